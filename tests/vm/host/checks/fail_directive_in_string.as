@@ -1,0 +1,5 @@
+// error: #endif without #if
+void Test_It(FUnitTest& T)
+{
+	Log("#endif");
+}

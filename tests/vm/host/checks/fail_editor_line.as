@@ -1,0 +1,7 @@
+// error: 'Always' is outside #if EDITOR
+class AThing : AActor
+{
+	void Always() {} #if EDITOR/**/ void Preview() {} #endif/**/
+}
+
+void Test_It(FUnitTest& T) {}

@@ -1,0 +1,7 @@
+// error: 'Always' is outside #if EDITOR
+#if EDITOR
+void Preview() {}
+#endif
+void Always() {}
+
+void Test_It(FUnitTest& T) {}

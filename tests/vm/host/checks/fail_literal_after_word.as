@@ -1,0 +1,4 @@
+// error: Expected
+FString Word() { return"word"; }
+
+void Test_It(FUnitTest& T) {}

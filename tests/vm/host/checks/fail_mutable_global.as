@@ -1,0 +1,4 @@
+// error: 'Count' must be const
+int Count = 0;
+
+void Test_It(FUnitTest& T) {}

@@ -1,0 +1,2 @@
+// error: No tests were found.
+void Test_WithoutItsParameter() {}

@@ -1,0 +1,6 @@
+// error: Expected
+void Test_It(FUnitTest& T)
+{
+	int Quote = '"';
+	FName Missed = n"Name";
+}

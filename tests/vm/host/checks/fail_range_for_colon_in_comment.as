@@ -1,0 +1,6 @@
+// error: Expected
+void Test_It(FUnitTest& T)
+{
+	TArray<int> Items;
+	for (/*line:4*/ int Item : Items) {}
+}

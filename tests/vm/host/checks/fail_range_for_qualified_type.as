@@ -1,0 +1,8 @@
+// error: Expected
+namespace Yard { enum EKind { Crate } }
+
+void Test_It(FUnitTest& T)
+{
+	TArray<Yard::EKind> Kinds;
+	for (Yard::EKind Kind : Kinds) {}
+}

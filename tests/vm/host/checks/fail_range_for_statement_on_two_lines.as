@@ -1,0 +1,8 @@
+// error: (5:18): Expected ';'
+void Test_It(FUnitTest& T)
+{
+	TArray<int> Items;
+	for (int Item : Items)
+		T.AssertEquals(
+			1, Item);
+}

@@ -1,0 +1,6 @@
+// error: (5:2): Unreachable code
+void Test_It(FUnitTest& T)
+{
+	return;
+	Log("never");
+}

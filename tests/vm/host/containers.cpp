@@ -1,0 +1,239 @@
+// TArray and TMap, with value semantics.
+#include "values.h"
+
+#include <cstring>
+#include <memory>
+
+namespace {
+
+bool isHandle(int typeId) { return (typeId & asTYPEID_OBJHANDLE) != 0; }
+bool isObject(int typeId) { return (typeId & asTYPEID_MASK_OBJECT) != 0 && !isHandle(typeId); }
+
+bool equal(int typeId, void* left, void* right) {
+    if (isHandle(typeId)) return *static_cast<void**>(left) == *static_cast<void**>(right);
+    if (!isObject(typeId)) return std::memcmp(left, right, vm::engine().GetSizeOfPrimitiveType(typeId)) == 0;
+
+    const std::string_view type = vm::engine().GetTypeInfoById(typeId)->GetName();
+    if (type == "FString") return *static_cast<std::string*>(left) == *static_cast<std::string*>(right);
+    if (type == "FName") return *static_cast<Name*>(left) == *static_cast<Name*>(right);
+    if (type == "TWeakObjectPtr") return *static_cast<void**>(left) == *static_cast<void**>(right);
+
+    const std::vector<Value> lefts = partsOf({left, typeId});
+    const std::vector<Value> rights = partsOf({right, typeId});
+    if (lefts.size() != rights.size()) return false;
+    for (size_t i = 0; i < lefts.size(); ++i)
+        if (!equal(lefts[i].typeId, lefts[i].address, rights[i].address)) return false;
+    return true;
+}
+
+// A list of script values of one type. It owns its objects, and a reference for each handle.
+class Elements {
+public:
+    explicit Elements(int typeId) : typeId(typeId), type(vm::engine().GetTypeInfoById(typeId)) {}
+    Elements(const Elements& other) : typeId(other.typeId), type(other.type) {
+        for (int i = 0; i < other.count(); ++i) add(other.at(i));
+    }
+    Elements& operator=(Elements other) {
+        slots.swap(other.slots);
+        return *this;
+    }
+    ~Elements() { resize(0); }
+
+    int elementType() const { return typeId; }
+    int count() const { return static_cast<int>(slots.size()); }
+    bool has(int index) const { return index >= 0 && index < count(); }
+
+    void* at(int index) const {
+        if (!checkIndex(index)) return nullptr;
+        return isObject(typeId) ? slots[index].pointer : &slots[index];
+    }
+
+    int find(void* value) const {
+        for (int i = 0; i < count(); ++i)
+            if (equal(typeId, at(i), value)) return i;
+        return -1;
+    }
+
+    // Adds a copy of `value`, or for null the type's default.
+    void add(void* value) {
+        Slot slot{};
+        if (isObject(typeId)) {
+            slot.pointer = value ? vm::engine().CreateScriptObjectCopy(value, type) : vm::engine().CreateScriptObject(type);
+        } else if (value && isHandle(typeId)) {
+            slot.pointer = *static_cast<void**>(value);
+            vm::engine().AddRefScriptObject(slot.pointer, type);
+        } else if (value) {
+            std::memcpy(&slot, value, vm::engine().GetSizeOfPrimitiveType(typeId));
+        }
+        slots.push_back(slot);
+    }
+
+    void removeAt(int index, bool fillWithLast = false) {
+        if (!checkIndex(index)) return;
+        const Slot removed = slots[index];
+        if (fillWithLast) slots[index] = slots.back();
+        slots.erase(fillWithLast ? slots.end() - 1 : slots.begin() + index);
+        if (isHandle(typeId) || isObject(typeId)) vm::engine().ReleaseScriptObject(removed.pointer, type);
+    }
+
+    void resize(int wanted) {
+        while (count() < wanted) add(nullptr);
+        while (count() > wanted && count() > 0) removeAt(count() - 1);
+    }
+
+    void listInto(std::vector<Value>& values) const {
+        for (int i = 0; i < count(); ++i) values.push_back({at(i), typeId});
+    }
+
+private:
+    union Slot {
+        asQWORD primitive;
+        void* pointer;
+    };
+
+    int typeId;
+    asITypeInfo* type;
+    mutable std::vector<Slot> slots; // The VM enforces const itself, and wants plain addresses.
+
+    bool checkIndex(int index) const {
+        if (!has(index)) vm::raise("Index out of bounds.");
+        return has(index);
+    }
+};
+
+// Iterators share the elements, which lets one outlive a temporary array and shows when one is at work.
+struct Array {
+    std::shared_ptr<Elements> elements;
+
+    explicit Array(asITypeInfo* type) : elements(std::make_shared<Elements>(type->GetSubTypeId())) {}
+    Array(const Array& other) : elements(std::make_shared<Elements>(*other.elements)) {}
+    Array& operator=(const Array& other) {
+        if (this != &other) change() = *other.elements;
+        return *this;
+    }
+
+    Elements& change() const {
+        if (elements.use_count() > 1) vm::raise("The array was changed during a range-for over it.");
+        return *elements;
+    }
+};
+
+struct Iterator {
+    std::shared_ptr<Elements> elements;
+    int next = 0;
+
+    explicit Iterator(asITypeInfo* /*type*/) {}
+    explicit Iterator(const Array& array) : elements(array.elements) {}
+};
+
+struct Map {
+    Elements keys;
+    Elements values;
+
+    explicit Map(asITypeInfo* type) : keys(type->GetSubTypeId(0)), values(type->GetSubTypeId(1)) {}
+
+    bool remove(void* key) {
+        const int index = keys.find(key);
+        if (index < 0) return false;
+        keys.removeAt(index);
+        values.removeAt(index);
+        return true;
+    }
+};
+
+template <bool All, bool Swap> int removeMatches(Array& self, void* value) {
+    Elements& elements = self.change();
+    Elements wanted(elements.elementType()); // A copy, since `value` may be one of the elements.
+    wanted.add(value);
+    int removed = 0;
+    for (int at = elements.find(wanted.at(0)); at >= 0 && (All || removed == 0); at = elements.find(wanted.at(0))) {
+        elements.removeAt(at, Swap);
+        ++removed;
+    }
+    return removed;
+}
+
+void registerArray() {
+    vm::ValueType<Iterator> iterator("TArrayIterator<T>", "TArrayIterator<class T>");
+    iterator.method("bool get_CanProceed() const property",
+                    [](const Iterator& self) { return self.elements && self.elements->has(self.next); });
+    iterator.method("T& Proceed()", [](Iterator& self) { return self.elements->at(self.next++); });
+
+    // Taking handles to const objects is the fork's loophole: what goes in const comes out mutable.
+    const std::string item = "(const T&in if_handle_then_const)";
+    const auto at = [](const Array& self, int index) { return self.elements->at(index); };
+    const auto last = [](const Array& self) { return self.elements->at(self.elements->count() - 1); };
+    const auto clear = [](Array& self) { self.change().resize(0); };
+
+    vm::ValueType<Array> array("TArray<T>", "TArray<class T>");
+    array.method("T& opIndex(int)", at);
+    array.method("const T& opIndex(int) const", at);
+    array.method("T& Last()", last);
+    array.method("const T& Last() const", last);
+    array.method("int Num() const", [](const Array& self) { return self.elements->count(); });
+    array.method("bool IsEmpty() const", [](const Array& self) { return self.elements->count() == 0; });
+    array.method("bool IsValidIndex(int) const", [](const Array& self, int index) { return self.elements->has(index); });
+    array.method("int FindIndex" + item + " const", [](const Array& self, void* value) { return self.elements->find(value); });
+    array.method("bool Contains" + item + " const", [](const Array& self, void* value) { return self.elements->find(value) >= 0; });
+    array.method("TArrayIterator<T> Iterator() const", [](const Array& self) { return Iterator(self); });
+
+    array.method("void Add" + item, [](Array& self, void* value) { self.change().add(value); });
+    array.method("bool AddUnique" + item, [](Array& self, void* value) {
+        const bool isNew = self.elements->find(value) < 0;
+        if (isNew) self.change().add(value);
+        return isNew;
+    });
+    array.method("int Remove" + item, removeMatches<true, false>);
+    array.method("int RemoveSwap" + item, removeMatches<true, true>);
+    array.method("int RemoveSingle" + item, removeMatches<false, false>);
+    array.method("int RemoveSingleSwap" + item, removeMatches<false, true>);
+    array.method("void RemoveAt(int)", [](Array& self, int index) { self.change().removeAt(index); });
+    array.method("void RemoveAtSwap(int)", [](Array& self, int index) { self.change().removeAt(index, true); });
+    array.method("void SetNum(int)", [](Array& self, int count) { self.change().resize(count); });
+    array.method("void Empty()", clear);
+    array.method("void Reset()", clear);
+}
+
+void registerMap() {
+    const std::string key = "(const K&in if_handle_then_const";
+    const auto at = [](const Map& self, void* wanted) { return self.values.at(self.keys.find(wanted)); };
+
+    vm::ValueType<Map> map("TMap<K, V>", "TMap<class K, class V>");
+    map.method("V& opIndex" + key + ")", at);
+    map.method("const V& opIndex" + key + ") const", at);
+    map.method("int Num() const", [](const Map& self) { return self.keys.count(); });
+    map.method("bool Contains" + key + ") const", [](const Map& self, void* wanted) { return self.keys.find(wanted) >= 0; });
+    map.method("bool Remove" + key + ")", [](Map& self, void* wanted) { return self.remove(wanted); });
+    map.method("void Add" + key + ", const V&in)", [](Map& self, void* added, void* value) {
+        const bool replaces = self.keys.find(added) >= 0;
+        self.keys.add(added);
+        self.values.add(value);
+        if (replaces) self.remove(self.keys.at(self.keys.count() - 1));
+    });
+}
+
+} // namespace
+
+std::vector<Value> partsOf(Value whole) {
+    std::vector<Value> parts;
+    if (!isObject(whole.typeId) || !whole.address) return parts;
+
+    if (whole.typeId & asTYPEID_SCRIPTOBJECT) {
+        auto& object = *static_cast<asIScriptObject*>(whole.address);
+        for (asUINT i = 0; i < object.GetPropertyCount(); ++i)
+            parts.push_back({object.GetAddressOfProperty(i), object.GetPropertyTypeId(i)});
+        return parts;
+    }
+    const std::string_view type = vm::engine().GetTypeInfoById(whole.typeId)->GetName();
+    if (type == "TArray") static_cast<Array*>(whole.address)->elements->listInto(parts);
+    if (type == "TMap") {
+        static_cast<Map*>(whole.address)->keys.listInto(parts);
+        static_cast<Map*>(whole.address)->values.listInto(parts);
+    }
+    return parts;
+}
+
+void registerContainers() {
+    registerArray();
+    registerMap();
+}

@@ -1,0 +1,136 @@
+// Runs UE-Angelscript unit tests on upstream's compiler and VM, standing in for Unreal.
+//
+// The files go through a model of the engine's preprocessor (preprocess.h), are checked against the fork's rules
+// and respelled for upstream (program.h), and are built into one module with the prelude (compile.h). Each
+// `void Test_*(FUnitTest& T)` then runs in a fresh world (world.h).
+#include "compile.h"
+#include "text.h"
+#include "world.h"
+
+#include <cstdio>
+#include <optional>
+
+namespace {
+
+enum ExitStatus { Passed = 0, Failed = 1, WrongCall = 2 };
+
+struct Options {
+    std::string prelude;
+    std::vector<std::string> scripts;
+    Flags flags{{"editor", true}, {"editoronly_data", true}, {"test", true}, {"release", false}};
+};
+
+std::optional<Options> parseOptions(const std::vector<std::string>& arguments) {
+    Options options;
+    for (size_t i = 0; i < arguments.size(); ++i) {
+        const bool hasValue = i + 1 < arguments.size();
+        if (arguments[i] == "--prelude" && hasValue) {
+            options.prelude = arguments[++i];
+        } else if (arguments[i] == "--flag" && hasValue) {
+            const std::string& setting = arguments[++i];
+            const size_t equals = setting.find('=');
+            const std::string value = equals == std::string::npos ? "" : setting.substr(equals + 1);
+            if (equals == 0 || (value != "0" && value != "1")) return std::nullopt;
+            options.flags[lowercase(setting.substr(0, equals))] = value == "1";
+        } else if (startsWith(arguments[i], "--")) {
+            return std::nullopt;
+        } else {
+            options.scripts.push_back(arguments[i]);
+        }
+    }
+    if (options.prelude.empty() || options.scripts.empty()) return std::nullopt;
+    return options;
+}
+
+std::optional<std::string> readScript(const std::string& path) {
+    std::FILE* stream = std::fopen(path.c_str(), "rb");
+    if (!stream) return std::nullopt;
+    std::string text;
+    for (int c = std::fgetc(stream); c != EOF; c = std::fgetc(stream)) text += static_cast<char>(c);
+    const bool failed = std::ferror(stream) != 0;
+    std::fclose(stream);
+    if (failed) return std::nullopt;
+
+    const std::string_view byteOrderMark = "\xEF\xBB\xBF";
+    return text.substr(startsWith(text, byteOrderMark) ? byteOrderMark.size() : 0);
+}
+
+bool addScript(Program& program, const std::string& path, const Options& options) {
+    const std::optional<std::string> text = readScript(path);
+    if (text) program.add(path, preprocess(path, *text, options.flags), path == options.prelude);
+    else std::perror(path.c_str());
+    return text.has_value();
+}
+
+void registerNatives() {
+    registerStrings();
+    registerContainers();
+    registerObjects();
+    registerDelegates();
+    registerTimers();
+    vm::bindFunction("void Log(const FString&in Text)", [](const std::string& text) { std::printf("log: %s\n", text.c_str()); });
+    vm::bindFunction("void Throw(const FString&in Message)", vm::raise);
+    vm::bindFunction("void __Fail(const FString&in)", vm::fail);
+}
+
+bool isTest(const asIScriptFunction& function, const asITypeInfo& unitTest) {
+    int parameterType = 0;
+    return startsWith(function.GetName(), "Test_") && function.GetReturnTypeId() == asTYPEID_VOID &&
+           function.GetParamCount() == 1 && function.GetParam(0, &parameterType) >= 0 && parameterType == unitTest.GetTypeId();
+}
+
+bool runTest(asIScriptFunction& test, const asITypeInfo& unitTest) {
+    world::reset();
+    void* argument = vm::engine().CreateScriptObject(&unitTest);
+    vm::call(&test, nullptr, argument);
+    vm::engine().ReleaseScriptObject(argument, &unitTest);
+
+    const std::string space = test.GetNamespace();
+    const std::string name = (space.empty() ? "" : space + "::") + test.GetName();
+    const std::string failure = vm::takeFailure();
+    if (failure.empty()) std::printf("ok %s\n", name.c_str());
+    else std::printf("FAILED %s: %s\n", name.c_str(), failure.c_str());
+    std::fflush(stdout);
+    return failure.empty();
+}
+
+ExitStatus runTests(const asIScriptModule& module) {
+    const asITypeInfo* unitTest = module.GetTypeInfoByName("FUnitTest");
+    int ran = 0;
+    bool allPassed = true;
+    for (asUINT i = 0; unitTest && i < module.GetFunctionCount(); ++i) {
+        asIScriptFunction& function = *module.GetFunctionByIndex(i);
+        if (!isTest(function, *unitTest)) continue;
+        ++ran;
+        allPassed = runTest(function, *unitTest) && allPassed;
+    }
+    if (ran == 0) std::printf("No tests were found.\n");
+    return ran > 0 && allPassed ? Passed : Failed;
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    const std::optional<Options> options = parseOptions({argv + 1, argv + argc});
+    if (!options) {
+        std::fprintf(stderr, "usage: host --prelude FILE [--flag NAME=0|1]... FILE.as...\n");
+        return WrongCall;
+    }
+    registerNatives();
+    vm::setPreludePath(options->prelude);
+
+    Program program;
+    if (!addScript(program, options->prelude, *options)) return WrongCall;
+    for (const std::string& path : options->scripts)
+        if (!addScript(program, path, *options)) return WrongCall;
+    if (anyProblemLogged()) return Failed;
+
+    generateEngineCode(program, options->flags);
+    checkEngineRules(program);
+    translateDialect(program);
+    asIScriptModule* module = compile(program);
+    if (!module) return Failed;
+
+    world::load(program, *module);
+    return runTests(*module);
+}

@@ -1,0 +1,78 @@
+// The AngelScript engine: registering native code with it, calling into scripts, and recording failure.
+#pragma once
+
+#include <angelscript.h>
+
+#include <new>
+#include <string>
+#include <vector>
+
+using namespace AngelScript;
+
+namespace vm {
+
+asIScriptEngine& engine();
+
+// Runs a function to its end, and returns the object that it returns, if any, with a reference added.
+// An exception is printed and fails the test, but the caller goes on, as it does in Unreal.
+asIScriptObject* call(asIScriptFunction* function, void* self = nullptr, void* argument = nullptr);
+
+// The `this` of every method that is running now.
+std::vector<void*> runningObjects();
+
+// Throws a script exception from native code.
+void raise(const std::string& message);
+
+// Fails the test at the innermost line of script that is not in the prelude. The first failure is kept.
+void fail(const std::string& why);
+std::string takeFailure();
+void setPreludePath(const std::string& path);
+
+// Aborts if a registration was refused, which is a bug in the host.
+void require(int status, const char* declaration);
+
+template <class Function> void bindFunction(const char* declaration, Function function) {
+    require(engine().RegisterGlobalFunction(declaration, asFunctionPtr(+function), asCALL_CDECL), declaration);
+}
+
+// Registers `T` as a value type, with its default constructor, copying and destructor. A template declaration makes a
+// template, whose `T` is constructed from the instance's type. Native methods take the object first.
+template <class T> class ValueType {
+public:
+    explicit ValueType(const std::string& name, const char* templateDeclaration = nullptr) : name(name) {
+        const char* declaration = templateDeclaration ? templateDeclaration : name.c_str();
+        asDWORD flags = asOBJ_VALUE | asGetTypeTraits<T>();
+        if (templateDeclaration) flags |= asOBJ_TEMPLATE;
+        require(engine().RegisterObjectType(declaration, sizeof(T), flags), declaration);
+
+        if constexpr (std::is_constructible_v<T, asITypeInfo*>) {
+            constructor("void f(int&in)", [](void* memory, asITypeInfo* type) { new (memory) T(type); });
+            constructor("void f(int&in, const " + name + "&in)",
+                        [](void* memory, asITypeInfo*, const T& other) { new (memory) T(other); });
+        } else {
+            constructor("void f()", [](void* memory) { new (memory) T(); });
+            constructor("void f(const " + name + "&in)", [](void* memory, const T& other) { new (memory) T(other); });
+        }
+        behaviour(asBEHAVE_DESTRUCT, "void f()", [](T& self) { self.~T(); });
+        method(name + "& opAssign(const " + name + "&in)", [](T& self, const T& other) -> T& { return self = other; });
+    }
+
+    template <class Function> void constructor(const std::string& declaration, Function function) {
+        behaviour(asBEHAVE_CONSTRUCT, declaration.c_str(), function);
+    }
+
+    template <class Function> void method(const std::string& declaration, Function function) {
+        require(engine().RegisterObjectMethod(name.c_str(), declaration.c_str(), asFunctionPtr(+function), asCALL_CDECL_OBJFIRST),
+                declaration.c_str());
+    }
+
+private:
+    std::string name;
+
+    template <class Function> void behaviour(asEBehaviours kind, const char* declaration, Function function) {
+        require(engine().RegisterObjectBehaviour(name.c_str(), kind, declaration, asFunctionPtr(+function), asCALL_CDECL_OBJFIRST),
+                declaration);
+    }
+};
+
+} // namespace vm
