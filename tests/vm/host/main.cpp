@@ -63,6 +63,7 @@ bool addScript(Program& program, const std::string& path, const Options& options
 }
 
 void registerNatives() {
+    vm::require(vm::engine().RegisterInterface("__Object"), "__Object"); // How native code names a UObject.
     registerStrings();
     registerContainers();
     registerObjects();

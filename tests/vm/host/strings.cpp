@@ -120,6 +120,11 @@ void registerStrings() {
                 [](const string& self, void* address, int typeId, const string& specifier) {
                     return self + format({address, typeId}, trimmed(specifier));
                 });
+    // A null handle cannot be passed as `?&in`.
+    text.method("FString __Then(const __Object@+, const FString&in) const",
+                [](const string& self, asIScriptObject* object, const string& /*specifier*/) {
+                    return self + (object ? formatScriptObject(*object->GetObjectType(), object) : "nullptr");
+                });
 
     vm::ValueType<Name> name("FName");
     name.constructor("void f(const FString&in) explicit", [](void* memory, const string& from) { new (memory) Name{from}; });

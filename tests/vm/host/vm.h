@@ -35,8 +35,8 @@ template <class Function> void bindFunction(const char* declaration, Function fu
     require(engine().RegisterGlobalFunction(declaration, asFunctionPtr(+function), asCALL_CDECL), declaration);
 }
 
-// Registers `T` as a value type, with its default constructor, copying and destructor. A template declaration makes a
-// template, whose `T` is constructed from the instance's type. Native methods take the object first.
+// Registers `T` as a value type, with its default constructor, copying and destructor. For a script template, `T`
+// is constructed from the type of the instance. Native methods take the object first.
 template <class T> class ValueType {
 public:
     explicit ValueType(const std::string& name, const char* templateDeclaration = nullptr) : name(name) {

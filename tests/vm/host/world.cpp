@@ -169,7 +169,6 @@ asIScriptFunction* world::findUFunction(const Object* object, const Name& name) 
 
 void registerObjects() {
     using std::string;
-    vm::require(vm::engine().RegisterInterface("__Object"), "__Object");
     registerWeakPointer();
 
     vm::engine().SetDefaultNamespace("__Host");

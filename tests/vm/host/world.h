@@ -38,7 +38,7 @@ void clearTimers();
 
 } // namespace world
 
-// These register natives for the prelude and for generated code. `__Object` is the interface behind UObject.
+// These register natives for the prelude and for generated code.
 void registerObjects();
 void registerDelegates();
 void registerTimers();

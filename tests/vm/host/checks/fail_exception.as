@@ -1,6 +1,6 @@
 // error: void Test_It(FUnitTest&inout) | Line 5 | Col 2
 void Test_It(FUnitTest& T)
 {
-	AActor Nothing;
-	Nothing.DestroyActor();
+	Log("before");
+	Throw("stop");
 }

@@ -1,4 +1,4 @@
-// error: Expected
+// error: No matching symbol 'returFName'
 FString Word() { return"word"; }
 
 void Test_It(FUnitTest& T) {}

@@ -1,4 +1,4 @@
-// error: Expected
+// error: Instead found '<string constant>'
 void Test_It(FUnitTest& T)
 {
 	int Quote = '"';

@@ -1,4 +1,4 @@
-// error: Expected
+// error: Unmatched '{'
 void Test_It(FUnitTest& T)
 {
 	TArray<int> Items;

@@ -1,8 +1,9 @@
-// error: Unexpected token
+// error: Instead found identifier 'Second'
 class AThing : AActor
 {
 	TArray<int> Items;
-	void First() { for (int Item : Items) Log("a"); } void Second() { if (true) { Log("b"); } else { Log("c"); } }
+	int Sum = 0;
+	void First() { for (int Item : Items) Sum += Item; } void Second() { Sum = 0; }
 }
 
 void Test_It(FUnitTest& T) {}

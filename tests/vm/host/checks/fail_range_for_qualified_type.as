@@ -1,4 +1,4 @@
-// error: Expected
+// error: Instead found identifier 'Kind'
 namespace Yard { enum EKind { Crate } }
 
 void Test_It(FUnitTest& T)

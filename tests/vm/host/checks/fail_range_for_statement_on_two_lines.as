@@ -1,4 +1,4 @@
-// error: (5:18): Expected ';'
+// error: (5:11): Expected '('
 void Test_It(FUnitTest& T)
 {
 	TArray<int> Items;

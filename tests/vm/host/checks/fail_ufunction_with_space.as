@@ -1,4 +1,4 @@
-// error: Expected
+// error: (5:2): Expected '{'
 class AThing : AActor
 {
 	UFUNCTION ()
