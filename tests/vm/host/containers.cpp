@@ -174,7 +174,8 @@ void registerArray() {
     array.method("bool IsEmpty() const", [](const Array& self) { return self.elements->count() == 0; });
     array.method("bool IsValidIndex(int) const", [](const Array& self, int index) { return self.elements->has(index); });
     array.method("int FindIndex" + item + " const", [](const Array& self, void* value) { return self.elements->find(value); });
-    array.method("bool Contains" + item + " const", [](const Array& self, void* value) { return self.elements->find(value) >= 0; });
+    array.method("bool Contains" + item + " const",
+                 [](const Array& self, void* value) { return self.elements->find(value) >= 0; });
     array.method("TArrayIterator<T> Iterator() const", [](const Array& self) { return Iterator(self); });
 
     array.method("void Add" + item, [](Array& self, void* value) { self.change().add(value); });

@@ -60,9 +60,10 @@ private:
         while (tokens[value.begin - 1].is("::")) value.begin -= tokens[value.begin - 2].isName ? 2 : 1;
         const std::string type = file.text(Span{value.begin, name + 1});
 
+        const bool standsAlone =
+            tokens[value.begin - 1].isAny({"(", ",", "=", "==", "!=", "return"}) && tokens[value.end].isAny({")", ",", ";"});
         if (tokens[name + 1].is("::") && tokens[name + 2].is("StaticClass")) value.end = file.skipGroup(name + 3);
-        else if (!tokens[value.begin - 1].isAny({"(", ",", "=", "==", "!=", "return"})) return;
-        else if (!tokens[value.end].isAny({")", ",", ";"})) return;
+        else if (!standsAlone) return;
 
         erase(value);
         tokens[name].output = "UClass(\"" + file.text(name) + "\")";

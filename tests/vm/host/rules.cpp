@@ -137,7 +137,7 @@ private:
             const std::string& name = file.text(parameter.name);
             for (const std::string& type : program.lineage(function.owner))
                 if (fields.count({type, name}) != 0 || accessors.count({type, name}) != 0)
-                    file.problem(parameter.name, std::string("Parameter '").append(name).append("' shadows a member of ").append(type));
+                    file.problem(parameter.name, "Parameter '" + name + "' shadows a member of " + type + ".");
         }
     }
 

@@ -62,8 +62,8 @@ public:
     }
 
     template <class Function> void method(const std::string& declaration, Function function) {
-        require(engine().RegisterObjectMethod(name.c_str(), declaration.c_str(), asFunctionPtr(+function), asCALL_CDECL_OBJFIRST),
-                declaration.c_str());
+        const char* text = declaration.c_str();
+        require(engine().RegisterObjectMethod(name.c_str(), text, asFunctionPtr(+function), asCALL_CDECL_OBJFIRST), text);
     }
 
 private:
