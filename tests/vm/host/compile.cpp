@@ -7,6 +7,8 @@
 
 #include "text.h"
 
+#include <cstring>
+
 namespace {
 
 const std::string autoMarker = "__auto_";
@@ -107,6 +109,8 @@ private:
 };
 
 void logCompilerMessage(const asSMessageInfo* message, void* /*unused*/) {
+    // The fork lets a name that starts with an underscore hide another, as the iterators of nested loops do.
+    if (startsWith(message->message, "Variable '_") && std::strstr(message->message, "' hides ")) return;
     const auto log = message->type == asMSGTYPE_INFORMATION ? logMessage : logProblem;
     log(message->section, message->row, message->col, message->message);
 }

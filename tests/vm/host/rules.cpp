@@ -4,6 +4,7 @@
 #include "text.h"
 #include "vm.h"
 
+#include <algorithm>
 #include <set>
 
 namespace {
@@ -78,13 +79,24 @@ private:
 
     // The engine's range runs from the start of the `#if` line up to and including the first character of the
     // line after the `#endif`.
-    static void checkEditorLine(const File& file, size_t first, size_t name) {
-        const Token& token = file.tokens[first];
-        if (token.inEditorCode) return;
-        const int line = token.line;
-        for (const LineRange& range : file.source.editorLines)
-            if (line >= range.first && (line <= range.last || (line == range.last + 1 && token.column == 1)))
-                return file.problem(first, "'" + file.text(name) + "' is outside #if EDITOR, but its line makes it editor-only.");
+    static bool isOnEditorLine(const File& file, const Token& token) {
+        const auto covers = [&](const LineRange& range) {
+            return token.line >= range.first &&
+                   (token.line <= range.last || (token.line == range.last + 1 && token.column == 1));
+        };
+        return std::any_of(file.source.editorLines.begin(), file.source.editorLines.end(), covers);
+    }
+
+    // The fork checks the uses of what is editor-only, except those in `__generated` functions.
+    void checkEditorLine(const File& file, size_t first, size_t name) const {
+        if (file.tokens[first].inEditorCode || !isOnEditorLine(file, file.tokens[first])) return;
+        for (const File& user : program.files)
+            for (const Function& function : user.functions) {
+                if (user.contains(function.attributes, "__generated")) continue;
+                for (size_t i = function.body.begin; i < function.body.end; ++i)
+                    if (user.text(i) == file.text(name) && !isOnEditorLine(user, user.tokens[i]))
+                        return file.problem(first, "'" + file.text(name) + "' is outside #if EDITOR, but its line makes it editor-only.");
+            }
     }
 
     static void checkDefaults(const File& file, const Type& type) {

@@ -144,6 +144,9 @@ void world::reset() {
 }
 
 Object* world::find(const void* script) {
+    // A constructor may bind `this`. Its entry is filled in when the constructor returns.
+    if (script && constructionDepth > 0 && objects.count(script) == 0)
+        objects[script].script = static_cast<asIScriptObject*>(const_cast<void*>(script));
     const auto found = objects.find(script);
     return found == objects.end() ? nullptr : &found->second;
 }

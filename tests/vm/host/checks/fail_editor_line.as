@@ -5,3 +5,5 @@ class AThing : AActor
 }
 
 void Test_It(FUnitTest& T) {}
+
+void Caller(AThing Thing) { Thing.Always(); }

@@ -5,3 +5,5 @@ void Preview() {}
 void Always() {}
 
 void Test_It(FUnitTest& T) {}
+
+void Caller() { Always(); }

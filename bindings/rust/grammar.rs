@@ -1,0 +1,28 @@
+//! The tree-sitter grammar for UE-Angelscript and plain AngelScript, and its queries.
+//!
+//! ```
+//! let mut parser = tree_sitter::Parser::new();
+//! parser.set_language(&asl::grammar::LANGUAGE.into())?;
+//! let tree = parser.parse("void F() { Event.AddLambda([Count]() { Log(Count); }); }", None).unwrap();
+//! assert!(tree.root_node().to_sexp().contains("(lambda_expression captures: (capture_list"));
+//! # Ok::<(), tree_sitter::LanguageError>(())
+//! ```
+
+use tree_sitter_language::LanguageFn;
+
+unsafe extern "C" {
+    fn tree_sitter_angelscript() -> *const ();
+}
+
+/// The `angelscript` language.
+// SAFETY: the function is the one that tree-sitter generated.
+pub const LANGUAGE: LanguageFn = unsafe { LanguageFn::from_raw(tree_sitter_angelscript) };
+
+/// The grammar's `node-types.json`.
+pub const NODE_TYPES: &str = include_str!("../../grammar/src/node-types.json");
+
+/// Selects each lambda with its capture list, parameters, result and body.
+pub const LAMBDAS_QUERY: &str = include_str!("../../queries/lambdas.scm");
+
+/// Colours the language. Where patterns overlap, the last one wins.
+pub const HIGHLIGHTS_QUERY: &str = include_str!("../../queries/highlights.scm");

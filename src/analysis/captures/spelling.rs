@@ -1,0 +1,79 @@
+//! Captures that are one slip away from a variable. A rename that skips capture lists leaves these behind.
+
+use super::Checker;
+use crate::analysis::scopes::{LambdaId, VariableId};
+use crate::diagnostic::{Code, Diagnostic, Fix, TextEdit};
+use crate::syntax::Field;
+
+fn is_one_slip_from(a: &str, b: &str) -> bool {
+    const SHORTEST: usize = 3;
+    let is_close =
+        a.len().min(b.len()) >= SHORTEST && a.len().abs_diff(b.len()) <= 1 && strsim::osa_distance(a, b) == 1;
+    a != b && (is_close || a.eq_ignore_ascii_case(b))
+}
+
+impl Checker<'_, '_> {
+    /// Returns the captures that an error here accounts for.
+    pub(super) fn check_spelling(&mut self, lambda: LambdaId) -> Vec<VariableId> {
+        let scope = &self.cx.scopes.lambdas[lambda];
+        let mut accounted_for = Vec::new();
+        for &id in &scope.captures {
+            let Some(meant) = self.meant_by(id) else { continue };
+            let variable = self.variable(id);
+            let name = variable.declaration.field(Field::Name).unwrap_or(variable.declaration);
+            let edits = std::iter::once(name)
+                .chain(variable.uses.iter().copied())
+                .map(|node| TextEdit::replace(node.span(), &meant));
+            let fix = Fix::suggestion(format!("Capture `{meant}`"), edits);
+            let help = format!("did you mean `{meant}`?");
+
+            let used_instead = scope
+                .captures
+                .iter()
+                .copied()
+                .find(|&other| self.variable(other).name == meant && self.variable(other).is_implicit_capture());
+            let diagnostic = match used_instead.filter(|_| scope.syntax.default_capture().is_none()) {
+                Some(used) => {
+                    accounted_for.extend([id, used]);
+                    Diagnostic::new(
+                        Code::UncapturedLocal,
+                        name.span(),
+                        format!("the body uses `{meant}`, and the capture list says `{}`", variable.name),
+                        help,
+                    )
+                    .with_related(self.variable(used).declaration.span(), "used here")
+                }
+                None if self.types.stated(id).is_none() => {
+                    accounted_for.push(id);
+                    Diagnostic::new(
+                        Code::UnknownCaptureType,
+                        name.span(),
+                        format!("no variable called `{}` is in sight", variable.name),
+                        help,
+                    )
+                }
+                // The unused capture is reported, and that is enough.
+                None if !variable.is_used() => continue,
+                // It may be a member that only the engine knows.
+                None => Diagnostic::new(
+                    Code::MisspeltCapture,
+                    name.span(),
+                    format!("no variable called `{}` is in sight", variable.name),
+                    help,
+                ),
+            };
+            self.diagnostics.push(diagnostic.with_fix(fix));
+        }
+        accounted_for
+    }
+
+    fn meant_by(&self, id: VariableId) -> Option<String> {
+        let name = self.variable(id).name;
+        let locals = self.cx.scopes.in_sight_of.get(&id)?.iter().map(|&local| self.variable(local).name);
+        let own_class = self.cx.place.this_type().and_then(|this| self.cx.file.symbols.declaration(&this));
+        let members = own_class.iter().filter_map(|item| item.class()).flat_map(|class| &class.members);
+        let fields = members.filter(|member| member.signature().is_none()).map(|member| member.name.as_str());
+        let meant = locals.chain(fields).find(|candidate| is_one_slip_from(name, candidate))?;
+        self.types.of_outside_name(name).is_none().then(|| meant.to_owned())
+    }
+}

@@ -1,0 +1,158 @@
+//! Syntax errors that touch a lambda. Any other is the engine's to report.
+
+use crate::diagnostic::{Code, Diagnostic, Fix, TextEdit};
+use crate::syntax::{Field, Kind, Node, SyntaxError, scan, syntax_errors};
+use crate::text::{Lines, Span};
+
+const SYNTAX: &str = "a lambda is written `[captures](parameters) { body }`";
+
+/// The first such error in a declaration. Later ones are mostly its echoes.
+pub(super) fn first_in(declaration: Node<'_>, lines: &Lines) -> Option<Diagnostic> {
+    let is_sound = !declaration.has_error() && declaration.ancestors().all(|node| !is_broken_container(node));
+    if is_sound {
+        return None;
+    }
+    declaration.subtree().filter(|node| node.is_token("[")).find_map(|bracket| {
+        match bracket.parent_if(Kind::CaptureList).and_then(|list| list.parent_if(Kind::LambdaExpression)) {
+            Some(lambda) => is_malformed(lambda, lines).then(|| describe(lambda, lines)),
+            None => opens_unparsed_lambda(bracket).then(|| describe_unparsed(bracket, lines)),
+        }
+    })
+}
+
+fn is_broken_container(node: Node<'_>) -> bool {
+    let is_braced = matches!(node.kind(), Kind::Block | Kind::SwitchBody | Kind::ClassBody | Kind::NamespaceBody);
+    node.is(Kind::Error) || (is_braced && lacks_brace(node))
+}
+
+fn lacks_brace(node: Node<'_>) -> bool {
+    node.has_error() && node.children().last().is_none_or(|last| !last.is_token("}"))
+}
+
+/// The statement around a lambda, or the header part of one that has a body.
+fn statement_of(lambda: Node<'_>) -> Node<'_> {
+    let holds_statements = |node: Node<'_>| {
+        node.field(Field::Body)
+            .or(node.field(Field::Consequence))
+            .is_some_and(|_| !node.is(Kind::ConditionalExpression))
+    };
+    let is_outside = |node: Node<'_>| {
+        matches!(node.kind(), Kind::Block | Kind::CaseClause | Kind::ClassBody | Kind::NamespaceBody | Kind::SourceFile)
+            || holds_statements(node)
+    };
+    lambda.ancestors().take_while(|&node| !is_outside(node)).last().unwrap_or(lambda)
+}
+
+fn is_malformed(lambda: Node<'_>, lines: &Lines) -> bool {
+    let statement = statement_of(lambda);
+    let continues_an_error = statement.previous_token().is_some_and(|token| {
+        token.parent_if(Kind::Error).is_some()
+            && !matches!(token.text(), ";" | "{" | "}")
+            && lines.row(token.start()) == lines.row(statement.start())
+    });
+    statement.has_error() || continues_an_error || statement.ancestors().any(is_broken_container)
+}
+
+/// No valid code has a `[` where a value starts, unless it opens a lambda. `F([1, 2])` is some other mistake.
+fn opens_unparsed_lambda(bracket: Node<'_>) -> bool {
+    let text = bracket.tree().text().as_bytes();
+    let starts_value = bracket.previous_token().is_some_and(|token| matches!(token.text(), "(" | "," | "=" | "return"));
+    if !starts_value || !bracket.ancestors().any(|node| node.is(Kind::Error)) && !follows_error(bracket) {
+        return false;
+    }
+    const LONGEST_LIST: usize = 256;
+    let mut depth = 0;
+    let mut tokens = std::iter::successors(Some(bracket), |token| token.next_token()).take(LONGEST_LIST);
+    let close = tokens.find(|token| {
+        depth += i32::from(token.text() == "[") - i32::from(token.text() == "]");
+        depth == 0 || token.text() == ";"
+    });
+    scan::opens_lambda_call(&text[..bracket.start()])
+        || close.is_some_and(|close| close.text() == "]" && scan::continues_as_lambda(&text[close.end()..]))
+}
+
+/// Recovery may drop a `(` and read the capture list as an index.
+fn follows_error(bracket: Node<'_>) -> bool {
+    bracket.parent().is_some_and(Node::has_error)
+}
+
+fn describe(lambda: Node<'_>, lines: &Lines) -> Diagnostic {
+    let text = lambda.tree().text();
+    let opening = Span::new(lambda.start(), lambda.start() + 1);
+    let body = lambda.field(Field::Body).unwrap_or(lambda);
+
+    // An unclosed body takes the next brace, which is then less indented than the lambda's own first line.
+    let indentation = lines.indentation(text, body.end());
+    let starts_its_line = lines.start(lines.row(body.end())) + indentation.len() + 1 == body.end();
+    let took_outer_brace = starts_its_line && indentation.len() < lines.indentation(text, lambda.start()).len();
+    let next = lambda.next_token();
+    let is_continued = next.is_some_and(|token| matches!(token.text(), ")" | "," | ";"));
+    if lacks_brace(body) || (took_outer_brace && !is_continued) {
+        let brace = Span::new(body.start(), body.start() + 1);
+        return malformed(brace, "this lambda's body is never closed", format!("end it with `}}{}`", closers(lambda)));
+    }
+    if let Some(error) = syntax_errors(lambda).next() {
+        let help = if error.span.start < body.start() { SYNTAX } else { "mend this, and the lambda can be rewritten" };
+        return from_syntax_error(error, help).with_related(opening, "in this lambda");
+    }
+    if !is_continued {
+        let closers = closers(lambda);
+        return malformed(
+            Span::empty(lambda.end()),
+            format!("expected `{closers}` after the lambda"),
+            format!("add `{closers}`"),
+        )
+        .with_related(opening, "the lambda starts here")
+        .with_fix(Fix::suggestion(format!("Add `{closers}`"), [TextEdit::insert(lambda.end(), closers)]));
+    }
+    let holder = lambda.ancestors().find(|node| node.has_error()).unwrap_or(lambda);
+    let unclosed = holder.and_ancestors().find(|&node| is_broken_container(node) && !node.is(Kind::Error));
+    let diagnostic = match (statement_of(lambda).has_error(), unclosed) {
+        (false, Some(block)) => {
+            let brace = Span::new(block.start(), block.start() + 1);
+            malformed(brace, "this `{` is never closed", "add the `}` that is missing")
+        }
+        _ => match syntax_errors(holder).next() {
+            Some(error) => from_syntax_error(error, "mend this, and the lambda can be rewritten"),
+            None => return malformed(opening, "cannot parse the statement around this lambda", SYNTAX),
+        },
+    };
+    diagnostic.with_related(opening, "this lambda is inside it")
+}
+
+fn describe_unparsed(bracket: Node<'_>, lines: &Lines) -> Diagnostic {
+    let text = bracket.tree().text();
+    let rest_of_line = Span::new(bracket.start(), lines.span(text, lines.row(bracket.start())).end);
+    let span = Span::new(bracket.start(), bracket.start() + text[rest_of_line].trim_end().len());
+    malformed(span, "this lambda is incomplete", format!("{SYNTAX}; check that each bracket is closed"))
+}
+
+/// What would end the statement after a lambda: a `)` for each one still open, and `;`.
+fn closers(lambda: Node<'_>) -> String {
+    let mut open = 0;
+    let mut braces = 0;
+    for token in std::iter::successors(lambda.previous_token(), |token| token.previous_token()) {
+        match token.text() {
+            ";" | "{" if braces == 0 => break,
+            "}" if braces == 0 && token.next_token().is_some_and(|next| !matches!(next.text(), ")" | ",")) => break,
+            "}" => braces += 1,
+            "{" => braces -= 1,
+            "(" => open += 1,
+            ")" => open -= 1,
+            _ => {}
+        }
+    }
+    format!("{};", ")".repeat(usize::try_from(open).unwrap_or(0)))
+}
+
+fn from_syntax_error(error: SyntaxError, help: &str) -> Diagnostic {
+    match error.missing {
+        Some(token) => malformed(error.span, error.message, format!("add `{token}`"))
+            .with_fix(Fix::suggestion(format!("Add `{token}`"), [TextEdit::insert(error.span.start, token)])),
+        None => malformed(error.span, error.message, help),
+    }
+}
+
+fn malformed(span: Span, message: impl Into<String>, help: impl Into<String>) -> Diagnostic {
+    Diagnostic::new(Code::MalformedLambda, span, message, help)
+}

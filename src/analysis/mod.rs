@@ -1,0 +1,146 @@
+//! What a file's lambdas mean, and what is wrong with them. Nothing here knows what will be generated.
+
+pub(crate) mod captures;
+mod context;
+mod dialect;
+pub(crate) mod directives;
+pub(crate) mod events;
+mod function;
+mod malformed;
+mod place;
+mod rules;
+pub(crate) mod scopes;
+mod signature;
+pub(crate) mod site;
+pub(crate) mod symbols;
+mod typing;
+
+pub(crate) use context::{Context, File};
+pub(crate) use function::{Form, Function, Lambda};
+use memchr::memmem;
+pub(crate) use place::Place;
+pub(crate) use typing::{Callee, Types};
+
+use self::events::EventUse;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::options::Target;
+use crate::syntax::{Kind, LambdaSyntax, Limit, Node, Tree, scan};
+use crate::text::Span;
+
+/// The offsets that analysis and lowering need to see the code around. Function bodies with none can be skipped.
+pub(crate) struct Landmarks(Vec<usize>);
+
+impl Landmarks {
+    pub fn new(text: &str) -> Self {
+        let bytes = text.as_bytes();
+        let mut offsets: Vec<_> = scan::lambda_candidates(bytes).chain(memchr::memchr_iter(b'#', bytes)).collect();
+        for needle in events::METHODS.into_iter().chain(["'\"'", "'\\\"'", "'{'", "'}'"]) {
+            offsets.extend(memmem::find_iter(bytes, needle));
+        }
+        offsets.sort_unstable();
+        Self(offsets)
+    }
+
+    pub fn any_in(&self, span: Span) -> bool {
+        self.0.get(self.0.partition_point(|&offset| offset < span.start)).is_some_and(|&offset| offset < span.end)
+    }
+}
+
+/// What one declaration adds to the verdict on its file. It is plain data, so an editor can keep it across edits.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Report {
+    pub span: Span,
+    pub has_lambdas: bool,
+    pub diagnostics: Vec<Diagnostic>,
+    pub event_uses: Vec<EventUse>,
+}
+
+/// The declarations that are analysed one at a time: functions, and whatever else stands outside any.
+pub(crate) fn units<'t>(tree: &'t Tree<'t>) -> impl Iterator<Item = Node<'t>> {
+    let is_container = |node: Node<'_>| {
+        use Kind::*;
+        matches!(
+            node.kind(),
+            SourceFile
+                | NamespaceDefinition
+                | NamespaceBody
+                | ClassDefinition
+                | StructDefinition
+                | ClassBody
+                | VirtualProperty
+        )
+    };
+    tree.root().walk(is_container).filter(move |&node| !is_container(node) && !node.is_leaf())
+}
+
+pub(crate) fn analyze<'t>(file: File<'_>, unit: Node<'t>) -> (Report, Option<Function<'t>>) {
+    let lambdas = unit.tree().lambdas_in(unit);
+    let mut report = Report { span: unit.span(), has_lambdas: !lambdas.is_empty(), ..Report::default() };
+    if let Some(error) = malformed::first_in(unit, file.lines).or_else(|| nested_too_deep(&lambdas)) {
+        report.has_lambdas = true;
+        report.diagnostics.push(error);
+        return (report, None);
+    }
+    let target = file.options.target;
+    if report.has_lambdas {
+        report.diagnostics.extend(dialect::foreign_syntax(unit.subtree(), target));
+        let outermost = |lambda: &&LambdaSyntax<'_>| {
+            lambda
+                .node
+                .ancestors()
+                .all(|outer| !outer.is(Kind::LambdaExpression) || place::refusal(outer, target).is_none())
+        };
+        let refusals = lambdas.iter().filter_map(|lambda| Some((lambda, place::refusal(lambda.node, target)?)));
+        for (lambda, (message, help)) in refusals.filter(|(lambda, _)| outermost(lambda)) {
+            report.diagnostics.push(Diagnostic::new(Code::UnsupportedPlace, lambda.head(), message, help));
+        }
+    }
+    let names_event_method = |node: Node<'_>| node.is(Kind::MemberIdentifier) && events::METHODS.contains(&node.text());
+    if !unit.kind().is_function()
+        || !report.diagnostics.is_empty()
+        || !(report.has_lambdas || unit.subtree().any(names_event_method))
+    {
+        return (report, None);
+    }
+    let function = Function::analyze(file, unit, &lambdas, &mut report.diagnostics);
+    if target == Target::Unreal {
+        let cx = Context { file, place: &function.place, scopes: &function.scopes };
+        report.event_uses = events::uses_in(&cx, &function.lambdas, &function.sites);
+    }
+    (report, Some(function).filter(|function| !function.lambdas.is_empty()))
+}
+
+fn nested_too_deep(lambdas: &[LambdaSyntax<'_>]) -> Option<Diagnostic> {
+    let mut open: Vec<Node<'_>> = Vec::new();
+    lambdas.iter().find_map(|lambda| {
+        open.retain(|outer| outer.contains(lambda.node));
+        open.push(lambda.node);
+        (open.len() > Limit::LAMBDA_NESTING).then(|| Limit::LambdaNesting { at: lambda.node.start() }.diagnostic())
+    })
+}
+
+/// The verdict on a whole file.
+#[derive(Default)]
+pub(crate) struct Verdict {
+    /// Sorted, with their positions.
+    pub diagnostics: Vec<Diagnostic>,
+    /// The names of the `RemoveLambda` calls to rewrite.
+    pub removals: Vec<Span>,
+}
+
+pub(crate) fn conclude(file: File<'_>, tree: &Tree<'_>, reports: &[Report]) -> Verdict {
+    if !reports.iter().any(|report| report.has_lambdas) {
+        return Verdict::default();
+    }
+    let mut diagnostics: Vec<_> = reports.iter().flat_map(|report| report.diagnostics.clone()).collect();
+    let uses: Vec<_> = reports.iter().flat_map(|report| &report.event_uses).collect();
+    let removals = events::conclude(&uses, file.symbols.own(), &mut diagnostics);
+
+    // With the wrong target, the rest is noise.
+    let outside_bodies = tree.root().walk(|node| !node.is(Kind::Block));
+    let in_bodies = diagnostics.iter().find(|diagnostic| diagnostic.code == Code::WrongTarget).cloned();
+    if let Some(wrong_target) = dialect::foreign_syntax(outside_bodies, file.options.target).or(in_bodies) {
+        diagnostics = vec![wrong_target];
+    }
+    Verdict { diagnostics: crate::diagnostic::finish(diagnostics, file.text, file.lines), removals }
+}

@@ -1,0 +1,204 @@
+//! A lambda's parameters and result, and whether they suit its delegate.
+
+use super::context::Context;
+use super::scopes::LambdaId;
+use super::site::Site;
+use super::symbols::{Item, Parameter, Reference, Signature, Type};
+use super::typing::{Types, returned_values};
+use crate::diagnostic::{Code, Diagnostic, Fix, TextEdit};
+use crate::syntax::{Field, Kind, LambdaSyntax, Node};
+use crate::text::Span;
+
+pub(super) fn parameters_match(cx: &Context<'_, '_>, given: &[Parameter], wanted: &[Parameter]) -> bool {
+    given.len() == wanted.len()
+        && given.iter().zip(wanted).all(|(given, wanted)| passes_alike(cx, &given.ty, &wanted.ty))
+}
+
+fn passes_alike(cx: &Context<'_, '_>, a: &Type, b: &Type) -> bool {
+    // Unreal ignores `const`, and takes `const T&` as `T`.
+    let mode = |ty: &Type| match ty.reference {
+        Some(Reference::Plain | Reference::InOut) if cx.is_unreal() && ty.is_const => (None, false),
+        Some(Reference::Plain | Reference::InOut | Reference::Out) if cx.is_unreal() => (Some(Reference::Out), false),
+        reference if cx.is_unreal() => (reference, false),
+        Some(Reference::Plain) => (Some(Reference::InOut), ty.is_const),
+        reference => (reference, ty.is_const && (reference.is_some() || ty.is_explicit_handle())),
+    };
+    cx.are_same(a, b) && mode(a) == mode(b)
+}
+
+/// The result as it is spelt in the function's namespace, or else the one thing that is wrong with the signature.
+pub(super) fn check<'t>(
+    cx: &Context<'_, 't>,
+    types: &Types<'_, 't>,
+    id: LambdaId,
+    sites: &[&Site<'t>],
+) -> Result<Type, Diagnostic> {
+    let syntax = &cx.scopes.lambdas[id].syntax;
+    for site in sites {
+        if let Some((delegate, wanted)) =
+            site.delegate.as_ref().and_then(|item| Some((item, cx.file.symbols.signature(item)?)))
+        {
+            check_parameters(cx, types, site, delegate, &wanted)?;
+            check_result(cx, types, site, delegate, &wanted)?;
+        }
+    }
+    if let Some(parameter) = syntax
+        .parameters()
+        .find(|&parameter| Type::stated_by(parameter).is_some_and(|ty| ty.is_auto() || ty.name == "?"))
+    {
+        let message = "a lambda's parameter needs a type that is known in advance";
+        return Err(Diagnostic::new(
+            Code::InvalidSignature,
+            parameter.span(),
+            message,
+            "write the type that the caller passes",
+        ));
+    }
+    let mut defaults = syntax.parameters().filter_map(|parameter| parameter.field(Field::Default));
+    if let Some(default) = defaults.find(|default| default.text().contains('\n')) {
+        let message = "a lambda's default argument must fit on one line";
+        return Err(Diagnostic::new(
+            Code::InvalidSignature,
+            default.span(),
+            message,
+            "join its lines, or name it as a constant",
+        ));
+    }
+
+    let stated = syntax.result.filter(|result| !result.is(Kind::AutoType));
+    let inferred = types.result(id);
+    if inferred.as_ref().is_some_and(|result| result.reference.is_some()) {
+        let span = stated.map_or(syntax.head(), Node::span);
+        let help = "there is nothing to refer to once its owner is gone; return a copy or a handle";
+        return Err(Diagnostic::new(Code::InvalidSignature, span, "a lambda cannot return a reference", help));
+    }
+    if let Some(stated) = stated {
+        return Ok(cx.respell(Type::of(stated)));
+    }
+    let Some(result) = inferred.map(|result| cx.spell(&result)) else {
+        let mut error = Diagnostic::new(
+            Code::UnknownResult,
+            syntax.head(),
+            "cannot tell what this lambda returns",
+            "state it after the parameters, as in `-> int`",
+        );
+        for value in returned_values(syntax.body).take(4) {
+            let ty = types
+                .of(value)
+                .map_or("of a type that script does not show".to_owned(), |ty| format!("`{}`", ty.without_reference()));
+            error = error.with_related(value.span(), format!("this is {ty}"));
+        }
+        return Err(error);
+    };
+    let is_seen = sites.iter().any(|site| site.delegate.is_some());
+    // In plain AngelScript a callable local is a handle, and the compiler checks where it goes.
+    let is_unseen = sites.iter().any(|site| site.binds() && (cx.is_unreal() || site.is_literal()));
+    if is_unseen && !is_seen && !result.is_void() && !result.is("bool") {
+        let message = "this lambda's result must match a signature that script does not declare";
+        let error = Diagnostic::new(
+            Code::UnknownResult,
+            syntax.head(),
+            message,
+            format!("state the exact type after the parameters, as in `-> {result}`"),
+        );
+        return Err(error.with_fix(Fix::suggestion(format!("Return `{result}`"), [state_result(syntax, &result)])));
+    }
+    Ok(result)
+}
+
+fn state_result(syntax: &LambdaSyntax<'_>, result: &Type) -> TextEdit {
+    match syntax.result {
+        Some(stated) => TextEdit::replace(stated.span(), result.to_string()),
+        None => TextEdit::insert(syntax.head().end, format!(" -> {result}")),
+    }
+}
+
+fn check_parameters<'t>(
+    cx: &Context<'_, 't>,
+    types: &Types<'_, 't>,
+    site: &Site<'t>,
+    delegate: &Item,
+    wanted: &Signature,
+) -> Result<(), Diagnostic> {
+    let syntax = &cx.scopes.lambdas[site.lambda].syntax;
+    let given = types.parameters(site.lambda);
+    if parameters_match(cx, &given, &wanted.parameters) {
+        return Ok(());
+    }
+    let list = syntax.parameter_list.map_or(Span::empty(syntax.capture_list.end()), Node::span);
+    let differing = syntax
+        .parameters()
+        .zip(&given)
+        .zip(&wanted.parameters)
+        .find(|((_, given), wanted)| !passes_alike(cx, &given.ty, &wanted.ty));
+    let (span, message) = match differing.filter(|_| given.len() == wanted.parameters.len()) {
+        Some(((node, given), wanted)) => (
+            node.field(Field::Type).unwrap_or(node).span(),
+            format!("`{}` passes `{}` here, not `{}`", delegate.name, wanted.ty, given.ty),
+        ),
+        None => {
+            let count = wanted.parameters.len();
+            let plural = if count == 1 { "" } else { "s" };
+            let span = if list.is_empty() { syntax.head() } else { list };
+            (
+                span,
+                format!("`{}` passes {count} argument{plural}, and this lambda takes {}", delegate.name, given.len()),
+            )
+        }
+    };
+
+    let mut mended = wanted.clone();
+    for (index, parameter) in mended.parameters.iter_mut().enumerate() {
+        parameter.ty = cx.spell(&parameter.ty);
+        if let Some(own) = given.get(index) {
+            parameter.name.clone_from(&own.name);
+        }
+    }
+    // A new parameter could hide something that the lambda uses, or repeat a name.
+    let hides =
+        |added: &Parameter| syntax.node.subtree().any(|node| node.is(Kind::Identifier) && node.text() == added.name);
+    let is_safe = mended.parameters.get(given.len()..).is_some_and(|added| !added.iter().any(hides));
+    let parameters = mended.parameter_list();
+    let fix = Fix { is_safe, ..Fix::safe(format!("Take `{parameters}`"), [TextEdit::replace(list, &parameters)]) };
+    let error = Diagnostic::new(
+        Code::SignatureMismatch,
+        span,
+        message,
+        format!("the signatures must match exactly; write `{parameters}`"),
+    );
+    Err(at_site(error.with_fix(fix), site))
+}
+
+fn check_result<'t>(
+    cx: &Context<'_, 't>,
+    types: &Types<'_, 't>,
+    site: &Site<'t>,
+    delegate: &Item,
+    wanted: &Signature,
+) -> Result<(), Diagnostic> {
+    let syntax = &cx.scopes.lambdas[site.lambda].syntax;
+    let result = cx.spell(&wanted.result);
+    let mismatch = |span, found: &str, help: &str| {
+        let message = format!("`{}` returns `{result}`, and this lambda returns {found}", delegate.name);
+        at_site(Diagnostic::new(Code::SignatureMismatch, span, message, help), site)
+    };
+    if let Some(given) = types.result(site.lambda).filter(|given| !cx.are_same(given, &wanted.result)) {
+        let error = mismatch(
+            syntax.result.map_or(syntax.head(), Node::span),
+            &format!("`{given}`"),
+            &format!("write `-> {result}`"),
+        );
+        return Err(error.with_fix(Fix::suggestion(format!("Return `{result}`"), [state_result(syntax, &result)])));
+    }
+    match returned_values(syntax.body).next() {
+        None if !result.is_void() => Err(mismatch(syntax.head(), "nothing", "add a `return` with a value")),
+        Some(value) if result.is_void() && types.of(value).is_some_and(|ty| !ty.is_void()) => {
+            Err(mismatch(value.span(), "a value", "nothing receives it; write `return;`"))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn at_site(error: Diagnostic, site: &Site<'_>) -> Diagnostic {
+    if site.is_literal() { error } else { error.with_related(site.value.span(), "it is passed here") }
+}

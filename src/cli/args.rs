@@ -1,0 +1,162 @@
+//! The command line's grammar, and its help.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+
+use crate::options::Target;
+
+const EXIT_STATUS: &str =
+    "Exit status: 0 for success, warnings included; 1 for errors in the input; 2 for a wrong call or an I/O failure.";
+
+/// Lambdas for UE-Angelscript and plain AngelScript, as a source rewrite that keeps line numbers.
+#[derive(Parser)]
+#[command(name = "asl", version, after_help = EXIT_STATUS, max_term_width = 110)]
+pub(super) struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+
+    /// When to use colours. `auto` respects NO_COLOR
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto", display_order = 100)]
+    pub color: clap::ColorChoice,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// Rewrite a script to standard output, or mirror a folder of scripts
+    Rewrite(Rewrite),
+    /// Report what is wrong with lambdas, and write nothing
+    Check(Check),
+    /// Show what a script's lambdas become, laid out for reading
+    Expand(Expand),
+    /// List syntax errors, or print the syntax tree
+    Parse(Parse),
+    /// Print a completion script for a shell
+    Completions {
+        /// The shell to complete for
+        shell: clap_complete::Shell,
+    },
+}
+
+#[derive(Args, Clone)]
+pub(super) struct ProjectArgs {
+    /// The dialect to generate [default: unreal, or `target` in asl.toml]
+    #[arg(long)]
+    pub target: Option<TargetName>,
+
+    /// The script root, which generated names and types from other files depend on
+    ///
+    /// By default it is the `source` of the nearest asl.toml; else the nearest enclosing folder called `Script`; else
+    /// the folder of that asl.toml; else the folder given, or the file's own.
+    #[arg(long, value_name = "DIR")]
+    pub root: Option<PathBuf>,
+
+    /// The file that standard input stands for. It need not exist
+    #[arg(long, value_name = "FILE")]
+    pub stdin_path: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(super) enum TargetName {
+    /// UE-Angelscript
+    Unreal,
+    /// Upstream AngelScript
+    Plain,
+}
+
+impl From<TargetName> for Target {
+    fn from(name: TargetName) -> Self {
+        match name {
+            TargetName::Unreal => Self::Unreal,
+            TargetName::Plain => Self::Plain,
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub(super) enum Format {
+    /// With excerpts and advice
+    Human,
+    /// path:line:column: severity[code]: message
+    #[allow(rustdoc::broken_intra_doc_links)]
+    Short,
+    /// One array, with fixes
+    Json,
+}
+
+#[derive(Args)]
+pub(super) struct Rewrite {
+    /// A script, `-` for standard input, or a folder [default: `source` in asl.toml]
+    pub path: Option<PathBuf>,
+
+    /// Where to mirror the folder [default: `output` in asl.toml]
+    #[arg(long, short, value_name = "DIR")]
+    pub out_dir: Option<PathBuf>,
+
+    /// Keep running, and rebuild what each save affects
+    #[arg(long, short)]
+    pub watch: bool,
+
+    /// Overwrite or remove outputs that asl did not write, or that were edited since
+    #[arg(long)]
+    pub force: bool,
+
+    /// Write version 3 source maps
+    ///
+    /// For a folder, `NAME.as.map` goes beside each script that has lambdas. For one script, the map goes to FILE,
+    /// or with no FILE into a comment at the end of the output.
+    #[arg(long, value_name = "FILE", num_args = 0..=1, require_equals = true)]
+    pub source_map: Option<Option<PathBuf>>,
+
+    /// How to print diagnostics
+    #[arg(long, default_value = "human")]
+    pub format: Format,
+
+    /// Print no progress and no summary
+    #[arg(long, short)]
+    pub quiet: bool,
+
+    #[command(flatten)]
+    pub project: ProjectArgs,
+}
+
+#[derive(Args)]
+pub(super) struct Check {
+    /// Scripts, folders, or `-` for standard input [default: `source` in asl.toml, or this folder]
+    pub paths: Vec<PathBuf>,
+
+    /// How to print diagnostics
+    #[arg(long, default_value = "human")]
+    pub format: Format,
+
+    /// Print no progress and no summary
+    #[arg(long, short)]
+    pub quiet: bool,
+
+    #[command(flatten)]
+    pub project: ProjectArgs,
+}
+
+#[derive(Args)]
+pub(super) struct Expand {
+    /// A script, or `-` for standard input
+    pub file: PathBuf,
+
+    #[command(flatten)]
+    pub project: ProjectArgs,
+}
+
+#[derive(Args)]
+pub(super) struct Parse {
+    /// Scripts, folders, or `-` for standard input
+    #[arg(required = true)]
+    pub paths: Vec<PathBuf>,
+
+    /// Print each syntax tree too
+    #[arg(long)]
+    pub tree: bool,
+
+    /// Print no progress and no summary
+    #[arg(long, short)]
+    pub quiet: bool,
+}

@@ -1,0 +1,216 @@
+//! From the paths on a command line to scripts, each with its settings and its project.
+
+use std::collections::HashSet;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::args::ProjectArgs;
+use super::terminal::Bar;
+use crate::analysis::symbols::Project;
+use crate::lower::Layout;
+use crate::options::Options;
+use crate::project::mirror::Progress;
+use crate::project::{Workspace, WorkspaceError, contained, paths};
+use crate::rewrite::Job;
+
+pub(super) struct Input {
+    /// As the user would name it.
+    pub shown: String,
+    /// `None` for standard input.
+    pub file: Option<PathBuf>,
+    pub script_path: String,
+    context: Arc<Context>,
+}
+
+struct Context {
+    root: PathBuf,
+    settings_folder: Option<PathBuf>,
+    options: Options,
+    project: Project,
+}
+
+impl Input {
+    pub fn read(&self) -> Result<Vec<u8>, WorkspaceError> {
+        let Some(file) = &self.file else {
+            let mut bytes = Vec::new();
+            return std::io::stdin()
+                .read_to_end(&mut bytes)
+                .map(|_| bytes)
+                .map_err(WorkspaceError::io("read", Path::new("standard input")));
+        };
+        std::fs::read(file).map_err(WorkspaceError::io("read", file))
+    }
+
+    pub fn job(&self, layout: Option<Layout>) -> Job<'_> {
+        Job { path: &self.script_path, options: &self.context.options, project: &self.context.project, layout }
+    }
+}
+
+pub(super) fn is_stdin(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+/// With `--target` applied.
+pub(super) fn open_workspace(path: &Path, args: &ProjectArgs) -> Result<Workspace, WorkspaceError> {
+    let mut workspace = Workspace::open(path, args.root.as_deref())?;
+    workspace.options.target = args.target.map_or(workspace.options.target, Into::into);
+    Ok(workspace)
+}
+
+/// The folder that the nearest `asl.toml` stands for.
+pub(super) fn configured_source() -> Result<Option<PathBuf>, WorkspaceError> {
+    let source = Workspace::open(Path::new("."), None)?.configured_source();
+    match source {
+        Some(source) if !source.is_dir() => Err(WorkspaceError::new(format!(
+            "`source` in asl.toml is `{}`, which is not a folder",
+            paths::shown(&source)
+        ))),
+        source => Ok(source.map(|source| paths::shown(&source).into())),
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Inputs {
+    pub scripts: Vec<Input>,
+    pub failures: Vec<WorkspaceError>,
+    /// Scripts of one root share one project, so that it is read once.
+    contexts: Vec<Arc<Context>>,
+}
+
+impl Inputs {
+    /// One script, and not a folder.
+    pub fn one(path: &Path, args: &ProjectArgs) -> Result<Input, WorkspaceError> {
+        if path.is_dir() {
+            return Err(WorkspaceError::new(format!("`{}` is a folder; name one script", path.display())));
+        }
+        let mut inputs = Self::of(&[path.to_owned()], args)?;
+        inputs.scripts.pop().ok_or_else(|| inputs.failures.remove(0))
+    }
+
+    /// Sorted, with no script twice.
+    pub fn of(paths: &[PathBuf], args: &ProjectArgs) -> Result<Self, WorkspaceError> {
+        if args.stdin_path.is_some() && !paths.iter().any(|path| is_stdin(path)) {
+            return Err(WorkspaceError::new("--stdin-path names standard input, so pass `-` as the script"));
+        }
+        let mut inputs = Self::default();
+        for path in paths {
+            match std::fs::metadata(path) {
+                _ if is_stdin(path) => inputs.add_stdin(args)?,
+                Ok(metadata) => inputs.add(path, metadata.is_dir(), args)?,
+                Err(error) => inputs.failures.push(WorkspaceError::io("read", path)(error)),
+            }
+        }
+        if paths.len() > 1 {
+            let mut seen = HashSet::new();
+            inputs.scripts.retain(|input| seen.insert(input.file.clone()));
+            inputs.scripts.sort_by(|a, b| a.shown.cmp(&b.shown));
+        }
+        Ok(inputs)
+    }
+
+    fn context(&mut self, workspace: &Workspace) -> Arc<Context> {
+        let settings_folder = workspace.config.folder.clone();
+        let known = self
+            .contexts
+            .iter()
+            .find(|known| known.root == workspace.root() && known.settings_folder == settings_folder);
+        known.cloned().unwrap_or_else(|| {
+            let context = Context {
+                root: workspace.root().to_owned(),
+                settings_folder,
+                options: workspace.options.clone(),
+                project: workspace.project(),
+            };
+            self.contexts.push(Arc::new(context));
+            self.contexts[self.contexts.len() - 1].clone()
+        })
+    }
+
+    fn add(&mut self, path: &Path, is_folder: bool, args: &ProjectArgs) -> Result<(), WorkspaceError> {
+        let workspace = open_workspace(path, args)?;
+        // `asl check .` at the top of a project means its scripts, under their own root.
+        let holds = |source: &PathBuf| {
+            paths::absolute(path).is_ok_and(|folder| source.starts_with(&folder) && *source != folder)
+        };
+        if let Some(source) = workspace
+            .config
+            .source
+            .clone()
+            .filter(|source| is_folder && args.root.is_none() && source.is_dir() && holds(source))
+        {
+            return self.add(Path::new(&paths::shown(&source)), true, args);
+        }
+        let (start, context) = (workspace.script_path(path)?, self.context(&workspace));
+        if !is_folder {
+            self.scripts.push(Input {
+                shown: path.display().to_string(),
+                file: Some(workspace.scripts.file(&start)),
+                script_path: start,
+                context,
+            });
+            return Ok(());
+        }
+        let listing = workspace.scripts.list(&start, |_| ());
+        self.failures.extend(listing.failures);
+        self.scripts.extend(listing.scripts.into_iter().map(|(script_path, ())| Input {
+            shown: shown_under(path, &script_path[start.len()..]),
+            file: Some(workspace.scripts.file(&script_path)),
+            script_path,
+            context: context.clone(),
+        }));
+        Ok(())
+    }
+
+    fn add_stdin(&mut self, args: &ProjectArgs) -> Result<(), WorkspaceError> {
+        const NAME: &str = "stdin.as";
+        let named = args.stdin_path.as_ref().map(|path| match &args.root {
+            // An editor or a build script may know the path only from the root.
+            Some(root)
+                if paths::absolute(path)
+                    .is_ok_and(|path| paths::absolute(root).is_ok_and(|root| !path.starts_with(root))) =>
+            {
+                root.join(path)
+            }
+            _ => path.clone(),
+        });
+        let file = named.unwrap_or_else(|| args.root.clone().unwrap_or_default().join(NAME));
+        let workspace = open_workspace(&file, args)?;
+        let input = if args.stdin_path.is_some() || args.root.is_some() {
+            (workspace.script_path(&file)?, self.context(&workspace))
+        } else {
+            // Nameless text belongs to no project.
+            (
+                NAME.to_owned(),
+                Arc::new(Context {
+                    root: PathBuf::new(),
+                    settings_folder: None,
+                    options: workspace.options,
+                    project: Project::default(),
+                }),
+            )
+        };
+        let shown = args.stdin_path.as_ref().map_or("<stdin>".to_owned(), |path| path.display().to_string());
+        self.scripts.push(Input { shown, file: None, script_path: input.0, context: input.1 });
+        Ok(())
+    }
+
+    /// Reads each script and works on it, in parallel. The results are in order; what fails joins the failures.
+    pub fn process<T: Send>(&mut self, is_quiet: bool, work: impl Fn(&Input, Vec<u8>) -> T + Sync) -> Vec<T> {
+        let bar = Bar::new(is_quiet);
+        bar.start(self.scripts.len());
+        let process = |input: &Input| {
+            bar.advance();
+            input.read().and_then(|source| contained(&input.shown, || work(input, source)))
+        };
+        let results: Vec<_> = self.scripts.par_iter().with_max_len(64).map(process).collect();
+        results.into_iter().filter_map(|result| result.map_err(|failure| self.failures.push(failure)).ok()).collect()
+    }
+}
+
+/// A path under a folder that the user named.
+pub(super) fn shown_under(folder: &Path, path: &str) -> String {
+    paths::join(if folder == Path::new(".") { Path::new("") } else { folder }, path).display().to_string()
+}

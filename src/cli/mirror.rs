@@ -1,0 +1,97 @@
+//! `asl rewrite` for a folder.
+
+use std::path::PathBuf;
+
+use super::args::Rewrite;
+use super::inputs::{configured_source, open_workspace, shown_under};
+use super::report::{self, Findings};
+use super::terminal::{self, Bar, counted};
+use super::{Outcome, Status, watch};
+use crate::project::mirror::{self, Mirror, Problem, Settings};
+use crate::project::{WorkspaceError, paths};
+
+pub(super) fn run(args: &Rewrite) -> Outcome {
+    if args.watch {
+        return watch::run(args, &open, &report);
+    }
+    let mut mirror = open(args)?;
+    let outcome = mirror.run(false, &Bar::new(args.quiet))?;
+    let status = report(args, &mirror, &outcome);
+    // The process is about to end, and freeing a large project takes time that can be felt.
+    std::mem::forget((mirror, outcome));
+    Ok(status)
+}
+
+fn open(args: &Rewrite) -> Result<Mirror, WorkspaceError> {
+    if matches!(args.source_map, Some(Some(_))) || args.project.stdin_path.is_some() {
+        return Err(WorkspaceError::new("--source-map=FILE and --stdin-path are for one script, not a folder"));
+    }
+    let no_source = || WorkspaceError::new("name a script or a folder, or add an asl.toml with `source` and `output`");
+    let source = args.path.clone().map_or_else(|| configured_source()?.ok_or_else(no_source), Ok)?;
+    let workspace = open_workspace(&source, &args.project)?;
+    // The configured output mirrors the configured source. Given any other folder it would lose all the rest.
+    let is_configured = workspace
+        .configured_source()
+        .zip(paths::absolute(&source).ok())
+        .is_some_and(|(a, b)| paths::resolved(&a) == paths::resolved(&b));
+    let output =
+        args.out_dir.clone().or(workspace.config.output.clone().filter(|_| is_configured)).ok_or_else(|| {
+            WorkspaceError::new(format!(
+                "`{}` is a folder, so say where to mirror it with --out-dir, or with `source` and `output` in asl.toml",
+                source.display()
+            ))
+        })?;
+    let settings =
+        Settings { force: args.force, writes_source_maps: args.source_map.is_some() || workspace.config.source_map };
+    Mirror::new(workspace, &source, &output, settings)
+}
+
+fn report(args: &Rewrite, mirror: &Mirror, outcome: &mirror::Outcome) -> Status {
+    let folder = args.path.clone().unwrap_or_else(|| PathBuf::from(paths::shown(&mirror.source)));
+    let found: Vec<_> = outcome
+        .scripts
+        .iter()
+        .filter(|built| !built.diagnostics.is_empty())
+        .map(|built| (shown_under(&folder, &built.path), built))
+        .collect();
+    let findings: Vec<_> = found
+        .iter()
+        .map(|(path, built)| Findings { path, source: &built.source, diagnostics: &built.diagnostics })
+        .collect();
+    terminal::tell(report::render(&findings, args.format));
+
+    let mut status = report::status(&findings);
+    let problems: Vec<_> =
+        outcome.scripts.iter().filter_map(|built| built.problem.as_ref()).chain(&outcome.problems).collect();
+    for (index, problem) in problems.iter().enumerate() {
+        let (message, severity) = match problem {
+            Problem::Conflict(message) => (message.clone(), Status::InputErrors),
+            Problem::Failure(error) => (error.to_string(), Status::Failure),
+        };
+        status = status.max(severity);
+        if index == 0 || problems[index - 1] != *problem {
+            terminal::error(message);
+        }
+    }
+
+    if !args.quiet {
+        let written = outcome.scripts.iter().filter(|built| built.is_written).count();
+        let held_back = outcome.scripts.iter().filter(|built| !built.is_written && built.has_failed()).count();
+        let mut parts =
+            vec![format!("{written} written"), format!("{} unchanged", outcome.scripts.len() - written - held_back)];
+        parts.extend(
+            [(outcome.removed_count, "removed"), (held_back, "not rewritten")]
+                .iter()
+                .filter(|(count, _)| *count > 0)
+                .map(|(count, what)| format!("{count} {what}")),
+        );
+        let lambdas = counted(outcome.scripts.iter().map(|built| built.lambda_count).sum(), "lambda");
+        let tally = report::tally(&findings).map_or(String::new(), |tally| format!("; {tally}"));
+        terminal::tell(format_args!(
+            "{} with {lambdas}: {}{tally}.\n",
+            counted(outcome.scripts.len(), "script"),
+            parts.join(", ")
+        ));
+    }
+    status
+}

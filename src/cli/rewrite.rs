@@ -1,0 +1,81 @@
+//! `asl rewrite` and `asl expand` for one script.
+
+use std::path::Path;
+
+use super::args::{Expand, Format, Rewrite};
+use super::inputs::{Input, Inputs, is_stdin};
+use super::report::{self, Findings};
+use super::{Outcome, Status, mirror, terminal};
+use crate::lower::Layout;
+use crate::project::{WorkspaceError, contained, paths, source_map};
+use crate::rewrite;
+use crate::text::Source;
+
+pub(super) fn run(args: &Rewrite) -> Outcome {
+    let Some(path) = args.path.as_deref().filter(|path| is_stdin(path) || !path.is_dir()) else {
+        return mirror::run(args);
+    };
+    let input = Inputs::one(path, &args.project)?;
+    let folder_flags = [("--out-dir", args.out_dir.is_some()), ("--watch", args.watch), ("--force", args.force)];
+    if let Some((flag, _)) = folder_flags.iter().find(|(_, is_given)| *is_given) {
+        return Err(WorkspaceError::new(format!(
+            "{flag} is for a folder of scripts; one script is written to standard output"
+        )));
+    }
+    let source = input.read()?;
+    let result = run_reporting(&input, &source, Layout::KeepLines, args.format)?;
+    let Some(output) = result.output() else { return Ok(Status::InputErrors) };
+
+    let map_from = |folder: &Path| {
+        let folder = paths::absolute(folder).unwrap_or_default();
+        let way = input.file.as_ref().map_or_else(|| input.shown.clone(), |file| paths::between(&folder, file));
+        source_map::of(&result, &source, &input.script_path, &way)
+    };
+    let mut output = output.to_vec();
+    match &args.source_map {
+        Some(Some(file)) if paths::is_script_name(file) => {
+            return Err(WorkspaceError::new(format!(
+                "will not write a source map over the script `{}`",
+                file.display()
+            )));
+        }
+        Some(Some(file)) => {
+            let map = source_map::encode(&map_from(file.parent().unwrap_or(Path::new("."))));
+            std::fs::write(file, map).map_err(WorkspaceError::io("write", file))?;
+        }
+        Some(None) if result.lambda_count > 0 => {
+            let url = map_from(Path::new(".")).to_data_url().map_err(|error| WorkspaceError::new(error.to_string()))?;
+            let decoded = Source::decode(&output);
+            let line_end = if decoded.text().contains("\r\n") { "\r\n" } else { "\n" };
+            let start = if decoded.bytes().ends_with(b"\n") { "" } else { line_end };
+            let comment = decoded.encoding.encode(format!("{start}//# sourceMappingURL={url}{line_end}").into_bytes());
+            output.extend(comment);
+        }
+        _ => {}
+    }
+    terminal::print_bytes(&output).map(|()| Status::Success)
+}
+
+pub(super) fn expand(args: &Expand) -> Outcome {
+    let input = Inputs::one(&args.file, &args.project)?;
+    let source = input.read()?;
+    match run_reporting(&input, &source, Layout::Readable, Format::Human)?.output() {
+        // It is for a terminal, which cannot show UTF-16.
+        Some(output) => terminal::print_bytes(Source::decode(output).bytes()).map(|()| Status::Success),
+        None => Ok(Status::InputErrors),
+    }
+}
+
+fn run_reporting<'a>(
+    input: &Input,
+    source: &'a [u8],
+    layout: Layout,
+    format: Format,
+) -> Result<rewrite::Rewrite<'a>, WorkspaceError> {
+    let result = contained(&input.shown, || rewrite::run(input.job(Some(layout)), source))?;
+    terminal::tell(report::render(
+        &[Findings { path: &input.shown, source, diagnostics: result.diagnostics() }],
+        format,
+    ));
+    Ok(result)
+}

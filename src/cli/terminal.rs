@@ -1,0 +1,93 @@
+//! Writing to the two streams, and the progress bar.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::sync::OnceLock;
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+
+use super::unless_pipe_closed;
+use crate::project::WorkspaceError;
+use crate::project::mirror::Progress;
+
+pub(super) fn set_colors(choice: clap::ColorChoice) {
+    match choice {
+        clap::ColorChoice::Always => anstream::ColorChoice::Always.write_global(),
+        clap::ColorChoice::Never => anstream::ColorChoice::Never.write_global(),
+        clap::ColorChoice::Auto => {}
+    }
+}
+
+/// Writes exactly these bytes to standard output.
+pub(super) fn print_bytes(bytes: &[u8]) -> Result<(), WorkspaceError> {
+    let mut out = io::stdout().lock();
+    unless_pipe_closed(out.write_all(bytes).and_then(|()| out.flush()))
+}
+
+/// Writes to standard output, without the colours if they are not wanted.
+pub(super) fn print_styled(text: &str) -> Result<(), WorkspaceError> {
+    let mut out = anstream::stdout().lock();
+    unless_pipe_closed(out.write_all(text.as_bytes()).and_then(|()| out.flush()))
+}
+
+/// Writes to standard error. If that fails, there is nobody left to tell.
+pub(super) fn tell(text: impl Display) {
+    _ = anstream::stderr().write_all(text.to_string().as_bytes());
+}
+
+pub(super) fn error(message: impl Display) {
+    let style = clap::builder::styling::AnsiColor::BrightRed.on_default().bold();
+    tell(format_args!("{style}error{style:#}: {message}\n"));
+}
+
+/// `1 file`, `2 files`.
+pub(super) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Shows only on a terminal, and only once a run has proved to be long.
+pub(super) struct Bar {
+    bar: ProgressBar,
+    is_quiet: bool,
+    started: Instant,
+    shown: OnceLock<()>,
+}
+
+impl Bar {
+    pub fn new(is_quiet: bool) -> Self {
+        Self { bar: ProgressBar::hidden(), is_quiet, started: Instant::now(), shown: OnceLock::new() }
+    }
+}
+
+impl Progress for Bar {
+    fn waiting_for_another_run(&self) {
+        if !self.is_quiet {
+            tell("Waiting for another asl to finish with the output folder.\n");
+        }
+    }
+
+    fn start(&self, total: usize) {
+        self.bar.set_length(total as u64);
+    }
+
+    fn advance(&self) {
+        const PATIENCE: Duration = Duration::from_millis(300);
+        self.bar.inc(1);
+        if !self.is_quiet && self.shown.get().is_none() && self.started.elapsed() > PATIENCE {
+            self.shown.get_or_init(|| {
+                self.bar.set_style(
+                    ProgressStyle::with_template("{wide_bar} {pos}/{len} scripts")
+                        .unwrap_or_else(|_| ProgressStyle::default_bar()),
+                );
+                self.bar.set_draw_target(ProgressDrawTarget::stderr());
+            });
+        }
+    }
+}
+
+impl Drop for Bar {
+    fn drop(&mut self) {
+        self.bar.finish_and_clear();
+    }
+}

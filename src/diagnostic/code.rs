@@ -1,0 +1,107 @@
+use std::fmt;
+
+/// Whether a diagnostic stops the rewrite.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Severity {
+    /// There is no output.
+    Error,
+    /// The output is right, and may not be what was meant.
+    Warning,
+}
+
+impl fmt::Display for Severity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+        })
+    }
+}
+
+macro_rules! codes {
+    ($($(#[doc = $doc:literal])* $name:ident = $code:literal $severity:ident,)*) => {
+        /// The kind of a diagnostic. It displays as a code such as `ASL003`, which never changes its meaning.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[non_exhaustive]
+        pub enum Code {
+            $($(#[doc = $doc])* $name,)*
+        }
+
+        impl Code {
+            /// Every code, in order.
+            pub const ALL: &[Code] = &[$(Self::$name,)*];
+
+            /// The code as it is printed.
+            pub fn as_str(self) -> &'static str {
+                match self {
+                    $(Self::$name => $code,)*
+                }
+            }
+
+            /// Whether diagnostics of this kind are errors or warnings.
+            pub fn severity(self) -> Severity {
+                match self {
+                    $(Self::$name => Severity::$severity,)*
+                }
+            }
+        }
+    };
+}
+
+codes! {
+    /// A syntax error that has nothing to do with a lambda. Only `asl parse` reports these.
+    SyntaxError = "ASL001" Error,
+    /// A syntax error in a lambda, or in what holds it.
+    MalformedLambda = "ASL002" Error,
+    /// A body uses a local that it does not capture.
+    UncapturedLocal = "ASL003" Error,
+    /// A name is captured twice, or is both a capture and a parameter.
+    DuplicateCapture = "ASL004" Error,
+    /// A capture by reference.
+    CaptureByReference = "ASL005" Error,
+    /// The type of a capture cannot be known.
+    UnknownCaptureType = "ASL006" Error,
+    /// The result type cannot be known.
+    UnknownResult = "ASL007" Error,
+    /// The parameters or the result differ from the delegate's.
+    SignatureMismatch = "ASL008" Error,
+    /// A lambda outside the kinds of function that can hold one.
+    UnsupportedPlace = "ASL009" Error,
+    /// A lambda in an expression that cannot take one.
+    UnsupportedUse = "ASL010" Error,
+    /// A handle is taken or removed where that cannot work.
+    MisusedHandle = "ASL011" Error,
+    /// A parameter or result that a lambda cannot have.
+    InvalidSignature = "ASL012" Error,
+    /// A variable is captured by the lambda that gives it its value.
+    CapturedTooEarly = "ASL013" Error,
+    /// A directive cuts across code that has to move.
+    DirectiveInTheWay = "ASL014" Error,
+    /// `once` or a handle needs a `release` template that the `[closure]` settings lack.
+    MissingRelease = "ASL015" Error,
+    /// The file is too large, too deep or too slow to parse.
+    LimitExceeded = "ASL016" Error,
+    /// The file is not valid UTF-16, though it starts as if it were.
+    InvalidEncoding = "ASL017" Error,
+    /// `Name = Value` in an argument list may be an assignment to a captured variable.
+    AmbiguousArgument = "ASL018" Error,
+    /// The file is written in the dialect of the other target.
+    WrongTarget = "ASL019" Error,
+    /// The body never uses a capture.
+    UnusedCapture = "ASL101" Warning,
+    /// A closure is made on every frame and never freed.
+    ClosureEveryTick = "ASL102" Warning,
+    /// `UnbindObject(this)` will not remove a closure on the same event.
+    UnbindMissesClosure = "ASL103" Warning,
+    /// A capture names nothing in sight, but nearly names a variable.
+    MisspeltCapture = "ASL104" Warning,
+    /// `Super::` in a body works, but the engine warns of it.
+    SuperInBody = "ASL105" Warning,
+}
+
+impl fmt::Display for Code {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.as_str())
+    }
+}

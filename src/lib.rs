@@ -1,0 +1,54 @@
+//! Lambdas for UE-Angelscript and plain AngelScript, as a source rewrite.
+//!
+//! - [`rewrite`] turns a script with lambdas into one without, keeping its line numbers.
+//! - [`grammar`] is the tree-sitter grammar, with its queries.
+//!
+//! | Feature | Adds |
+//! | --- | --- |
+//! | none | [`grammar`] |
+//! | `library` | the rewriter, which does no I/O |
+//! | `project` | reading a script tree and its `asl.toml` from disk |
+//! | `cli`, the default | the `asl` command |
+
+// Each module uses only those above it.
+#[path = "../bindings/rust/grammar.rs"]
+pub mod grammar;
+
+#[cfg(feature = "library")]
+mod text;
+
+#[cfg(feature = "library")]
+mod options;
+
+#[cfg(feature = "library")]
+mod diagnostic;
+
+#[cfg(feature = "library")]
+mod syntax;
+
+#[cfg(feature = "library")]
+mod analysis;
+
+#[cfg(feature = "library")]
+mod lower;
+
+#[cfg(feature = "library")]
+mod rewrite;
+
+#[cfg(feature = "project")]
+mod project;
+
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+
+#[cfg(feature = "project")]
+pub use project::{Workspace, WorkspaceError};
+#[cfg(feature = "library")]
+pub use {
+    analysis::symbols::{Files, Project},
+    diagnostic::{Code, Diagnostic, Fix, Related, Severity, TextEdit},
+    options::{ClosureOptions, Options, Target},
+    rewrite::{Rewrite, check, expand, rewrite},
+    text::Position,
+};

@@ -1,0 +1,86 @@
+//! The expression that makes a closure and fills in its captures.
+//!
+//! The compiler evaluates arguments from right to left, and passes structs by reference, so one call cannot give
+//! initializers their order. Each capture that could notice gets a call of its own, around the one before:
+//! `With2(C, With1(B, Make(Owner, A)))`.
+
+use std::rc::Rc;
+
+use super::appendix::comma_separated;
+use super::plan::{Piece, under};
+use crate::analysis::scopes::{CaptureOrigin, Variable};
+use crate::syntax::{Branch, Kind};
+use crate::text::Span;
+
+/// A closure's copy of something.
+#[derive(Clone)]
+pub(super) struct Slot {
+    pub field: String,
+    pub ty: String,
+    /// Evaluated where the lambda stands.
+    pub value: Vec<Piece>,
+    pub may_have_effects: bool,
+    /// The branches that it exists under, beyond those of the closure.
+    pub branches: Vec<Rc<Branch>>,
+}
+
+/// What a capture copies, and whether evaluating that may change anything. `spell` names a variable.
+pub(super) fn value_of(variable: &Variable<'_>, spell: impl Fn(usize) -> String) -> (Vec<Piece>, bool) {
+    match &variable.capture {
+        Some(CaptureOrigin::Initializer(value)) => {
+            let source = Piece::Joined(vec![Piece::Source(value.span())]);
+            // Without parentheses an assignment would be a named argument.
+            let pieces =
+                if value.is(Kind::AssignmentExpression) { vec!["(".into(), source, ")".into()] } else { vec![source] };
+            let is_literal = matches!(
+                value.kind(),
+                Kind::NumberLiteral | Kind::BooleanLiteral | Kind::StringLiteral | Kind::NameLiteral
+            );
+            (pieces, !is_literal)
+        }
+        _ => (
+            vec![variable.sources().first().map_or_else(|| variable.name.to_owned(), |&source| spell(source)).into()],
+            false,
+        ),
+    }
+}
+
+/// The indices of the slots that the factory fills, and then of those that have a call of their own.
+pub(super) fn stages(slots: &[Slot]) -> (Vec<usize>, Vec<usize>) {
+    let first_with_effects = slots.iter().position(|slot| slot.may_have_effects).unwrap_or(slots.len());
+    (0..slots.len()).partition(|&index| slots[index].branches.is_empty() && (index == 0 || index < first_with_effects))
+}
+
+pub(super) fn expression(
+    factory: &str,
+    setter: impl Fn(usize) -> String,
+    leading: Vec<Vec<Piece>>,
+    slots: &[Slot],
+) -> Vec<Piece> {
+    let (together, staged) = stages(slots);
+    let mut pieces = Vec::new();
+    for &index in staged.iter().rev() {
+        let call = std::iter::once(format!("{}(", setter(index)).into())
+            .chain(slots[index].value.clone())
+            .chain([", ".into()]);
+        pieces.extend(under(&slots[index].branches, call));
+    }
+    pieces.push(format!("{factory}(").into());
+    pieces.extend(comma_separated(leading.into_iter().chain(together.iter().map(|&index| slots[index].value.clone()))));
+    pieces.push(")".into());
+    pieces.extend(staged.iter().flat_map(|&index| under(&slots[index].branches, [")".into()])));
+    pieces
+}
+
+/// The span that a lambda's expression replaces, and the text to put after it.
+///
+/// After a lambda of several lines, a bare `);` moves up, so that the statement reads as one line.
+pub(super) fn with_statement_end(text: &str, value: Span) -> (Span, Piece) {
+    let rest = &text[value.end..];
+    let closers = &rest[..rest.len() - rest.trim_start_matches([')', ' ']).len()];
+    if text[value].contains('\n') && rest[closers.len()..].starts_with(';') {
+        ((value.start..value.end + closers.len() + 1).into(), format!("{closers};").into())
+    } else {
+        (value, "".into())
+    }
+}

@@ -1,0 +1,130 @@
+//! Where siblings go.
+//!
+//! A body and the code around it cannot both keep their lines. Where nothing of substance follows a function's
+//! lambdas, the rest of the function is joined onto the first lambda's line, and the bodies stay *in place*.
+//! Otherwise the function stays, and the bodies are *joined* onto the line of its closing brace.
+
+use super::Sibling;
+use super::plan::{Edit, Piece};
+use crate::analysis::directives::first_directive;
+use crate::analysis::scopes::{Frame, LambdaId};
+use crate::analysis::{File, Function};
+use crate::syntax::{Field, Kind, Node};
+use crate::text::Span;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Layout {
+    /// Every line outside the lambdas keeps its number.
+    KeepLines,
+    /// Each sibling gets lines of its own.
+    Readable,
+}
+
+struct Placer<'a, 't> {
+    file: File<'a>,
+    function: &'a Function<'t>,
+    siblings: Vec<Sibling>,
+    /// The lambdas directly inside the function, and then those inside each lambda.
+    children: Vec<Vec<LambdaId>>,
+}
+
+pub(super) fn place(file: File<'_>, function: &Function<'_>, siblings: Vec<Sibling>, layout: Layout) -> Edit {
+    let mut children = vec![Vec::new(); siblings.len() + 1];
+    for (id, lambda) in function.scopes.lambdas.iter().enumerate() {
+        children[slot(lambda.parent)].push(id);
+    }
+    let placer = Placer { file, function, siblings, children };
+    let declaration = function.place.declaration();
+    let body = declaration.field(Field::Body).filter(|_| layout == Layout::KeepLines);
+
+    let mut pieces = Vec::new();
+    let mut edit = match body.and_then(|body| Some((body, placer.in_place_from(None, body)?))) {
+        Some((body, start)) => {
+            pieces.push(join_to_end(start, body));
+            placer.add_children(None, true, &mut pieces);
+            Edit::replace(Span::new(start, body.end()), pieces)
+        }
+        None => {
+            placer.add_children(None, false, &mut pieces);
+            Edit::after(declaration.end(), [Piece::Joined(pieces)])
+        }
+    };
+
+    // The engine takes the last comment before a macro as its tooltip, unless a `;` comes between.
+    let row = file.lines.row(declaration.end());
+    let next = declaration.next_token().filter(|next| !matches!(next.text(), "}" | ";"));
+    if next.is_some_and(|next| file.lines.row(next.start()) == row) {
+        edit.pieces.extend([Piece::At(declaration.end()), ";".into()]);
+    } else if ends_in_directive(&edit.pieces) && layout == Layout::KeepLines {
+        edit.pieces.push(";".into());
+    }
+    edit
+}
+
+fn slot(frame: Frame) -> usize {
+    frame.map_or(0, |id| id + 1)
+}
+
+fn ends_in_directive(pieces: &[Piece]) -> bool {
+    match pieces.last() {
+        Some(Piece::Joined(inner)) => ends_in_directive(inner),
+        last => matches!(last, Some(Piece::Directive(_))),
+    }
+}
+
+/// In two pieces, as an edit cannot copy the very text that it replaces.
+fn join_to_end(start: usize, body: Node<'_>) -> Piece {
+    let brace = body.end() - 1;
+    Piece::Joined(vec![Piece::Source(Span::new(start, brace)), Piece::Source(Span::new(brace, body.end()))])
+}
+
+impl<'t> Placer<'_, 't> {
+    /// `are_in_place` is false inside [`Piece::Joined`], and true outside.
+    fn add_children(&self, frame: Frame, are_in_place: bool, pieces: &mut Vec<Piece>) {
+        for &id in &self.children[slot(frame)] {
+            let (sibling, body) = (&self.siblings[id], self.function.scopes.lambdas[id].syntax.body);
+            pieces.push(Piece::Break(self.function.place.declaration().start()));
+            pieces.extend(sibling.head.iter().cloned());
+            let inner_start = self.in_place_from(Some(id), body).filter(|_| are_in_place);
+            pieces.push(Piece::Body(Span::new(body.start(), inner_start.unwrap_or(body.end()))));
+            pieces.extend(inner_start.map(|start| join_to_end(start, body)));
+            pieces.extend(sibling.tail.iter().cloned());
+
+            let mut inner = Vec::new();
+            self.add_children(Some(id), inner_start.is_some(), &mut inner);
+            if inner_start.is_some() || inner.is_empty() {
+                pieces.extend(inner)
+            } else {
+                pieces.push(Piece::Joined(inner))
+            }
+        }
+    }
+
+    /// If the lambdas directly inside `body` can stay in place, the offset of the first.
+    fn in_place_from(&self, frame: Frame, body: Node<'t>) -> Option<usize> {
+        let row = |offset| self.file.lines.row(offset);
+        let lambda_node = |&id: &LambdaId| self.function.scopes.lambdas[id].syntax.node.with_parentheses();
+        let lambdas: Vec<Node<'t>> = self.children[slot(frame)].iter().map(lambda_node).collect();
+
+        for (index, &lambda) in lambdas.iter().enumerate() {
+            // A capture list moves as a whole, and a range-for's header must stay on one line.
+            let mut outer = lambda.and_ancestors().take_while(|&node| node != body);
+            if outer.any(|node| node.is(Kind::CaptureList) || node.role() == Field::Range) {
+                return None;
+            }
+            let next = lambdas.get(index + 1).map(|next| next.start());
+            let gap = Span::new(lambda.end(), next.unwrap_or(body.end()).max(lambda.end()));
+            let holds_lambda =
+                |offset| row(offset) == row(lambda.end()) || next.is_some_and(|next| row(offset) == row(next));
+            let is_punctuation =
+                |token: Node<'_>| matches!(token.text(), "{" | "}" | "(" | ")" | "[" | "]" | ";" | "," | "");
+            let mut tokens = body.tree().nodes_in(gap).filter(|node| node.is_leaf() && !node.is(Kind::Comment));
+            let is_light =
+                tokens.all(|token| is_punctuation(token) || (holds_lambda(token.start()) && holds_lambda(token.end())));
+            if !is_light || first_directive(body.tree(), gap).is_some() {
+                return None;
+            }
+        }
+        lambdas.first().map(|first| first.start())
+    }
+}

@@ -1,0 +1,63 @@
+//! Generated names: unique in a project, and untouched by edits elsewhere.
+//!
+//! Unreal compares names without their case or namespace, so the readable part of a name cannot make it unique. A
+//! hash of everything that the name stands for does. No line number goes into it, or hot reload would see a new class
+//! after every edit above the lambda.
+
+use rustc_hash::FxHashMap;
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::analysis::Place;
+use crate::syntax::Node;
+
+pub(super) struct Names<'a> {
+    path: &'a str,
+    ordinals: FxHashMap<[String; 3], usize>,
+}
+
+impl<'a> Names<'a> {
+    pub fn new(path: &'a str) -> Self {
+        Self { path, ordinals: FxHashMap::default() }
+    }
+
+    /// The common part of the names for the next lambda that `place` gives to `label`.
+    pub fn next_stem(&mut self, place: &Place<'_>, label: &str) -> String {
+        let key = [place.scope(), place.name().to_owned(), label.to_owned()];
+        let ordinal = self.ordinals.entry(key.clone()).and_modify(|count| *count += 1).or_insert(1).to_string();
+        let owner = place.class_name().map_or_else(|| self.file_stem(), str::to_owned);
+        let hash = self.hash(&[&key[0], &key[1], label, &ordinal]);
+        let parts = [owner.as_str(), place.name(), label, &ordinal, &hash];
+        parts.iter().filter(|part| !part.is_empty()).map(|part| shortened(part)).collect::<Vec<_>>().join("_")
+    }
+
+    /// The common part of the names that the file has one of.
+    pub fn file_suffix(&self) -> String {
+        format!("{}_{}", shortened(&self.file_stem()), self.hash(&[])).trim_start_matches('_').to_owned()
+    }
+
+    /// Sixty bits, in letters of one case.
+    pub fn hash(&self, parts: &[&str]) -> String {
+        const DIGITS: &[u8; 32] = b"0123456789abcdefghjkmnpqrstvwxyz";
+        let bits = xxh3_64([&[self.path], parts].concat().join("\0").as_bytes());
+        // A name that ends in `for` could start a match of the engine's range-for pattern. No digit here is an `o`.
+        (0..12).map(|place| char::from(DIGITS[(bits >> (5 * place)) as usize % DIGITS.len()])).collect()
+    }
+
+    fn file_stem(&self) -> String {
+        let name = self.path.rsplit('/').next().unwrap_or_default();
+        name.split('.').next().unwrap_or_default().chars().filter(char::is_ascii_alphanumeric).collect()
+    }
+}
+
+fn shortened(part: &str) -> &str {
+    const LONGEST: usize = 32;
+    part.get(..LONGEST).unwrap_or(part)
+}
+
+/// `wanted`, lengthened until nothing in `code` has that name.
+pub(super) fn unused_in(code: Node<'_>, mut wanted: String) -> String {
+    while code.text().contains(&wanted) {
+        wanted.push('_');
+    }
+    wanted
+}

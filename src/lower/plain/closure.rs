@@ -1,0 +1,161 @@
+//! The generated funcdefs and class, and the functions that make a handle of them.
+
+use crate::analysis::symbols::Type;
+use crate::lower::appendix::{Block, Forwarding};
+use crate::lower::creation::{self, Slot};
+use crate::lower::plan::Piece;
+
+/// A handle of this funcdef converts to any other with the same signature, whoever declared it.
+pub(super) fn funcdef_name(stem: &str) -> String {
+    format!("AslFunction_{stem}")
+}
+
+pub(super) struct Closure<'a> {
+    pub stem: &'a str,
+    /// What goes before a generated name where the lambda stands.
+    pub qualifier: String,
+    /// What goes before each generated declaration.
+    pub modifier: &'static str,
+    pub is_in_class: bool,
+    /// With no state there is no class, and the handle is the sibling's own.
+    pub has_state: bool,
+    pub is_once: bool,
+    pub slots: Vec<Slot>,
+    pub parameters: Forwarding,
+    /// As callers see them, with their names.
+    pub public_parameters: Forwarding,
+    pub result: Type,
+}
+
+/// A parameter for a slot, and the statement that stores it.
+fn passing(slot: &Slot, parameter: &str) -> (String, String) {
+    if slot.ty.ends_with('@') {
+        (format!("{} {parameter}", slot.ty), format!("@asl_closure.{} = {parameter};", slot.field))
+    } else {
+        (format!("const {}&in {parameter}", slot.ty), format!("asl_closure.{} = {parameter};", slot.field))
+    }
+}
+
+impl Closure<'_> {
+    pub fn sibling(&self) -> String {
+        format!("Asl_{}", self.stem)
+    }
+
+    pub fn class(&self) -> String {
+        format!("AslClosure_{}", self.stem)
+    }
+
+    fn body_funcdef(&self) -> String {
+        format!("AslBody_{}", self.stem)
+    }
+
+    fn factory(&self) -> String {
+        format!("AslMake_{}", self.stem)
+    }
+
+    fn setter(&self, index: usize) -> String {
+        format!("AslWith{index}_{}", self.stem)
+    }
+
+    pub fn creation(&self) -> Vec<Piece> {
+        let qualifier = &self.qualifier;
+        let bound_as = |funcdef: String| format!("{qualifier}{funcdef}(this.{})", self.sibling());
+        match (self.has_state, self.is_in_class) {
+            (false, true) => vec![bound_as(funcdef_name(self.stem)).into()],
+            (false, false) => vec![format!("{}()", self.factory()).into()],
+            (true, _) => {
+                let leading = Vec::from_iter(self.is_in_class.then(|| vec![bound_as(self.body_funcdef()).into()]));
+                let setter = |index| format!("{qualifier}{}", self.setter(index));
+                let mut pieces =
+                    creation::expression(&format!("{qualifier}{}", self.factory()), setter, leading, &self.slots);
+                pieces.push(".asl_handle()".into());
+                pieces
+            }
+        }
+    }
+
+    pub fn write(&self, out: &mut Block<'_>) {
+        let (modifier, result, funcdef) = (self.modifier, &self.result, funcdef_name(self.stem));
+        let head = format!("{modifier}funcdef {result} {funcdef}(");
+        out.line_with([vec![head.into()], self.public_parameters.with_defaults(), vec![");".into()]].concat());
+        if self.has_state {
+            self.write_class(out);
+            self.write_factories(out);
+        } else if !self.is_in_class {
+            out.line("");
+            out.open(format!("{modifier}{funcdef}@ {}()", self.factory()));
+            out.line(format!("return @{};", self.sibling()));
+            out.close();
+        }
+    }
+
+    fn write_class(&self, out: &mut Block<'_>) {
+        let (modifier, result, class, funcdef) = (self.modifier, &self.result, self.class(), funcdef_name(self.stem));
+        let with_first = |first: String, rest: Vec<String>| [vec![first], rest].concat().join(", ");
+        if self.is_in_class {
+            let parameters = with_first(format!("{class}@"), self.parameters.declarations());
+            out.line(format!("{modifier}funcdef {result} {}({parameters});", self.body_funcdef()));
+        }
+        out.line("");
+        out.open(format!("{modifier}final class {class}"));
+        if self.is_in_class {
+            out.line(format!("{}@ asl_body;", self.body_funcdef()));
+        }
+        if self.is_once {
+            out.line("bool asl_has_run = false;");
+        }
+        if self.is_once && !result.is_void() {
+            let zero = if result.is("bool") {
+                " = false"
+            } else if result.is_primitive() {
+                " = 0"
+            } else {
+                ""
+            };
+            out.line(format!("{result} asl_result{zero};"));
+        }
+        self.slots.iter().for_each(|slot| out.line(format!("{} {};", slot.ty, slot.field)));
+
+        out.line("");
+        out.open(format!("{result} asl_invoke({})", self.parameters.declarations().join(", ")));
+        if self.is_once {
+            out.when("asl_has_run", if result.is_void() { "return;" } else { "return asl_result;" });
+            out.line("asl_has_run = true;");
+        }
+        let keyword = if result.is_void() { "" } else { "return " };
+        let callee = if self.is_in_class { "asl_body".to_owned() } else { self.sibling() };
+        out.line(format!("{keyword}{callee}({});", with_first("this".to_owned(), self.parameters.names.clone())));
+        out.close();
+
+        out.line("");
+        out.open(format!("{funcdef}@ asl_handle()"));
+        out.line(format!("return {funcdef}(this.asl_invoke);"));
+        out.close();
+        out.close();
+    }
+
+    fn write_factories(&self, out: &mut Block<'_>) {
+        let (modifier, class) = (self.modifier, self.class());
+        let (together, staged) = creation::stages(&self.slots);
+        let body = self
+            .is_in_class
+            .then(|| (format!("{}@ asl_body", self.body_funcdef()), "@asl_closure.asl_body = asl_body;".to_owned()));
+        let captures = together.iter().map(|&index| passing(&self.slots[index], &format!("asl_value{index}")));
+        let (parameters, stores): (Vec<_>, Vec<_>) = body.into_iter().chain(captures).unzip();
+
+        out.line("");
+        out.open(format!("{modifier}{class}@ {}({})", self.factory(), parameters.join(", ")));
+        out.line(format!("{class} asl_closure;"));
+        stores.iter().for_each(|store| out.line(store));
+        out.line("return asl_closure;");
+        out.close();
+        for index in staged {
+            let (parameter, store) = passing(&self.slots[index], "asl_value");
+            out.line("");
+            out.open(format!("{modifier}{class}@ {}({parameter}, {class}@ asl_closure)", self.setter(index)));
+            out.line(store);
+            out.line("return asl_closure;");
+            out.close();
+        }
+    }
+}

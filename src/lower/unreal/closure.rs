@@ -1,0 +1,278 @@
+//! The generated class, and the functions that make one.
+//!
+//! Everything here is `__generated`, which hides it from the debugger's call stack.
+
+use super::sibling::FILLER;
+use crate::analysis::symbols::Type;
+use crate::lower::appendix::{Block, Forwarding};
+use crate::lower::creation::{self, Slot};
+use crate::lower::plan::Piece;
+use crate::options::ClosureOptions;
+
+pub(super) const INVOKE: &str = "AslInvoke";
+pub(super) const RELEASE: &str = "AslRelease";
+pub(super) const CLASS_MACRO: &str = "UCLASS(NotBlueprintable, HideDropdown)";
+pub(super) const WORLD_KEEP: &str = "AslKeep";
+
+pub(super) fn class_name(stem: &str) -> String {
+    format!("UAsl_{stem}")
+}
+
+/// What saves a closure from the collector, as delegates and timers hold it only weakly.
+#[derive(Clone, PartialEq)]
+pub(super) enum Keeper {
+    Nobody,
+    /// This array on the owner.
+    Owner(String),
+    /// This world subsystem.
+    World(String),
+    /// Whatever the `create` template does.
+    Custom,
+}
+
+pub(super) enum Runs {
+    Sibling(String),
+    /// The closure in the only slot.
+    Inner,
+}
+
+pub(super) struct Closure<'a> {
+    pub stem: String,
+    /// The class of `this`.
+    pub owner: Option<&'a str>,
+    /// The type that a named owner is held as.
+    pub named_owner: Option<String>,
+    pub keeper: Keeper,
+    pub settings: &'a ClosureOptions,
+    pub slots: Vec<Slot>,
+    pub runs: Runs,
+    pub parameters: Forwarding,
+    pub result: Type,
+    pub is_once: bool,
+    pub has_handle: bool,
+    pub is_callable: bool,
+}
+
+impl Closure<'_> {
+    pub fn class(&self) -> String {
+        class_name(&self.stem)
+    }
+
+    pub fn factory(&self) -> String {
+        format!("AslMake_{}", self.stem)
+    }
+
+    fn setter(&self, index: usize) -> String {
+        format!("AslWith{index}_{}", self.stem)
+    }
+
+    /// `leading` has `this` and the named owner, where there are any.
+    pub fn creation(&self, leading: Vec<Vec<Piece>>) -> Vec<Piece> {
+        creation::expression(&self.factory(), |index| self.setter(index), leading, &self.slots)
+    }
+
+    fn can_be_released(&self) -> bool {
+        self.is_once || self.has_handle || (self.named_owner.is_some() && self.keeper != Keeper::Custom)
+    }
+
+    /// The class of the object that the closure must not outlive.
+    fn owner_class(&self) -> Option<&str> {
+        if let Keeper::World(world) = &self.keeper { Some(world) } else { self.owner }
+    }
+
+    /// A team's system keeps the closure on the named owner, which must not keep `this` alive in turn.
+    fn holds_owner_weakly(&self) -> bool {
+        self.keeper == Keeper::Custom && self.named_owner.is_some()
+    }
+
+    fn owner_object(&self) -> &'static str {
+        if self.holds_owner_weakly() { "AslOwner.Get()" } else { "AslOwner" }
+    }
+
+    fn template(&self, template: &str, owner: &str) -> String {
+        template
+            .trim()
+            .trim_end_matches(';')
+            .replace("{owner}", owner)
+            .replace("{class}", &self.class())
+            .replace("{closure}", "this")
+    }
+
+    pub fn write(&self, out: &mut Block<'_>) {
+        let uses_base = self.keeper == Keeper::Custom || (self.settings.create.is_none() && self.owner.is_some());
+        let base = self.settings.base.as_deref().filter(|_| uses_base).unwrap_or("UObject");
+        out.line(CLASS_MACRO);
+        out.open_class(format!("class {} : {base}", self.class()));
+        self.write_fields(out);
+        if self.keeper != Keeper::Nobody {
+            self.write_invoke(out);
+        }
+        if self.is_callable {
+            out.line("");
+            let parameters = self.parameters.with_defaults();
+            out.open_with(
+                [vec![format!("{} opCall(", self.result).into()], parameters, vec![") __generated".into()]].concat(),
+            );
+            self.write_run(out);
+            out.close();
+        }
+        if self.can_be_released() {
+            self.write_release(out);
+        }
+        out.close();
+        self.write_factories(out);
+    }
+
+    fn write_fields(&self, out: &mut Block<'_>) {
+        match self.owner_class() {
+            Some(class) if self.holds_owner_weakly() => out.line(format!("TWeakObjectPtr<{class}> AslOwner;")),
+            Some(class) => out.line(format!("{class} AslOwner;")),
+            None => {}
+        }
+        if let Some(class) = &self.named_owner {
+            out.line(format!("TWeakObjectPtr<{class}> AslNamedOwner;"));
+        }
+        if self.can_be_released() {
+            out.line("bool bAslReleased = false;");
+        }
+        // A local that is returned unset would draw a warning, and no literal suits every type.
+        if !self.result.is_void() && (self.keeper != Keeper::Nobody || self.is_once) {
+            out.line(format!("{} AslResult;", self.result));
+        }
+        for slot in &self.slots {
+            out.under(&slot.branches, |out| out.line(format!("{} {};", slot.ty, slot.field)));
+        }
+    }
+
+    fn give_up(&self) -> &'static str {
+        if self.result.is_void() { "return;" } else { "return AslResult;" }
+    }
+
+    /// A closure outlasts its destroyed owner until the next collection, so each call checks.
+    fn write_invoke(&self, out: &mut Block<'_>) {
+        out.line("");
+        out.line("UFUNCTION(NotBlueprintCallable)");
+        out.open(format!("{} {INVOKE}({}) __generated", self.result, self.parameters.declarations().join(", ")));
+        if self.owner_class().is_some() {
+            out.when(format!("!::IsValid({})", self.owner_object()), self.give_up());
+        }
+        if self.named_owner.is_some() {
+            out.open("if (!::IsValid(AslNamedOwner.Get()))");
+            if self.keeper != Keeper::Custom {
+                out.line(format!("{RELEASE}();"));
+            }
+            out.line(self.give_up());
+            out.close();
+        }
+        self.write_run(out);
+        out.close();
+    }
+
+    fn write_run(&self, out: &mut Block<'_>) {
+        if self.can_be_released() {
+            out.when("bAslReleased", self.give_up());
+        }
+        if self.is_once {
+            out.line(format!("{RELEASE}();"));
+        }
+        let keyword = if self.result.is_void() { "" } else { "return " };
+        let Runs::Sibling(sibling) = &self.runs else {
+            return out.line(format!("{keyword}{}.opCall({});", self.slots[0].field, self.parameters.names.join(", ")));
+        };
+        let receiver = self.owner.map_or(String::new(), |_| format!("{}.", self.owner_object()));
+        let (certain, conditional): (Vec<_>, Vec<_>) = self.slots.iter().partition(|slot| slot.branches.is_empty());
+        let arguments: Vec<&str> =
+            certain.iter().map(|slot| &slot.field).chain(&self.parameters.names).map(String::as_str).collect();
+        if conditional.is_empty() {
+            return out.line(format!("{keyword}{receiver}{sibling}({});", arguments.join(", ")));
+        }
+        let arguments = if arguments.is_empty() { FILLER.1.to_owned() } else { arguments.join(", ") };
+        out.line(format!("{keyword}{receiver}{sibling}({arguments}"));
+        for slot in conditional {
+            out.under(&slot.branches, |out| out.line(format!(", {}", slot.field)));
+        }
+        out.line(");");
+    }
+
+    fn write_release(&self, out: &mut Block<'_>) {
+        out.line("");
+        out.open(format!("void {RELEASE}() __generated"));
+        out.when("bAslReleased", "return;");
+        out.line("bAslReleased = true;");
+        match (&self.keeper, &self.settings.release) {
+            (Keeper::Owner(array), _) => {
+                out.when("::IsValid(AslOwner)", format!("AslOwner.{array}.RemoveSingleSwap(this);"))
+            }
+            (Keeper::World(_), _) => {
+                out.when("::IsValid(AslOwner)", format!("AslOwner.{WORLD_KEEP}.RemoveSingleSwap(this);"))
+            }
+            (Keeper::Custom, Some(release)) => {
+                let owner = if self.named_owner.is_some() { "AslNamedOwner.Get()" } else { "AslOwner" };
+                out.when(format!("::IsValid({owner})"), format!("{};", self.template(release, owner)));
+            }
+            _ => {}
+        }
+        out.close();
+    }
+
+    /// Captures come as plain `T`: through `const T&` a handle would turn const, and could not be stored.
+    fn write_factories(&self, out: &mut Block<'_>) {
+        let class = self.class();
+        let (together, staged) = creation::stages(&self.slots);
+        let owners = [
+            self.owner.map(|class| (class, "AslOwner")),
+            self.named_owner.as_deref().map(|class| (class, "AslNamedOwner")),
+        ];
+        let captures = together.iter().map(|&index| (self.slots[index].ty.as_str(), self.slots[index].field.as_str()));
+        let parameters: Vec<_> = owners.into_iter().flatten().chain(captures).collect();
+        let declarations: Vec<_> = parameters.iter().map(|(ty, name)| format!("{ty} {name}")).collect();
+
+        out.line("");
+        out.open(format!("{class} {}({}) __generated", self.factory(), declarations.join(", ")));
+        if let Keeper::World(world) = &self.keeper {
+            out.line(format!("{world} AslOwner = {world}::Get();"));
+            out.when(
+                "AslOwner == nullptr",
+                "::Throw(\"A lambda in a free function lives with the world, and there is none here.\");",
+            );
+        }
+        let made = match &self.settings.create {
+            Some(create) if self.keeper == Keeper::Custom => {
+                self.template(create, if self.named_owner.is_some() { "AslNamedOwner" } else { "AslOwner" })
+            }
+            _ => format!(
+                "::NewObject({}, {class}, NAME_None, true)",
+                self.owner_class().map_or("nullptr", |_| "AslOwner")
+            ),
+        };
+        out.line(format!("{class} AslClosure = Cast<{class}>({made});"));
+        let world = matches!(self.keeper, Keeper::World(_)).then_some("AslOwner");
+        for name in world.into_iter().chain(parameters.iter().map(|&(_, name)| name)) {
+            out.line(format!("AslClosure.{name} = {name};"));
+        }
+        match &self.keeper {
+            Keeper::Owner(array) => out.line(format!("AslOwner.{array}.Add(AslClosure);")),
+            Keeper::World(_) => out.line(format!("AslOwner.{WORLD_KEEP}.Add(AslClosure);")),
+            Keeper::Nobody | Keeper::Custom => {}
+        }
+        out.line("return AslClosure;");
+        out.close();
+
+        for index in staged {
+            let slot = &self.slots[index];
+            out.line("");
+            out.under(&slot.branches, |out| {
+                out.open(format!(
+                    "{class} {}({} AslValue, {class} AslClosure) __generated",
+                    self.setter(index),
+                    slot.ty
+                ));
+                out.line(format!("AslClosure.{} = AslValue;", slot.field));
+                out.line("return AslClosure;");
+                out.close();
+            });
+            // What starts the line after an `#if EDITOR` group counts as inside it.
+            slot.branches.iter().take(1).for_each(|_| out.line(""));
+        }
+    }
+}

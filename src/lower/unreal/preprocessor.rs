@@ -1,0 +1,132 @@
+//! Edits that keep the engine's preprocessor, a character scanner with regular expressions, from misreading us.
+
+use rustc_hash::FxHashSet;
+
+use crate::analysis::directives::{directive_in_loop, has_editor_directive};
+use crate::analysis::{File, Function, units};
+use crate::lower::Input;
+use crate::lower::plan::{Applies, Edit, Piece};
+use crate::syntax::{Field, Kind, Node};
+use crate::text::Span;
+
+/// The edits from `first_edit` on are those made so far in this function.
+pub(super) fn protect_function(file: File<'_>, function: &Function<'_>, first_edit: usize, edits: &mut Vec<Edit>) {
+    let declaration = function.place.declaration();
+    let mut edited: Vec<Span> = edits[first_edit..].iter().map(|edit| edit.span).collect();
+    edited.sort_unstable();
+    let offsets = edited.iter().flat_map(|span| [span.start, span.end]).chain([declaration.end()]);
+    let edited_rows: FxHashSet<usize> = offsets.map(|offset| file.lines.row(offset)).collect();
+    let is_edited = |span: Span| {
+        edited.get(edited.partition_point(|edit| edit.start < span.start)).is_some_and(|edit| edit.start < span.end)
+    };
+
+    for node in function.place.function.subtree() {
+        match node.kind() {
+            Kind::RangeForStatement if directive_in_loop(file.conditions, node).is_none() => {
+                let Some((range, body)) = node.field(Field::Range).zip(node.field(Field::Body)) else { continue };
+                let shares_a_line =
+                    [body.start(), body.end()].iter().any(|&offset| edited_rows.contains(&file.lines.row(offset)));
+                if shares_a_line || is_edited(node.span()) || function.scopes.frame_of(node).is_some() {
+                    reshape_range_for(node, is_edited(range.span()), edits);
+                }
+            }
+            Kind::Interpolation if is_edited(node.span()) => keep_printed_name(node, edits),
+            kind if kind.is_quoted() => hide_loop_lookalikes(node, edits),
+            _ => {}
+        }
+    }
+
+    // An editor-only range takes in the first character of the next line.
+    let next_line = file.lines.start(file.lines.row(declaration.end()) + 1);
+    let next = declaration.next_token().filter(|next| next.start() == next_line && next.text() != "}");
+    edits.extend(next.filter(|_| has_editor_directive(declaration)).map(|_| Edit::before(next_line, [" ".into()])));
+}
+
+/// The engine's pattern is safe on any line only for `for (Type Name : Range) {`, with nothing but spaces before
+/// each bracket and the colon.
+fn reshape_range_for(loop_: Node<'_>, is_range_edited: bool, edits: &mut Vec<Edit>) -> Option<()> {
+    let text = loop_.tree().text();
+    let is_plain = |gap: Span| text[gap].trim_matches([' ', '\t']).is_empty();
+    let (open, colon, close) = (loop_.token("(")?, loop_.token(":")?, loop_.token(")")?);
+    for token in [open, colon].into_iter().chain((!is_range_edited).then_some(close)) {
+        let gap = Span::new(token.previous_token()?.end(), token.start());
+        if !is_plain(gap) {
+            edits.push(
+                Edit::text(Span::new(gap.start, token.end()), format!(" {}", token.text())).only(Applies::WhenMoved),
+            );
+        }
+    }
+    let range = loop_.field(Field::Range)?;
+    if is_range_edited {
+        edits.push(Edit::replace(
+            Span::new(range.start(), close.end()),
+            [Piece::Joined(vec![Piece::Source(range.span())]), ")".into()],
+        ));
+    }
+
+    let body = loop_.field(Field::Body)?;
+    let gap = Span::new(close.end(), body.start());
+    if !body.is(Kind::Block) {
+        edits.extend([Edit::after(close.end(), [" {".into()]), Edit::after(body.end(), [" }".into()])]);
+    } else if !is_plain(gap) {
+        let applies = if text[gap].trim().is_empty() { Applies::WhenOnOneLine } else { Applies::Always };
+        let brace = Span::new(body.start(), body.start() + 1);
+        edits.extend([Edit::after(close.end(), [" {".into()]).only(applies), Edit::text(brace, " ").only(applies)]);
+    }
+    Some(())
+}
+
+/// That pattern matches inside strings too, and reaches further on a joined line.
+fn hide_loop_lookalikes(literal: Node<'_>, edits: &mut Vec<Edit>) {
+    for (offset, word) in literal.text().match_indices("for") {
+        let at = literal.start() + offset;
+        let is_text = literal.tree().node_at(at) == literal;
+        if is_text
+            && !literal.is(Kind::NameLiteral)
+            && literal.text()[offset + word.len()..].trim_start().starts_with('(')
+        {
+            edits.push(Edit::text(Span::new(at + 2, at + 3), "\\u0072").only(Applies::WhenOnOneLine));
+        }
+    }
+}
+
+/// `f"{Health=}"` prints its own text, which must stay what the user wrote.
+fn keep_printed_name(hole: Node<'_>, edits: &mut Vec<Edit>) {
+    if let Some((equals, value)) = hole.token("=").zip(hole.field(Field::Value)) {
+        edits.push(Edit::before(hole.start(), [format!("{} = ", value.text()).into()]));
+        edits.push(Edit::text(equals.span(), ""));
+    }
+}
+
+/// The scanner does not know character literals, so `'"'` starts a string for it and `'{'` a block. Those that
+/// cancel out with no lambda between them are left alone. Any other would hide generated code.
+pub(super) fn escape_characters(input: &Input<'_, '_>, edits: &mut Vec<Edit>) {
+    for unit in units(input.tree) {
+        let lambdas = input.tree.lambdas_in(unit);
+        let is_misread = |node: &Node<'_>| {
+            node.is(Kind::CharacterLiteral)
+                && escaped(*node).is_some()
+                && !node.ancestors().any(|outer| outer.is(Kind::FormatString))
+        };
+        let is_in_lambda = |literal: &Node<'_>| literal.ancestors().any(|outer| outer.is(Kind::LambdaExpression));
+        let (mut to_escape, outside): (Vec<_>, Vec<_>) = unit.subtree().filter(is_misread).partition(is_in_lambda);
+        if let Some((first, last)) = outside.first().zip(outside.last()) {
+            let count = |character: char| outside.iter().filter(|literal| literal.text().contains(character)).count();
+            let surround_lambda =
+                lambdas.iter().any(|lambda| Span::new(first.start(), last.end()).contains(lambda.node.start()));
+            if surround_lambda || count('"') % 2 == 1 || count('{') != count('}') {
+                to_escape.extend(&outside);
+            }
+        }
+        edits.extend(to_escape.into_iter().filter_map(|literal| Some(Edit::text(literal.span(), escaped(literal)?))));
+    }
+}
+
+fn escaped(literal: Node<'_>) -> Option<&'static str> {
+    match literal.text() {
+        "'\"'" | "'\\\"'" => Some("'\\x22'"),
+        "'{'" => Some("'\\x7B'"),
+        "'}'" => Some("'\\x7D'"),
+        _ => None,
+    }
+}

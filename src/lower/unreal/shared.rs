@@ -1,0 +1,151 @@
+//! What a file or a class needs one of, however many closures it has.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashSet;
+
+use super::closure::{CLASS_MACRO, Closure, Keeper, RELEASE, WORLD_KEEP};
+use crate::analysis::events::call_parts;
+use crate::analysis::symbols::{Type, qualify};
+use crate::analysis::{File, Place};
+use crate::lower::Input;
+use crate::lower::appendix::Block;
+use crate::lower::names::Names;
+use crate::lower::plan::{Edit, Piece, Plan};
+use crate::syntax::Field;
+
+pub(super) struct Shared<'a> {
+    file: File<'a>,
+    pub names: Names<'a>,
+    /// By the offset after each class's `{`.
+    classes: BTreeMap<usize, Members>,
+    /// The offset of the first lambda that lives with the world.
+    world: Option<usize>,
+    /// The classes that a handle may be of, each with the offset of its lambda.
+    handle_classes: Vec<(String, usize)>,
+    const_removers: FxHashSet<String>,
+}
+
+/// The hidden members of a class.
+struct Members {
+    access: String,
+    /// The generated code that may reach them.
+    friends: Vec<String>,
+    keep_array: Option<String>,
+}
+
+impl<'a> Shared<'a> {
+    pub fn new(file: File<'a>, names: Names<'a>) -> Self {
+        Self {
+            file,
+            names,
+            classes: BTreeMap::new(),
+            world: None,
+            handle_classes: Vec::new(),
+            const_removers: FxHashSet::default(),
+        }
+    }
+
+    /// Each class has its own, since a subclass may not repeat a member's name.
+    pub fn keep_array(&self, place: &Place<'_>) -> String {
+        format!("AslKeep_{}", self.names.hash(&[&place.scope()]))
+    }
+
+    pub fn access_name(&self, place: &Place<'_>) -> String {
+        format!("Asl_{}", self.names.hash(&[&place.scope()]))
+    }
+
+    /// Script may have no mutable globals, so a free function's closures are kept by a subsystem.
+    pub fn world_class(&mut self, lambda: usize) -> String {
+        self.world.get_or_insert(lambda);
+        format!("UAslWorld_{}", self.names.file_suffix())
+    }
+
+    pub fn add(&mut self, closure: &Closure<'_>, place: &Place<'_>, origin: usize, plan: &mut Plan) {
+        Block::append(&mut plan.appendix, origin, self.file.conditions.at(origin), &place.namespace, |out| {
+            closure.write(out)
+        });
+        if closure.has_handle {
+            self.handle_classes.push((qualify(&place.namespace, &closure.class()), origin));
+        }
+        let Some(body) = place.class.and_then(|class| class.field(Field::Body)) else { return };
+        let access = self.access_name(place);
+        let members =
+            self.classes.entry(body.start() + 1).or_insert(Members { access, friends: Vec::new(), keep_array: None });
+        members.friends.push(closure.class());
+        if let Keeper::Owner(array) = &closure.keeper {
+            members.friends.push(closure.factory());
+            members.keep_array = Some(array.clone());
+        }
+    }
+
+    /// Wraps a handle in a call that drops its `const`. The fork lets an array do that.
+    pub fn without_const(
+        &mut self,
+        value: Vec<Piece>,
+        ty: &Type,
+        place: &Place<'_>,
+        origin: usize,
+        plan: &mut Plan,
+    ) -> Vec<Piece> {
+        let branches = self.file.conditions.at(origin);
+        let conditions: Vec<&str> = branches.iter().flat_map(|branch| &branch.directives).map(String::as_str).collect();
+        let name = format!("AslMutable_{}", self.names.hash(&[&place.namespace, &ty.name, &conditions.concat()]));
+        if self.const_removers.insert(name.clone()) {
+            Block::append(&mut plan.appendix, origin, branches, &place.namespace, |out| {
+                out.open(format!("{ty} {name}(const {ty} AslObject) __generated"));
+                out.line(format!("TArray<{ty}> AslObjects;"));
+                out.line("AslObjects.Add(AslObject);");
+                out.line("return AslObjects[0];");
+                out.close();
+            });
+        }
+        [vec![format!("{name}(").into()], value, vec![")".into()]].concat()
+    }
+
+    pub fn finish(&mut self, input: &Input<'_, '_>, plan: &mut Plan) {
+        for (&offset, Members { access, friends, keep_array }) in &self.classes {
+            let mut pieces =
+                vec![Piece::Break(offset), format!("access {access} = private, {};", friends.join(", ")).into()];
+            pieces.extend(keep_array.iter().map(|array| format!(" access:{access} TArray<UObject> {array};").into()));
+            plan.edits.push(Edit::after(offset, pieces));
+        }
+        if let Some(origin) = self.world {
+            let class = self.world_class(origin);
+            Block::append(&mut plan.appendix, origin, &[], "", |out| {
+                out.line(CLASS_MACRO);
+                out.open_class(format!("class {class} : UScriptWorldSubsystem"));
+                out.line("default bCreateForLevelEditorWorlds = true;");
+                out.line(format!("TArray<UObject> {WORLD_KEEP};"));
+                out.close();
+            });
+        }
+        if let Some(first) = input.removals.first() {
+            self.rewrite_removals(input, first.start, plan);
+        }
+    }
+
+    /// `Event.RemoveLambda(Handle)` becomes `Event.UnbindObject(Release(Handle))`, which evaluates each once.
+    fn rewrite_removals(&self, input: &Input<'_, '_>, origin: usize, plan: &mut Plan) {
+        let name = format!("{RELEASE}_{}", self.names.file_suffix());
+        for &method in input.removals {
+            let Some((_, arguments)) = call_parts(input.tree.node_at(method.start)) else { continue };
+            let edits =
+                [Edit::text(method, format!("UnbindObject({name}")), Edit::after(arguments.end(), [")".into()])];
+            plan.edits.extend(edits);
+        }
+        Block::append(&mut plan.appendix, origin, &[], "", |out| {
+            out.open(format!("UObject {name}(UObject AslHandle) __generated"));
+            for (class, lambda) in &self.handle_classes {
+                out.under(self.file.conditions.at(*lambda), |out| {
+                    out.when(
+                        format!("Cast<{class}>(AslHandle) != nullptr"),
+                        format!("Cast<{class}>(AslHandle).{RELEASE}();"),
+                    );
+                });
+            }
+            out.line("return AslHandle;");
+            out.close();
+        });
+    }
+}

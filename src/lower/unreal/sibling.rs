@@ -1,0 +1,127 @@
+//! The function that holds a lambda's body.
+
+use std::rc::Rc;
+
+use super::Lowering;
+use crate::analysis::Form;
+use crate::analysis::scopes::LambdaId;
+use crate::lower::Sibling;
+use crate::lower::appendix::{Forwarding, comma_separated, own_parameters};
+use crate::lower::plan::{Piece, directives_around, under};
+use crate::syntax::{Branch, Field};
+
+const MACRO: &str = "UFUNCTION(NotBlueprintCallable) ";
+
+/// Stands in the parameters where every real one is under an `#if`, so that each of those can start with a comma.
+pub(super) const FILLER: (&str, &str) = ("int AslUnused", "0");
+
+/// The engine allows a `UFUNCTION` under `#if FLAG` alone, unless the condition is around its whole class.
+fn allows_macro(branch: &Branch) -> bool {
+    branch.flag_that_is_on().is_some()
+}
+
+impl Lowering<'_, '_, '_> {
+    fn class_start(&self) -> usize {
+        self.function.place.class.and_then(|class| class.field(Field::Name)).map_or(0, |name| name.start())
+    }
+
+    fn branches_in_class(&self, lambda: LambdaId) -> &[Rc<Branch>] {
+        self.file.conditions.beyond(self.function.scopes.lambdas[lambda].syntax.node.start(), self.class_start())
+    }
+
+    fn can_be_own_handler(&self, lambda: LambdaId) -> bool {
+        self.branches_in_class(lambda).iter().all(|branch| allows_macro(branch))
+    }
+
+    /// The `UFUNCTION` of a lambda that has no closure.
+    pub(super) fn handler_name(&self, lambda: LambdaId) -> String {
+        if self.can_be_own_handler(lambda) {
+            self.sibling_name(lambda)
+        } else {
+            format!("AslInvoke_{}", self.stems[lambda])
+        }
+    }
+
+    pub(super) fn sibling(&mut self, id: LambdaId) -> Sibling {
+        let (lambda, syntax, place) =
+            (&self.function.lambdas[id], self.function.scopes.lambdas[id].syntax, &self.function.place);
+        let result = lambda.result.clone().unwrap_or_default();
+        let is_handler = lambda.form == Form::Direct { is_handler: true };
+        let has_closure = lambda.sites.iter().any(|&index| lambda.makes_closure_at(&self.function.sites[index]));
+        let start = syntax.node.start();
+        let (mut head, mut tail) = directives_around(self.file.conditions.beyond(start, place.declaration().end()));
+
+        // The marker comes after the macro, or it would be the tooltip.
+        head.insert(0, Piece::Line(start));
+        head.extend((is_handler && self.can_be_own_handler(id)).then(|| MACRO.into()));
+        let access = match place.class {
+            Some(_) if has_closure => format!("access:{} ", self.shared.access_name(place)),
+            Some(_) => "private ".to_owned(),
+            None => String::new(),
+        };
+        head.extend([Piece::At(start), format!("{access}{result} {}(", self.sibling_name(id)).into()]);
+        head.extend(self.sibling_parameters(id));
+        // The compiler warns when the result of a const method is discarded.
+        let attributes = match (place.is_const(), result.is_void()) {
+            (true, false) => " const allow_discard",
+            (true, true) => " const",
+            (false, _) => "",
+        };
+        head.push(format!("){attributes} ").into());
+        if is_handler && !self.can_be_own_handler(id) {
+            tail.extend(self.separate_handler(id));
+        }
+        Sibling { head, tail }
+    }
+
+    /// Captures come by reference, so that changes to them last.
+    fn sibling_parameters(&self, id: LambdaId) -> Vec<Piece> {
+        let (lambda, syntax) = (&self.function.lambdas[id], self.function.scopes.lambdas[id].syntax);
+        let declared = lambda
+            .captures
+            .iter()
+            .zip(self.slots(id))
+            .map(|(capture, slot)| (format!("{}& {}", slot.ty, self.spell(capture.variable)), slot.branches));
+        let (certain, conditional): (Vec<_>, Vec<_>) = declared.partition(|(_, branches)| branches.is_empty());
+        let mut items: Vec<Vec<Piece>> = certain.into_iter().map(|(declaration, _)| vec![declaration.into()]).collect();
+        items.extend(own_parameters(&syntax, matches!(lambda.form, Form::Direct { .. })));
+        if items.is_empty() && !conditional.is_empty() {
+            items.push(vec![FILLER.0.into()]);
+        }
+        let mut pieces = comma_separated(items);
+        pieces.extend(
+            conditional
+                .into_iter()
+                .flat_map(|(declaration, branches)| under(&branches, [format!(", {declaration}").into()])),
+        );
+        pieces
+    }
+
+    /// A `UFUNCTION` outside the conditions that may not have one, which calls the sibling from inside them.
+    fn separate_handler(&self, id: LambdaId) -> Vec<Piece> {
+        let (lambda, syntax) = (&self.function.lambdas[id], self.function.scopes.lambdas[id].syntax);
+        let (allowed, forbidden): (Vec<_>, Vec<_>) =
+            self.branches_in_class(id).iter().cloned().partition(|branch| allows_macro(branch));
+        let (result, name) = (lambda.result.clone().unwrap_or_default(), self.handler_name(id));
+        let parameters = Forwarding::new(&syntax, &lambda.parameters, false);
+        let call = format!("{}({});", self.sibling_name(id), parameters.names.join(", "));
+        let signature =
+            format!("{MACRO}private {result} {name}({}) __generated {{ ", parameters.declarations().join(", "));
+
+        let handler = if result.is_void() {
+            [vec![signature.into()], under(&forbidden, [call.into()]), vec![" }".into()]]
+        } else {
+            // The `if` keeps the second `return` from being unreachable code.
+            let spare = format!("AslResult_{}", self.stems[id]);
+            let call = under(&forbidden, [format!("if (true) return {call}").into()]);
+            [
+                vec![format!("private {result} {spare}; {signature}").into()],
+                call,
+                vec![format!(" return {spare}; }}").into()],
+            ]
+        };
+        let around_function = self.file.conditions.beyond(self.function.place.declaration().end(), self.class_start());
+        let (enter_again, leave) = directives_around(around_function);
+        [leave, vec![" ".into()], under(&allowed, handler.concat()), enter_again].concat()
+    }
+}

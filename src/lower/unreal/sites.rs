@@ -1,0 +1,108 @@
+//! What takes a lambda's place, and the edits to the call around it.
+
+use super::Lowering;
+use super::closure::INVOKE;
+use crate::analysis::Form;
+use crate::analysis::directives::has_editor_directive;
+use crate::analysis::site::{Delivery, Site};
+use crate::lower::creation::with_statement_end;
+use crate::lower::plan::{Edit, Piece};
+use crate::syntax::{Field, Kind, Node};
+use crate::text::Span;
+
+impl<'t> Lowering<'_, '_, 't> {
+    pub(super) fn rewrite_site(&mut self, site: &Site<'t>) {
+        let lambda = &self.function.lambdas[site.lambda];
+        let closure = if lambda.makes_closure_at(site) {
+            Some(self.make_closure(site))
+        } else {
+            matches!(lambda.form, Form::Closure { .. }).then(|| vec![self.callable_name(site).into()])
+        };
+        let mut pieces = match &site.delivery {
+            Delivery::Local => {
+                self.drop_qualifiers(site);
+                // With no closure, every use goes straight to the sibling, and the variable is never read.
+                closure.unwrap_or_else(|| vec!["0".into()])
+            }
+            Delivery::Call => closure.unwrap_or_else(|| self.direct_callee(site)),
+            Delivery::Delegate(ty) => {
+                let (object, name) = self.pair(site, closure);
+                [vec![format!("{ty}(").into()], object, vec![format!(", {name})").into()]].concat()
+            }
+            Delivery::Pair | Delivery::Function => self.rewrite_pair(site, closure),
+        };
+        let (span, end) = with_statement_end(self.file.text, site.value.span());
+        pieces.push(end);
+        self.plan.edits.push(Edit::replace(span, pieces));
+    }
+
+    /// A closure changes its copies, which a `const auto` one could not.
+    fn drop_qualifiers(&mut self, site: &Site<'t>) {
+        let declarator = site.value.parent();
+        let declaration =
+            declarator.and_then(Node::parent).filter(|declaration| declaration.field(Field::Declarator) == declarator);
+        let ty = declaration.and_then(|declaration| declaration.field(Field::Type)).filter(|ty| !ty.is(Kind::AutoType));
+        self.plan.edits.extend(ty.map(|ty| Edit::text(ty.span(), "auto ")));
+    }
+
+    fn direct_callee(&self, site: &Site<'t>) -> Vec<Piece> {
+        // An `#if EDITOR` on the sibling's line makes it editor-only, and then only a line that has one may call it.
+        let is_in_string = site.value.ancestors().any(|node| node.is(Kind::Interpolation));
+        let needs_mark = !is_in_string && has_editor_directive(self.function.place.function);
+        let mark = ["#if EDITOR", "#endif"]
+            .into_iter()
+            .filter(|_| needs_mark)
+            .map(|directive| Piece::Directive(directive.to_owned()));
+        mark.chain([self.sibling_name(site.lambda).into()]).collect()
+    }
+
+    fn pair(&mut self, site: &Site<'t>, closure: Option<Vec<Piece>>) -> (Vec<Piece>, String) {
+        match closure {
+            Some(closure) => (closure, format!("n\"{INVOKE}\"")),
+            None => {
+                let takes_const = site.binder.as_ref().is_some_and(|binder| binder.adds);
+                let this = if takes_const { vec!["this".into()] } else { self.mutable_this() };
+                (this, format!("n\"{}\"", self.handler_name(site.lambda)))
+            }
+        }
+    }
+
+    fn rewrite_pair(&mut self, site: &Site<'t>, closure: Option<Vec<Piece>>) -> Vec<Piece> {
+        let (mut object, name) = self.pair(site, closure);
+        if let Some(binder) = &site.binder {
+            let method = if binder.adds { "AddUFunction" } else { "BindUFunction" };
+            self.plan.edits.push(Edit::text(binder.method.span(), method));
+            if let Some(statement) = binder.handle {
+                object = vec![self.take_handle(statement, binder.call, object).into()];
+            }
+        }
+        // With the comma, so that a named owner can be copied from inside what is replaced.
+        let Some(argument) =
+            site.object.and_then(|argument| Some(Span::new(argument.start(), argument.next_token()?.end())))
+        else {
+            return [object, vec![format!(", {name}").into()]].concat();
+        };
+        object.push(",".into());
+        self.plan.edits.push(Edit::replace(argument, object));
+        vec![name.into()]
+    }
+
+    /// Splits a statement in three, with no text moved but the closure's making, and returns the closure's variable:
+    /// `UObject Closure = Make(...); Handle = Closure; Event.AddUFunction(Closure, ...);`
+    fn take_handle(&mut self, statement: Node<'t>, call: Node<'t>, closure: Vec<Piece>) -> String {
+        let variable = format!("Asl_{}", self.shared.names.next_stem(&self.function.place, "Handle"));
+        // A declaration has to stay in its scope. Any other statement may be the body of an `if`, and must stay one.
+        let (open, close) = if statement.is(Kind::VariableDeclaration) { ("", "") } else { ("{ ", " }") };
+        let making = [vec![format!("{open}UObject {variable} = ").into()], closure, vec!["; ".into()]].concat();
+        let edits = &mut self.plan.edits;
+        edits.push(Edit::before(statement.start(), making));
+        if let Some(keyword) = statement.token("return") {
+            edits.push(Edit::text(keyword.span(), ""));
+            edits.push(Edit::after(statement.end(), [format!(" return {variable};{close}").into()]));
+        } else {
+            edits.push(Edit::before(call.start(), [format!("{variable}; ").into()]));
+            edits.push(Edit::after(statement.end(), [close.into()]));
+        }
+        variable
+    }
+}

@@ -1,0 +1,5 @@
+//! The `asl` command.
+
+fn main() -> std::process::ExitCode {
+    asl::cli::main()
+}

@@ -1,0 +1,43 @@
+//! What a project chooses about the generated code.
+
+/// The dialect to generate.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Target {
+    /// UE-Angelscript: a lambda is an object and the name of a `UFUNCTION`.
+    #[default]
+    Unreal,
+    /// Upstream AngelScript: a lambda is a function handle.
+    Plain,
+}
+
+/// The settings of `asl.toml` that change the output.
+///
+/// ```
+/// let mut options = asl::Options::default();
+/// options.closure.base = Some("UObjectPart".into());
+/// options.closure.create = Some("{owner}.AddPart({class})".into());
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Options {
+    /// The dialect to generate.
+    pub target: Target,
+    /// A team's own lifetime system, for [`Target::Unreal`].
+    pub closure: ClosureOptions,
+}
+
+/// Hands closures to a team's own lifetime system.
+///
+/// In a template, `{owner}` is the lambda's named owner, or else `this`; `{class}` is the closure's class; and in
+/// `release`, `{closure}` is the closure. A lambda with neither kind of owner keeps the built-in lifetime.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct ClosureOptions {
+    /// The class that closures derive from, in place of `UObject`.
+    pub base: Option<String>,
+    /// An expression that makes a closure and keeps it alive.
+    pub create: Option<String>,
+    /// An expression that lets a closure go. With `create` set, `once` and handles need it.
+    pub release: Option<String>,
+}

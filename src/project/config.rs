@@ -1,0 +1,104 @@
+//! `asl.toml`.
+
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+
+use super::{WorkspaceError, paths};
+use crate::options::{ClosureOptions, Options, Target};
+use crate::text::Source;
+
+pub(super) const FILE_NAME: &str = "asl.toml";
+
+/// Its paths are absolute.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub(crate) struct Config {
+    #[serde(skip)]
+    pub folder: Option<PathBuf>,
+    pub source: Option<PathBuf>,
+    pub output: Option<PathBuf>,
+    target: Option<TargetName>,
+    pub exclude: Vec<String>,
+    pub source_map: bool,
+    closure: Closure,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum TargetName {
+    Unreal,
+    Plain,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Closure {
+    base: Option<String>,
+    create: Option<String>,
+    release: Option<String>,
+}
+
+impl Config {
+    /// The settings in `folder` or the nearest folder above it, or else the defaults.
+    pub fn nearest(folder: &Path) -> Result<Self, WorkspaceError> {
+        let Some(folder) = folder.ancestors().find(|folder| folder.join(FILE_NAME).is_file()) else {
+            return Ok(Self::default());
+        };
+        let file = folder.join(FILE_NAME);
+        let bytes = std::fs::read(&file).map_err(WorkspaceError::io("read", &file))?;
+        let invalid = |reason: String| {
+            WorkspaceError::new(format!("`{}` is not valid: {}", paths::shown(&file), reason.trim_end()))
+        };
+        let mut config: Self = toml::from_str(Source::decode(&bytes).text().trim_start_matches('\u{feff}'))
+            .map_err(|error| invalid(error.to_string()))?;
+        config.closure.validate().map_err(invalid)?;
+        for path in [&mut config.source, &mut config.output].into_iter().flatten() {
+            // One file serves a whole team, whichever way their slashes lean.
+            let portable = folder.join(path.to_string_lossy().replace('\\', "/"));
+            *path = paths::absolute(&portable).map_err(WorkspaceError::io("find", &portable))?;
+        }
+        Ok(Self { folder: Some(folder.to_owned()), ..config })
+    }
+
+    pub fn options(&self) -> Options {
+        let Closure { base, create, release } = &self.closure;
+        let target = match self.target {
+            Some(TargetName::Plain) => Target::Plain,
+            Some(TargetName::Unreal) | None => Target::Unreal,
+        };
+        Options {
+            target,
+            closure: ClosureOptions { base: base.clone(), create: create.clone(), release: release.clone() },
+        }
+    }
+}
+
+impl Closure {
+    fn validate(&self) -> Result<(), String> {
+        let is_class_name =
+            |name: &str| !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || "_:".contains(c));
+        if self.base.as_deref().is_some_and(|base| !is_class_name(base)) {
+            return Err("`closure.base` must be the name of a class".to_owned());
+        }
+        if self.release.is_some() && self.create.is_none() {
+            return Err("`closure.release` undoes `closure.create`, which is not set".to_owned());
+        }
+        if self.create.as_ref().is_some_and(|create| !create.contains("{class}")) {
+            return Err("`closure.create` must use `{class}`, the class to make".to_owned());
+        }
+        let templates: [(_, _, &[&str]); 2] = [
+            ("create", &self.create, &["{owner}", "{class}"]),
+            ("release", &self.release, &["{owner}", "{class}", "{closure}"]),
+        ];
+        for (key, template, known) in templates {
+            let rest = known
+                .iter()
+                .fold(template.clone().unwrap_or_default(), |rest, placeholder| rest.replace(placeholder, ""));
+            if let Some(unknown) = rest.find('{').and_then(|at| rest[at..].split_inclusive('}').next()) {
+                return Err(format!("`closure.{key}` has no placeholder `{unknown}`; it may use {}", known.join(", ")));
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,154 @@
+//! Bringing one script's outputs up to date.
+
+use std::fs;
+
+use rustc_hash::FxHashSet;
+
+use super::manifest::{Analysis, Cache, Record};
+use super::output::{Output, Problem};
+use super::stamp::Stamp;
+use super::stored::Stored;
+use super::{MAP_SUFFIX, Mirror};
+use crate::diagnostic::Diagnostic;
+use crate::lower::Layout;
+use crate::project::{WorkspaceError, contained, paths, source_map};
+use crate::rewrite::{self, Job};
+use crate::syntax::NameKey;
+
+/// What a run found and did for one script.
+#[derive(Default)]
+pub(crate) struct Built {
+    /// Under the folder that is mirrored.
+    pub path: String,
+    pub lambda_count: usize,
+    pub is_written: bool,
+    pub diagnostics: Vec<Diagnostic>,
+    /// The script, if it has diagnostics.
+    pub source: Vec<u8>,
+    pub problem: Option<Problem>,
+    pub(super) records: Vec<Record>,
+    pub(super) consulted: FxHashSet<NameKey>,
+}
+
+impl Built {
+    /// Whether its output may be out of date.
+    pub fn has_failed(&self) -> bool {
+        self.problem.is_some() || self.diagnostics.iter().any(Diagnostic::is_error)
+    }
+
+    pub fn io_failure(&self) -> Option<&WorkspaceError> {
+        if let Some(Problem::Failure(error)) = &self.problem { Some(error) } else { None }
+    }
+}
+
+pub(super) struct Builder<'a> {
+    pub mirror: &'a Mirror,
+    pub output: &'a Output<'a>,
+    /// The stamp of every script in the project. Without it, whatever reads other files is analysed again.
+    pub project_stamp: Option<Stamp>,
+}
+
+impl Builder<'_> {
+    pub fn build(&self, path: &str, stamp: Option<Stamp>) -> Built {
+        let mut built = Built { path: path.to_owned(), ..Built::default() };
+        let input = stamp.map(|stamp| stamp.and(self.mirror.settings_stamp));
+        let attempt = || match self.cached(path, input) {
+            Some(cache) => self.recall(cache, &mut built),
+            None => self.rebuild(input, &mut built),
+        };
+        built.problem = contained(path, attempt).unwrap_or_else(|crash| Err(crash.into())).err();
+        built.records.retain(|record| self.output.manifest.records.get(&record.path) != Some(record));
+        built
+    }
+
+    fn cached(&self, path: &str, input: Option<Stamp>) -> Option<&Cache> {
+        let records = &self.output.manifest.records;
+        let is_untouched = |record: &Record| {
+            record.cache.as_ref().is_some_and(|cache| cache.output == self.output.stamp(&record.path))
+        };
+        let record = records.get(path)?;
+        let cache =
+            record.cache.as_ref().filter(|cache| input.is_some() && cache.input == input && is_untouched(record))?;
+        let Some(analysis) = &cache.lambdas else { return Some(cache) };
+        let map = records.get(&format!("{path}{MAP_SUFFIX}")).filter(|map| !map.is_empty());
+        let is_project_same =
+            !analysis.reads_project || (analysis.project.is_some() && analysis.project == self.project_stamp);
+        (is_project_same && map.is_none_or(is_untouched)).then_some(cache)
+    }
+
+    fn read(&self, path: &str) -> Result<Vec<u8>, WorkspaceError> {
+        let file = paths::join(&self.mirror.source, path);
+        fs::read(&file).map_err(WorkspaceError::io("read", &file))
+    }
+
+    fn recall(&self, cache: &Cache, built: &mut Built) -> Result<(), Problem> {
+        let Some(analysis) = &cache.lambdas else { return Ok(()) };
+        built.lambda_count = analysis.count;
+        if !analysis.diagnostics.is_empty() {
+            built.source = self.read(&built.path)?;
+            built.diagnostics = analysis.diagnostics.iter().filter_map(Stored::restore).collect();
+        }
+        Ok(())
+    }
+
+    fn rebuild(&self, input: Option<Stamp>, built: &mut Built) -> Result<(), Problem> {
+        let Mirror { workspace, project, .. } = self.mirror;
+        let path = built.path.clone();
+        let source = self.read(&path)?;
+        let job = Job {
+            path: &self.mirror.path_under_root(&path),
+            options: &workspace.options,
+            project,
+            layout: Some(Layout::KeepLines),
+        };
+        let mut result = rewrite::run(job, &source);
+        built.consulted = std::mem::take(&mut result.consulted);
+        built.diagnostics.clone_from(&result.diagnostics);
+        if !built.diagnostics.is_empty() {
+            built.source.clone_from(&source);
+        }
+
+        let record = match result.output() {
+            Some(contents) => {
+                let (record, is_written) = self.output.put(&path, contents)?;
+                (built.is_written, built.lambda_count) = (is_written, result.lambda_count);
+                record
+            }
+            // The last good output stays.
+            None => {
+                let hashes = self.output.manifest.records.get(&path).map_or(Vec::new(), |known| known.hashes.clone());
+                Record {
+                    hashes,
+                    cache: Some(Cache { output: self.output.stamp(&path), ..Cache::default() }),
+                    ..Record::empty(&path)
+                }
+            }
+        };
+        built.records.push(record);
+
+        let map_path = format!("{path}{MAP_SUFFIX}");
+        if self.mirror.writes_source_maps && built.lambda_count > 0 {
+            let map_folder = paths::join(&self.mirror.folder, &path).parent().unwrap_or(&self.mirror.folder).to_owned();
+            let way_to_source = paths::between(&map_folder, &paths::join(&self.mirror.source, &path));
+            let map = source_map::encode(&source_map::of(&result, &source, &path, &way_to_source));
+            built.records.push(self.output.put(&map_path, &map)?.0);
+        } else if result.output.is_some() && self.output.manifest.records.contains_key(&map_path) {
+            self.output.remove(&map_path)?;
+            built.records.push(Record::empty(&map_path));
+        }
+
+        // Only now is there nothing left for the next run to do.
+        if let Some(cache) = &mut built.records[0].cache {
+            let reads_project = !built.consulted.is_empty();
+            let analysis = Analysis {
+                count: built.lambda_count,
+                diagnostics: result.diagnostics.into_iter().map(Stored::from).collect(),
+                reads_project,
+                project: self.project_stamp.filter(|_| reads_project),
+            };
+            cache.input = input;
+            cache.lambdas = (analysis != Analysis::default()).then(|| Box::new(analysis));
+        }
+        Ok(())
+    }
+}

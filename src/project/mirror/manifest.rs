@@ -1,0 +1,207 @@
+//! The record of what `asl` wrote into an output folder.
+//!
+//! It is lines of JSON: a header, and then records, of which a later one replaces an earlier one for the same path.
+//! A record is appended *before* its file is written, so whenever a run is killed, every file is accounted for.
+
+use std::fs::{self, File, OpenOptions};
+use std::io::{self, BufWriter, Write};
+use std::path::{Component, Path, PathBuf};
+use std::sync::Mutex;
+
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_128;
+
+use super::stamp::Stamp;
+use super::stored::Stored;
+use crate::project::scripts::MANIFEST;
+use crate::project::{WorkspaceError, paths};
+
+const FORMAT: u32 = 1;
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Header {
+    format: u32,
+    /// The way from the output folder to the folder that it mirrors.
+    #[serde(default)]
+    pub source: String,
+    /// The way to the script root.
+    #[serde(default)]
+    pub root: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Record {
+    pub path: String,
+    /// The contents that are ours to replace: one, or more while a write is under way.
+    pub hashes: Vec<Hash>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub writing: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cache: Option<Cache>,
+}
+
+/// What lets the next run skip a file. It is no part of the format: one that cannot be read is dropped.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Cache {
+    /// The source's stamp, combined with those of the settings and of the program.
+    pub input: Option<Stamp>,
+    pub output: Option<Stamp>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub lambdas: Option<Box<Analysis>>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Analysis {
+    pub count: usize,
+    pub diagnostics: Vec<Stored>,
+    pub reads_project: bool,
+    pub project: Option<Stamp>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Hash(String);
+
+impl Hash {
+    pub fn of(contents: &[u8]) -> Self {
+        Self(format!("{:032x}", xxh3_128(contents)))
+    }
+}
+
+pub(super) struct Manifest {
+    file: PathBuf,
+    header: Header,
+    pub records: FxHashMap<String, Record>,
+    /// The file's stamp when it last agreed with `records`.
+    stamp: Option<Stamp>,
+    /// Lines that [`Self::compact`] would drop or change.
+    superseded: usize,
+    appender: Mutex<Option<File>>,
+}
+
+impl Manifest {
+    pub fn new(folder: &Path, source: &Path, root: &Path) -> Self {
+        let header =
+            Header { format: FORMAT, source: paths::between(folder, source), root: paths::between(folder, root) };
+        Self {
+            file: folder.join(MANIFEST),
+            header,
+            records: FxHashMap::default(),
+            stamp: None,
+            superseded: 0,
+            appender: Mutex::default(),
+        }
+    }
+
+    /// The header of the manifest in `folder`.
+    pub fn header_in(folder: &Path) -> Option<Header> {
+        let line = io::BufRead::lines(io::BufReader::new(File::open(folder.join(MANIFEST)).ok()?)).next()?.ok()?;
+        serde_json::from_str(&line).ok()
+    }
+
+    fn current_stamp(&self) -> Option<Stamp> {
+        Stamp::of_output(&fs::metadata(&self.file).ok()?)
+    }
+
+    /// Reads the file, unless no other run has touched it. The folder must be locked.
+    pub fn load(&mut self) -> Result<(), WorkspaceError> {
+        if self.stamp.is_some() && self.stamp == self.current_stamp() {
+            return Ok(());
+        }
+        let bytes = match fs::read(&self.file) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
+            other => other.map_err(WorkspaceError::io("read", &self.file))?,
+        };
+        let text = String::from_utf8_lossy(&bytes);
+        let mut lines = text.lines();
+        let header = lines.next().and_then(|line| serde_json::from_str::<Header>(line).ok());
+        if let Some(Header { format, .. }) = header.as_ref().filter(|header| header.format > FORMAT) {
+            let file = paths::shown(&self.file);
+            return Err(WorkspaceError::new(format!(
+                "`{file}` has format {format}, which is newer than this asl; upgrade asl"
+            )));
+        }
+        // A line that cannot be read leaves its file unaccounted for, and so protected.
+        let records: Vec<_> = lines.filter_map(parse_record).collect();
+        let count = records.len();
+        self.records = records.into_iter().map(|record| (record.path.clone(), record)).collect();
+        self.superseded = count - self.records.len();
+        if header.as_ref() != Some(&self.header) || !text.ends_with('\n') {
+            self.compact()?;
+        }
+        self.stamp = self.current_stamp();
+        Ok(())
+    }
+
+    pub fn append<'r>(&self, records: impl IntoIterator<Item = &'r Record>) -> Result<(), WorkspaceError> {
+        let mut lines = Vec::new();
+        let mut appender = self.appender.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
+        let append = || {
+            let file = match &mut *appender {
+                Some(file) => file,
+                closed => closed.insert(OpenOptions::new().append(true).open(&self.file)?),
+            };
+            records.into_iter().try_for_each(|record| write_line(&mut lines, record))?;
+            // After a failure part of a line may be there. The next record must not continue it.
+            file.write_all(&lines).inspect_err(|_| _ = file.write_all(b"\n"))
+        };
+        append().map_err(WorkspaceError::io("write", &self.file))
+    }
+
+    /// Takes in the records of a finished run. One with nothing in it removes its path.
+    pub fn commit(&mut self, changes: Vec<Record>) -> Result<(), WorkspaceError> {
+        self.superseded += 2 * changes.len();
+        let is_worth_compacting = !changes.is_empty() && self.superseded > self.records.len() / 4;
+        let appended = if is_worth_compacting || changes.is_empty() { Ok(()) } else { self.append(&changes) };
+        self.appender = Mutex::default();
+        self.records.extend(changes.into_iter().map(|record| (record.path.clone(), record)));
+        self.stamp = None;
+        if is_worth_compacting { self.compact() } else { appended }?;
+        self.stamp = self.current_stamp();
+        Ok(())
+    }
+
+    fn compact(&mut self) -> Result<(), WorkspaceError> {
+        self.records.retain(|_, record| !record.is_empty());
+        let mut records: Vec<_> = self.records.values().collect();
+        records.sort_unstable_by_key(|record| &record.path);
+        let temporary = self.file.with_extension("tmp");
+        let write = || {
+            let mut out = BufWriter::with_capacity(1 << 16, File::create(&temporary)?);
+            write_line(&mut out, &self.header)?;
+            records.iter().try_for_each(|record| write_line(&mut out, record))?;
+            drop(out.into_inner()?);
+            super::output::replace(&temporary, &self.file)
+        };
+        write().inspect_err(|_| _ = fs::remove_file(&temporary)).map_err(WorkspaceError::io("write", &self.file))?;
+        self.superseded = 0;
+        Ok(())
+    }
+}
+
+impl Record {
+    pub fn empty(path: &str) -> Self {
+        Self { path: path.to_owned(), ..Self::default() }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.hashes.is_empty() && self.cache.is_none()
+    }
+}
+
+fn write_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, value)?;
+    out.write_all(b"\n")
+}
+
+fn parse_record(line: &str) -> Option<Record> {
+    let without_cache = || {
+        let mut value: serde_json::Value = serde_json::from_str(line).ok()?;
+        value.as_object_mut()?.remove("cache");
+        serde_json::from_value(value).ok()
+    };
+    let record: Record = serde_json::from_str(line).ok().or_else(without_cache)?;
+    // A record is a licence to delete, so it must not reach out of the folder.
+    let stays_inside = Path::new(&record.path).components().all(|part| matches!(part, Component::Normal(_)));
+    (stays_inside && !record.path.is_empty()).then_some(record)
+}

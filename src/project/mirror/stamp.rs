@@ -1,0 +1,54 @@
+//! Telling from its metadata that a file has not changed.
+
+use std::fs::Metadata;
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
+
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64;
+
+/// An equal stamp lets work be skipped. It never lets a file be overwritten: that takes a look at the contents.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(super) struct Stamp(u64);
+
+impl Stamp {
+    /// None for a file so fresh that it could change again within the same tick of the file system's clock.
+    pub fn of_source(metadata: &Metadata) -> Option<Self> {
+        let modified = metadata.modified().ok()?;
+        let has_whole_seconds = modified.duration_since(UNIX_EPOCH).ok()?.subsec_nanos() == 0;
+        let tick = if has_whole_seconds { Duration::from_secs(2) } else { Duration::from_millis(20) };
+        let distance = SystemTime::now().duration_since(modified).unwrap_or_else(|future| future.duration());
+        // A tool can put the modification time back, but not the time of the last change of any kind.
+        #[cfg(unix)]
+        let changed = {
+            use std::os::unix::fs::MetadataExt;
+            (metadata.ctime() << 30 ^ metadata.ctime_nsec()) as u64
+        };
+        #[cfg(not(unix))]
+        let changed = 0;
+        Some(Self(Self::of_output(metadata)?.0 ^ changed)).filter(|_| distance > tick)
+    }
+
+    /// It stays the same when the file is renamed into place.
+    pub fn of_output(metadata: &Metadata) -> Option<Self> {
+        let modified = metadata.modified().ok()?.duration_since(UNIX_EPOCH).ok()?.as_nanos();
+        Some(Self::of_bytes([modified.to_le_bytes(), u128::from(metadata.len()).to_le_bytes()].as_flattened()))
+    }
+
+    pub fn of_bytes(bytes: &[u8]) -> Self {
+        Self(xxh3_64(bytes))
+    }
+
+    pub fn and(self, other: Self) -> Self {
+        Self::of_bytes([self.0.to_le_bytes(), other.0.to_le_bytes()].as_flattened())
+    }
+
+    /// One stamp for a whole tree.
+    pub fn of_all(scripts: &[(String, Option<Stamp>)]) -> Option<Self> {
+        let mut bytes = Vec::new();
+        for (path, stamp) in scripts {
+            bytes.extend_from_slice(path.as_bytes());
+            bytes.extend_from_slice(&(*stamp)?.0.to_le_bytes());
+        }
+        Some(Self::of_bytes(&bytes))
+    }
+}

@@ -1,0 +1,70 @@
+//! Paths, the same way on every system.
+
+use std::io;
+use std::path::{Component, Path, PathBuf};
+
+/// An absolute path with no `.` or `..`. Links are not followed, since a script is named by the way to it.
+pub(crate) fn absolute(path: &Path) -> io::Result<PathBuf> {
+    let mut clean = PathBuf::new();
+    for component in std::path::absolute(if path.as_os_str().is_empty() { Path::new(".") } else { path })?.components()
+    {
+        match component {
+            Component::ParentDir if clean.is_symlink() => {
+                clean = resolved(&clean).parent().map(Path::to_owned).unwrap_or_default()
+            }
+            Component::ParentDir => _ = clean.pop(),
+            _ => clean.push(component),
+        }
+    }
+    Ok(clean)
+}
+
+/// The real place of an absolute path whose last parts may not exist yet.
+pub(crate) fn resolved(path: &Path) -> PathBuf {
+    let existing = path.ancestors().find_map(|ancestor| Some((ancestor, ancestor.canonicalize().ok()?)));
+    match existing {
+        Some((ancestor, mut real)) => {
+            real.extend(path.strip_prefix(ancestor).into_iter().flatten());
+            real
+        }
+        None => path.to_owned(),
+    }
+}
+
+/// `path` under `base`, with `/` between its parts.
+pub(crate) fn relative(base: &Path, path: &Path) -> Option<String> {
+    let parts: Option<Vec<_>> = path.strip_prefix(base).ok()?.iter().map(|part| part.to_str()).collect();
+    Some(parts?.join("/"))
+}
+
+/// `base` and a path with `/` between its parts.
+pub(crate) fn join(base: &Path, relative: &str) -> PathBuf {
+    let mut path = PathBuf::with_capacity(base.as_os_str().len() + relative.len() + 1);
+    path.push(base);
+    path.extend(relative.split('/').filter(|part| !part.is_empty()));
+    path
+}
+
+/// The way from the folder `from` to `to`. Both are absolute.
+#[cfg(feature = "cli")]
+pub(crate) fn between(from: &Path, to: &Path) -> String {
+    let shared = from.components().zip(to.components()).take_while(|(a, b)| a == b).count();
+    if shared == 0 {
+        return to.to_string_lossy().replace('\\', "/");
+    }
+    let up = from.components().skip(shared).map(|_| "..".into());
+    up.chain(to.iter().skip(shared).map(|part| part.to_string_lossy())).collect::<Vec<_>>().join("/")
+}
+
+/// A path for a message: from the working folder, if it is inside it.
+pub(crate) fn shown(path: &Path) -> String {
+    let inside = std::env::current_dir().ok().and_then(|folder| path.strip_prefix(folder).ok());
+    inside
+        .map_or(path, |inside| if inside.as_os_str().is_empty() { Path::new(".") } else { inside })
+        .display()
+        .to_string()
+}
+
+pub(crate) fn is_script_name(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("as"))
+}

@@ -1,0 +1,118 @@
+//! The scripts under a script root.
+
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+use ignore::gitignore::{Gitignore, GitignoreBuilder};
+use ignore::{DirEntry, WalkBuilder, WalkState};
+
+use super::{WorkspaceError, paths};
+use crate::analysis::symbols::Files;
+
+/// The file that marks a folder as output.
+pub(super) const MANIFEST: &str = ".asl-manifest";
+
+#[derive(Clone, Debug)]
+pub(crate) struct Scripts {
+    pub root: PathBuf,
+    exclusions: Gitignore,
+}
+
+pub(crate) struct Listing<T> {
+    /// Sorted by path under the root.
+    pub scripts: Vec<(String, T)>,
+    /// Whatever could not be listed. There may be more scripts behind each.
+    pub failures: Vec<WorkspaceError>,
+}
+
+impl Scripts {
+    pub fn new(root: PathBuf, exclude: &[String]) -> Result<Self, WorkspaceError> {
+        let invalid =
+            |error: ignore::Error| WorkspaceError::new(format!("`exclude` in asl.toml is not valid: {error}"));
+        let mut builder = GitignoreBuilder::new(&root);
+        builder.case_insensitive(true).map_err(invalid)?;
+        for pattern in exclude {
+            builder.add_line(None, pattern.replace('\\', "/").trim_start_matches("./")).map_err(invalid)?;
+        }
+        Ok(Self { root, exclusions: builder.build().map_err(invalid)? })
+    }
+
+    pub fn file(&self, path: &str) -> PathBuf {
+        paths::join(&self.root, path)
+    }
+
+    fn is_excluded(&self, path: &str, is_folder: bool) -> bool {
+        !self.exclusions.is_empty()
+            && !path.is_empty()
+            && self.exclusions.matched_path_or_any_parents(path, is_folder).is_ignore()
+    }
+
+    /// The scripts at or below `start`, a path under the root. `inspect` runs on the walk's threads.
+    pub fn list<T: Send>(&self, start: &str, inspect: impl Fn(&DirEntry) -> T + Sync) -> Listing<T> {
+        let listing = Mutex::new(Listing { scripts: Vec::new(), failures: Vec::new() });
+        let lock = || listing.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
+        let visit = |entry: Result<DirEntry, ignore::Error>| {
+            let entry = match entry {
+                Ok(entry) => entry,
+                Err(error) => {
+                    lock().failures.extend(failure(&error));
+                    return WalkState::Continue;
+                }
+            };
+            let is_folder = entry.file_type().is_some_and(|kind| kind.is_dir());
+            let is_script = entry.file_type().is_some_and(|kind| kind.is_file()) && paths::is_script_name(entry.path());
+            match paths::relative(&self.root, entry.path()) {
+                _ if is_folder && entry.depth() > 0 && is_not_source(entry.path()) => return WalkState::Skip,
+                Some(path) if (is_folder || is_script) && self.is_excluded(&path, is_folder) => return WalkState::Skip,
+                Some(path) if is_script => {
+                    let found = inspect(&entry);
+                    lock().scripts.push((path, found));
+                }
+                None if is_script => lock().failures.push(WorkspaceError::new(format!(
+                    "the path `{}` is not valid Unicode",
+                    paths::shown(entry.path())
+                ))),
+                _ => {}
+            }
+            WalkState::Continue
+        };
+        // The engine loads every script, so ignore files and hidden names count for nothing.
+        let start = self.file(start);
+        let mut walk = WalkBuilder::new(&start);
+        walk.standard_filters(false).follow_links(true);
+        if start.is_dir() {
+            walk.build_parallel().run(|| Box::new(&visit));
+        } else {
+            walk.build().for_each(|entry| _ = visit(entry));
+        }
+        let mut listing = listing.into_inner().unwrap_or_else(|poisoned| poisoned.into_inner());
+        listing.scripts.sort_unstable_by(|a, b| a.0.cmp(&b.0));
+        listing.failures.sort();
+        listing
+    }
+}
+
+fn is_not_source(folder: &Path) -> bool {
+    folder.ends_with(".git") || folder.join(MANIFEST).exists()
+}
+
+/// A link that loops or leads nowhere has no script behind it, and neither has a file that has just gone.
+fn failure(error: &ignore::Error) -> Option<WorkspaceError> {
+    match error {
+        ignore::Error::Loop { .. } => None,
+        ignore::Error::WithPath { path, .. } if path.is_symlink() && !path.exists() => None,
+        ignore::Error::WithDepth { err, .. } => failure(err),
+        _ if error.io_error().is_some_and(|error| error.kind() == std::io::ErrorKind::NotFound) => None,
+        _ => Some(WorkspaceError::new(format!("cannot list {error}"))),
+    }
+}
+
+impl Files for Scripts {
+    fn paths(&self) -> Vec<String> {
+        self.list("", |_| ()).scripts.into_iter().map(|(path, ())| path).collect()
+    }
+
+    fn read(&self, path: &str) -> Option<Vec<u8>> {
+        std::fs::read(self.file(path)).ok().filter(|_| !self.is_excluded(path, false))
+    }
+}

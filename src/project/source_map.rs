@@ -1,0 +1,57 @@
+//! Version 3 source maps. Their columns count UTF-16 units, as the standard says.
+
+use sourcemap::{SourceMap, SourceMapBuilder};
+
+use crate::rewrite::Rewrite;
+use crate::text::{Lines, Source};
+
+/// Gives the row and column of offsets that mostly rise, without counting a long line again for each.
+struct Cursor<'a> {
+    text: &'a str,
+    lines: Lines,
+    last: (usize, u32),
+}
+
+impl<'a> Cursor<'a> {
+    fn new(text: &'a str) -> Self {
+        Self { text, lines: Lines::new(text), last: (0, 0) }
+    }
+
+    fn at(&mut self, offset: usize) -> (u32, u32) {
+        let row = self.lines.row(offset);
+        let start = self.lines.start(row).min(offset);
+        let (from, column) = if self.last.0 > start && self.last.0 <= offset { self.last } else { (start, 0) };
+        self.last = (offset, column + self.text.get(from..offset).map_or(0, |text| text.encode_utf16().count() as u32));
+        (row as u32, self.last.1)
+    }
+}
+
+/// The map of a successful rewrite. `way_to_source` is relative to where the map will be.
+pub(crate) fn of(result: &Rewrite<'_>, source: &[u8], output_path: &str, way_to_source: &str) -> SourceMap {
+    let (source, output) = (Source::decode(source), Source::decode(result.output().unwrap_or_default()));
+    let (source, output) = (source.text(), output.text());
+    let (mut from, mut to) = (Cursor::new(&source), Cursor::new(&output));
+    let mut builder = SourceMapBuilder::new(output_path.rsplit('/').next());
+    let source_id = builder.add_source(way_to_source);
+
+    // A consumer takes the nearest mapping before a position, so each word and each sign gets its own.
+    let is_word = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'_' || !byte.is_ascii();
+    let bytes = output.as_bytes();
+    for offset in to.lines.start(0)..bytes.len() {
+        let segment = result.map.segment_at(offset);
+        let before = offset.checked_sub(1).map_or(b'\n', |before| bytes[before]);
+        let starts_token = !bytes[offset].is_ascii_whitespace() && !(is_word(bytes[offset]) && is_word(before));
+        if before == b'\n' || offset == segment.output || (segment.is_copy && starts_token) {
+            let ((row, column), (source_row, source_column)) =
+                (to.at(offset), from.at(result.map.source_offset(offset)));
+            builder.add_raw(row, column, source_row, source_column, Some(source_id), None, false);
+        }
+    }
+    builder.into_sourcemap()
+}
+
+pub(crate) fn encode(map: &SourceMap) -> Vec<u8> {
+    let mut json = Vec::new();
+    map.to_writer(&mut json).expect("writing to memory cannot fail");
+    json
+}

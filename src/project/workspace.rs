@@ -1,0 +1,106 @@
+use std::path::{Path, PathBuf};
+
+use super::config::{self, Config};
+use super::{Scripts, WorkspaceError, paths};
+use crate::analysis::symbols::Project;
+use crate::options::Options;
+
+/// A script root on disk with its settings, found the way the `asl` command finds them.
+///
+/// ```
+/// # let folder = tempfile::tempdir()?;
+/// # let file = folder.path().join("Script/Doors/Gate.as");
+/// # std::fs::create_dir_all(file.parent().unwrap())?;
+/// # std::fs::write(&file, "class AGate : AActor {}")?;
+/// let workspace = asl::Workspace::open(&file, None)?;
+/// let path = workspace.script_path(&file)?;
+/// assert_eq!(path, "Doors/Gate.as");
+///
+/// let source = std::fs::read(&file)?;
+/// let result = asl::rewrite(&path, &source, workspace.options(), &workspace.project());
+/// assert!(result.output().is_some());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct Workspace {
+    pub(crate) scripts: Scripts,
+    pub(crate) config: Config,
+    pub(crate) options: Options,
+}
+
+impl Workspace {
+    /// Finds the workspace of a script or a folder.
+    ///
+    /// The script root is `root`; else the `source` of the nearest `asl.toml`; else the nearest folder called
+    /// `Script` around `path`; else the folder of that `asl.toml`; else the folder that `path` is, or is in.
+    pub fn open(path: &Path, root: Option<&Path>) -> Result<Self, WorkspaceError> {
+        let absolute = |path| paths::absolute(path).map_err(WorkspaceError::io("find", path));
+        let path = absolute(path)?;
+        let folder = if path.is_dir() { &path } else { path.parent().unwrap_or(&path) };
+        let config = Config::nearest(folder)?;
+        let root = match root {
+            Some(root) if !root.is_dir() => {
+                return Err(WorkspaceError::new(format!("the script root `{}` is not a folder", root.display())));
+            }
+            Some(root) => absolute(root)?,
+            None => default_root(folder, &config),
+        };
+        Ok(Self { scripts: Scripts::new(root, &config.exclude)?, options: config.options(), config })
+    }
+
+    /// The script root.
+    pub fn root(&self) -> &Path {
+        &self.scripts.root
+    }
+
+    /// The settings of `asl.toml`, or the defaults.
+    pub fn options(&self) -> &Options {
+        &self.options
+    }
+
+    /// A new project of the scripts under the root. Keep it for as long as they stay the same.
+    pub fn project(&self) -> Project {
+        Project::new(self.scripts.clone())
+    }
+
+    /// The path of a file or folder under the root, which is what [`rewrite`](crate::rewrite) takes.
+    pub fn script_path(&self, file: &Path) -> Result<String, WorkspaceError> {
+        let absolute = paths::absolute(file).map_err(WorkspaceError::io("find", file))?;
+        let as_given = paths::relative(self.root(), &absolute);
+        let on_disk = paths::relative(&paths::resolved(self.root()), &paths::resolved(&absolute));
+        // Where the file system ignores case, the name on disk is the one that every machine agrees on.
+        let differs_by_link =
+            as_given.as_ref().zip(on_disk.as_ref()).is_some_and(|(a, b)| a.to_lowercase() != b.to_lowercase());
+        if differs_by_link { as_given } else { on_disk.or(as_given) }.ok_or_else(|| {
+            WorkspaceError::new(format!(
+                "`{}` is not under the script root `{}`",
+                file.display(),
+                paths::shown(self.root())
+            ))
+        })
+    }
+
+    /// The `asl.toml` that applies, if there is one.
+    #[cfg(feature = "cli")]
+    pub(crate) fn config_file(&self) -> Option<PathBuf> {
+        Some(self.config.folder.as_ref()?.join(config::FILE_NAME))
+    }
+
+    /// The folder that `asl.toml` stands for when a command is given no path.
+    #[cfg(feature = "cli")]
+    pub(crate) fn configured_source(&self) -> Option<PathBuf> {
+        let folder = self.config.folder.as_ref()?;
+        let script_folder = Some(folder.join("Script")).filter(|folder| folder.is_dir());
+        Some(self.config.source.clone().or(script_folder).unwrap_or_else(|| folder.clone()))
+    }
+}
+
+fn default_root(folder: &Path, config: &Config) -> PathBuf {
+    let holds_folder =
+        |source: &&Path| folder.starts_with(source) || paths::resolved(folder).starts_with(paths::resolved(source));
+    let is_script_folder = |folder: &&Path| folder.file_name().is_some_and(|name| name.eq_ignore_ascii_case("Script"));
+    let settings_folder = config.folder.as_deref().filter(|_| config.source.is_none());
+    let root =
+        config.source.as_deref().filter(holds_folder).or(folder.ancestors().find(is_script_folder)).or(settings_folder);
+    root.unwrap_or(folder).to_owned()
+}

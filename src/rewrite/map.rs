@@ -1,0 +1,67 @@
+//! Which source text each part of the output came from.
+
+/// Output from one offset up to the next segment's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Segment {
+    pub output: usize,
+    pub source: usize,
+    /// Copied byte for byte, and not generated for the one offset `source`.
+    pub is_copy: bool,
+}
+
+/// With no segments, the output is the source.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct PositionMap {
+    segments: Vec<Segment>,
+}
+
+impl PositionMap {
+    pub(super) fn push(&mut self, segment: Segment) {
+        self.truncate(segment.output);
+        let continues = |last: &Segment| {
+            let advance = if last.is_copy { segment.output - last.output } else { 0 };
+            last.is_copy == segment.is_copy && last.source + advance == segment.source
+        };
+        if !self.segments.last().is_some_and(continues) {
+            self.segments.push(segment);
+        }
+    }
+
+    /// Forgets the output from this offset on.
+    pub(super) fn truncate(&mut self, output: usize) {
+        while self.segments.pop_if(|last| last.output >= output).is_some() {}
+    }
+
+    pub fn segments(&self) -> &[Segment] {
+        &self.segments
+    }
+
+    pub fn segment_at(&self, output: usize) -> Segment {
+        let before = &self.segments[..self.segments.partition_point(|segment| segment.output <= output)];
+        before.last().copied().unwrap_or(Segment { output: 0, source: 0, is_copy: true })
+    }
+
+    pub fn source_offset(&self, output: usize) -> usize {
+        let segment = self.segment_at(output);
+        segment.source + if segment.is_copy { output - segment.output } else { 0 }
+    }
+
+    /// Where a source offset was copied to, or else the text generated for the nearest offset before it.
+    pub fn output_offset(&self, source: usize) -> usize {
+        let ends = self.segments.iter().skip(1).map(|next| next.output).chain([usize::MAX]);
+        let copy = self.segments.iter().zip(ends).find(|(segment, end)| {
+            segment.is_copy
+                && source.checked_sub(segment.source).is_some_and(|distance| distance < end - segment.output)
+        });
+        let generated = || {
+            self.segments
+                .iter()
+                .rev()
+                .filter(|segment| !segment.is_copy && segment.source <= source)
+                .max_by_key(|segment| segment.source)
+        };
+        copy.map(|(segment, _)| segment.output + (source - segment.source))
+            .or_else(|| Some(generated()?.output))
+            .unwrap_or(source)
+    }
+}

@@ -1,0 +1,39 @@
+//! A byte scan that decides what is worth parsing. It may say yes too often, and never says no wrongly.
+
+/// Whether the file could hold a lambda, whole or half-typed.
+pub(crate) fn may_hold_lambda(bytes: &[u8]) -> bool {
+    lambda_candidates(bytes).next().is_some()
+}
+
+/// The offset of a bracket in each capture list, and of some other brackets.
+pub(crate) fn lambda_candidates(bytes: &[u8]) -> impl Iterator<Item = usize> {
+    memchr::memchr2_iter(b'[', b']', bytes).filter(|&at| match bytes[at] {
+        b'[' => opens_lambda_call(&bytes[..at]),
+        _ => continues_as_lambda(&bytes[at + 1..]),
+    })
+}
+
+/// Whether the text before a `[` ends in `Lambda(`.
+pub(crate) fn opens_lambda_call(before: &[u8]) -> bool {
+    before.trim_ascii_end().strip_suffix(b"(").is_some_and(|name| name.trim_ascii_end().ends_with(b"Lambda"))
+}
+
+/// Whether the text after a `]` starts with parameters, a specifier, a result or a body.
+pub(crate) fn continues_as_lambda(mut after: &[u8]) -> bool {
+    loop {
+        after = match after {
+            [b'(' | b'{', ..] | [b'-', b'>', ..] => return true,
+            [b'o' | b'm', ..] => return after.starts_with(b"once") || after.starts_with(b"mutable"),
+            [b' ' | b'\t'..=b'\r', rest @ ..] | [0xEF, 0xBB, 0xBF, rest @ ..] => rest,
+            // Stopping at the next `]` keeps the scan linear.
+            [b'/', b'/', rest @ ..] | [b'#', rest @ ..] => match memchr::memchr3(b'\n', b']', b'*', rest) {
+                Some(at) if rest[at] == b'\n' && !rest[..at].trim_ascii_end().contains(&b'\r') => &rest[at..],
+                Some(_) => return true,
+                None => return rest.contains(&b'\r'),
+            },
+            // The parser reads NUL as a space.
+            [b'/', b'*', ..] | [0, ..] => return true,
+            _ => return false,
+        };
+    }
+}

@@ -1,0 +1,10 @@
+//! Source text: its encoding, its lines, and spans of it.
+
+mod encoding;
+mod lines;
+mod span;
+
+pub(crate) use encoding::{Encoding, Source};
+pub(crate) use lines::Lines;
+pub use lines::Position;
+pub(crate) use span::Span;

@@ -1,0 +1,64 @@
+// A team's own lifetime system, which the `[closure]` settings hand closures to.
+event void FOnFired();
+
+class UObjectPart
+{
+	bool bIsPart = true;
+}
+
+class AWithParts : AActor
+{
+	TArray<UObjectPart> Parts;
+
+	UObjectPart AddPart(UClass Kind)
+	{
+		UObjectPart Part = Cast<UObjectPart>(NewObject(this, Kind));
+		Parts.Add(Part);
+		return Part;
+	}
+
+	void RemovePart(UObjectPart Part) { Parts.Remove(Part); }
+}
+
+class AMachine : AWithParts
+{
+	FOnFired OnFired;
+	int Total = 0;
+
+	void Bind(AWithParts Guard, int Step)
+	{
+		OnFired.AddLambda([Step]() { Total += Step; });
+		OnFired.AddLambda([]() once { Total += 10; });
+		OnFired.AddWeakLambda(Guard, []() { Total += 100; });
+		UObject Handle = OnFired.AddWeakLambda(Guard, []() { Total += 1000; });
+		OnFired.RemoveLambda(Handle);
+	}
+}
+
+void Test_ClosuresAreParts(FUnitTest& T)
+{
+	auto Machine = SpawnActor(AMachine);
+	auto Guard = SpawnActor(AWithParts);
+	Machine.Bind(Guard, 1);
+	T.AssertEquals(2, Machine.Parts.Num());
+	T.AssertEquals(1, Guard.Parts.Num());
+	System::CollectGarbage();
+	Machine.OnFired.Broadcast();
+	T.AssertEquals(111, Machine.Total);
+	T.AssertEquals(1, Machine.Parts.Num());
+
+	Guard.DestroyActor();
+	Machine.OnFired.Broadcast();
+	T.AssertEquals(112, Machine.Total);
+}
+
+void Test_FreeFunctionsUseTheNamedOwnerOrTheWorld(FUnitTest& T)
+{
+	auto Machine = SpawnActor(AMachine);
+	Machine.OnFired.AddWeakLambda(Machine, [Machine]() { Machine.Total += 1; });
+	Machine.OnFired.AddLambda([Machine]() once { Machine.Total += 10; });
+	T.AssertEquals(1, Machine.Parts.Num());
+	System::CollectGarbage();
+	Machine.OnFired.Broadcast();
+	T.AssertEquals(11, Machine.Total);
+}
