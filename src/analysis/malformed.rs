@@ -22,7 +22,15 @@ pub(super) fn first_in(declaration: Node<'_>, lines: &Lines) -> Option<Diagnosti
 
 fn is_broken_container(node: Node<'_>) -> bool {
     let is_braced = matches!(node.kind(), Kind::Block | Kind::SwitchBody | Kind::ClassBody | Kind::NamespaceBody);
-    node.is(Kind::Error) || (is_braced && lacks_brace(node))
+    (node.is(Kind::Error) && !holds_only_whole_declarations(node)) || (is_braced && lacks_brace(node))
+}
+
+/// An error at the end of a file can take in all that comes before it, and spoil none of it.
+pub(super) fn holds_only_whole_declarations(error: Node<'_>) -> bool {
+    let is_whole =
+        |node: &Node<'_>| !node.is(Kind::Token) && !node.is(Kind::Error) && node.text().ends_with(['}', ';']);
+    let rest = error.children().skip_while(|child| child.kind().is_extra() || child.is_token(";") || is_whole(child));
+    error.parent().is_none() && !rest.flat_map(Node::subtree).any(|node| node.is_token("["))
 }
 
 fn lacks_brace(node: Node<'_>) -> bool {
@@ -30,7 +38,7 @@ fn lacks_brace(node: Node<'_>) -> bool {
 }
 
 /// The statement around a lambda, or the header part of one that has a body.
-fn statement_of(lambda: Node<'_>) -> Node<'_> {
+pub(super) fn statement_of(lambda: Node<'_>) -> Node<'_> {
     let holds_statements = |node: Node<'_>| {
         node.field(Field::Body)
             .or(node.field(Field::Consequence))

@@ -8,6 +8,7 @@ pub(crate) mod events;
 mod function;
 mod malformed;
 mod place;
+pub(crate) mod repair;
 mod rules;
 pub(crate) mod scopes;
 mod signature;
@@ -57,20 +58,14 @@ pub(crate) struct Report {
 
 /// The declarations that are analysed one at a time: functions, and whatever else stands outside any.
 pub(crate) fn units<'t>(tree: &'t Tree<'t>) -> impl Iterator<Item = Node<'t>> {
-    let is_container = |node: Node<'_>| {
-        use Kind::*;
-        matches!(
-            node.kind(),
-            SourceFile
-                | NamespaceDefinition
-                | NamespaceBody
-                | ClassDefinition
-                | StructDefinition
-                | ClassBody
-                | VirtualProperty
-        )
+    let is_container = |node: Node<'_>| match node.kind() {
+        Kind::SourceFile | Kind::NamespaceDefinition | Kind::NamespaceBody | Kind::VirtualProperty => true,
+        Kind::ClassDefinition | Kind::StructDefinition | Kind::ClassBody => true,
+        Kind::Error => malformed::holds_only_whole_declarations(node),
+        _ => false,
     };
-    tree.root().walk(is_container).filter(move |&node| !is_container(node) && !node.is_leaf())
+    let nodes = tree.root().walk(is_container).take(if is_container(tree.root()) { usize::MAX } else { 1 });
+    nodes.filter(move |&node| !is_container(node) && !node.is_leaf())
 }
 
 pub(crate) fn analyze<'t>(file: File<'_>, unit: Node<'t>) -> (Report, Option<Function<'t>>) {
@@ -83,7 +78,7 @@ pub(crate) fn analyze<'t>(file: File<'_>, unit: Node<'t>) -> (Report, Option<Fun
     }
     let target = file.options.target;
     if report.has_lambdas {
-        report.diagnostics.extend(dialect::foreign_syntax(unit.subtree(), target));
+        report.diagnostics.extend(dialect::foreign_syntax(unit.subtree(), target).filter(|_| !unit.has_error()));
         let outermost = |lambda: &&LambdaSyntax<'_>| {
             lambda
                 .node

@@ -51,7 +51,7 @@ fn parse(text: &str, tree_out: Option<&mut String>) -> Result<Vec<Diagnostic>, L
     if tree_out.is_none() && !parsed.root_node().has_error() {
         return Ok(Vec::new());
     }
-    let tree = Tree::new(&parsed, text, |_| true)?;
+    let tree = Tree::new(&parsed, text.into(), |_| true)?;
     if let Some(out) = tree_out {
         write_tree(&parsed, out);
     }

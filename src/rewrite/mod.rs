@@ -13,7 +13,7 @@ use crate::analysis::{self, File, Landmarks};
 use crate::diagnostic::{self, Code, Diagnostic};
 use crate::lower::{self, Layout};
 use crate::options::Options;
-use crate::syntax::{self, Conditions, Limit, NameKey, Tree, scan};
+use crate::syntax::{self, Conditions, Limit, NameKey, scan};
 use crate::text::{Lines, Source, Span};
 
 /// Rewrites one script so that it needs no lambdas.
@@ -124,7 +124,7 @@ pub(crate) fn run_parsed(
 ) -> Result<Rewrite<'static>, Limit> {
     let path = script_path(job.path);
     let landmarks = Landmarks::new(text);
-    let tree = Tree::new(parsed, text, |body| landmarks.any_in(body))?;
+    let tree = analysis::repair::tree(parsed, text, lines, |body| landmarks.any_in(body))?;
     let conditions = Conditions::new(&tree)?;
     let declarations = Declarations::of(&tree);
     let symbols = Symbols::new(&path, &declarations, job.project);

@@ -25,6 +25,12 @@ impl SyntaxError {
                 Kind::Identifier | Kind::MemberIdentifier => ("expected a name or a value".to_owned(), None),
                 _ => (format!("expected a {}", name.replace('_', " ")), None),
             }
+        } else if lacks_only_semicolon(node) {
+            return Some(Self {
+                span: Span::empty(node.end()),
+                message: "expected `;`".to_owned(),
+                missing: Some(";"),
+            });
         } else if node.is(Kind::Error) {
             (format!("cannot parse {}", excerpt(node.text())), None)
         } else if node.has_error() && !node.is_leaf() && !node.children().any(Node::has_error) {
@@ -35,6 +41,15 @@ impl SyntaxError {
         };
         Some(Self { span: node.span(), message, missing })
     }
+}
+
+/// For a short statement the parser finds it cheaper to drop the whole than to assume a `;`.
+fn lacks_only_semicolon(error: Node<'_>) -> bool {
+    let is_statement = |node: Node<'_>| {
+        matches!(node.kind(), Kind::CallExpression | Kind::AssignmentExpression | Kind::UpdateExpression)
+            && !node.has_error()
+    };
+    error.is(Kind::Error) && error.parent_if(Kind::Block).is_some() && error.children().map(is_statement).eq([true])
 }
 
 fn excerpt(text: &str) -> String {

@@ -3,6 +3,7 @@
 //! Tree-sitter finds a node's parent by walking down from the root, and analysis looks upwards all the time. Here
 //! that is one step, and a subtree is a range of indices, so nothing needs recursion.
 
+use std::borrow::Cow;
 use std::fmt;
 
 use super::lambda::LambdaIds;
@@ -27,14 +28,18 @@ struct Entry {
 }
 
 pub(crate) struct Tree<'s> {
-    text: &'s str,
+    text: Cow<'s, str>,
     entries: Vec<Entry>,
     lambdas: Vec<LambdaIds>,
 }
 
 impl<'s> Tree<'s> {
     /// Copies `parsed`. A function body stays empty unless `wants_body` says yes to its span.
-    pub fn new(parsed: &tree_sitter::Tree, text: &'s str, wants_body: impl Fn(Span) -> bool) -> Result<Self, Limit> {
+    pub fn new(
+        parsed: &tree_sitter::Tree,
+        text: Cow<'s, str>,
+        wants_body: impl Fn(Span) -> bool,
+    ) -> Result<Self, Limit> {
         let mut entries: Vec<Entry> = Vec::new();
         let mut lambdas = Vec::new();
         let mut open: Vec<u32> = Vec::new();
@@ -79,8 +84,8 @@ impl<'s> Tree<'s> {
         }
     }
 
-    pub fn text(&self) -> &'s str {
-        self.text
+    pub fn text(&self) -> &str {
+        &self.text
     }
 
     pub fn root(&self) -> Node<'_> {

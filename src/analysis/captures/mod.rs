@@ -118,11 +118,13 @@ impl<'a, 't> Checker<'a, 't> {
         let scope = &self.cx.scopes.lambdas[lambda];
         if let Some(ampersand) = entry.token("&").or_else(|| entry.field(Field::Type)?.token("&")) {
             let end = entry.field(Field::Type).map_or(ampersand.end(), Node::end);
-            let is_last_before_name =
-                entry.field(Field::Type).is_some() && entry.field(Field::Name).is_some_and(|name| name.start() == end);
+            let text = self.cx.file.text;
+            let would_fuse = entry.field(Field::Type).is_some()
+                && !text[..ampersand.start()].ends_with(' ')
+                && !text[end..].starts_with(' ');
             return Err(by_reference(
                 entry,
-                TextEdit::replace(Span::new(ampersand.start(), end), if is_last_before_name { " " } else { "" }),
+                TextEdit::replace(Span::new(ampersand.start(), end), if would_fuse { " " } else { "" }),
             ));
         }
         let mut others = scope.captures.iter().map(|&other| self.variable(other));

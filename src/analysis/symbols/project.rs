@@ -180,7 +180,7 @@ impl Script {
             let source = Source::decode(&outline);
             let text = source.text();
             let parsed = syntax::parse(&text, None).ok()?;
-            Some(Declarations::of(&Tree::new(&parsed, &text, |_| false).ok()?))
+            Some(Declarations::of(&Tree::new(&parsed, text, |_| false).ok()?))
         };
         self.declarations.get_or_init(|| read().unwrap_or_default())
     }

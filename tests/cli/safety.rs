@@ -1,0 +1,164 @@
+//! Mirroring never loses work.
+
+use std::fs;
+
+use crate::mirror::MIRROR;
+use crate::sandbox::{LAMBDA, Sandbox};
+
+#[test]
+fn a_file_that_is_not_ours_is_neither_overwritten_nor_removed() {
+    let sandbox = Sandbox::with(&[
+        ("Script/A.as", "// a"),
+        ("Script/B.as", "// b"),
+        ("Out/A.as", "// mine"),
+        ("Out/Other.as", "// mine too"),
+    ]);
+    let run = sandbox.run(1, MIRROR);
+    assert!(run.stderr.contains("A.as`, as asl did not write it"), "{run:?}");
+    assert_eq!([sandbox.read("Out/A.as"), sandbox.read("Out/B.as")], ["// mine", "// b"]);
+
+    sandbox.run(0, &format!("{MIRROR} --force"));
+    assert_eq!([sandbox.read("Out/A.as"), sandbox.read("Out/Other.as")], ["// a", "// mine too"]);
+}
+
+#[test]
+fn an_edited_output_is_neither_overwritten_nor_removed() {
+    let sandbox = Sandbox::with(&[("Script/A.as", "// a"), ("Script/B.as", "// b")]);
+    sandbox.run(0, MIRROR);
+    sandbox.write("Out/A.as", "// A");
+    sandbox.write("Out/B.as", "// B");
+    fs::remove_file(sandbox.path("Script/B.as")).unwrap();
+    for _ in 0..2 {
+        let run = sandbox.run(1, MIRROR);
+        assert!(run.stderr.contains("will not overwrite") && run.stderr.contains("will not remove"), "{run:?}");
+        assert_eq!(run.stderr.matches("has been edited since").count(), 2);
+        assert_eq!([sandbox.read("Out/A.as"), sandbox.read("Out/B.as")], ["// A", "// B"]);
+    }
+    sandbox.run(0, &format!("{MIRROR} --force"));
+    assert_eq!(sandbox.tree("Out"), sandbox.tree("Script"));
+}
+
+#[test]
+fn the_output_may_not_overlap_the_source() {
+    let sandbox = Sandbox::with(&[("Game/Script/A.as", LAMBDA)]);
+    for output in ["Game/Script", "Game/Script/Out", "Game", "Game/Script/../Script", "."] {
+        assert!(sandbox.run(2, &format!("rewrite Game/Script --force --out-dir {output}")).stderr.contains("overlaps"));
+    }
+    assert_eq!(sandbox.names(""), ["Game/Script/A.as"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn not_even_through_a_link() {
+    let sandbox = Sandbox::with(&[("Script/Sub/A.as", LAMBDA), ("Out/Keep.txt", "")]);
+    std::os::unix::fs::symlink("Script", sandbox.path("Alias")).unwrap();
+    std::os::unix::fs::symlink("../Script/Sub", sandbox.path("Out/Sub")).unwrap();
+    sandbox.run(2, "rewrite Script --force --out-dir Alias/New");
+    assert!(sandbox.run(1, &format!("{MIRROR} --force")).stderr.contains("leads out of the output folder"));
+    assert_eq!(sandbox.read("Script/Sub/A.as"), LAMBDA);
+}
+
+/// The format of a released manifest. Every later version must keep passing this.
+#[test]
+fn a_manifest_of_format_1_opens() {
+    let sandbox = Sandbox::with(&[
+        ("Script/A.as", "// new"),
+        ("Out/A.as", "// old"),
+        ("Out/Gone.as", "// old"),
+        ("Out/Torn.as", "// old"),
+        ("Outside.as", "// old"),
+    ]);
+    let record = |path| {
+        format!(
+            r#"{{"path":"{path}","hashes":["1d2085f0779920a8d3fa177111a92a1f"],"cache":{{"input":"of another version"}}}}"#
+        )
+    };
+    let lines = [
+        r#"{"format":1,"source":"../Script","root":"../Script"}"#.to_owned(),
+        record("A.as"),
+        record("Gone.as"),
+        record("../Outside.as"),
+    ];
+    sandbox.write("Out/.asl-manifest", lines.join("\n") + "\n{\"path\":\"Torn.as\",\"hash");
+    sandbox.run(0, MIRROR);
+    assert_eq!(sandbox.names("Out"), ["A.as", "Torn.as"]);
+    assert_eq!([sandbox.read("Out/A.as"), sandbox.read("Outside.as")], ["// new", "// old"]);
+
+    sandbox.write("Out/.asl-manifest", "{\"format\":2}\n");
+    assert!(sandbox.run(2, MIRROR).stderr.contains("upgrade asl"));
+}
+
+fn write_generation(sandbox: &Sandbox, generation: usize) {
+    for index in 0..300 {
+        sandbox.write(
+            &format!("Script/{}/{index}.as", index % 7),
+            format!("// {generation}\n{}// end", "// filler\n".repeat(500)),
+        );
+    }
+}
+
+#[test]
+fn a_killed_run_leaves_whole_scripts_and_the_next_puts_things_right() {
+    let sandbox = Sandbox::with(&[]);
+    let mut interrupted = 0;
+    for generation in 0..8 {
+        write_generation(&sandbox, generation);
+        let is_current = |bytes: &Vec<u8>| bytes.starts_with(format!("// {generation}\n").as_bytes());
+        let mut child = sandbox.command(MIRROR).spawn().unwrap();
+        let watched = sandbox.path(&format!("Out/0/{}.as", generation * 7));
+        while !fs::read(&watched).is_ok_and(|bytes| is_current(&bytes)) {
+            assert!(child.try_wait().unwrap().is_none_or(|status| status.success()));
+        }
+        child.kill().unwrap();
+        child.wait().unwrap();
+        let scripts: Vec<_> =
+            sandbox.tree("Out").into_iter().filter(|(name, _)| name.ends_with(".as")).map(|(_, bytes)| bytes).collect();
+        assert!(scripts.iter().all(|bytes| bytes.ends_with(b"// end")));
+        interrupted += usize::from(scripts.iter().filter(|bytes| is_current(bytes)).count() < 300);
+    }
+    assert!(interrupted > 0);
+    write_generation(&sandbox, 99);
+    fs::remove_dir_all(sandbox.path("Script/0")).unwrap();
+    sandbox.run(0, MIRROR);
+    assert_eq!(sandbox.tree("Out"), sandbox.tree("Script"));
+}
+
+#[test]
+fn runs_at_the_same_time_take_turns() {
+    let sandbox = Sandbox::with(&[]);
+    write_generation(&sandbox, 0);
+    let children: Vec<_> = (0..4).map(|_| sandbox.command(MIRROR).spawn().unwrap()).collect();
+    let summaries: Vec<_> = children
+        .into_iter()
+        .map(|child| String::from_utf8(child.wait_with_output().unwrap().stderr).unwrap())
+        .collect();
+    assert_eq!(summaries.iter().filter(|summary| summary.contains(": 300 written")).count(), 1, "{summaries:?}");
+    assert_eq!(
+        summaries.iter().filter(|summary| summary.contains(": 0 written, 300 unchanged.")).count(),
+        3,
+        "{summaries:?}"
+    );
+    assert_eq!(sandbox.tree("Out"), sandbox.tree("Script"));
+}
+
+/// A limit on file size fails a write part of the way through, as a full disk does.
+#[cfg(unix)]
+#[test]
+fn a_failed_write_keeps_the_old_script() {
+    let sandbox = Sandbox::with(&[("Script/Large.as", "// small"), ("Script/Small.as", "// one")]);
+    sandbox.run(0, MIRROR);
+    sandbox.write("Script/Large.as", "// large\n".repeat(100_000));
+    sandbox.write("Script/Small.as", "// two");
+    let script = format!("trap '' XFSZ; ulimit -f 64; exec \"$0\" {MIRROR}");
+    let output = std::process::Command::new("sh")
+        .args(["-c", &script, env!("CARGO_BIN_EXE_asl")])
+        .current_dir(sandbox.path(""))
+        .output()
+        .unwrap();
+    assert_eq!(output.status.code(), Some(2));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("cannot write `Out/Large.as`"));
+    assert_eq!(sandbox.names("Out"), ["Large.as", "Small.as"]);
+    assert_eq!([sandbox.read("Out/Large.as"), sandbox.read("Out/Small.as")], ["// small", "// two"]);
+    sandbox.run(0, MIRROR);
+    assert_eq!(sandbox.tree("Out"), sandbox.tree("Script"));
+}

@@ -1,0 +1,96 @@
+//! `asl rewrite --watch`.
+
+use std::fs;
+use std::process::Child;
+use std::time::{Duration, Instant};
+
+use crate::mirror::{DOOR, MIRROR, USES_DOOR};
+use crate::sandbox::{BROKEN, LAMBDA, Sandbox};
+
+struct Watching<'a>(&'a Sandbox, Child);
+
+impl<'a> Watching<'a> {
+    fn start(sandbox: &'a Sandbox, arguments: &str) -> Self {
+        let log = fs::File::create(sandbox.path("log")).unwrap();
+        let watching = Self(sandbox, sandbox.command(&format!("{arguments} --watch")).stderr(log).spawn().unwrap());
+        watching.until_has("log", "Watching");
+        watching
+    }
+
+    #[track_caller]
+    fn until(&self, condition: impl Fn() -> bool) {
+        let deadline = Instant::now() + Duration::from_secs(60);
+        while !condition() {
+            assert!(Instant::now() < deadline, "{:?}\n{}", self.0.names(""), self.0.read("log"));
+            std::thread::sleep(Duration::from_millis(10));
+        }
+    }
+
+    #[track_caller]
+    fn until_has(&self, path: &str, text: &str) {
+        self.until(|| self.0.read(path).contains(text));
+    }
+}
+
+impl Drop for Watching<'_> {
+    fn drop(&mut self) {
+        _ = self.1.kill();
+        _ = self.1.wait();
+    }
+}
+
+#[test]
+fn it_survives_errors_renames_and_deletions() {
+    let sandbox = Sandbox::with(&[("Script/A/Gate.as", LAMBDA)]);
+    let rename = |from, to| fs::rename(sandbox.path(from), sandbox.path(to)).unwrap();
+    let watching = Watching::start(&sandbox, MIRROR);
+
+    sandbox.write("Script/A/Gate.as", BROKEN);
+    watching.until_has("log", "error[ASL003]");
+    assert!(sandbox.read("Out/A/Gate.as").contains("watching"));
+
+    sandbox.write("Script/A/Gate.as~", LAMBDA.replace("watching", "saved by rename"));
+    rename("Script/A/Gate.as~", "Script/A/Gate.as");
+    watching.until_has("Out/A/Gate.as", "saved by rename");
+
+    rename("Script/A", "Script/B");
+    watching.until(|| sandbox.names("Out") == ["B/Gate.as"]);
+    sandbox.write("Script/B/Gate.as", "// in the renamed folder");
+    watching.until_has("Out/B/Gate.as", "renamed folder");
+    sandbox.write("Script/New/Deep/C.as", "// c");
+    rename("Script/B/Gate.as", "Script/Door.as");
+    watching.until(|| sandbox.names("Out") == ["Door.as", "New/Deep/C.as"]);
+
+    rename("Script", "Elsewhere");
+    watching.until_has("log", "Script");
+    sandbox.write("Script/Again.as", "// again");
+    watching.until(|| sandbox.names("Out") == ["Again.as"]);
+    fs::remove_file(sandbox.path("Script/Again.as")).unwrap();
+    watching.until(|| sandbox.names("Out").is_empty());
+}
+
+#[test]
+fn it_rebuilds_the_scripts_that_took_types_from_the_saved_one() {
+    let sandbox = Sandbox::with(&[("Script/Door.as", DOOR), ("Script/Use.as", USES_DOOR), ("Script/Gate.as", LAMBDA)]);
+    sandbox.run(0, MIRROR);
+    let watching = Watching::start(&sandbox, MIRROR);
+
+    sandbox.write("Script/Door.as", DOOR.replace("int", "FName"));
+    watching.until_has("Out/Use.as", "FName& ");
+    watching.until_has("log", "2 scripts with 1 lambda: 2 written");
+    fs::remove_file(sandbox.path("Script/Door.as")).unwrap();
+    watching.until_has("log", "error[ASL006]");
+    sandbox.write("Script/Moved/Door.as", DOOR.replace("int", "bool"));
+    watching.until_has("Out/Use.as", "bool& ");
+}
+
+#[test]
+fn it_follows_the_settings() {
+    let settings = "source = 'Script'\noutput = 'Out'\n";
+    let sandbox = Sandbox::with(&[("asl.toml", settings), ("Script/A.as", "// a"), ("Script/B.as", "// b")]);
+    let watching = Watching::start(&sandbox, "rewrite");
+    sandbox.write("asl.toml", format!("{settings}exclud = ['B.as']"));
+    watching.until_has("log", "`exclud`");
+    sandbox.write("asl.toml", format!("{settings}exclude = ['B.as']"));
+    watching.until(|| sandbox.names("Out") == ["A.as"]);
+}

@@ -1,0 +1,383 @@
+//! One mistake gives one diagnostic, in the right place, and its fix mends it.
+
+use asl::{Code, Options, Project};
+
+use crate::{apply, check, plain, rewritten};
+
+/// Puts statements in a method, with a few declarations to use.
+fn in_method(statements: &str) -> String {
+    format!(
+        "event void FOnHit(int Damage);\ndelegate float32 FScale(float32 Value);\n\
+         class AThing : AActor\n{{\n\tFOnHit OnHit;\n\tFScale Scale;\n\tint Health;\n\tUObject Handle;\n\
+         \tvoid Take(int Number) {{}}\n\tvoid Run(int Count)\n\t{{\n\t\t{statements}\n\t}}\n\n\tvoid Next() {{}}\n}}\n"
+    )
+}
+
+/// `«` and `»` stand around the text that the one diagnostic must point at.
+#[track_caller]
+fn assert_only_with(options: &Options, marked: &str, code: Code, mended: Option<&str>) {
+    let source = marked.replace(['«', '»'], "");
+    let result = asl::rewrite("Test.as", source.as_bytes(), options, &Project::default());
+    let [diagnostic] = result.diagnostics() else { panic!("{marked}\n{:#?}", result.diagnostics()) };
+    let (before, rest) = source.split_at(diagnostic.range.start);
+    let (inside, after) = rest.split_at(diagnostic.range.len());
+    assert_eq!(
+        (diagnostic.code, format!("{before}«{inside}»{after}").as_str()),
+        (code, marked),
+        "{}",
+        diagnostic.message
+    );
+    assert_eq!(result.output().is_none(), diagnostic.is_error());
+    assert!(!diagnostic.help.is_empty());
+
+    let fixed = diagnostic.fix.as_ref().map(|fix| apply(&source, fix));
+    assert_eq!(fixed.as_deref(), mended);
+    if let Some(fixed) = fixed {
+        assert_eq!(asl::check("Test.as", fixed.as_bytes(), options, &Project::default()), [], "{fixed}");
+    }
+}
+
+#[track_caller]
+fn assert_file(marked: &str, code: Code) {
+    assert_only_with(&Options::default(), marked, code, None);
+}
+
+#[track_caller]
+fn assert_only(marked: &str, code: Code) {
+    assert_file(&in_method(marked), code);
+}
+
+#[track_caller]
+fn assert_fix(marked: &str, code: Code, mended: &str) {
+    assert_only_with(&Options::default(), &in_method(marked), code, Some(&in_method(mended)));
+}
+
+#[test]
+fn malformed_lambdas() {
+    let code = Code::MalformedLambda;
+    assert_fix("E.AddLambda([]() { Take(1); }«»", code, "E.AddLambda([]() { Take(1); });");
+    assert_fix(
+        "E.AddLambda([]() {\n\t\t\tTake(1);\n\t\t}«»\n\t\tTake(2);",
+        code,
+        "E.AddLambda([]() {\n\t\t\tTake(1);\n\t\t});\n\t\tTake(2);",
+    );
+    assert_fix("E.AddLambda([]() { Take(1); })«»", code, "E.AddLambda([]() { Take(1); });");
+    assert_fix("E.AddLambda([]() { Take(1)«» });", code, "E.AddLambda([]() { Take(1); });");
+    assert_only("E.AddLambda([]() «{»\n\t\t\tTake(1);", code);
+    assert_only("E.AddLambda(«[Count»", code);
+    assert_only("E.AddLambda(«[Count](int»", code);
+    assert_only("SetTimer(«[Count](), 1.0);»", code);
+}
+
+#[test]
+fn no_half_typed_lambda_is_rewritten_or_missed() {
+    let whole =
+        "OnHit.AddLambda([int Count, Extra = 2](int Damage) once -> void { if (Count > 0) { Log(f\"{Extra}\"); } });";
+    for length in whole.find('[').unwrap() + 1..whole.len() {
+        for after in ["", "\n\t\tTake(2);"] {
+            let source = in_method(&format!("{}{after}", &whole[..length]));
+            assert_eq!(
+                check(&source).iter().map(|diagnostic| diagnostic.code).collect::<Vec<_>>(),
+                [Code::MalformedLambda],
+                "{source}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_syntax_error_elsewhere_is_left_to_the_engine() {
+    let lambda = "OnHit.AddLambda([Count](int Damage) { Take(Count); });";
+    let sources = [
+        in_method(&format!("int X = ;\n{lambda}")),
+        in_method("int X = ; OnHit.AddLambda([X](int Damage) { Take(X); });"),
+        in_method(&format!("Health = Health + ;\n{lambda}")),
+        in_method(&format!("Take(1 +;\n{lambda}")),
+        in_method(&format!("Take(1)\n{lambda}")),
+        in_method(&format!("int X = 5\n{lambda}")),
+        in_method(&format!("Take(1, $ 2\n{lambda}")),
+        in_method(&format!("this is not code at all;\n{lambda}")),
+        in_method(&format!("{lambda}\nint X = ;")),
+        in_method(&format!("{lambda}\nTake(")),
+        format!("{}\nclass ABroken {{ void F() {{ if (", in_method(lambda)),
+        in_method(&format!("{lambda}\nTake(1 2);")),
+        in_method(lambda).replace("void Take(int Number) {}", "void Take(int Number) { if (Number > 0) { Number. }"),
+        in_method(lambda).replace("void Next() {}", "void Next( {}"),
+        format!("int = 3;\n{}\nvoid Last() {{", in_method(lambda)),
+    ];
+    for source in sources {
+        assert!(rewritten(&source).contains("OnHit.AddUFunction("), "{source}");
+    }
+    for source in [
+        "void F() { G([1, 2]); int[] A = [3]; }",
+        "void F() { A[0](1) ",
+        "// E.AddLambda([X]() {\nvoid F() { G(\"[]() {\"); ",
+    ] {
+        assert_eq!(rewritten(source), source);
+    }
+}
+
+#[test]
+fn uncaptured_locals() {
+    let code = Code::UncapturedLocal;
+    assert_fix(
+        "E.AddLambda([]() { Take(«Count» + Count); });",
+        code,
+        "E.AddLambda([Count]() { Take(Count + Count); });",
+    );
+    assert_fix(
+        "E.AddLambda([this]() { Log(f\"{«Count» :.2}\"); });",
+        code,
+        "E.AddLambda([this, Count]() { Log(f\"{Count :.2}\"); });",
+    );
+    assert_fix(
+        "int Health = 1; E.AddLambda([]() { Take(«Health»); });",
+        code,
+        "int Health = 1; E.AddLambda([Health]() { Take(Health); });",
+    );
+    assert_fix(
+        "E.AddLambda([]() { E.AddLambda([]() { Take(«Count»); }); });",
+        code,
+        "E.AddLambda([Count]() { E.AddLambda([Count]() { Take(Count); }); });",
+    );
+    assert_fix(
+        "E.AddLambda([]() { E.AddLambda([«Count»]() { Take(Count); }); });",
+        code,
+        "E.AddLambda([Count]() { E.AddLambda([Count]() { Take(Count); }); });",
+    );
+    assert_fix("E.AddLambda([int «Cuont»]() { Take(Count); });", code, "E.AddLambda([int Count]() { Take(Count); });");
+    assert_fix(
+        "E.AddLambda([]() { Log(Health < «Count», 1 > (2)); });",
+        code,
+        "E.AddLambda([Count]() { Log(Health < Count, 1 > (2)); });",
+    );
+    assert_fix(
+        "E.AddLambda([]() { Log(A < «Count», B > (2)); });",
+        code,
+        "E.AddLambda([Count]() { Log(A < Count, B > (2)); });",
+    );
+}
+
+#[test]
+fn names_that_are_out_of_scope_are_not_locals() {
+    for statements in [
+        "{ int Health = 1; } E.AddLambda([]() { Take(Health); });",
+        "E.AddLambda([]() { Take(Health); }); int Health = 1;",
+        "for (int Health : Find([]() { Take(Health); })) {}",
+        "E.AddLambda([](int Count) { Take(Count); Other.Count = Pick(Count = 1) + Count::Max; });",
+        "\n#if EDITOR\nint Health = 1;\n#else\nE.AddLambda([]() { Take(Health); });\n#endif\n",
+    ] {
+        assert_eq!(check(&in_method(statements)), [], "{statements}");
+    }
+}
+
+#[test]
+fn capture_lists() {
+    assert_fix(
+        "E.AddLambda([Count, «Count»]() { Take(Count); });",
+        Code::DuplicateCapture,
+        "E.AddLambda([Count]() { Take(Count); });",
+    );
+    assert_fix("E.AddLambda([=, «=»]() {});", Code::DuplicateCapture, "E.AddLambda([=]() {});");
+    assert_fix(
+        "E.AddLambda([«Count»](int Count) { Take(Count); });",
+        Code::DuplicateCapture,
+        "E.AddLambda([](int Count) { Take(Count); });",
+    );
+    let code = Code::CaptureByReference;
+    assert_fix("E.AddLambda([«&»]() { Take(Count); });", code, "E.AddLambda([=]() { Take(Count); });");
+    assert_fix("E.AddLambda([«&Count»]() { Take(Count); });", code, "E.AddLambda([Count]() { Take(Count); });");
+    assert_fix("E.AddLambda([«int &Count»]() { Take(Count); });", code, "E.AddLambda([int Count]() { Take(Count); });");
+    assert_fix(
+        "E.AddLambda([«Count», Health]() { Take(Health); });",
+        Code::UnusedCapture,
+        "E.AddLambda([Health]() { Take(Health); });",
+    );
+    assert_fix(
+        "E.AddLambda([int «Helth»]() { Take(Helth); });",
+        Code::MisspeltCapture,
+        "E.AddLambda([int Health]() { Take(Health); });",
+    );
+    assert_fix(
+        "E.AddLambda([«count»]() { Take(count); });",
+        Code::UnknownCaptureType,
+        "E.AddLambda([Count]() { Take(Count); });",
+    );
+}
+
+#[test]
+fn unknown_types() {
+    let code = Code::UnknownCaptureType;
+    assert_only("auto Pawn = GetPawn(); E.AddLambda([«Pawn»]() { Use(Pawn); });", code);
+    assert_only("auto Pawn = GetPawn(); E.AddLambda([=]() { E.AddLambda([=]() { Use(«Pawn»); }); });", code);
+    assert_only("E.AddLambda([«Pawn = GetPawn()»]() { Use(Pawn); });", code);
+    assert_only("E.AddLambda([«Instigator»]() { Use(Instigator); });", code);
+    assert_only("\n#if EDITOR\nint X;\n#else\nfloat X;\n#endif\nE.AddLambda([«X»]() { Use(X); });", code);
+    assert_eq!(check(&in_method("auto Pawn = GetPawn(); E.AddLambda([APawn Pawn]() { Use(Pawn); });")), []);
+}
+
+#[test]
+fn results() {
+    let code = Code::UnknownResult;
+    assert_fix("E.BindLambda(«[]()» { return 1; });", code, "E.BindLambda([]() -> int { return 1; });");
+    assert_only("E.BindLambda(«[]()» { return Engine(); });", code);
+    assert_only("auto F = «[](bool B)» { if (B) return 1; return 2.0; };", code);
+    assert_only("auto F = []() -> «int&» { return Health; };", Code::InvalidSignature);
+    assert_only("auto F = [](«auto X») {};", Code::InvalidSignature);
+    assert_eq!(check(&in_method("E.BindLambda([](int A) { return A > Engine(); });")), []);
+}
+
+#[test]
+fn signatures_that_differ_from_the_delegate() {
+    let code = Code::SignatureMismatch;
+    assert_fix(
+        "Scale.BindLambda([](«float» V) { return V; });",
+        code,
+        "Scale.BindLambda([](float32 V) { return V; });",
+    );
+    assert_fix("OnHit.AddLambda([]«()» {});", code, "OnHit.AddLambda([](int Damage) {});");
+    assert_fix("OnHit.AddLambda(«[]» {});", code, "OnHit.AddLambda([](int Damage) {});");
+    assert_fix("OnHit.AddLambda([](«int&» D) {});", code, "OnHit.AddLambda([](int D) {});");
+    assert_fix(
+        "auto F = []«(int A, int B)» {}; OnHit.AddLambda(F);",
+        code,
+        "auto F = [](int A) {}; OnHit.AddLambda(F);",
+    );
+    assert_fix(
+        "Scale = [](float32 V) -> «float» { return V; };",
+        code,
+        "Scale = [](float32 V) -> float32 { return V; };",
+    );
+    assert_only("Scale = «[](float32 V)» {};", code);
+    assert_only("OnHit.AddLambda([](int D) { return «D»; });", code);
+    assert_eq!(check(&in_method("OnHit.AddLambda([](const int32 D) {});")), []);
+}
+
+#[test]
+fn places_that_cannot_hold_a_lambda() {
+    for source in [
+        "class A { A() { int X = 1; E.AddLambda(«[X]()» { F(X); }); } }",
+        "class A { A() { E.AddLambda(«[]() once» {}); } }",
+        "class A { ~A() { E.AddLambda(«[]()» {}); } }",
+        "class A { default E.AddLambda(«[]()» { E.AddLambda([]() {}); }); }",
+        "class A { FMy D = «[]()» {}; }",
+        "struct FA { void F() { E.AddLambda(«[]()» {}); } }",
+        "const FMy D = «[]()» {};",
+        "asset A of UB\n{ E.AddLambda(«[]()» {}); }",
+        "void F(FMy D = «[]()» {}) {}",
+        "void F() { G(function() { H(«[]()» {}); }); }",
+    ] {
+        assert_file(source, Code::UnsupportedPlace);
+    }
+}
+
+#[test]
+fn expressions_that_cannot_take_a_lambda() {
+    let code = Code::UnsupportedUse;
+    for statements in [
+        "«[]()» {};",
+        "int X = «[]()» {};",
+        "UObject X = «[]()» {};",
+        "Unknown = «[]()» {};",
+        "OnHit = «[](int D)» {};",
+        "Take(«[]()» {});",
+        "Engine(Callback = «[]()» {});",
+        "Engine(Count > 0 ? «[]()» {} : Other);",
+        "if («[]()» {} == nullptr) {}",
+        "auto F = []() {}; auto G = «F»;",
+        "auto F = []() {}; Log(f\"{Engine(«F»)}\");",
+        "E.«AddLambda»([]() {}, 1);",
+        "E.«AddWeakLambda»([]() {});",
+    ] {
+        assert_only(statements, code);
+    }
+    assert_fix("OnHit.«BindLambda»([](int D) {});", code, "OnHit.AddLambda([](int D) {});");
+    assert_fix("E.AddLambda(«Owner», []() {});", code, "E.AddWeakLambda(Owner, []() {});");
+}
+
+#[test]
+fn handles() {
+    let code = Code::MisusedHandle;
+    assert_only("Handles.Add(E.AddLambda(«[]()» {}));", code);
+    assert_only("Handle = E.BindLambda(«[]()» {});", code);
+    assert_fix("«FDelegateHandle» H = E.AddLambda([]() {});", code, "UObject H = E.AddLambda([]() {});");
+    assert_fix(
+        "E.AddLambda([]() {}); OnHit.«RemoveLambda»(Handle);",
+        code,
+        "E.AddLambda([]() {}); OnHit.UnbindObject(Handle);",
+    );
+    assert_only("UObject H = E.AddLambda([=]() { E.RemoveLambda(«H»); });", Code::CapturedTooEarly);
+    assert_only("UObject H; H = E.AddLambda([«H»]() { E.RemoveLambda(H); });", Code::CapturedTooEarly);
+    assert_only("auto F = [=]() { «F»(); };", Code::CapturedTooEarly);
+
+    let mut options = Options::default();
+    options.closure.create = Some("{owner}.AddPart({class})".into());
+    assert_only_with(&options, &in_method("E.AddLambda(«[]() once» {});"), Code::MissingRelease, None);
+}
+
+#[test]
+fn directives_in_the_way() {
+    for statements in [
+        "E.AddLambda([\n«#if EDITOR»\nCount\n#endif\n]() { Take(Count); });",
+        "E.AddLambda([]() {\n«#if EDITOR»\n});\n#endif\n",
+        "\n#if EDITOR\nE.AddLambda([]() {\n«#else»\nTake(1);\n#endif\n});",
+        "E.AddLambda([]() {\n«#restrict usage allow A»\n});",
+        "E.AddLambda([]() { for (int X : Xs)\n«#if EDITOR»\nTake(X);\n#else\nTake(0);\n#endif\n});",
+        "Engine(this,\n«#if EDITOR»\n[]() {}\n#endif\n);",
+    ] {
+        assert_only(statements, Code::DirectiveInTheWay);
+    }
+}
+
+#[test]
+fn lifetime_warnings() {
+    let tick = |lambda: &str| format!("class A {{ void Tick(float Delta) {{ {lambda} }} }}");
+    let mended = tick("SetTimer([Delta]() once { F(Delta); }, 1);");
+    assert_only_with(
+        &Options::default(),
+        &tick("SetTimer(«[Delta]()» { F(Delta); }, 1);"),
+        Code::ClosureEveryTick,
+        Some(&mended),
+    );
+    assert_eq!(
+        check(&tick(
+            "SetTimer([=]() {}, 1); H = E.AddLambda([Delta]() { F(Delta); }); auto G = [Delta]() { F(Delta); };"
+        )),
+        []
+    );
+
+    let class = |lambda: &str, unbind: &str| {
+        format!("class A {{ void On(int X) {{ Door.E.AddLambda({lambda}); }} void Off() {{ {unbind}(this); }} }}")
+    };
+    assert_file(&class("[X]() { F(X); }", "this.Door.E.«UnbindObject»"), Code::UnbindMissesClosure);
+    assert_eq!(check(&class("[=]() {}", "Door.E.UnbindObject")), []);
+    assert_eq!(check(&class("[X]() { F(X); }", "Door.Other.UnbindObject")), []);
+
+    assert_only("E.AddLambda([]() { «Super::Run»(1); });", Code::SuperInBody);
+}
+
+#[test]
+fn targets() {
+    assert_file("void f(«Door@» d) { g([d]() { return open(x); }); }", Code::WrongTarget);
+    assert_only_with(
+        &plain(),
+        "«UFUNCTION()»\nvoid F() { E.AddLambda([]() { G(n\"A\"); }); }",
+        Code::WrongTarget,
+        None,
+    );
+    assert_only_with(&plain(), "void f(int size) { g([=]() { h(«size» = 2); }); }", Code::AmbiguousArgument, None);
+}
+
+#[test]
+fn damaged_utf16_is_refused_only_if_it_has_a_lambda() {
+    for (text, is_refused) in [("void F() { G([]() {}); }", true), ("void F() { G[0](); }", false)] {
+        let units = [0xFEFF].into_iter().chain(text.encode_utf16()).chain("//".encode_utf16()).chain([0xD800]);
+        let bytes: Vec<u8> = units.flat_map(u16::to_le_bytes).collect();
+        let result = asl::rewrite("Test.as", &bytes, &Options::default(), &Project::default());
+        assert_eq!(result.output(), (!is_refused).then_some(&bytes[..]));
+        assert_eq!(
+            result.diagnostics().first().map(|diagnostic| diagnostic.code),
+            is_refused.then_some(Code::InvalidEncoding)
+        );
+    }
+}

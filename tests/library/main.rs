@@ -1,0 +1,32 @@
+//! The library through its public API. What the output does is proven in `tests/vm`.
+
+mod diagnostics;
+mod docs;
+mod inference;
+mod layout;
+mod limits;
+
+use asl::{Diagnostic, Fix, Options, Project};
+
+fn check(source: &str) -> Vec<Diagnostic> {
+    asl::check("Test.as", source.as_bytes(), &Options::default(), &Project::default())
+}
+
+fn plain() -> Options {
+    let mut options = Options::default();
+    options.target = asl::Target::Plain;
+    options
+}
+
+#[track_caller]
+fn rewritten(source: &str) -> String {
+    let result = asl::rewrite("Test.as", source.as_bytes(), &Options::default(), &Project::default());
+    String::from_utf8(result.output().unwrap_or_else(|| panic!("{source}\n{:#?}", result.diagnostics())).to_vec())
+        .unwrap()
+}
+
+fn apply(source: &str, fix: &Fix) -> String {
+    let mut text = source.to_owned();
+    fix.edits.iter().rev().for_each(|edit| text.replace_range(edit.range.clone(), &edit.text));
+    text
+}
