@@ -53,7 +53,7 @@ fn examples() -> Vec<Example> {
 fn examples_rewrite() {
     let mut shown = BTreeSet::new();
     let examples = examples();
-    assert!(examples.len() > 30);
+    assert!(examples.len() >= Code::ALL.len());
     for Example { page, heading, tag, source } in examples {
         let mut options = if tag == "plain" { plain() } else { Options::default() };
         options.closure.create = (tag == "create").then(|| "{owner}.AddPart({class})".to_owned());
