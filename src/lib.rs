@@ -8,6 +8,7 @@
 //! | none | [`grammar`] |
 //! | `library` | the rewriter, which does no I/O |
 //! | `project` | reading a script tree and its `asl.toml` from disk |
+//! | `capi` | the functions of `bindings/c/asl.h` |
 //! | `cli`, the default | the `asl` command |
 
 // Each module uses only those above it.
@@ -37,6 +38,9 @@ mod rewrite;
 
 #[cfg(feature = "project")]
 mod project;
+
+#[cfg(feature = "capi")]
+mod capi;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]
