@@ -114,6 +114,7 @@ export default grammar({
     [$.asset_definition, $.type],
     [$.delegate_declaration, $.type],
     [$.access_declaration, $.type],
+    [$.modifier, $._external],
     [$.modifier, $.type],
     [$.modifier, $.scoped_identifier],
     [$.scoped_identifier],
@@ -228,7 +229,12 @@ export default grammar({
     function_definition: $ => seq(...functionHead($), field('body', $._outer_block)),
 
     // Outside an interface the compiler reads `Type Name(...);` as a variable whenever it can.
-    function_declaration: $ => prec.dynamic(-2, seq(...functionHead($), ';')),
+    function_declaration: $ => choice(
+      prec.dynamic(-2, seq(...functionHead($), ';')),
+      prec.dynamic(2, seq(optional($._prefixes), alias($._external, $.modifier), ...functionHead($), ';')),
+    ),
+
+    _external: () => 'external',
 
     constructor_definition: $ => seq(
       optional($._prefixes),
