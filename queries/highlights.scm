@@ -309,7 +309,8 @@
     "]"
   ] @punctuation.special.capture)
 
-(default_capture) @variable.capture
+(default_capture
+  "=" @variable.capture)
 
 (capture
   name: (identifier) @variable.capture)
