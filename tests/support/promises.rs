@@ -1,0 +1,113 @@
+//! What must hold for any input at all. The property tests and the fuzzer share it.
+
+use std::ops::Range;
+
+use asl::{Code, Diagnostic, Options, Project, Target};
+use tree_sitter::{Node, Parser, Tree};
+
+pub const PATH: &str = "Doors/Gate.as";
+
+pub fn options(target: Target) -> Options {
+    let mut options = Options::default();
+    options.target = target;
+    options
+}
+
+pub fn parse(text: &str) -> Tree {
+    let mut parser = Parser::new();
+    parser.set_language(&asl::grammar::LANGUAGE.into()).unwrap();
+    parser.parse(text, None).unwrap()
+}
+
+/// Every node, in source order. It does not recurse, as trees can be very deep.
+pub fn nodes(tree: &Tree) -> Vec<Node<'_>> {
+    let mut cursor = tree.walk();
+    let mut nodes = Vec::new();
+    loop {
+        nodes.push(cursor.node());
+        if cursor.goto_first_child() {
+            continue;
+        }
+        while !cursor.goto_next_sibling() {
+            if !cursor.goto_parent() {
+                return nodes;
+            }
+        }
+    }
+}
+
+pub fn is_lambda(node: &Node<'_>) -> bool {
+    node.kind() == "lambda_expression"
+}
+
+pub fn holds_lambda(tree: &Tree) -> bool {
+    nodes(tree).iter().any(is_lambda)
+}
+
+/// The file's bytes, with UTF-16 turned into UTF-8. Diagnostics count offsets in these.
+pub fn narrow(file: &[u8]) -> Vec<u8> {
+    let to_unit = match file {
+        [0xFF, 0xFE, ..] | [1..=127, 0, 1..=127, 0, ..] => u16::from_le_bytes,
+        [0xFE, 0xFF, ..] | [0, 1..=127, 0, 1..=127, ..] => u16::from_be_bytes,
+        _ => return file.to_vec(),
+    };
+    let units: Vec<_> = file.as_chunks().0.iter().copied().map(to_unit).collect();
+    String::from_utf16_lossy(&units).into_bytes()
+}
+
+/// The text to parse: as [`narrow`], with a stand-in of one byte for each NUL and legacy byte.
+pub fn text_of(file: &[u8]) -> String {
+    let bytes = narrow(file);
+    bytes.utf8_chunks().map(|chunk| chunk.valid().replace('\0', " ") + &"?".repeat(chunk.invalid().len())).collect()
+}
+
+/// Runs `rewrite`, `expand` and `check`, and panics if one breaks a promise. Returns the output of `rewrite`.
+pub fn hold_for(source: &[u8], target: Target) -> Option<Vec<u8>> {
+    let (options, project) = (options(target), Project::default());
+    let rewritten = asl::rewrite(PATH, source, &options, &project);
+    let expanded = asl::expand(PATH, source, &options, &project);
+    let diagnostics = asl::check(PATH, source, &options, &project);
+
+    let text = text_of(source);
+    let tree = parse(&text);
+    let (is_valid, has_lambda) = (!tree.root_node().has_error(), holds_lambda(&tree));
+    let has_code = |code| diagnostics.iter().any(|diagnostic| diagnostic.code == code);
+    if has_code(Code::LimitExceeded) {
+        // One of the limits is on time, so the three calls need not agree.
+        return None;
+    }
+    diagnostics.iter().for_each(|diagnostic| assert_lies_in(&text, diagnostic));
+
+    for result in [&rewritten, &expanded] {
+        assert_eq!(result.diagnostics(), diagnostics, "`check` disagrees about:\n{text}");
+        assert_eq!(result.output().is_none(), diagnostics.iter().any(Diagnostic::is_error), "for:\n{text}");
+        if !has_lambda && (is_valid || !has_code(Code::MalformedLambda) && !has_code(Code::InvalidEncoding)) {
+            assert_eq!(result.output(), Some(source), "a file with no lambda gave {diagnostics:?}:\n{text}");
+        }
+        let Some(output) = result.output() else { continue };
+        let output_text = text_of(output);
+        if is_valid {
+            let output_tree = parse(&output_text);
+            assert!(!output_tree.root_node().has_error(), "a syntax error in:\n{output_text}\nfrom:\n{text}");
+            assert!(!holds_lambda(&output_tree), "a lambda is left in:\n{output_text}\nfrom:\n{text}");
+        }
+        let again = asl::rewrite(PATH, output, &options, &project);
+        assert!(again.output() == Some(output), "not a fixed point:\n{output_text}\nfrom:\n{text}");
+    }
+    rewritten.output().map(<[u8]>::to_vec)
+}
+
+fn assert_lies_in(text: &str, diagnostic: &Diagnostic) {
+    let edits = diagnostic.fix.as_ref().map_or(&[][..], |fix| &fix.edits);
+    let related = diagnostic.related.iter().map(|related| &related.range);
+    let lies_in_text = |range: &Range<usize>| text.get(range.clone()).is_some();
+    assert!(
+        edits.iter().map(|edit| &edit.range).chain(related).chain([&diagnostic.range]).all(lies_in_text),
+        "{diagnostic:?} has a range outside the text or inside a character of:\n{text}"
+    );
+    assert!(
+        edits.windows(2).all(|pair| pair[0].range.end <= pair[1].range.start),
+        "{diagnostic:?} has edits that overlap or are out of order, in:\n{text}"
+    );
+    assert_eq!(diagnostic.position.line, text[..diagnostic.range.start].matches('\n').count() + 1, "in:\n{text}");
+}
