@@ -1,0 +1,34 @@
+# shellcheck shell=bash
+# Sourced by the other scripts. Each function installs only what is missing.
+
+# apt_install PACKAGE...
+apt_install() {
+    if ! command -v apt-get >/dev/null; then
+        echo "note: there is no apt-get, so assuming that these are installed: $*" >&2
+        return
+    fi
+    local package missing=() as_root=()
+    for package in "$@"; do
+        [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$package" 2>/dev/null) == installed ]] ||
+            missing+=("$package")
+    done
+    ((${#missing[@]} > 0)) || return 0
+    ((EUID == 0)) || as_root=(sudo)
+    "${as_root[@]}" apt-get update
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends "${missing[@]}"
+}
+
+# need_command COMMAND [PACKAGE]: a copy that did not come from apt will do.
+need_command() {
+    command -v "$1" >/dev/null || apt_install "${2:-$1}"
+}
+
+# need_component CARGO_SUBCOMMAND COMPONENT
+need_component() {
+    cargo "$1" --version >/dev/null 2>&1 || rustup component add "$2"
+}
+
+# What it takes to build every test.
+need_build_tools() {
+    apt_install angelscript-dev g++ make pkg-config
+}
