@@ -71,8 +71,8 @@ pub fn hold_for(source: &[u8], target: Target) -> Option<Vec<u8>> {
     let text = text_of(source);
     let tree = parse(&text);
     let (is_valid, has_lambda) = (!tree.root_node().has_error(), holds_lambda(&tree));
-    let has_code = |code| diagnostics.iter().any(|diagnostic| diagnostic.code == code);
-    if has_code(Code::LimitExceeded) {
+    let mut all_diagnostics = diagnostics.iter().chain(rewritten.diagnostics()).chain(expanded.diagnostics());
+    if all_diagnostics.any(|diagnostic| diagnostic.code == Code::LimitExceeded) {
         // One of the limits is on time, so the three calls need not agree.
         return None;
     }
@@ -81,7 +81,8 @@ pub fn hold_for(source: &[u8], target: Target) -> Option<Vec<u8>> {
     for result in [&rewritten, &expanded] {
         assert_eq!(result.diagnostics(), diagnostics, "`check` disagrees about:\n{text}");
         assert_eq!(result.output().is_none(), diagnostics.iter().any(Diagnostic::is_error), "for:\n{text}");
-        if !has_lambda && (is_valid || !has_code(Code::MalformedLambda) && !has_code(Code::InvalidEncoding)) {
+        // Broken text may be refused for a half-typed lambda, which the tree does not show as one.
+        if !has_lambda && (is_valid || result.output().is_some()) {
             assert_eq!(result.output(), Some(source), "a file with no lambda gave {diagnostics:?}:\n{text}");
         }
         let Some(output) = result.output() else { continue };
