@@ -1,6 +1,6 @@
 //! The generated funcdefs and class, and the functions that make a handle of them.
 
-use crate::analysis::symbols::Type;
+use crate::analysis::symbols::{Suffix, Type};
 use crate::lower::appendix::{Block, Forwarding};
 use crate::lower::creation::{self, Slot};
 use crate::lower::plan::Piece;
@@ -17,14 +17,21 @@ pub(super) struct Closure<'a> {
     /// What goes before each generated declaration.
     pub modifier: &'static str,
     pub is_in_class: bool,
-    /// With no state there is no class, and the handle is the sibling's own.
-    pub has_state: bool,
     pub is_once: bool,
     pub slots: Vec<Slot>,
     pub parameters: Forwarding,
     /// As callers see them, with their names.
     pub public_parameters: Forwarding,
     pub result: Type,
+}
+
+/// A field cannot be `const`, though the object behind a handle can.
+fn field_type(ty: &Type) -> Type {
+    let mut field = Type { is_const: ty.is_const && ty.is_explicit_handle(), ..ty.clone() };
+    if let Some(last @ Suffix::ConstHandle) = field.suffixes.last_mut() {
+        *last = Suffix::Handle;
+    }
+    field
 }
 
 /// A parameter for a slot, and the statement that stores it.
@@ -37,6 +44,11 @@ fn passing(slot: &Slot, parameter: &str) -> (String, String) {
 }
 
 impl Closure<'_> {
+    /// With none there is no class, and the handle is the sibling's own.
+    pub fn has_captures(&self) -> bool {
+        !self.slots.is_empty()
+    }
+
     pub fn sibling(&self) -> String {
         format!("Asl_{}", self.stem)
     }
@@ -57,10 +69,21 @@ impl Closure<'_> {
         format!("AslWith{index}_{}", self.stem)
     }
 
+    fn once_factory(&self) -> String {
+        format!("AslOnce_{}", self.stem)
+    }
+
     pub fn creation(&self) -> Vec<Piece> {
+        if !self.is_once {
+            return self.handle();
+        }
+        [vec![format!("{}{}(", self.qualifier, self.once_factory()).into()], self.handle(), vec![")".into()]].concat()
+    }
+
+    fn handle(&self) -> Vec<Piece> {
         let qualifier = &self.qualifier;
         let bound_as = |funcdef: String| format!("{qualifier}{funcdef}(this.{})", self.sibling());
-        match (self.has_state, self.is_in_class) {
+        match (self.has_captures(), self.is_in_class) {
             (false, true) => vec![bound_as(funcdef_name(self.stem)).into()],
             (false, false) => vec![format!("{}()", self.factory()).into()],
             (true, _) => {
@@ -76,9 +99,9 @@ impl Closure<'_> {
 
     pub fn write(&self, out: &mut Block<'_>) {
         let (modifier, result, funcdef) = (self.modifier, &self.result, funcdef_name(self.stem));
-        let head = format!("{modifier}funcdef {result} {funcdef}(");
-        out.line_with([vec![head.into()], self.public_parameters.with_defaults(), vec![");".into()]].concat());
-        if self.has_state {
+        let parameters = self.public_parameters.declarations().join(", ");
+        out.line(format!("{modifier}funcdef {result} {funcdef}({parameters});"));
+        if self.has_captures() {
             self.write_class(out);
             self.write_factories(out);
         } else if !self.is_in_class {
@@ -87,6 +110,42 @@ impl Closure<'_> {
             out.line(format!("return @{};", self.sibling()));
             out.close();
         }
+        if self.is_once {
+            self.write_once(out);
+        }
+    }
+
+    /// A wrapper that lets go of the handle as it calls it, and so of `this` and the captures.
+    fn write_once(&self, out: &mut Block<'_>) {
+        let (modifier, result, funcdef) = (self.modifier, &self.result, funcdef_name(self.stem));
+        let class = format!("AslPending_{}", self.stem);
+        out.line("");
+        out.open(format!("{modifier}final class {class}"));
+        out.line(format!("{funcdef}@ asl_pending;"));
+        if !result.is_void() {
+            // What later calls return. The VM zeroes a new object's fields.
+            out.line(format!("{} asl_result;", field_type(result)));
+        }
+        out.line("");
+        out.open(format!("{result} asl_invoke({})", self.parameters.declarations().join(", ")));
+        out.when("asl_pending is null", if result.is_void() { "return;" } else { "return asl_result;" });
+        out.line(format!("{funcdef}@ asl_running = asl_pending;"));
+        out.line("@asl_pending = null;");
+        out.line(self.forward(format!("asl_running({})", self.parameters.names.join(", "))));
+        out.close();
+        out.close();
+
+        out.line("");
+        out.open(format!("{modifier}{funcdef}@ {}({funcdef}@ asl_function)", self.once_factory()));
+        out.line(format!("{class} asl_once;"));
+        out.line("@asl_once.asl_pending = asl_function;");
+        out.line(format!("return {funcdef}(asl_once.asl_invoke);"));
+        out.close();
+    }
+
+    /// The statement that makes a call and passes on its result.
+    fn forward(&self, call: String) -> String {
+        if self.result.is_void() { format!("{call};") } else { format!("return {call};") }
     }
 
     fn write_class(&self, out: &mut Block<'_>) {
@@ -101,30 +160,12 @@ impl Closure<'_> {
         if self.is_in_class {
             out.line(format!("{}@ asl_body;", self.body_funcdef()));
         }
-        if self.is_once {
-            out.line("bool asl_has_run = false;");
-        }
-        if self.is_once && !result.is_void() {
-            let zero = if result.is("bool") {
-                " = false"
-            } else if result.is_primitive() {
-                " = 0"
-            } else {
-                ""
-            };
-            out.line(format!("{result} asl_result{zero};"));
-        }
         self.slots.iter().for_each(|slot| out.line(format!("{} {};", slot.ty, slot.field)));
 
         out.line("");
         out.open(format!("{result} asl_invoke({})", self.parameters.declarations().join(", ")));
-        if self.is_once {
-            out.when("asl_has_run", if result.is_void() { "return;" } else { "return asl_result;" });
-            out.line("asl_has_run = true;");
-        }
-        let keyword = if result.is_void() { "" } else { "return " };
         let callee = if self.is_in_class { "asl_body".to_owned() } else { self.sibling() };
-        out.line(format!("{keyword}{callee}({});", with_first("this".to_owned(), self.parameters.names.clone())));
+        out.line(self.forward(format!("{callee}({})", with_first("this".to_owned(), self.parameters.names.clone()))));
         out.close();
 
         out.line("");
