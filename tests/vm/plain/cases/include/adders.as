@@ -1,0 +1,4 @@
+AppTransform@ included_adder(int step)
+{
+	return [step](int x) -> int { return x + step; };
+}
