@@ -1,12 +1,13 @@
 //! Lambdas for UE-Angelscript and plain AngelScript, as a source rewrite.
 //!
 //! - [`rewrite`] turns a script with lambdas into one without, keeping its line numbers.
+//! - [`ide`] answers an editor's questions about a script that is being typed.
 //! - [`grammar`] is the tree-sitter grammar, with its queries.
 //!
 //! | Feature | Adds |
 //! | --- | --- |
 //! | none | [`grammar`] |
-//! | `library` | the rewriter, which does no I/O |
+//! | `library` | the rewriter and [`ide`], which do no I/O |
 //! | `project` | reading a script tree and its `asl.toml` from disk |
 //! | `capi` | the functions of `bindings/c/asl.h` |
 //! | `cli`, the default | the `asl` command |
@@ -36,11 +37,17 @@ mod lower;
 #[cfg(feature = "library")]
 mod rewrite;
 
+#[cfg(feature = "library")]
+pub mod ide;
+
 #[cfg(feature = "project")]
 mod project;
 
 #[cfg(feature = "capi")]
 mod capi;
+
+#[cfg(feature = "cli")]
+mod lsp;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]

@@ -49,10 +49,11 @@ impl<'t> Function<'t> {
         file: File<'_>,
         node: Node<'t>,
         syntax: &[LambdaSyntax<'t>],
+        cursor: Option<usize>,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Self {
         let place = Place::of(node);
-        let scopes = Scopes::new(node, syntax, file.conditions, None);
+        let scopes = Scopes::new(node, syntax, file.conditions, cursor);
         let cx = Context { file, place: &place, scopes: &scopes };
 
         let mut classifier = Classifier::new(cx);

@@ -20,12 +20,12 @@ pub(crate) use context::{Context, File};
 pub(crate) use function::{Form, Function, Lambda};
 use memchr::memmem;
 pub(crate) use place::Place;
-pub(crate) use typing::{Callee, Types};
+pub(crate) use typing::Types;
 
 use self::events::EventUse;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::options::Target;
-use crate::syntax::{Kind, LambdaSyntax, Limit, Node, Tree, scan};
+use crate::syntax::{Kind, LambdaSyntax, Limit, Node, Part, Tree, scan};
 use crate::text::Span;
 
 /// The offsets that analysis and lowering need to see the code around. Function bodies with none can be skipped.
@@ -42,6 +42,10 @@ impl Landmarks {
         Self(offsets)
     }
 
+    pub fn wants(&self, part: Part, span: Span) -> bool {
+        part == Part::Declaration || self.any_in(span)
+    }
+
     pub fn any_in(&self, span: Span) -> bool {
         self.0.get(self.0.partition_point(|&offset| offset < span.start)).is_some_and(|&offset| offset < span.end)
     }
@@ -56,6 +60,21 @@ pub(crate) struct Report {
     pub event_uses: Vec<EventUse>,
 }
 
+impl Report {
+    /// Follows an edit before the declaration.
+    pub fn shift(&mut self, by: isize) {
+        let shift = |span: Span| Span::new(span.start.wrapping_add_signed(by), span.end.wrapping_add_signed(by));
+        self.span = shift(self.span);
+        self.event_uses.iter_mut().for_each(|event_use| event_use.span = shift(event_use.span));
+        for Diagnostic { range, related, fix, .. } in &mut self.diagnostics {
+            let edited = fix.iter_mut().flat_map(|fix| &mut fix.edits).map(|edit| &mut edit.range);
+            for range in related.iter_mut().map(|related| &mut related.range).chain(edited).chain([range]) {
+                *range = shift(range.clone().into()).into();
+            }
+        }
+    }
+}
+
 /// The declarations that are analysed one at a time: functions, and whatever else stands outside any.
 pub(crate) fn units<'t>(tree: &'t Tree<'t>) -> impl Iterator<Item = Node<'t>> {
     let is_container = |node: Node<'_>| match node.kind() {
@@ -66,6 +85,17 @@ pub(crate) fn units<'t>(tree: &'t Tree<'t>) -> impl Iterator<Item = Node<'t>> {
     };
     let nodes = tree.root().walk(is_container).take(if is_container(tree.root()) { usize::MAX } else { 1 });
     nodes.filter(move |&node| !is_container(node) && !node.is_leaf())
+}
+
+/// Analyses the declarations that have any of the landmarks.
+pub(crate) fn analyze_all<'t>(
+    file: File<'_>,
+    tree: &'t Tree<'t>,
+    landmarks: &Landmarks,
+) -> (Vec<Report>, Vec<Function<'t>>) {
+    let units = units(tree).filter(|unit| landmarks.any_in(unit.span()));
+    let (reports, functions): (Vec<_>, Vec<_>) = units.map(|unit| analyze(file, unit)).unzip();
+    (reports, functions.into_iter().flatten().collect())
 }
 
 pub(crate) fn analyze<'t>(file: File<'_>, unit: Node<'t>) -> (Report, Option<Function<'t>>) {
@@ -97,12 +127,27 @@ pub(crate) fn analyze<'t>(file: File<'_>, unit: Node<'t>) -> (Report, Option<Fun
     {
         return (report, None);
     }
-    let function = Function::analyze(file, unit, &lambdas, &mut report.diagnostics);
+    let function = Function::analyze(file, unit, &lambdas, None, &mut report.diagnostics);
     if target == Target::Unreal {
         let cx = Context { file, place: &function.place, scopes: &function.scopes };
         report.event_uses = events::uses_in(&cx, &function.lambdas, &function.sites);
     }
     (report, Some(function).filter(|function| !function.lambdas.is_empty()))
+}
+
+/// What can be told of a function whatever is wrong with it, for an editor.
+pub(crate) fn inspect<'t>(file: File<'_>, unit: Node<'t>, cursor: Option<usize>) -> Option<Function<'t>> {
+    Some(Function::analyze(file, unit, &inspectable(unit)?, cursor, &mut Vec::new()))
+}
+
+/// As [`inspect`], where no types are needed.
+pub(crate) fn scopes_of<'t>(file: File<'_>, unit: Node<'t>) -> Option<scopes::Scopes<'t>> {
+    Some(scopes::Scopes::new(unit, &inspectable(unit)?, file.conditions, None))
+}
+
+fn inspectable(unit: Node<'_>) -> Option<Vec<LambdaSyntax<'_>>> {
+    let can_have_locals = unit.kind().is_function() || unit.is(Kind::AssetDefinition) || unit.is(Kind::Error);
+    can_have_locals.then(|| unit.tree().lambdas_in(unit)).filter(|lambdas| nested_too_deep(lambdas).is_none())
 }
 
 fn nested_too_deep(lambdas: &[LambdaSyntax<'_>]) -> Option<Diagnostic> {

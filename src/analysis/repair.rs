@@ -6,17 +6,17 @@
 use std::borrow::Cow;
 
 use super::{malformed, units};
-use crate::syntax::{self, Field, Kind, Limit, Node, Tree, syntax_errors};
+use crate::syntax::{self, Field, Kind, Limit, Node, Part, Tree, syntax_errors};
 use crate::text::{Lines, Span};
 
-/// The tree to analyse. A function body stays empty unless `wants_body` says yes to its span.
+/// The tree to analyse. A part that `wants` turns down stays empty.
 pub(crate) fn tree<'s>(
     parsed: &tree_sitter::Tree,
     text: &'s str,
     lines: &Lines,
-    wants_body: impl Fn(Span) -> bool,
+    wants: impl Fn(Part, Span) -> bool,
 ) -> Result<Tree<'s>, Limit> {
-    let tree = Tree::new(parsed, Cow::Borrowed(text), &wants_body)?;
+    let tree = Tree::new(parsed, Cow::Borrowed(text), &wants)?;
     if !tree.root().has_error() {
         return Ok(tree);
     }
@@ -30,7 +30,7 @@ pub(crate) fn tree<'s>(
     else {
         return Ok(tree);
     };
-    let repaired = Tree::new(&syntax::parse(&blanked, None)?, Cow::Owned(blanked), &wants_body)?;
+    let repaired = Tree::new(&syntax::parse(&blanked, None)?, Cow::Owned(blanked), &wants)?;
     let malformed_count = |tree: &Tree<'_>| units(tree).filter_map(|unit| malformed::first_in(unit, lines)).count();
     Ok(if malformed_count(&repaired) < malformed_count(&tree) { repaired } else { tree })
 }

@@ -31,6 +31,12 @@ pub(super) enum Command {
     Expand(Expand),
     /// List syntax errors, or print the syntax tree
     Parse(Parse),
+    /// Colour a script, for the terminal or as HTML
+    Highlight(Highlight),
+    /// Turn positions in engine output back into source positions
+    Locate(Locate),
+    /// Run the language server on standard input and output
+    Lsp(Lsp),
     /// Print a completion script for a shell
     Completions {
         /// The shell to complete for
@@ -38,7 +44,7 @@ pub(super) enum Command {
     },
 }
 
-#[derive(Args, Clone)]
+#[derive(Args, Default)]
 pub(super) struct ProjectArgs {
     /// The dialect to generate [default: unreal, or `target` in asl.toml]
     #[arg(long)]
@@ -159,4 +165,40 @@ pub(super) struct Parse {
     /// Print no progress and no summary
     #[arg(long, short)]
     pub quiet: bool,
+}
+
+#[derive(Args)]
+pub(super) struct Highlight {
+    /// A script, or `-` for standard input
+    pub file: PathBuf,
+
+    /// Write an HTML page
+    #[arg(long)]
+    pub html: bool,
+}
+
+#[derive(Args)]
+pub(super) struct Locate {
+    /// Positions that the engine reported. With none, standard input is read as a log and passed on rewritten
+    #[arg(value_name = "FILE:LINE[:COLUMN]")]
+    pub positions: Vec<String>,
+
+    /// The dialect that was generated, where there is no source map [default: unreal, or `target` in asl.toml]
+    #[arg(long)]
+    pub target: Option<TargetName>,
+
+    /// Where a log's scripts are [default: `source` in asl.toml, or ./Script, or this folder]
+    #[arg(long, value_name = "DIR")]
+    pub root: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub(super) struct Lsp {
+    /// The dialect of the scripts [default: unreal, or `target` in asl.toml]
+    #[arg(long)]
+    pub target: Option<TargetName>,
+
+    /// Some clients pass this. It is the only transport
+    #[arg(long, hide = true)]
+    pub stdio: bool,
 }

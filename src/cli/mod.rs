@@ -4,7 +4,9 @@
 
 mod args;
 mod check;
+mod highlight;
 mod inputs;
+mod locate;
 mod mirror;
 mod parse;
 mod report;
@@ -39,6 +41,15 @@ pub fn main() -> ExitCode {
         Command::Check(args) => check::run(&args),
         Command::Expand(args) => rewrite::expand(&args),
         Command::Parse(args) => parse::run(&args),
+        Command::Highlight(args) => highlight::run(&args, cli.color),
+        Command::Locate(args) => locate::run(&args),
+        Command::Lsp(args) => {
+            match crate::lsp::serve(io::BufReader::new(io::stdin()), io::stdout().lock(), args.target.map(Into::into)) {
+                // The protocol asks for 1 when the client leaves without a shutdown.
+                Ok(was_shut_down) => Ok(if was_shut_down { Status::Success } else { Status::InputErrors }),
+                Err(error) => unless_pipe_closed(Err(error)).map(|()| Status::Success),
+            }
+        }
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "asl", &mut script);

@@ -12,7 +12,7 @@ use crate::syntax::{self, Limit, Tree, syntax_errors};
 use crate::text::{Lines, Source};
 
 pub(super) fn run(args: &Parse) -> Outcome {
-    let mut inputs = Inputs::of(&args.paths, &ProjectArgs { target: None, root: None, stdin_path: None })?;
+    let mut inputs = Inputs::of(&args.paths, &ProjectArgs::default())?;
     let names_files = inputs.scripts.len() > 1;
     let results = inputs.process(args.quiet, |input, bytes| {
         let source = Source::decode(&bytes);
@@ -51,7 +51,7 @@ fn parse(text: &str, tree_out: Option<&mut String>) -> Result<Vec<Diagnostic>, L
     if tree_out.is_none() && !parsed.root_node().has_error() {
         return Ok(Vec::new());
     }
-    let tree = Tree::new(&parsed, text.into(), |_| true)?;
+    let tree = Tree::new(&parsed, text.into(), |_, _| true)?;
     if let Some(out) = tree_out {
         write_tree(&parsed, out);
     }

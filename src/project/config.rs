@@ -8,7 +8,7 @@ use super::{WorkspaceError, paths};
 use crate::options::{ClosureOptions, Options, Target};
 use crate::text::Source;
 
-pub(super) const FILE_NAME: &str = "asl.toml";
+const FILE_NAME: &str = "asl.toml";
 
 /// Its paths are absolute.
 #[derive(Debug, Default, Deserialize)]

@@ -3,6 +3,8 @@
 mod config;
 mod error;
 #[cfg(feature = "cli")]
+pub(crate) mod locate;
+#[cfg(feature = "cli")]
 pub(crate) mod mirror;
 pub(crate) mod paths;
 mod scripts;

@@ -41,7 +41,7 @@ impl Scripts {
         paths::join(&self.root, path)
     }
 
-    fn is_excluded(&self, path: &str, is_folder: bool) -> bool {
+    pub fn is_excluded(&self, path: &str, is_folder: bool) -> bool {
         !self.exclusions.is_empty()
             && !path.is_empty()
             && self.exclusions.matched_path_or_any_parents(path, is_folder).is_ignore()

@@ -1,6 +1,6 @@
 use std::path::{Path, PathBuf};
 
-use super::config::{self, Config};
+use super::config::Config;
 use super::{Scripts, WorkspaceError, paths};
 use crate::analysis::symbols::Project;
 use crate::options::Options;
@@ -78,12 +78,6 @@ impl Workspace {
                 paths::shown(self.root())
             ))
         })
-    }
-
-    /// The `asl.toml` that applies, if there is one.
-    #[cfg(feature = "cli")]
-    pub(crate) fn config_file(&self) -> Option<PathBuf> {
-        Some(self.config.folder.as_ref()?.join(config::FILE_NAME))
     }
 
     /// The folder that `asl.toml` stands for when a command is given no path.

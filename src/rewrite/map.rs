@@ -1,5 +1,7 @@
 //! Which source text each part of the output came from.
 
+use crate::text::Span;
+
 /// Output from one offset up to the next segment's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Segment {
@@ -32,8 +34,11 @@ impl PositionMap {
         while self.segments.pop_if(|last| last.output >= output).is_some() {}
     }
 
-    pub fn segments(&self) -> &[Segment] {
-        &self.segments
+    /// The spans of the output that came from inside `source`.
+    pub fn outputs_of(&self, source: Span, output_length: usize) -> impl Iterator<Item = Span> {
+        let ends = self.segments.iter().skip(1).map(|next| next.output).chain([output_length]);
+        let inside = self.segments.iter().zip(ends).filter(move |(segment, _)| source.contains(segment.source));
+        inside.map(|(segment, end)| Span::new(segment.output, end))
     }
 
     pub fn segment_at(&self, output: usize) -> Segment {

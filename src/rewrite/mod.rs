@@ -5,7 +5,7 @@ mod writer;
 
 use std::borrow::Cow;
 
-pub(crate) use map::{PositionMap, Segment};
+use map::PositionMap;
 use rustc_hash::FxHashSet;
 
 use crate::analysis::symbols::{Declarations, Project, Symbols};
@@ -73,6 +73,28 @@ impl Rewrite<'_> {
     pub fn diagnostics(&self) -> &[Diagnostic] {
         &self.diagnostics
     }
+
+    /// The source offset that an offset in the output came from. Generated code comes from its lambda.
+    ///
+    /// Offsets are in bytes, and for a UTF-16 file in the bytes of its UTF-8 form.
+    ///
+    /// ```
+    /// let source = "void F(int A) { E.AddLambda([A]() { Use(A); }); Done(); }";
+    /// let result = asl::rewrite("F.as", source.as_bytes(), &asl::Options::default(), &asl::Project::default());
+    /// let output = String::from_utf8_lossy(result.output().unwrap());
+    ///
+    /// let (in_source, in_output) = (source.find("Use").unwrap(), output.find("Use").unwrap());
+    /// assert_eq!(result.source_offset(in_output), in_source);
+    /// assert_eq!(result.output_offset(in_source), in_output);
+    /// ```
+    pub fn source_offset(&self, output_offset: usize) -> usize {
+        self.map.source_offset(output_offset)
+    }
+
+    /// Where a source offset went. For text that was replaced, that is the start of what replaced it.
+    pub fn output_offset(&self, source_offset: usize) -> usize {
+        self.map.output_offset(source_offset)
+    }
 }
 
 /// Stands for a line break in joined text, and names the source line that follows.
@@ -124,15 +146,13 @@ pub(crate) fn run_parsed(
 ) -> Result<Rewrite<'static>, Limit> {
     let path = script_path(job.path);
     let landmarks = Landmarks::new(text);
-    let tree = analysis::repair::tree(parsed, text, lines, |body| landmarks.any_in(body))?;
+    let tree = analysis::repair::tree(parsed, text, lines, |part, span| landmarks.wants(part, span))?;
     let conditions = Conditions::new(&tree)?;
     let declarations = Declarations::of(&tree);
     let symbols = Symbols::new(&path, &declarations, job.project);
     let file = File { text, lines, conditions: &conditions, symbols: &symbols, options: job.options };
 
-    let units = analysis::units(&tree).filter(|unit| landmarks.any_in(unit.span()));
-    let (reports, functions): (Vec<_>, Vec<_>) = units.map(|unit| analysis::analyze(file, unit)).unzip();
-    let functions: Vec<_> = functions.into_iter().flatten().collect();
+    let (reports, functions) = analysis::analyze_all(file, &tree, &landmarks);
     let verdict = analysis::conclude(file, &tree, &reports);
 
     let lambda_count = functions.iter().map(|function| function.lambdas.len()).sum();

@@ -15,4 +15,4 @@ pub(crate) use kind::{Field, Kind};
 pub(crate) use lambda::LambdaSyntax;
 pub(crate) use outline::{NameKey, Outline};
 pub(crate) use parser::{Limit, language, parse};
-pub(crate) use tree::{Node, NodeId, Tree};
+pub(crate) use tree::{Node, NodeId, Part, Tree};

@@ -27,6 +27,13 @@ struct Entry {
     is_missing: bool,
 }
 
+/// What a [`Tree`] can leave empty.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Part {
+    Declaration,
+    Body,
+}
+
 pub(crate) struct Tree<'s> {
     text: Cow<'s, str>,
     entries: Vec<Entry>,
@@ -34,11 +41,11 @@ pub(crate) struct Tree<'s> {
 }
 
 impl<'s> Tree<'s> {
-    /// Copies `parsed`. A function body stays empty unless `wants_body` says yes to its span.
+    /// Copies `parsed`. A part that `wants` turns down stays empty.
     pub fn new(
         parsed: &tree_sitter::Tree,
         text: Cow<'s, str>,
-        wants_body: impl Fn(Span) -> bool,
+        wants: impl Fn(Part, Span) -> bool,
     ) -> Result<Self, Limit> {
         let mut entries: Vec<Entry> = Vec::new();
         let mut lambdas = Vec::new();
@@ -67,7 +74,10 @@ impl<'s> Tree<'s> {
             if kind == Kind::LambdaExpression {
                 lambdas.push((NodeId(index), node));
             }
-            let is_skipped = kind == Kind::Block && entries[parent as usize].kind.is_function() && !wants_body(span);
+            let is_body = kind == Kind::Block && entries[parent as usize].kind.is_function();
+            let is_member = index > 0
+                && matches!(entries[parent as usize].kind, Kind::SourceFile | Kind::NamespaceBody | Kind::ClassBody);
+            let is_skipped = (is_body && !wants(Part::Body, span)) || (is_member && !wants(Part::Declaration, span));
             if !is_skipped && cursor.goto_first_child() {
                 open.push(index);
                 continue;

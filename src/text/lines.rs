@@ -62,13 +62,6 @@ impl Lines {
         let before = text.as_bytes().get(self.start(row)..offset).unwrap_or_default();
         Position { line: row + 1, column: before.iter().filter(|&&byte| !is_continuation(byte)).count() + 1 }
     }
-
-    /// The nearest offset for a position that is past the end of its line or of the text.
-    pub fn offset(&self, text: &str, position: Position) -> usize {
-        let line = self.span(text, position.line.saturating_sub(1));
-        let found = text[line].char_indices().nth(position.column.saturating_sub(1));
-        found.map_or(line.end, |(offset, _)| line.start + offset)
-    }
 }
 
 fn is_continuation(byte: u8) -> bool {
@@ -85,8 +78,6 @@ mod tests {
         let lines = Lines::new(text);
         assert_eq!(lines.position(text, text.find('=').unwrap()), Position { line: 1, column: 2 });
         assert_eq!(lines.position(text, 0), Position { line: 1, column: 1 });
-        assert_eq!(lines.offset(text, Position { line: 1, column: 99 }), text.find('\r').unwrap());
-        assert_eq!(lines.offset(text, Position { line: 9, column: 1 }), text.len());
         assert_eq!([lines.line_end(text, 0), lines.line_end(text, 1)], ["\r\n", ""]);
     }
 }

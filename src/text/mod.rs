@@ -4,7 +4,7 @@ mod encoding;
 mod lines;
 mod span;
 
-pub(crate) use encoding::{Encoding, Source};
+pub(crate) use encoding::Source;
 pub(crate) use lines::Lines;
 pub use lines::Position;
 pub(crate) use span::Span;

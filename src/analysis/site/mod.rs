@@ -220,7 +220,7 @@ impl<'a, 't> Classifier<'a, 't> {
 }
 
 /// `OnOpened` of `Doors[0].OnOpened`, and `SetTimer` of `System::SetTimer`.
-pub(super) fn last_name(expression: Node<'_>) -> &str {
+pub(crate) fn last_name(expression: Node<'_>) -> &str {
     let mut node = expression;
     loop {
         let fields = [Field::Member, Field::Name, Field::Object, Field::Function, Field::Operand];

@@ -79,6 +79,13 @@ impl Declarations {
         self.items[from..].iter().take_while(move |item| item.name == name).filter(move |item| item.scope == scope)
     }
 
+    /// The classes that have a member of this name.
+    pub fn classes_with<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a Arc<Item>> {
+        self.items.iter().filter(move |item| {
+            item.class().is_some_and(|class| class.members.iter().any(|member| member.name == name))
+        })
+    }
+
     /// Whether any class or namespace here has a function of this name.
     pub fn has_function(&self, name: &str) -> bool {
         let members = self.items.iter().filter_map(|item| item.class()).flat_map(|class| &class.members);

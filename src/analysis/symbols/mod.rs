@@ -7,7 +7,7 @@ mod types;
 use std::cell::RefCell;
 use std::sync::Arc;
 
-pub(crate) use declarations::{Class, Declarations, DelegateKind, Item, ItemKind, Parameter, Signature, namespace_of};
+pub(crate) use declarations::{Declarations, DelegateKind, Item, ItemKind, Parameter, Signature, namespace_of};
 pub use project::{Files, Project};
 use rustc_hash::FxHashSet;
 pub(crate) use types::{Reference, Suffix, Type};

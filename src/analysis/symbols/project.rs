@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 use std::fmt;
 use std::num::NonZero;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 
 use super::Declarations;
-use crate::syntax::{self, NameKey, Outline, Tree};
+use crate::syntax::{self, NameKey, Outline, Part, Tree};
 use crate::text::Source;
 
 /// Where a [`Project`] gets its scripts. Both methods may be called from several threads at once.
@@ -50,6 +51,8 @@ impl<T: AsRef<[u8]> + Send + Sync> Files for BTreeMap<String, T> {
 pub struct Project {
     files: Box<dyn Files>,
     index: OnceLock<Index>,
+    /// Changes whenever an answer may have, and is never the same for two projects.
+    pub(crate) revision: u64,
 }
 
 #[derive(Default)]
@@ -67,12 +70,23 @@ struct Script {
 impl Project {
     /// A project of these files.
     pub fn new(files: impl Files + 'static) -> Self {
-        Self { files: Box::new(files), index: OnceLock::new() }
+        Self { files: Box::new(files), index: OnceLock::new(), revision: next_revision() }
     }
 
     /// Takes note that a script has been changed, added or removed.
     pub fn refresh(&mut self, path: &str) {
         self.refresh_names(path);
+    }
+
+    /// The scripts that may declare a name.
+    #[cfg(feature = "cli")]
+    pub(crate) fn paths_declaring(&self, scope: &str, name: &str) -> impl Iterator<Item = &str> {
+        let index = self.index.get_or_init(|| Index::new(&*self.files));
+        NameKey::of_item(scope, name)
+            .into_iter()
+            .filter_map(|key| index.candidates.get(&key))
+            .flatten()
+            .map(|path| &**path)
     }
 
     /// The scripts that have been looked at, whether or not they are still there.
@@ -96,7 +110,25 @@ impl Project {
         if let Some(script) = after {
             index.insert(path.into(), script);
         }
+        if !changed.is_empty() {
+            self.revision = next_revision();
+        }
         changed
+    }
+
+    /// What is declared by the scripts, other than `except`, that have `word` in their text. This reads every one.
+    pub(crate) fn mentioning(&self, word: &str, except: &str) -> Vec<&Declarations> {
+        let index = self.index.get_or_init(|| Index::new(&*self.files));
+        let is_word = |byte: Option<&u8>| byte.is_some_and(|&byte| byte.is_ascii_alphanumeric() || byte == b'_');
+        let mentions = |file: Vec<u8>| {
+            let source = Source::decode(&file);
+            let text = source.bytes();
+            memchr::memmem::find_iter(text, word)
+                .any(|at| !is_word(text[..at].last()) && !is_word(text.get(at + word.len())))
+        };
+        let others =
+            index.scripts.iter().filter(|(path, _)| &***path != except && self.files.read(path).is_some_and(mentions));
+        others.map(|(path, script)| script.declarations(&*self.files, path)).collect()
     }
 
     /// The declarations of the scripts, other than `except`, that may declare the first key that any script may.
@@ -105,6 +137,11 @@ impl Project {
         let paths = keys.iter().find_map(|key| index.candidates.get(key)).into_iter().flatten();
         paths.filter(move |path| &***path != except).map(|path| index.scripts[path].declarations(&*self.files, path))
     }
+}
+
+fn next_revision() -> u64 {
+    static LAST: AtomicU64 = AtomicU64::new(0);
+    LAST.fetch_add(1, Ordering::Relaxed)
 }
 
 impl Default for Project {
@@ -180,7 +217,7 @@ impl Script {
             let source = Source::decode(&outline);
             let text = source.text();
             let parsed = syntax::parse(&text, None).ok()?;
-            Some(Declarations::of(&Tree::new(&parsed, text, |_| false).ok()?))
+            Some(Declarations::of(&Tree::new(&parsed, text, |part, _| part == Part::Declaration).ok()?))
         };
         self.declarations.get_or_init(|| read().unwrap_or_default())
     }

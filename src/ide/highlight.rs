@@ -1,0 +1,107 @@
+//! Colours: the shipped query, and on top of it what only scopes can tell.
+
+use std::cmp::Reverse;
+use std::ops::{ControlFlow, Range};
+use std::sync::LazyLock;
+
+use tree_sitter::{Query, QueryCursor, QueryCursorOptions, QueryCursorState, StreamingIterator};
+
+use super::Document;
+use crate::analysis::scopes::Scopes;
+use crate::analysis::symbols::Project;
+use crate::analysis::{scopes_of, units};
+use crate::syntax::{Kind, language};
+use crate::text::Span;
+
+/// A run of text of one kind.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Highlight {
+    /// It may span lines.
+    pub range: Range<usize>,
+    /// A capture name of [`HIGHLIGHTS_QUERY`](crate::grammar::HIGHLIGHTS_QUERY), such as `variable.capture`.
+    pub name: &'static str,
+}
+
+impl Document {
+    /// The highlights in a range, in order, with none overlapping. Captures and a lambda's parameters have their own
+    /// names inside the body too.
+    ///
+    /// ```
+    /// let text = "void F(int Count) { E.AddLambda([=]() { Use(Count); }); }";
+    /// let document = asl::ide::Document::new("F.as", text, asl::Options::default());
+    /// let offset = text.rfind("Count").unwrap();
+    /// assert_eq!(document.highlights(offset..offset + 5)[0].name, "variable.capture");
+    /// ```
+    pub fn highlights(&self, range: Range<usize>) -> Vec<Highlight> {
+        let span = self.clamp(range);
+        let mut names: Vec<&'static str> = vec![""; span.end - span.start];
+        let mut paint = |part: Span, name| {
+            names
+                [part.start.clamp(span.start, span.end) - span.start..part.end.clamp(span.start, span.end) - span.start]
+                .fill(name)
+        };
+        self.captures(span).into_iter().for_each(|(part, name)| paint(part, name));
+
+        self.with_tree(&Project::default(), span, |file, tree| {
+            for unit in units(tree).filter(|unit| unit.start() < span.end && span.start < unit.end()) {
+                let Some(scopes) = scopes_of(file, unit) else { continue };
+                uses(&scopes).for_each(|(part, name)| paint(part, name));
+            }
+            Some(())
+        });
+
+        let mut start = span.start;
+        let runs = names.chunk_by(|a, b| a == b).map(|run| {
+            start += run.len();
+            Highlight { range: start - run.len()..start, name: run[0] }
+        });
+        runs.filter(|highlight| !highlight.name.is_empty()).collect()
+    }
+
+    /// In the order to paint them: outer nodes first, and for one node the last pattern last.
+    fn captures(&self, span: Span) -> Vec<(Span, &'static str)> {
+        static QUERY: LazyLock<Query> = LazyLock::new(|| {
+            Query::new(language(), crate::grammar::HIGHLIGHTS_QUERY).expect("the grammar's tests compile this query")
+        });
+        let Some(parsed) = self.parsed.as_ref().ok().filter(|_| !span.is_empty()) else { return Vec::new() };
+        // A run of unclosed brackets takes quadratic time, and is not worth colouring.
+        let mut reports_left = 1_000 + self.code().len() / 8;
+        let mut count_report = |_: &QueryCursorState| {
+            reports_left = reports_left.saturating_sub(1);
+            if reports_left == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        };
+        let mut cursor = QueryCursor::new();
+        cursor.set_byte_range(span.into()).set_match_limit(256);
+        let options = QueryCursorOptions::new().progress_callback(&mut count_report);
+        let mut matches = cursor.matches_with_options(&QUERY, parsed.root_node(), self.code().as_bytes(), options);
+        let mut found = Vec::new();
+        while let Some(next) = matches.next() {
+            let captures = next.captures().iter();
+            found.extend(captures.map(|capture| {
+                (
+                    Span::from(capture.node.byte_range()),
+                    next.pattern_index,
+                    QUERY.capture_names()[capture.index as usize],
+                )
+            }));
+        }
+        found.sort_by_key(|&(part, pattern, _)| (Reverse(part.end - part.start), pattern));
+        found.into_iter().filter(|(_, _, name)| !name.starts_with('_')).map(|(part, _, name)| (part, name)).collect()
+    }
+}
+
+fn uses<'a>(scopes: &'a Scopes<'_>) -> impl Iterator<Item = (Span, &'static str)> + 'a {
+    scopes.variables.iter().flat_map(|variable| {
+        let lambda = variable.frame.map(|lambda| &scopes.lambdas[lambda].syntax);
+        let name = match (variable.declaration.is(Kind::Parameter), lambda) {
+            (true, Some(_)) => Some("variable.parameter.lambda"),
+            (true, None) => Some("variable.parameter"),
+            (false, Some(lambda)) if variable.is_implicit_capture() => {
+                lambda.default_capture().map(|_| "variable.capture")
+            }
+            (false, _) => variable.capture.as_ref().map(|_| "variable.capture"),
+        };
+        variable.uses.iter().filter_map(move |name_use| Some((name_use.span(), name?)))
+    })
+}

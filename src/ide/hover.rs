@@ -1,0 +1,140 @@
+//! Showing what has been inferred.
+
+use std::ops::Range;
+
+use super::lambdas::{capture_type, declarations, describe};
+use super::navigation::variable_at;
+use super::{Document, Lifetime};
+use crate::analysis::scopes::LambdaId;
+use crate::analysis::symbols::Project;
+use crate::analysis::{Context, Function};
+use crate::syntax::{Field, Kind};
+
+/// What to show for the text under the pointer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Hover {
+    /// The text that it is about.
+    pub range: Range<usize>,
+    /// In Markdown.
+    pub text: String,
+}
+
+/// Text to show in a line, as if it had been written there.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct InlayHint {
+    /// Where.
+    pub offset: usize,
+    /// With any spaces that it needs around it.
+    pub text: String,
+}
+
+impl Document {
+    /// On a lambda's head or a callable local: its signature, captures and lifetime. On a capture or a lambda's
+    /// parameter in a body: its type.
+    pub fn hover(&self, offset: usize, project: &Project) -> Option<Hover> {
+        self.in_function(project, offset, |cx, function| {
+            let mut lambdas = function.scopes.lambdas.iter();
+            if let Some(id) = lambdas
+                .rposition(|lambda| lambda.syntax.head().contains(offset) || lambda.syntax.body.start() == offset)
+            {
+                return Some(Hover {
+                    range: function.scopes.lambdas[id].syntax.head().into(),
+                    text: summary(&cx, function, id),
+                });
+            }
+            let (name, id) = variable_at(&function.scopes, offset)?;
+            let variable = &function.scopes.variables[id];
+            let text = match (function.scopes.callable(id), &variable.capture) {
+                (Some(lambda), _) => summary(&cx, function, lambda),
+                (None, Some(_)) => {
+                    let declaration = format!("{} {}", capture_type(function, id)?, variable.name);
+                    format!("{}\n\nThe lambda's own copy. Changes to it last from call to call.", code(&declaration))
+                }
+                (None, None) => {
+                    let is_of_lambda = variable.frame.is_some() && variable.declaration.is(Kind::Parameter);
+                    format!(
+                        "{}\n\nA parameter of the lambda.",
+                        code(is_of_lambda.then(|| variable.declaration.text())?)
+                    )
+                }
+            };
+            Some(Hover { range: name.span().into(), text })
+        })
+    }
+
+    /// The inferred types of captures and results, and what each `[=]` takes.
+    pub fn inlay_hints(&self, range: Range<usize>, project: &Project) -> Vec<InlayHint> {
+        let (span, mut hints) = (self.clamp(range), Vec::new());
+        self.for_functions(project, span, |cx, function| {
+            for (id, scope) in function.scopes.lambdas.iter().enumerate() {
+                let lambda = describe(&cx, function, id);
+                for &variable in &scope.captures {
+                    let entry = function.scopes.variables[variable].declaration;
+                    let ty = capture_type(function, variable)
+                        .filter(|_| entry.is(Kind::Capture) && entry.field(Field::Type).is_none());
+                    hints.extend(ty.map(|ty| InlayHint { offset: entry.start(), text: format!("{ty} ") }));
+                }
+                if let Some(default) = scope.syntax.default_capture() {
+                    let taken = declarations(lambda.captures.iter().filter(|capture| capture.range.is_none()));
+                    hints.push(InlayHint {
+                        offset: default.end(),
+                        text: format!(" {}", if taken.is_empty() { "nothing" } else { &taken }),
+                    });
+                }
+                let result = lambda.result.filter(|result| result != "void" && scope.syntax.result.is_none());
+                hints.extend(
+                    result.map(|result| InlayHint { offset: scope.syntax.head().end, text: format!(" -> {result}") }),
+                );
+            }
+        });
+        hints.retain(|hint| span.start <= hint.offset && hint.offset <= span.end);
+        hints.sort_by_key(|hint| hint.offset);
+        hints
+    }
+}
+
+fn code(text: &str) -> String {
+    format!("```angelscript\n{text}\n```")
+}
+
+fn summary(cx: &Context<'_, '_>, function: &Function<'_>, id: LambdaId) -> String {
+    let lambda = describe(cx, function, id);
+    let is_once = function.scopes.lambdas[id].syntax.is_once();
+    let result = lambda.result.as_ref().map_or(String::new(), |result| format!(" -> {result}"));
+    let once = if is_once { " once" } else { "" };
+    let signature = format!("[{}]({}){once}{result}", declarations(&lambda.captures), declarations(&lambda.parameters));
+
+    let names: Vec<_> = lambda.captures.iter().map(|capture| format!("`{}`", capture.name)).collect();
+    let captures = if names.is_empty() {
+        "Captures nothing.".to_owned()
+    } else {
+        format!("Copies {} when it is evaluated.", names.join(", "))
+    };
+    let sites = || function.lambdas[id].sites.iter().map(|&site| &function.sites[site]);
+    let mut lifetime = match (lambda.lifetime, cx.place.class) {
+        (Lifetime::Handler, _) => {
+            "**A named handler without the name.** It allocates nothing, binding it twice binds it once, and `UnbindObject(this)` \
+             removes it. Capturing anything would make it a closure."
+        }
+        (Lifetime::Closure, Some(_)) => {
+            "**A new closure each time.** It lives as long as `this`. Binding it twice runs it twice, and `UnbindObject(this)` does \
+             not remove it."
+        }
+        (Lifetime::Closure, None) => "**A new closure each time.** It lives as long as the world.",
+        (Lifetime::Local, _) => "**Only called locally.** Nothing keeps it afterwards.",
+        (Lifetime::FunctionHandle, _) => "**A function handle.** It lives while anything refers to it.",
+    }
+    .to_owned();
+    if let Some(owner) = sites().find_map(|site| site.named_owner()) {
+        lifetime += &format!(" It runs only while `{}` lives.", owner.compact_text());
+    }
+    if sites().any(|site| site.handle().is_some()) {
+        lifetime += " `RemoveLambda` frees it.";
+    }
+    if is_once {
+        lifetime += " It runs at most once, and is then freed.";
+    }
+    format!("{}\n\n{captures}\n\n{lifetime}", code(&signature))
+}

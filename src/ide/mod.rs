@@ -1,0 +1,44 @@
+//! Answers for an editor about a script that is being typed. There is no I/O here, and nothing of any protocol.
+//!
+//! Every offset and range is in bytes of [`Document::text`]. [`Document::offset`] and [`Document::point`] convert them
+//! to and from what an editor counts in. Half-typed code gets the best answers that its tree allows.
+//!
+//! ```
+//! use asl::ide::Document;
+//!
+//! let project = asl::Project::default();
+//! let text = "void Greet(FString Who) { OnReady.AddLambda([]() { Log(Who); }); }";
+//! let mut document = Document::new("Greet.as", text, asl::Options::default());
+//!
+//! let fix = document.diagnostics(&project).remove(0).fix.unwrap();
+//! for edit in fix.edits.iter().rev() {
+//!     document.edit(edit.range.clone(), &edit.text)?;
+//! }
+//! assert!(document.diagnostics(&project).is_empty());
+//!
+//! let capture = &document.lambdas(&project)[0].captures[0];
+//! assert_eq!((capture.name.as_str(), capture.ty.as_deref()), ("Who", Some("FString")));
+//! # Ok::<(), asl::ide::InvalidRange>(())
+//! ```
+
+mod completion;
+mod diagnostics;
+mod document;
+mod expansion;
+mod highlight;
+mod hover;
+mod lambdas;
+mod navigation;
+mod outline;
+pub(crate) mod positions;
+mod refactor;
+
+pub use completion::{Completion, CompletionKind};
+pub use document::{Document, InvalidRange};
+pub use highlight::Highlight;
+pub use hover::{Hover, InlayHint};
+pub use lambdas::{Lambda, Lifetime, Variable};
+pub use navigation::RenameError;
+pub use outline::{Symbol, SymbolKind};
+pub use positions::{Point, Unit};
+pub use refactor::{Action, ActionKind};

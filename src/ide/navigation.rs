@@ -1,0 +1,172 @@
+//! A local and its copies in lambdas, taken as one name.
+
+use std::fmt;
+use std::ops::Range;
+
+use super::Document;
+use crate::analysis::Function;
+use crate::analysis::scopes::{CaptureOrigin, Scopes, VariableId};
+use crate::analysis::site::Delivery;
+use crate::analysis::symbols::Project;
+use crate::diagnostic::TextEdit;
+use crate::syntax::{self, Field, Kind, Node};
+
+/// Why a rename cannot be done. It displays as a sentence for the user.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct RenameError(String);
+
+impl fmt::Display for RenameError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for RenameError {}
+
+impl Document {
+    /// The name in the declaration of the local at `offset`. For a capture that is the local that it copies.
+    pub fn definition(&self, offset: usize, project: &Project) -> Option<Range<usize>> {
+        self.in_function(project, offset, |_, function| {
+            let (_, id) = variable_at(&function.scopes, offset)?;
+            let originals = function.scopes.originals(id).into_iter();
+            originals.filter_map(|id| declared_name(&function.scopes, id)).map(Node::span).min().map(Into::into)
+        })
+    }
+
+    /// Every mention of the local at `offset`, in order: its declaration, capture lists, bodies and format strings.
+    pub fn references(&self, offset: usize, project: &Project) -> Vec<Range<usize>> {
+        let find = |function: &Function<'_>| {
+            let family = family(&function.scopes, variable_at(&function.scopes, offset)?.1);
+            Some(mentions(function, &family).iter().map(|name| name.span().into()).collect())
+        };
+        self.in_function(project, offset, |_, function| find(function)).unwrap_or_default()
+    }
+
+    /// Edits that rename the local at `offset`. Named arguments in other functions are not looked for.
+    pub fn rename(&self, offset: usize, new_name: &str, project: &Project) -> Result<Vec<TextEdit>, RenameError> {
+        if !is_name(new_name) {
+            return Err(RenameError(format!("`{new_name}` is not a name")));
+        }
+        let rename = |function: &Function<'_>| {
+            let scopes = &function.scopes;
+            let family = family(scopes, variable_at(scopes, offset)?.1);
+            let names = mentions(function, &family);
+            if is_taken(scopes, &family, &names, new_name) {
+                return Some(Err(RenameError(format!("`{new_name}` already means something where this is in scope"))));
+            }
+            // A capture of a member must go on naming the member.
+            let copies_member = |name: Node<'_>| {
+                let is_it = |&id: &VariableId| {
+                    matches!(scopes.variables[id].capture, Some(CaptureOrigin::Outside))
+                        && declared_name(scopes, id) == Some(name)
+                };
+                family.iter().any(is_it)
+            };
+            let edit = |&name: &Node<'_>| {
+                TextEdit::replace(
+                    name.span(),
+                    if copies_member(name) { format!("{new_name} = {}", name.text()) } else { new_name.to_owned() },
+                )
+            };
+            Some(Ok(names.iter().filter(|name| name.text() != new_name).map(edit).collect()))
+        };
+        self.in_function(project, offset, |_, function| rename(function))
+            .unwrap_or_else(|| Err(RenameError("only locals can be renamed".to_owned())))
+    }
+}
+
+/// Words that either dialect keeps for itself, though the grammar lets them be names.
+const KEYWORDS: &[&str] = &[
+    "access", "Cast", "float32", "float64", "in", "inout", "local", "mixin", "null", "nullptr", "out", "struct", "this",
+];
+
+fn is_name(word: &str) -> bool {
+    let is_word = !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
+    is_word
+        && !KEYWORDS.contains(&word)
+        && syntax::parse(&format!("int {word};"), None).is_ok_and(|tree| !tree.root_node().has_error())
+}
+
+/// Whether `new_name` is written, as anything but a member or an argument's name, where the family is in scope.
+fn is_taken(scopes: &Scopes<'_>, family: &[VariableId], names: &[Node<'_>], new_name: &str) -> bool {
+    let opens_scope = |node: &Node<'_>| {
+        use Kind::{Block, ForStatement, ForeachStatement, LambdaExpression, RangeForStatement, SwitchBody};
+        node.kind().is_function()
+            || matches!(
+                node.kind(),
+                Block | ForStatement | RangeForStatement | ForeachStatement | SwitchBody | LambdaExpression
+            )
+    };
+    let own_scopes = family.iter().filter_map(|&id| declared_name(scopes, id)?.ancestors().find(opens_scope));
+    let clashes = |node: Node<'_>| {
+        let is_argument_name = node.role() == Field::Name
+            && node
+                .parent()
+                .is_some_and(|parent| matches!(parent.kind(), Kind::NamedArgument | Kind::ScopedIdentifier));
+        node.is(Kind::Identifier) && node.text() == new_name && !is_argument_name && !names.contains(&node)
+    };
+    // An outer local of that name would be hidden, which the compiler warns of.
+    let hides = |scope: Node<'_>| {
+        let outer = scopes.variables.iter().filter(|variable| {
+            variable.name == new_name
+                && !names.contains(&variable.declaration.field(Field::Name).unwrap_or(variable.declaration))
+        });
+        outer
+            .filter_map(|variable| variable.declaration.ancestors().find(opens_scope))
+            .any(|outer| outer.contains(scope))
+    };
+    own_scopes.into_iter().any(|scope| scope.subtree().any(clashes) || hides(scope))
+}
+
+pub(super) fn declared_name<'t>(scopes: &Scopes<'t>, id: VariableId) -> Option<Node<'t>> {
+    let declaration = scopes.variables[id].declaration;
+    declaration
+        .field(Field::Name)
+        .or(Some(declaration).filter(|this| this.is(Kind::This) && this.parent_if(Kind::CaptureList).is_some()))
+}
+
+/// The name that `offset` is in or just after, and its variable.
+pub(super) fn variable_at<'t>(scopes: &Scopes<'t>, offset: usize) -> Option<(Node<'t>, VariableId)> {
+    scopes.variables.iter().enumerate().find_map(|(id, variable)| {
+        let mut names = declared_name(scopes, id).into_iter().chain(variable.uses.iter().copied());
+        Some((names.find(|name| name.start() <= offset && offset <= name.end())?, id))
+    })
+}
+
+/// The variables that must share a name with this one: copies, originals, and its twins in other `#if` branches.
+fn family(scopes: &Scopes<'_>, id: VariableId) -> Vec<VariableId> {
+    let name = scopes.variables[id].name;
+    let namesakes = scopes.variables.iter().enumerate().filter(|(_, variable)| variable.name == name);
+    let mut groups: Vec<Vec<VariableId>> = Vec::new();
+    for (id, variable) in namesakes {
+        groups.push([&[id], variable.sources()].concat());
+        groups.extend(
+            variable.uses.iter().map(|&name| scopes.meaning(name)).filter(|twins| twins.len() > 1).map(<[_]>::to_vec),
+        );
+    }
+    let mut family = vec![id];
+    while let Some(index) = groups.iter().position(|group| group.iter().any(|id| family.contains(id))) {
+        let new: Vec<_> = groups.swap_remove(index).into_iter().filter(|id| !family.contains(id)).collect();
+        family.extend(new);
+    }
+    family
+}
+
+fn mentions<'t>(function: &Function<'t>, family: &[VariableId]) -> Vec<Node<'t>> {
+    let mut names = Vec::new();
+    for &id in family {
+        let variable = &function.scopes.variables[id];
+        names.extend(declared_name(&function.scopes, id).into_iter().chain(variable.uses.iter().copied()));
+        // A callable local's parameter may be named in its calls.
+        let lambda = variable.frame.filter(|_| variable.declaration.is(Kind::Parameter));
+        let calls = function.sites.iter().filter(|site| Some(site.lambda) == lambda && site.delivery == Delivery::Call);
+        let arguments = calls.filter_map(|site| site.value.parent()?.field(Field::Arguments)).flat_map(Node::parts);
+        let argument_names = arguments
+            .filter(|argument| argument.is(Kind::NamedArgument))
+            .filter_map(|argument| argument.field(Field::Name));
+        names.extend(argument_names.filter(|name| name.text() == variable.name));
+    }
+    names.sort_by_key(|name| name.id());
+    names.dedup();
+    names
+}

@@ -1,0 +1,115 @@
+//! The script roots that the server knows, with unsaved text standing in for what is on disk.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+use std::sync::{Arc, PoisonError, RwLock};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::analysis::symbols::{Files, Project};
+use crate::diagnostic::Diagnostic;
+use crate::project::{Scripts, Workspace, WorkspaceError};
+use crate::rewrite::{self, Job};
+use crate::syntax::NameKey;
+
+#[derive(Clone)]
+struct Overlay {
+    disk: Scripts,
+    open: Arc<RwLock<BTreeMap<String, String>>>,
+}
+
+impl Files for Overlay {
+    fn paths(&self) -> Vec<String> {
+        let open = self.open.read().unwrap_or_else(PoisonError::into_inner).keys().cloned().collect::<Vec<_>>();
+        self.disk.paths().into_iter().chain(open).collect::<BTreeSet<_>>().into_iter().collect()
+    }
+
+    fn read(&self, path: &str) -> Option<Vec<u8>> {
+        let open = self.open.read().unwrap_or_else(PoisonError::into_inner).get(path).cloned();
+        open.filter(|_| !self.disk.is_excluded(path, false)).map(String::into_bytes).or_else(|| self.disk.read(path))
+    }
+}
+
+pub(super) struct Root {
+    pub workspace: Workspace,
+    pub project: Project,
+    files: Overlay,
+    /// The closed scripts whose diagnostics are out of date.
+    pub unchecked: BTreeSet<String>,
+    /// Whether closed scripts are checked at all. Those beside a stray file are not the user's concern.
+    is_followed: bool,
+    consulted: FxHashMap<String, FxHashSet<NameKey>>,
+}
+
+/// The workspace of a file or folder. One with nothing to mark its root belongs to the editor's folder around it.
+pub(super) fn workspace_of(path: &Path, editor_folder: Option<&Path>) -> Result<Workspace, WorkspaceError> {
+    let workspace = Workspace::open(path, None)?;
+    let is_marked = workspace.config.folder.is_some()
+        || workspace.root().file_name().is_some_and(|name| name.eq_ignore_ascii_case("Script"));
+    if is_marked || editor_folder.is_none() { Ok(workspace) } else { Workspace::open(path, editor_folder) }
+}
+
+impl Root {
+    pub fn new(workspace: Workspace, is_followed: bool) -> Self {
+        let files = Overlay { disk: workspace.scripts.clone(), open: Arc::default() };
+        let unchecked = if is_followed { files.paths().into_iter().collect() } else { BTreeSet::new() };
+        Self {
+            workspace,
+            project: Project::new(files.clone()),
+            files,
+            unchecked,
+            is_followed,
+            consulted: FxHashMap::default(),
+        }
+    }
+
+    /// Sets a script's unsaved text, or with `None` goes back to the disk.
+    pub fn set_text(&mut self, path: &str, text: Option<&str>) {
+        let mut open = self.files.open.write().unwrap_or_else(PoisonError::into_inner);
+        match text {
+            Some(text) => open.insert(path.to_owned(), text.to_owned()),
+            None => open.remove(path),
+        };
+        drop(open);
+        self.changed(path);
+    }
+
+    /// Takes note of a change to a script, or to a folder of them.
+    pub fn changed_on_disk(&mut self, path: &str) {
+        let inside =
+            |other: &&str| other.strip_prefix(path).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'));
+        let known = self
+            .project
+            .known_paths()
+            .chain(self.consulted.keys().map(String::as_str))
+            .filter(inside)
+            .map(str::to_owned);
+        let listed = self.files.disk.list(path, |_| ()).scripts.into_iter().map(|(path, ())| path);
+        known.chain(listed).collect::<BTreeSet<_>>().iter().for_each(|path| self.changed(path));
+    }
+
+    fn changed(&mut self, path: &str) {
+        let names = self.project.refresh_names(path);
+        let readers = self.consulted.iter().filter(|(_, consulted)| names.iter().any(|name| consulted.contains(name)));
+        self.unchecked.extend(
+            readers.map(|(reader, _)| reader.as_str()).chain([path]).filter(|_| self.is_followed).map(str::to_owned),
+        );
+    }
+
+    pub fn is_open(&self, path: &str) -> bool {
+        self.files.open.read().unwrap_or_else(PoisonError::into_inner).contains_key(path)
+    }
+
+    /// A closed script's bytes and diagnostics.
+    pub fn check(&mut self, path: &str) -> (Vec<u8>, Vec<Diagnostic>) {
+        let source = self.files.read(path).unwrap_or_default();
+        let job = Job { path, options: &self.workspace.options, project: &self.project, layout: None };
+        let rewrite::Rewrite { diagnostics, consulted, .. } = rewrite::run(job, &source);
+        if consulted.is_empty() && diagnostics.is_empty() {
+            self.consulted.remove(path);
+        } else {
+            self.consulted.insert(path.to_owned(), consulted);
+        }
+        (source, diagnostics)
+    }
+}
