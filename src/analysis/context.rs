@@ -62,6 +62,13 @@ impl Context<'_, '_> {
         if let Some(last @ Suffix::ConstHandle) = copy.suffixes.last_mut() {
             *last = Suffix::Handle;
         }
+        // In plain AngelScript a reference parameter may be to something that can only be held by a handle.
+        if !self.is_unreal() && ty.reference.is_some() && copy.suffixes.is_empty() {
+            let declaration = self.file.symbols.declaration(&self.resolve(&copy));
+            if declaration.is_some_and(|item| item.class().is_some_and(|class| class.is_abstract)) {
+                copy.suffixes.push(Suffix::Handle);
+            }
+        }
         copy.is_const = ty.is_const && self.is_handle(&self.resolve(&copy));
         copy
     }

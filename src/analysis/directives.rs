@@ -77,15 +77,16 @@ fn check_lambda<'t>(cx: &Context<'_, 't>, lambda: &LambdaSyntax<'t>) -> Result<(
     }
     // Generated code goes after the function and at the start of its class, and must exist whenever the lambda does.
     let class_start = cx.place.class.and_then(|class| class.field(Field::Body)).map(Node::start);
-    for anchor in class_start.into_iter().chain([cx.place.declaration().end()]) {
+    let parameters = cx.place.function.field(Field::Parameters).map(Node::start);
+    for anchor in class_start.into_iter().chain(parameters).chain([cx.place.declaration().end()]) {
         if !conditions.beyond(anchor, whole.start).is_empty() {
             let message =
-                "a brace of the function or class around this lambda is in an `#if` that the lambda is not in";
+                "the function or class around this lambda starts or ends in an `#if` that the lambda is not in";
             return Err(Diagnostic::new(
                 Code::DirectiveInTheWay,
                 lambda.head(),
                 message,
-                "open and close each `#if` group within one pair of braces",
+                "put each `#if` group around whole declarations or whole statements",
             ));
         }
     }

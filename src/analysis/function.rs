@@ -9,7 +9,7 @@ use super::symbols::{Parameter, Type};
 use super::typing::Types;
 use super::{directives, rules, signature};
 use crate::diagnostic::Diagnostic;
-use crate::syntax::{LambdaSyntax, Node, NodeId};
+use crate::syntax::{Field, LambdaSyntax, Node, NodeId};
 use rustc_hash::FxHashMap;
 
 pub(crate) struct Function<'t> {
@@ -59,7 +59,7 @@ impl<'t> Function<'t> {
         let mut classifier = Classifier::new(cx);
         let mut sites = Vec::new();
         let mut sites_of = vec![Vec::new(); syntax.len()];
-        for (lambda, value) in lambda_values(&scopes) {
+        for (lambda, value) in lambda_values(&scopes, cx.is_unreal()) {
             match classifier.classify(lambda, value) {
                 Ok(site) => {
                     sites_of[lambda].push(sites.len());
@@ -106,13 +106,19 @@ impl<'t> Function<'t> {
 }
 
 /// Each lambda and each use of a callable local, in source order.
-fn lambda_values<'t>(scopes: &Scopes<'t>) -> Vec<(LambdaId, Node<'t>)> {
+fn lambda_values<'t>(scopes: &Scopes<'t>, is_unreal: bool) -> Vec<(LambdaId, Node<'t>)> {
     let mut values: Vec<_> = scopes.lambdas.iter().map(|lambda| lambda.syntax.node).enumerate().collect();
     for (id, variable) in scopes.variables.iter().enumerate() {
         if let Some(lambda) = scopes.callable(id) {
             values.extend(variable.uses.iter().map(|&name| (lambda, name)));
         }
     }
+    // Assigning to a callable local is one mistake, whatever is assigned.
+    let replaces_callable = |value: Node<'_>| {
+        value.role() == Field::Right
+            && value.parent().and_then(|parent| scopes.lambda_value(parent.field(Field::Left)?)).is_some()
+    };
+    values.retain(|&(_, value)| !(is_unreal && replaces_callable(value)));
     values.sort_by_key(|(_, node)| node.id());
     values
 }

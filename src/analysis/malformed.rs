@@ -115,7 +115,16 @@ fn describe(lambda: Node<'_>, lines: &Lines) -> Diagnostic {
     }
     let holder = lambda.ancestors().find(|node| node.has_error()).unwrap_or(lambda);
     let unclosed = holder.and_ancestors().find(|&node| is_broken_container(node) && !node.is(Kind::Error));
+    let alternative = unclosed.and_then(|block| {
+        block.subtree().find(|node| matches!(node.kind(), Kind::ElseDirective | Kind::ElifDirective))
+    });
     let diagnostic = match (statement_of(lambda).has_error(), unclosed) {
+        (false, Some(_)) if alternative.is_some() => {
+            let message = "the braces around this lambda do not pair up when every `#if` branch is read";
+            let help =
+                "close each `{`, in the same branch that opens it; an `#if` can choose a condition without its brace";
+            Diagnostic::new(Code::DirectiveInTheWay, alternative.map_or(opening, Node::span), message, help)
+        }
         (false, Some(block)) => {
             let brace = Span::new(block.start(), block.start() + 1);
             malformed(brace, "this `{` is never closed", "add the `}` that is missing")

@@ -13,7 +13,7 @@ pub(super) fn check<'t>(
     sites: &[Site<'t>],
     diagnostics: &mut Vec<Diagnostic>,
 ) {
-    diagnostics.extend(redeclared_callables(cx));
+    diagnostics.extend(redeclared_callables(cx).chain(captured_case_labels(cx)));
     if !cx.is_unreal() {
         diagnostics.extend(ambiguous_arguments(cx));
         diagnostics.extend(parent_constructor_calls(cx));
@@ -21,7 +21,8 @@ pub(super) fn check<'t>(
     }
     for site in sites {
         let lambda = &lambdas[site.lambda];
-        let rules = [in_format_string, in_constructor, missing_release, captures_own_handle, every_tick];
+        let rules =
+            [in_format_string, in_development_call, in_constructor, missing_release, captures_own_handle, every_tick];
         diagnostics.extend(rules.iter().find_map(|rule| rule(cx, lambda, site)));
     }
     let scopes = cx.place.function.subtree().filter(|node| node.role() == Field::Scope && node.text() == "Super");
@@ -39,6 +40,33 @@ fn in_format_string<'t>(_: &Context<'_, 't>, _: &Lambda, site: &Site<'t>) -> Opt
             site.value.span(),
             "a lambda cannot be passed on inside a format string",
             "make the call on an earlier line",
+        )
+    })
+}
+
+fn in_development_call<'t>(cx: &Context<'_, 't>, lambda: &Lambda, site: &Site<'t>) -> Option<Diagnostic> {
+    let makes_or_binds = lambda.makes_closure_at(site) || (site.binds() && !cx.place.is_const());
+    let message = format!(
+        "the engine makes the arguments of `{}` const, so a lambda can only be called there",
+        site.development_only_call().filter(|_| makes_or_binds)?
+    );
+    Some(Diagnostic::new(Code::UnsupportedUse, site.head(cx), message, "work out the value on an earlier line"))
+}
+
+/// A capture is a variable, even if what it copies is a constant.
+fn captured_case_labels<'a>(cx: &'a Context<'_, '_>) -> impl Iterator<Item = Diagnostic> + 'a {
+    let uses =
+        cx.scopes.variables.iter().filter(|variable| variable.capture.is_some()).flat_map(|variable| &variable.uses);
+    let is_in_label = |name: &&Node<'_>| {
+        name.and_ancestors().any(|node| node.role() == Field::Value && node.parent_if(Kind::CaseClause).is_some())
+    };
+    uses.filter(is_in_label).map(|name| {
+        let message = format!("a `case` needs a constant, and `{}` is a copy that the lambda may change", name.text());
+        Diagnostic::new(
+            Code::UnsupportedUse,
+            name.span(),
+            message,
+            "declare the constant inside the body, or as a global",
         )
     })
 }

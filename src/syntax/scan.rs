@@ -31,8 +31,8 @@ pub(crate) fn continues_as_lambda(mut after: &[u8]) -> bool {
                 Some(_) => return true,
                 None => return rest.contains(&b'\r'),
             },
-            // The parser reads NUL as a space.
-            [b'/', b'*', ..] | [0, ..] => return true,
+            // The parser reads NUL as a space, and steps over a pasted no-break space with an error.
+            [b'/', b'*', ..] | [0 | 0x80.., ..] => return true,
             _ => return false,
         };
     }

@@ -1,5 +1,7 @@
 //! The `asl` command, run as a process.
 
+mod locate;
+mod lsp;
 mod mirror;
 mod safety;
 mod sandbox;

@@ -47,6 +47,16 @@ fn the_output_may_not_overlap_the_source() {
     assert_eq!(sandbox.names(""), ["Game/Script/A.as"]);
 }
 
+#[test]
+fn the_mirror_of_another_folder_is_replaced_only_by_force() {
+    let sandbox = Sandbox::with(&[("Script/A.as", "// a"), ("Script/Sub/B.as", "// b")]);
+    sandbox.run(0, MIRROR);
+    assert!(sandbox.run(2, "rewrite Script/Sub --out-dir Out").stderr.contains("is the mirror of `Script`"));
+    assert_eq!(sandbox.names("Out"), ["A.as", "Sub/B.as"]);
+    sandbox.run(0, "rewrite Script/Sub --out-dir Out --force");
+    assert_eq!(sandbox.names("Out"), ["B.as"]);
+}
+
 #[cfg(unix)]
 #[test]
 fn not_even_through_a_link() {

@@ -134,3 +134,23 @@ fn shell_completions() {
         assert!(Sandbox::with(&[]).run(0, &format!("completions {shell}")).stdout.contains("out-dir"));
     }
 }
+
+#[test]
+fn highlighting_keeps_source_text_as_text() {
+    let source = "void F(int A) { G([A]() { Log(\"<script>&\x1b\" + A); }); } // </pre>\n";
+    let sandbox = Sandbox::with(&[("A&B.as", source)]);
+    let html = sandbox.run(0, "highlight A&B.as --html").stdout;
+    assert!(
+        html.contains("<title>A&amp;B.as</title>")
+            && html.contains("&quot;&lt;script&gt;&amp;")
+            && html.contains("// &lt;/pre&gt;"),
+        "{html}"
+    );
+    assert_eq!(html.matches("<span class=\"variable capture\">A</span>").count(), 2);
+
+    assert_eq!(sandbox.run(0, "highlight A&B.as").stdout.matches("\x1b[4m\x1b[91mA\x1b[0m").count(), 2);
+    assert_eq!(
+        finish(sandbox.command("highlight A&B.as").env("NO_COLOR", "1"), "").stdout,
+        source.replace('\x1b', "\u{fffd}")
+    );
+}

@@ -286,6 +286,9 @@ fn expressions_that_cannot_take_a_lambda() {
         "if («[]()» {} == nullptr) {}",
         "auto F = []() {}; auto G = «F»;",
         "auto F = []() {}; Log(f\"{Engine(«F»)}\");",
+        "auto F = []() {}; auto G = []() {}; «F» = G;",
+        "Log(Describe(«[Count]()» { Take(Count); }));",
+        "const int Two = 2; auto F = [=](int X) { switch (X) { case «Two»: break; } };",
         "E.«AddLambda»([]() {}, 1);",
         "E.«AddWeakLambda»([]() {});",
     ] {
@@ -309,6 +312,7 @@ fn handles() {
     assert_only("UObject H = E.AddLambda([=]() { E.RemoveLambda(«H»); });", Code::CapturedTooEarly);
     assert_only("UObject H; H = E.AddLambda([«H»]() { E.RemoveLambda(H); });", Code::CapturedTooEarly);
     assert_only("auto F = [=]() { «F»(); };", Code::CapturedTooEarly);
+    assert_only("auto F = []() { «F»(); };", Code::CapturedTooEarly);
 
     let mut options = Options::default();
     options.closure.create = Some("{owner}.AddPart({class})".into());
@@ -324,8 +328,17 @@ fn directives_in_the_way() {
         "E.AddLambda([]() {\n«#restrict usage allow A»\n});",
         "E.AddLambda([]() { for (int X : Xs)\n«#if EDITOR»\nTake(X);\n#else\nTake(0);\n#endif\n});",
         "Engine(this,\n«#if EDITOR»\n[]() {}\n#endif\n);",
+        "\n#if RELEASE\nint Health = 5;\n#endif\nE.AddLambda([«Health»]() { Take(Health); });",
+        "\n#if RELEASE\nif (Count > 5) {\n«#else»\nif (Count > 0) {\n#endif\nE.AddLambda([]() {});\n}",
     ] {
         assert_only(statements, Code::DirectiveInTheWay);
+    }
+    for (before, after) in [(" {", ""), ("", "{")] {
+        let heads = format!(
+            "#if !RELEASE\nvoid Go(int Step, bool bDebug){before}\n#else\nvoid Go(int Step){before}\n#endif\n{after}"
+        );
+        let diagnostics = check(&format!("class A {{\n{heads} E.AddLambda([Step]() {{ Use(Step); }}); }} }}"));
+        assert!(diagnostics.iter().any(|diagnostic| diagnostic.code == Code::DirectiveInTheWay), "{diagnostics:?}");
     }
 }
 

@@ -2,6 +2,8 @@
 
 mod diagnostics;
 mod docs;
+mod edits;
+mod ide;
 mod inference;
 mod layout;
 mod limits;

@@ -92,6 +92,7 @@ impl<'a, 't> Checker<'a, 't> {
     /// `None` where the fault is another lambda's, and is reported there.
     fn capture(&mut self, lambda: LambdaId, id: VariableId) -> Result<Option<Capture>, Diagnostic> {
         let variable = self.variable(id);
+        self.check_initialized(lambda, id)?;
         if variable.is_implicit_capture() {
             if self.cx.scopes.lambdas[lambda].syntax.default_capture().is_none() {
                 return self.uncaptured(lambda, id).map_or(Ok(None), Err);
@@ -99,7 +100,6 @@ impl<'a, 't> Checker<'a, 't> {
         } else {
             self.check_entry(lambda, id)?;
         }
-        self.check_initialized(lambda, id)?;
         let only_at = self.condition(lambda, id)?;
         let Some(ty) = self.capture_type(lambda, id)? else { return Ok(None) };
         if !variable.is_used() {
@@ -206,15 +206,30 @@ impl<'a, 't> Checker<'a, 't> {
         if !variable.sources().iter().any(is_unfinished) {
             return Ok(());
         }
-        Err(too_early(variable))
+        if self.cx.scopes.callable(id).is_none() {
+            return Err(too_early(variable));
+        }
+        let message = format!("`{}` has no value yet, so a lambda cannot call itself by that name", variable.name);
+        let help = "write a named function, or keep the lambda in a member of a delegate's type and call that";
+        Err(Diagnostic::new(Code::CapturedTooEarly, variable.declaration.span(), message, help))
     }
 
     fn condition(&self, lambda: LambdaId, id: VariableId) -> Result<Option<usize>, Diagnostic> {
         let (variable, at) = (self.variable(id), self.cx.scopes.lambdas[lambda].syntax.node.start());
         let is_contested = variable.uses.iter().any(|&name| self.cx.scopes.meaning(name).len() > 1);
+        // Where the local is compiled out, a listed name would be a member that is promised a copy and given none.
+        let is_always_the_local = || {
+            let mut mentions = self.cx.scopes.lambdas[lambda]
+                .syntax
+                .body
+                .subtree()
+                .filter(|node| node.is(Kind::Identifier) && node.text() == variable.name);
+            variable.is_implicit_capture()
+                || mentions.all(|mention| self.cx.file.conditions.cover(&variable.exists_at, mention.start()))
+        };
         match variable.exists_at[..] {
             ref places if !is_contested && self.cx.file.conditions.cover(places, at) => Ok(None),
-            [place] if !is_contested && self.cx.is_unreal() => Ok(Some(place)),
+            [place] if !is_contested && self.cx.is_unreal() && is_always_the_local() => Ok(Some(place)),
             _ => {
                 let message = format!("what `{}` means here depends on `#if` conditions", variable.name);
                 let help = "declare it once, outside the `#if`, or put the lambda under the same condition";
@@ -260,7 +275,7 @@ impl<'a, 't> Checker<'a, 't> {
         let help = match variable.capture {
             Some(CaptureOrigin::Initializer(_)) => format!("state it before the name: `[Type {name} = ...]`"),
             Some(CaptureOrigin::Outside) => {
-                format!("no local, script member or global has this name; if it is the engine's, write `[Type {name}]`")
+                format!("it is no local, and script shows no one type for it; state it, as in `[Type {name}]`")
             }
             _ if variable.is_implicit_capture() => {
                 format!("state it in the capture list, as in `[=, Type {name}]`, or in the declaration")

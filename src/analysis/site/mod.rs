@@ -78,6 +78,35 @@ impl<'t> Site<'t> {
         !matches!(self.delivery, Delivery::Local | Delivery::Call)
     }
 
+    /// The call around the site that shipping builds drop. The fork makes everything in its arguments const.
+    pub fn development_only_call(&self) -> Option<&'t str> {
+        const NAMES: &[&str] = &[
+            "Log",
+            "LogIf",
+            "LogInfo",
+            "LogInfoIf",
+            "LogDisplay",
+            "LogDisplayIf",
+            "Warning",
+            "WarningIf",
+            "Error",
+            "ErrorIf",
+            "Print",
+            "PrintFromObject",
+            "PrintToScreen",
+            "PrintWarning",
+            "PrintError",
+            "check",
+            "ensure",
+            "ensureAlways",
+        ];
+        let is_one = |name: &&str| NAMES.contains(name);
+        let lists =
+            self.value.ancestors().take_while(|node| !node.is(Kind::Block)).filter(|node| node.is(Kind::ArgumentList));
+        let callees = lists.filter_map(|list| list.parent()?.field(Field::Function));
+        callees.filter(|callee| callee.is(Kind::Identifier)).map(Node::text).find(is_one)
+    }
+
     /// What a diagnostic about the site points at.
     pub fn head(&self, cx: &Context<'_, 't>) -> Span {
         if self.is_literal() { cx.scopes.lambdas[self.lambda].syntax.head() } else { self.value.span() }
@@ -137,6 +166,9 @@ impl<'a, 't> Classifier<'a, 't> {
                 if stated.is_auto() && whole == site.value && site.is_literal() {
                     site.delivery = Delivery::Local;
                     return Ok(());
+                }
+                if stated.is_auto() && whole == site.value && self.cx.is_unreal() {
+                    return Err(self.unsupported(site));
                 }
                 Some(self.cx.resolve(&stated))
             }
@@ -212,7 +244,7 @@ impl<'a, 't> Classifier<'a, 't> {
                     "`{}` holds a lambda, so it can only be called, passed on or captured",
                     site.value.without_parentheses().text()
                 ),
-                "to reassign or compare it, declare it with the type of a delegate",
+                "to copy, reassign or compare it, declare it with the type of a delegate",
             )
         };
         Diagnostic::new(Code::UnsupportedUse, site.head(&self.cx), message, help)

@@ -33,6 +33,8 @@ pub(crate) enum ItemKind {
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Class {
     pub is_struct: bool,
+    /// An interface or an abstract class, of which there can be no copy.
+    pub is_abstract: bool,
     pub bases: Vec<Type>,
     pub members: Vec<Arc<Item>>,
 }
@@ -119,7 +121,8 @@ fn declare(node: Node<'_>, scope: &dyn Fn() -> String, items: &mut Vec<Arc<Item>
                 declare(member, &|| path.clone(), &mut members);
             }
             let bases = node.field(Field::Bases).into_iter().flat_map(Node::parts).map(Type::of).collect();
-            ItemKind::Class(Class { is_struct: node.is(Kind::StructDefinition), bases, members })
+            let is_abstract = node.is(Kind::InterfaceDefinition) || node.has_child(Kind::Modifier, "abstract");
+            ItemKind::Class(Class { is_abstract, is_struct: node.is(Kind::StructDefinition), bases, members })
         }
         Kind::EnumDefinition => {
             let values = node.field(Field::Body).into_iter().flat_map(Node::parts);

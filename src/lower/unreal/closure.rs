@@ -51,6 +51,8 @@ pub(super) struct Closure<'a> {
     pub is_once: bool,
     pub has_handle: bool,
     pub is_callable: bool,
+    /// For one that is called where the engine makes it const, the function that undoes that.
+    pub without_const: Option<String>,
 }
 
 impl Closure<'_> {
@@ -114,6 +116,17 @@ impl Closure<'_> {
                 [vec![format!("{} opCall(", self.result).into()], parameters, vec![") __generated".into()]].concat(),
             );
             self.write_run(out);
+            out.close();
+        }
+        if let Some(without_const) = &self.without_const {
+            let keyword = if self.result.is_void() { "" } else { "return " };
+            out.line("");
+            let parameters = self.parameters.with_defaults();
+            out.open_with(
+                [vec![format!("{} opCall(", self.result).into()], parameters, vec![") const __generated".into()]]
+                    .concat(),
+            );
+            out.line(format!("{keyword}{without_const}(this).opCall({});", self.parameters.names.join(", ")));
             out.close();
         }
         if self.can_be_released() {

@@ -182,7 +182,12 @@ impl<'t> Lowering<'_, '_, 't> {
                 .and_then(|call| call.field(Field::Arguments));
             arguments.is_some_and(|arguments| arguments.parts().any(|argument| argument.is(Kind::NamedArgument)))
         };
+        let is_called_as_const = !site.binds() && uses().any(|call| call.development_only_call().is_some());
+        let class = Type::named(closure::class_name(&stem));
+        let without_const = is_called_as_const
+            .then(|| self.shared.const_remover(&class, &function.place, site.value.start(), self.plan));
         let closure = Closure {
+            without_const,
             stem,
             owner: function.place.class_name(),
             named_owner,

@@ -79,7 +79,6 @@ impl<'a> Shared<'a> {
         }
     }
 
-    /// Wraps a handle in a call that drops its `const`. The fork lets an array do that.
     pub fn without_const(
         &mut self,
         value: Vec<Piece>,
@@ -88,6 +87,11 @@ impl<'a> Shared<'a> {
         origin: usize,
         plan: &mut Plan,
     ) -> Vec<Piece> {
+        [vec![format!("{}(", self.const_remover(ty, place, origin, plan)).into()], value, vec![")".into()]].concat()
+    }
+
+    /// The name of a function that drops a handle's `const`. The fork lets an array do that.
+    pub fn const_remover(&mut self, ty: &Type, place: &Place<'_>, origin: usize, plan: &mut Plan) -> String {
         let branches = self.file.conditions.at(origin);
         let conditions: Vec<&str> = branches.iter().flat_map(|branch| &branch.directives).map(String::as_str).collect();
         let name = format!("AslMutable_{}", self.names.hash(&[&place.namespace, &ty.name, &conditions.concat()]));
@@ -100,7 +104,7 @@ impl<'a> Shared<'a> {
                 out.close();
             });
         }
-        [vec![format!("{name}(").into()], value, vec![")".into()]].concat()
+        name
     }
 
     pub fn finish(&mut self, input: &Input<'_, '_>, plan: &mut Plan) {

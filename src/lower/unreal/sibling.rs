@@ -5,6 +5,8 @@ use std::rc::Rc;
 use super::Lowering;
 use crate::analysis::Form;
 use crate::analysis::scopes::LambdaId;
+use crate::analysis::site::Site;
+use crate::analysis::symbols::Type;
 use crate::lower::Sibling;
 use crate::lower::appendix::{Forwarding, comma_separated, own_parameters};
 use crate::lower::plan::{Piece, directives_around, under};
@@ -68,10 +70,39 @@ impl Lowering<'_, '_, '_> {
             (false, _) => "",
         };
         head.push(format!("){attributes} ").into());
+        if lambda.sites.iter().any(|&index| self.needs_const_caller(&self.function.sites[index])) {
+            tail.splice(..0, self.const_caller(id));
+        }
         if is_handler && !self.can_be_own_handler(id) {
             tail.extend(self.separate_handler(id));
         }
         Sibling { head, tail }
+    }
+
+    /// Whether the site calls a sibling that is not const from where the engine has made `this` const.
+    pub(super) fn needs_const_caller(&self, site: &Site<'_>) -> bool {
+        let is_direct = matches!(self.function.lambdas[site.lambda].form, Form::Direct { .. });
+        let place = &self.function.place;
+        is_direct && place.class.is_some() && !place.is_const() && site.development_only_call().is_some()
+    }
+
+    pub(super) fn const_caller_name(&self, lambda: LambdaId) -> String {
+        format!("AslConst_{}", self.stems[lambda])
+    }
+
+    fn const_caller(&mut self, id: LambdaId) -> Vec<Piece> {
+        let (lambda, syntax, place) =
+            (&self.function.lambdas[id], self.function.scopes.lambdas[id].syntax, &self.function.place);
+        let class = Type::named(place.class_name().unwrap_or_default());
+        let without_const = self.shared.const_remover(&class, place, self.class_start(), self.plan);
+        let (result, parameters) =
+            (lambda.result.clone().unwrap_or_default(), Forwarding::new(&syntax, &lambda.parameters, true));
+        let keyword = if result.is_void() { "" } else { "return " };
+        let call =
+            format!("{keyword}{without_const}(this).{}({});", self.sibling_name(id), parameters.names.join(", "));
+        let head = format!(" private {result} {}(", self.const_caller_name(id));
+        [vec![head.into()], parameters.with_defaults(), vec![format!(") const __generated {{ {call} }}").into()]]
+            .concat()
     }
 
     /// Captures come by reference, so that changes to them last.

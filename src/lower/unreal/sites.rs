@@ -53,7 +53,12 @@ impl<'t> Lowering<'_, '_, 't> {
             .into_iter()
             .filter(|_| needs_mark)
             .map(|directive| Piece::Directive(directive.to_owned()));
-        mark.chain([self.sibling_name(site.lambda).into()]).collect()
+        let name = if self.needs_const_caller(site) {
+            self.const_caller_name(site.lambda)
+        } else {
+            self.sibling_name(site.lambda)
+        };
+        mark.chain([name.into()]).collect()
     }
 
     fn pair(&mut self, site: &Site<'t>, closure: Option<Vec<Piece>>) -> (Vec<Piece>, String) {

@@ -96,7 +96,7 @@ impl Manifest {
     /// The header of the manifest in `folder`.
     pub fn header_in(folder: &Path) -> Option<Header> {
         let line = io::BufRead::lines(io::BufReader::new(File::open(folder.join(MANIFEST)).ok()?)).next()?.ok()?;
-        serde_json::from_str(&line).ok()
+        serde_json::from_str(&line).ok().filter(|header: &Header| header.format == FORMAT)
     }
 
     fn current_stamp(&self) -> Option<Stamp> {

@@ -85,6 +85,16 @@ impl Mirror {
                 "the output folder `{folder}` overlaps the source folder `{source}`; choose one beside it"
             )));
         }
+        // Mirroring another folder here would remove every output of the first.
+        let earlier = Manifest::header_in(&folder).and_then(|header| paths::absolute(&folder.join(header.source)).ok());
+        if let Some(earlier) =
+            earlier.filter(|earlier| !settings.force && earlier.is_dir() && paths::resolved(earlier) != real_source)
+        {
+            let (earlier, folder) = (paths::shown(&earlier), paths::shown(&folder));
+            return Err(WorkspaceError::new(format!(
+                "`{folder}` is the mirror of `{earlier}`; choose another output folder, or pass --force to replace it"
+            )));
+        }
         // Two builds of one version may differ, so the program's own file counts too.
         let program =
             std::env::current_exe().and_then(std::fs::metadata).ok().and_then(|metadata| Stamp::of_output(&metadata));

@@ -293,3 +293,29 @@ void Test_ResultsOfAnyKind(FUnitTest& T)
 	T.AssertEquals(0, Spawn().Tag);
 	T.AssertTrue(Chosen().Execute("fowl"));
 }
+
+class ALogger : AActor
+{
+	int Calls = 0;
+
+	// The fork makes everything in the arguments of `Log` const.
+	void Run(int Factor)
+	{
+		auto Scale = [Factor](int Value) { Calls += 1; return Value * Factor; };
+		auto Plain = [](int Value = 4) { Calls += 10; return Value; };
+		Log(f"{Scale(3)} {Plain()}");
+		Scale(0);
+		Plain(0);
+	}
+}
+
+void Test_CallablesInsideLog(FUnitTest& T)
+{
+	auto Logger = SpawnActor(ALogger);
+	Logger.Run(2);
+	T.AssertEquals(22, Logger.Calls);
+	int Offset = 1;
+	auto Add = [Offset](int Value) { Offset += 1; return Value + Offset; };
+	Log("" + Add(1));
+	T.AssertEquals(3, Add(0));
+}

@@ -154,3 +154,18 @@ void test_captures_named_like_functions_and_types()
 	auto get = [next, Colour]() -> string { return Colour + next; };
 	assert(get(), "c4");
 }
+
+interface Sized { int size(); }
+class Box : Sized { int size() { return 4; } }
+
+int through_references(Sized& sized, Getter@ getter)
+{
+	auto sum = [sized, getter]() { return sized.size() + getter(); };
+	return sum();
+}
+
+void test_what_cannot_be_copied_is_held_by_a_handle()
+{
+	Getter@ one = []() { return 1; };
+	assert("" + through_references(Box(), one), "5");
+}

@@ -1,0 +1,158 @@
+//! Measures `asl` on a real script tree, through the public API. docs/performance.md has the figures.
+//!
+//! - `survey types ROOT`: how many locals have a known type, and where inference disagrees with a stated type.
+//! - `survey output ROOT`: how many files are rewritten, how many bodies stay in place, and whether any line moved or
+//!   any generated class name clashes.
+
+use std::collections::{BTreeMap, HashSet};
+use std::error::Error;
+use std::path::{Path, PathBuf};
+
+use asl::Workspace;
+use asl::ide::Document;
+use tree_sitter::{Parser, Query, QueryCursor, StreamingIterator};
+
+type Outcome = Result<(), Box<dyn Error>>;
+
+fn main() -> Outcome {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let [what, root] = &arguments[..] else { return Err("usage: survey types|output ROOT".into()) };
+    let workspace = Workspace::open(Path::new(root), Some(Path::new(root)))?;
+    let mut files = Vec::new();
+    find_scripts(workspace.root(), &mut files)?;
+    let read = |file: &PathBuf| Ok((workspace.script_path(file)?, std::fs::read_to_string(file)?));
+    let scripts = files.iter().map(read).collect::<Result<Vec<_>, Box<dyn Error>>>()?;
+    if what == "types" { types(&workspace, &scripts) } else { output(&workspace, &scripts) }
+}
+
+fn find_scripts(folder: &Path, found: &mut Vec<PathBuf>) -> Outcome {
+    for entry in std::fs::read_dir(folder)? {
+        let path = entry?.path();
+        if path.is_dir() {
+            find_scripts(&path, found)?;
+        } else if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("as")) {
+            found.push(path);
+        }
+    }
+    Ok(())
+}
+
+const LOCALS: &str = "
+    (_ (variable_declaration type: (_) @type declarator: (declarator name: (_) @name value: (_)? @value)) @declaration)
+    (range_for_statement variable: (loop_variable type: (_) @type name: (_) @name) range: (_) @range)";
+
+/// Puts a lambda where each local is declared, whose one capture is initialized as an `auto` would be.
+fn types(workspace: &Workspace, scripts: &[(String, String)]) -> Outcome {
+    let language = asl::grammar::LANGUAGE.into();
+    let (mut parser, query, project) = (Parser::new(), Query::new(&language, LOCALS)?, workspace.project());
+    parser.set_language(&language)?;
+    let (mut locals, mut autos, mut unknown, mut agreed) = (0, 0, 0, 0);
+    let mut disagreements: BTreeMap<String, usize> = BTreeMap::new();
+
+    for (path, text) in scripts {
+        let tree = parser.parse(text, None).ok_or("cannot parse")?;
+        let mut probes = BTreeMap::new();
+        let mut cursor = QueryCursor::new();
+        let mut matches = cursor.matches(&query, tree.root_node(), text.as_bytes());
+        while let Some(found) = matches.next() {
+            let node = |name| found.nodes_for_capture_index(query.capture_index_for_name(name)?).next();
+            let (Some(ty), Some(name)) = (node("type"), node("name")) else { continue };
+            let around = std::iter::successors(Some(ty), tree_sitter::Node::parent);
+            let is_in_list = |node: &tree_sitter::Node<'_>| {
+                node.parent().is_some_and(|parent| matches!(parent.kind(), "block" | "case_clause"))
+            };
+            let Some(statement) = around.into_iter().find(is_in_list) else { continue };
+            let probe = match (node("value"), node("range")) {
+                (Some(value), _) => format!("[Probe = {}]{{}}();", &text[value.byte_range()]),
+                (_, Some(range)) => {
+                    format!("for (auto Item : {}) {{ [Probe = Item]{{}}(); }}", &text[range.byte_range()])
+                }
+                _ => "[Probe = nullptr]{}();".to_owned(),
+            };
+            // A loop may be the body of a braceless statement, whose own variables its range can use.
+            let own_loop = ty.parent().and_then(|variable| variable.parent()).filter(|_| node("range").is_some());
+            let at = own_loop.map_or(statement.start_byte(), |own| own.start_byte());
+            probes.insert((at, name.start_byte()), (probe, &text[ty.byte_range()]));
+        }
+        let mut probed = text.clone();
+        probes.iter().rev().for_each(|(&(at, _), (probe, _))| probed.insert_str(at, &format!("\n{probe}\n")));
+        let lambdas = Document::new(path, probed, workspace.options().clone()).lambdas(&project);
+        if lambdas.len() != probes.len() {
+            return Err(format!("{path}: {} of {} probes were found", lambdas.len(), probes.len()).into());
+        }
+
+        for (lambda, (_, stated)) in lambdas.iter().zip(probes.values()) {
+            let (stated, inferred) = (normal(stated), lambda.captures[0].ty.as_deref().map(normal));
+            locals += 1;
+            autos += usize::from(stated == "auto");
+            match inferred {
+                None => unknown += usize::from(stated == "auto"),
+                Some(inferred) if inferred == stated => agreed += 1,
+                Some(inferred) if stated != "auto" => {
+                    *disagreements.entry(format!("{stated} from {inferred}")).or_default() += 1
+                }
+                Some(_) => {}
+            }
+        }
+    }
+    disagreements.iter().for_each(|(kind, count)| println!("{count:>6} {kind}"));
+    println!(
+        "{locals} locals, {autos} of them auto; {unknown} have no known type, so {:.2}% have one",
+        percent(locals - unknown, locals)
+    );
+    println!("with the stated type hidden: {agreed} agree, and {} differ", disagreements.values().sum::<usize>());
+    Ok(())
+}
+
+/// One spelling, with no `const`, `&` or namespace.
+fn normal(ty: &str) -> String {
+    let words =
+        ty.split(|c: char| !c.is_alphanumeric() && c != '_' && c != ':').filter(|word| !matches!(*word, "" | "const"));
+    let spell = |word: &str| match word.rsplit(':').next().unwrap_or(word) {
+        "float64" | "double" => "float".to_owned(),
+        short => short.replace("int32", "int"),
+    };
+    words.map(spell).collect::<Vec<_>>().join(" ")
+}
+
+fn output(workspace: &Workspace, scripts: &[(String, String)]) -> Outcome {
+    let project = workspace.project();
+    let (mut files, mut refused, mut lambdas, mut in_place, mut moved, mut clashes) = (0, 0, 0, 0, 0, 0);
+    let mut classes = HashSet::new();
+    for (path, text) in scripts {
+        let result = asl::rewrite(path, text.as_bytes(), workspace.options(), &project);
+        files += usize::from(result.output() != Some(text.as_bytes()));
+        refused += usize::from(result.output().is_none());
+        let Some(output) = result.output().filter(|&output| output != text.as_bytes()) else { continue };
+        let output = std::str::from_utf8(output)?;
+        let row = |text: &str, offset: usize| text.as_bytes()[..offset].iter().filter(|&&byte| byte == b'\n').count();
+        let keeps_line = |offset: usize| row(text, offset) == row(output, result.output_offset(offset));
+
+        let found = Document::new(path, text, workspace.options().clone()).lambdas(&project);
+        lambdas += found.len();
+        in_place +=
+            found.iter().filter(|lambda| keeps_line(lambda.body.start) && keeps_line(lambda.body.end - 1)).count();
+        // Lines with a word in them and no part of a lambda must still start their line's code in the output.
+        let mut offset = 0;
+        for (line, written) in text.split_inclusive('\n').zip(output.split_inclusive('\n')) {
+            let holds_lambda =
+                found.iter().any(|lambda| lambda.range.start < offset + line.len() && offset < lambda.range.end);
+            let code = line.split("//").next().unwrap_or_default();
+            let start = code.trim().split(['{', '}']).next().unwrap_or_default().trim_end();
+            moved += usize::from(!holds_lambda && start.contains(char::is_alphanumeric) && !written.contains(start));
+            offset += line.len();
+        }
+        let declared = output.lines().filter_map(|line| line.strip_prefix("class UAsl")?.split(' ').next());
+        clashes += declared.filter(|name| !classes.insert(name.to_lowercase())).count();
+    }
+    println!(
+        "{files} files with lambdas, {refused} refused; {moved} other lines moved; {clashes} of {} class names clash",
+        classes.len()
+    );
+    println!("{in_place} of {lambdas} lambdas stay in place: {:.1}%", percent(in_place, lambdas));
+    Ok(())
+}
+
+fn percent(part: usize, whole: usize) -> f64 {
+    100.0 * part as f64 / whole as f64
+}

@@ -1,0 +1,288 @@
+//! The real language server, over its standard input and output.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::process::Child;
+use std::sync::mpsc::{Receiver, channel};
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use crate::mirror::{DOOR, USES_DOOR};
+use crate::sandbox::{BROKEN, LAMBDA, Sandbox};
+
+struct Client<'a> {
+    sandbox: &'a Sandbox,
+    server: Child,
+    messages: Receiver<Value>,
+    /// Those that came while waiting for another.
+    unread: Vec<Value>,
+    last_id: u64,
+}
+
+impl<'a> Client<'a> {
+    fn spawn(sandbox: &'a Sandbox) -> Self {
+        let mut server = sandbox.command("lsp").spawn().unwrap();
+        let mut output = BufReader::new(server.stdout.take().unwrap());
+        let (sender, messages) = channel();
+        std::thread::spawn(move || {
+            let mut header = String::new();
+            while output.read_line(&mut header).unwrap() > 0 && output.read_line(&mut header).unwrap() > 0 {
+                let mut body = vec![0; header.trim().strip_prefix("Content-Length: ").unwrap().parse().unwrap()];
+                output.read_exact(&mut body).unwrap();
+                _ = sender.send(serde_json::from_slice(&body).unwrap());
+                header.clear();
+            }
+        });
+        Self { sandbox, server, messages, unread: Vec::new(), last_id: 0 }
+    }
+
+    /// Returns the client and the server's capabilities.
+    fn start(sandbox: &'a Sandbox, mut params: Value) -> (Self, Value) {
+        let mut client = Self::spawn(sandbox);
+        params["rootUri"] = client.uri("").into();
+        let capabilities = client.request("initialize", params)["result"]["capabilities"].take();
+        client.notify("initialized", json!({}));
+        (client, capabilities)
+    }
+
+    fn uri(&self, path: &str) -> String {
+        format!("file:///{}", self.sandbox.path(path).to_str().unwrap().replace('\\', "/").trim_start_matches('/'))
+    }
+
+    fn send(&mut self, body: &str) {
+        write!(self.server.stdin.as_ref().unwrap(), "Content-Length: {}\r\n\r\n{body}", body.len()).unwrap();
+    }
+
+    fn notify(&mut self, method: &str, params: Value) {
+        self.send(&json!({ "jsonrpc": "2.0", "method": method, "params": params }).to_string());
+    }
+
+    #[track_caller]
+    fn wait_for(&mut self, wanted: impl Fn(&Value) -> bool) -> Value {
+        loop {
+            if let Some(index) = self.unread.iter().position(&wanted) {
+                return self.unread.remove(index);
+            }
+            self.unread.push(
+                self.messages.recv_timeout(Duration::from_secs(60)).unwrap_or_else(|_| panic!("{:#?}", self.unread)),
+            );
+        }
+    }
+
+    fn request(&mut self, method: &str, params: Value) -> Value {
+        self.last_id += 1;
+        let id = self.last_id;
+        self.send(&json!({ "jsonrpc": "2.0", "id": id, "method": method, "params": params }).to_string());
+        self.wait_for(|message| message["id"] == id)
+    }
+
+    /// The result of a request about a place in `Test.as`.
+    fn ask(&mut self, method: &str, line: u32, character: u32, mut params: Value) -> Value {
+        let position = json!({ "line": line, "character": character });
+        (params["textDocument"], params["position"]) = (json!({ "uri": self.uri("Test.as") }), position.clone());
+        if params["range"].is_null() {
+            params["range"] = json!({ "start": position, "end": position });
+        }
+        let mut response = self.request(&format!("textDocument/{method}"), params);
+        assert_eq!(response["error"], Value::Null);
+        response["result"].take()
+    }
+
+    fn open(&mut self, path: &str, text: &str) {
+        self.notify("textDocument/didOpen", json!({ "textDocument": { "uri": self.uri(path), "languageId": "angelscript", "version": 1, "text": text } }));
+    }
+
+    fn change(&mut self, path: &str, version: u32, change: Value) {
+        self.notify(
+            "textDocument/didChange",
+            json!({ "textDocument": { "uri": self.uri(path), "version": version }, "contentChanges": [change] }),
+        );
+    }
+
+    /// Waits until a file has diagnostics with just these codes.
+    #[track_caller]
+    fn diagnostics(&mut self, path: &str, codes: &[&str]) -> Value {
+        let uri = self.uri(path);
+        let has_codes = |list: &Value| {
+            list.as_array().is_some_and(|list| list.iter().map(|diagnostic| &diagnostic["code"]).eq(codes))
+        };
+        self.wait_for(|message| message["params"]["uri"] == uri && has_codes(&message["params"]["diagnostics"]))["params"]["diagnostics"].take()
+    }
+}
+
+impl Drop for Client<'_> {
+    fn drop(&mut self) {
+        _ = self.server.kill();
+        _ = self.server.wait();
+    }
+}
+
+fn range(line: u32, start: u32, end: u32) -> Value {
+    json!({ "start": { "line": line, "character": start }, "end": { "line": line, "character": end } })
+}
+
+#[test]
+fn a_diagnostic_and_its_quick_fix_in_either_encoding() {
+    for (encodings, start) in [(json!(["utf-16"]), 28), (json!(["utf-8", "utf-16"]), 30)] {
+        let sandbox = Sandbox::with(&[]);
+        let (mut client, capabilities) =
+            Client::start(&sandbox, json!({ "capabilities": { "general": { "positionEncodings": encodings } } }));
+        assert_eq!(capabilities["positionEncoding"], encodings[0]);
+        client.open("Test.as", &BROKEN.replace("\tE.", "\t/*🚪*/E."));
+        assert_eq!(client.diagnostics("Test.as", &["ASL003"])[0]["range"], range(2, start, start + 5));
+
+        let action =
+            client.ask("codeAction", 2, start, json!({ "context": { "diagnostics": [], "only": ["quickfix"] } }))[0]
+                .take();
+        assert_eq!(action["title"], "Capture `Count`");
+        let edit = &action["edit"]["changes"][client.uri("Test.as")][0];
+        client.change("Test.as", 2, json!({ "range": edit["range"], "text": edit["newText"] }));
+        client.diagnostics("Test.as", &[]);
+    }
+}
+
+#[test]
+fn diagnostics_follow_other_files_open_or_not() {
+    let sandbox =
+        Sandbox::with(&[("Script/Door.as", DOOR), ("Script/Use.as", USES_DOOR), ("Script/Sub/Broken.as", BROKEN)]);
+    let (mut client, _) = Client::start(
+        &sandbox,
+        json!({ "capabilities": { "workspace": { "didChangeWatchedFiles": { "dynamicRegistration": true } } } }),
+    );
+    client.wait_for(|message| message["method"] == "client/registerCapability");
+    client.diagnostics("Script/Sub/Broken.as", &["ASL003"]);
+
+    client.open("Script/Door.as", DOOR);
+    client.change("Script/Door.as", 2, json!({ "text": "class ADoor : AActor {}" }));
+    client.diagnostics("Script/Use.as", &["ASL006"]);
+    client.open("Script/Use.as", USES_DOOR);
+    client.notify("textDocument/didClose", json!({ "textDocument": { "uri": client.uri("Script/Door.as") } }));
+    client.diagnostics("Script/Use.as", &[]);
+
+    std::fs::remove_dir_all(sandbox.path("Script/Sub")).unwrap();
+    client.notify(
+        "workspace/didChangeWatchedFiles",
+        json!({ "changes": [{ "uri": client.uri("Script/Sub"), "type": 3 }] }),
+    );
+    client.diagnostics("Script/Sub/Broken.as", &[]);
+}
+
+#[test]
+fn the_target_comes_from_the_settings_or_the_client() {
+    let plain = "void f(Door@ door) { later([door]() { door.open(); }); }";
+    let sandbox = Sandbox::with(&[]);
+    let (mut client, _) = Client::start(&sandbox, json!({}));
+    client.open("Test.as", plain);
+    client.diagnostics("Test.as", &["ASL019"]);
+    sandbox.write("asl.toml", "target = 'plain'");
+    client.notify(
+        "workspace/didChangeWatchedFiles",
+        json!({ "changes": [{ "uri": client.uri("asl.toml"), "type": 1 }] }),
+    );
+    client.diagnostics("Test.as", &[]);
+
+    let options = json!({ "target": "unreal", "semanticTokens": false, "rename": false });
+    let (mut client, capabilities) = Client::start(&sandbox, json!({ "initializationOptions": options }));
+    assert!(capabilities["renameProvider"].is_null() && capabilities["semanticTokensProvider"].is_null());
+    client.open("Test.as", plain);
+    client.diagnostics("Test.as", &["ASL019"]);
+}
+
+#[test]
+fn questions_about_a_lambda() {
+    let sandbox = Sandbox::with(&[]);
+    let (mut client, capabilities) = Client::start(&sandbox, json!({}));
+    client.open("Test.as", LAMBDA);
+    assert!(
+        client.ask("hover", 4, 21, json!({}))["contents"]["value"].as_str().unwrap().contains("[int Weight]() -> void")
+    );
+    assert_eq!(client.ask("inlayHint", 0, 0, json!({ "range": range(4, 0, 99) }))[0]["label"], "int");
+    assert_eq!(
+        client.ask("completion", 5, 10, json!({}))[0]["textEdit"],
+        json!({ "range": range(5, 8, 10), "newText": "Weight" })
+    );
+    assert_eq!(client.ask("definition", 5, 10, json!({}))["range"], range(2, 16, 22));
+    assert_eq!(
+        client
+            .ask("references", 5, 10, json!({ "context": { "includeDeclaration": false } }))
+            .as_array()
+            .unwrap()
+            .len(),
+        2
+    );
+    assert_eq!(client.ask("prepareRename", 5, 10, json!({})), range(5, 8, 14));
+    assert_eq!(
+        client.ask("rename", 5, 10, json!({ "newName": "Mass" }))["changes"][client.uri("Test.as")][1],
+        json!({ "range": range(4, 22, 28), "newText": "Mass" })
+    );
+    assert_eq!(client.ask("documentSymbol", 0, 0, json!({}))[0]["children"][0]["name"], "Watch");
+
+    let legend = &capabilities["semanticTokensProvider"]["legend"];
+    let type_of = |name: &str| legend["tokenTypes"].as_array().unwrap().iter().position(|found| found == name).unwrap();
+    assert_eq!(legend["tokenModifiers"][0], "captured");
+    let tokens = client.ask("semanticTokens/range", 0, 0, json!({ "range": range(5, 0, 99) }));
+    assert_eq!(tokens["data"], json!([5, 3, 4, type_of("function"), 0, 0, 5, 6, type_of("variable"), 1]));
+    assert_eq!(
+        client.ask("semanticTokens/full", 0, 0, json!({}))["data"].as_array().unwrap()[..5],
+        [0, 0, 5, type_of("keyword"), 0]
+    );
+}
+
+#[test]
+fn refactorings_and_the_expansion() {
+    let sandbox = Sandbox::with(&[]);
+    let (mut client, _) =
+        Client::start(&sandbox, json!({ "capabilities": { "window": { "showDocument": { "support": true } } } }));
+    client.open("Test.as", "class A {\nvoid F() {\nE.AddUFunction(this, n\"G\");\nE.AddLambda([]() { H(); });\n}\nUFUNCTION() void G() {}\n}");
+    let context = json!({ "context": { "diagnostics": [] } });
+    assert_eq!(client.ask("codeAction", 2, 22, context.clone())[0]["kind"], "refactor.inline");
+    let actions = client.ask("codeAction", 3, 13, context);
+    assert_eq!(actions[0]["kind"], "refactor.extract");
+
+    let expansion = client.request("asl/expand", json!({ "textDocument": { "uri": client.uri("Test.as") } }))["result"]
+        ["text"]
+        .take();
+    assert!(expansion.as_str().unwrap().contains("UFUNCTION(NotBlueprintCallable) private void Asl_"));
+    client.request("workspace/executeCommand", actions[1]["command"].clone());
+    let shown = client.wait_for(|message| message["method"] == "window/showDocument");
+    let file = shown["params"]["uri"]
+        .as_str()
+        .unwrap()
+        .strip_prefix(if cfg!(windows) { "file:///" } else { "file://" })
+        .unwrap();
+    assert_eq!(std::fs::read_to_string(file).unwrap(), expansion);
+    client.request("shutdown", Value::Null);
+    client.notify("exit", Value::Null);
+    assert_eq!(client.server.wait().unwrap().code(), Some(0));
+    assert!(!std::path::Path::new(file).exists());
+}
+
+#[test]
+fn wrong_messages_get_errors_and_the_server_stays_up() {
+    let sandbox = Sandbox::with(&[]);
+    let mut client = Client::spawn(&sandbox);
+    let place =
+        json!({ "textDocument": { "uri": client.uri("Test.as") }, "position": { "line": 999, "character": 999 } });
+    assert_eq!(client.request("textDocument/hover", place.clone())["error"]["code"], -32002);
+    client.request("initialize", json!({}));
+    assert_eq!(client.request("initialize", json!({}))["error"]["code"], -32600);
+    assert_eq!(client.request("no/such", json!({}))["error"]["code"], -32601);
+    assert_eq!(client.request("textDocument/hover", json!({ "position": 3 }))["error"]["code"], -32602);
+    assert_eq!(client.request("textDocument/hover", place.clone())["error"]["code"], -32602);
+    for body in ["{not json", "[]", ""] {
+        client.send(body);
+        assert_eq!(client.wait_for(|message| message.get("id") == Some(&Value::Null))["error"]["code"], -32700);
+    }
+    client.notify("textDocument/didOpen", json!(7));
+    client.notify("no/such", json!({}));
+
+    client.open("Test.as", BROKEN);
+    client.change("Test.as", 2, json!({ "range": { "start": { "line": 99, "character": 0 }, "end": { "line": 50, "character": 7 } }, "text": "\n" }));
+    assert_eq!(
+        client.request("textDocument/hover", place.clone()),
+        json!({ "jsonrpc": "2.0", "id": client.last_id, "result": null })
+    );
+    assert_eq!(client.request("asl/expand", place)["error"]["code"], -32803);
+    client.notify("exit", Value::Null);
+    assert_eq!(client.server.wait().unwrap().code(), Some(1));
+}

@@ -1,0 +1,306 @@
+//! The editor API. `$0` marks the cursor.
+
+use std::collections::BTreeMap;
+
+use asl::ide::{ActionKind, Document, Lifetime, Point, Unit};
+use asl::{Options, Project, TextEdit};
+use indoc::indoc;
+
+fn open(marked: &str) -> (Document, usize) {
+    (Document::new("Test.as", marked.replace("$0", ""), Options::default()), marked.find("$0").unwrap_or(0))
+}
+
+fn in_method(statements: &str) -> String {
+    format!(
+        "event void FOnHit(int Damage);\ndelegate bool FTest(const FString& Text);\nclass AThing : AActor\n{{\n\tFOnHit OnHit;\n\tFTest Test;\n\
+         \tint Health;\n\tvoid Run(int Count)\n\t{{\n\t\tauto Label = \"a\";\n\t\t{statements}\n\t}}\n\n\tvoid Next(int Other) {{}}\n}}\n"
+    )
+}
+
+fn edited(document: &Document, edits: &[TextEdit]) -> String {
+    let mut text = document.text().to_owned();
+    edits.iter().rev().for_each(|edit| text.replace_range(edit.range.clone(), &edit.text));
+    text
+}
+
+#[test]
+fn positions_in_every_unit() {
+    let (mut document, offset) = open("a\r\nb\ré🚪$0x\n");
+    for (unit, column) in [(Unit::Utf8, 6), (Unit::Utf16, 3), (Unit::Utf32, 2)] {
+        assert_eq!(document.point(offset, unit), Point { line: 2, column });
+        assert_eq!(document.offset(Point { line: 2, column }, unit), offset);
+    }
+    assert_eq!(document.offset(Point { line: 2, column: 2 }, Unit::Utf16), offset - 4);
+    assert_eq!(document.offset(Point { line: 0, column: 9 }, Unit::Utf16), 1);
+    assert_eq!(document.offset(Point { line: 9, column: 0 }, Unit::Utf16), document.text().len());
+    assert!(document.edit(offset - 1..offset, "").is_err() && document.edit(0..99, "").is_err());
+}
+
+#[test]
+fn lambdas_are_described_even_beside_a_half_typed_one() {
+    let (document, _) = open(&in_method(
+        "Test = [=, Start = 1.f](const FString& Text) { return Text == Label && Count > Start; };\n\t\tOnHit.AddLambda([Cou",
+    ));
+    let project = Project::default();
+    let lambda = &document.lambdas(&project)[0];
+    let captures: Vec<_> = lambda
+        .captures
+        .iter()
+        .map(|capture| (capture.name.as_str(), capture.ty.as_deref().unwrap(), capture.range.is_some()))
+        .collect();
+    assert_eq!(captures, [("Start", "float32", true), ("Label", "FString", false), ("Count", "int", false)]);
+    assert_eq!((lambda.result.as_deref(), lambda.lifetime), (Some("bool"), Lifetime::Closure));
+    assert_eq!(&document.text()[lambda.capture_list.clone()], "[=, Start = 1.f]");
+    assert_eq!(document.diagnostics(&project).len(), 1);
+}
+
+#[test]
+fn hover_tells_a_handler_from_a_closure() {
+    let hover = |statements: &str| {
+        let (document, offset) = open(&in_method(statements));
+        document.hover(offset, &Project::default()).map(|hover| hover.text).unwrap_or_default()
+    };
+    let handler = hover("OnHit.AddLambda([$0=](int Damage) { Health -= Damage; });");
+    assert!(
+        handler.contains("[](int Damage) -> void") && handler.contains("A named handler without the name"),
+        "{handler}"
+    );
+    let closure = hover("OnHit.AddLambda([$0=](int Damage) once { Health -= Count; });");
+    assert!(
+        closure.contains("[int Count](int Damage) once")
+            && closure.contains("A new closure each time")
+            && closure.contains("at most once"),
+        "{closure}"
+    );
+    assert!(hover("OnHit.AddLambda([=](int Damage) { Log(La$0bel); });").contains("FString Label"));
+    assert!(hover("auto F = [Count]() { return Count; }; $0F();").contains("Only called locally"));
+    assert_eq!(hover("OnHit.AddLambda([=](int Damage) { Hea$0lth = 0; });"), "");
+}
+
+#[test]
+fn inlay_hints() {
+    let (document, _) = open(&in_method(
+        "auto F = [=, Label, int Health]() { return Label + Count + Health; }; OnHit.AddLambda([=](int D) {});",
+    ));
+    let hints = document.inlay_hints(0..usize::MAX, &Project::default());
+    let edits: Vec<_> =
+        hints.into_iter().map(|hint| TextEdit { range: hint.offset..hint.offset, text: hint.text }).collect();
+    let shown = "auto F = [= int Count, FString Label, int Health]() -> FString { return Label + Count + Health; }; OnHit.AddLambda([= nothing](int D) {});";
+    assert_eq!(edited(&document, &edits), in_method(shown));
+}
+
+#[test]
+fn highlights_follow_captures_and_parameters_into_the_body() {
+    let (document, start) =
+        open(&in_method("$0OnHit.AddLambda([Count](int Damage) { Log(f\"at {Count + Damage + Health}\"); });"));
+    let highlights = document.highlights(start..document.text().len());
+    let names_of = |word: &str| {
+        highlights
+            .iter()
+            .filter(|found| &document.text()[found.range.clone()] == word)
+            .map(|found| found.name)
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(names_of("Count"), ["variable.capture"; 2]);
+    assert_eq!(names_of("Damage"), ["variable.parameter.lambda"; 2]);
+    assert_eq!(
+        [names_of("Health"), names_of("["), names_of("f\"at ")],
+        [["variable"], ["punctuation.special.capture"], ["string"]]
+    );
+    assert!(highlights[0].range.start == start && highlights.is_sorted_by(|a, b| a.range.end <= b.range.start));
+}
+
+fn completions(statements: &str) -> Vec<String> {
+    let (document, offset) = open(&in_method(statements));
+    document.completions(offset, &Project::default()).into_iter().map(|completion| completion.label).collect()
+}
+
+#[test]
+fn completion_in_capture_lists() {
+    for statements in [
+        "OnHit.AddLambda([$0](int D) {});",
+        "OnHit.AddLambda([Co$0](int D) {});",
+        "OnHit.AddLambda([Co$0",
+        "Engine(1, [this, $0])",
+        "auto F = [L$0]",
+    ] {
+        assert_eq!(completions(statements), ["Label", "Count"], "{statements}");
+    }
+    assert_eq!(completions("OnHit.AddLambda([Label, $0](int D) {}); int Later;"), ["Count"]);
+    assert_eq!(completions("Items[$0] = 1;"), [""; 0]);
+}
+
+#[test]
+fn completion_in_bodies() {
+    assert_eq!(completions("OnHit.AddLambda([Label](int Damage) { Da$0 });"), ["Damage", "Label", "Count"]);
+    assert_eq!(completions("OnHit.AddLambda([=](int Damage) { Log(f\"{$0}\"); });"), ["Damage", "Label", "Count"]);
+    for nothing in ["Other.$0", "// $0\n", "Log(\"$0\");"] {
+        assert_eq!(completions(&format!("OnHit.AddLambda([=](int Damage) {{ {nothing} }});")), [""; 0], "{nothing}");
+    }
+    let (document, offset) = open(&in_method("OnHit.AddLambda([](int Damage) { Use(Cou$0); });"));
+    let count = document.completions(offset, &Project::default()).pop().unwrap();
+    assert_eq!(
+        edited(&document, &[count.other_edits, vec![count.edit]].concat()),
+        in_method("OnHit.AddLambda([Count](int Damage) { Use(Count); });")
+    );
+}
+
+#[test]
+fn completion_of_a_whole_lambda() {
+    for statements in
+        ["OnHit.AddLambda($0);", "OnHit.AddLambda($0)", "OnHit.AddLambda($0", "OnHit.AddWeakLambda(Owner, $0);"]
+    {
+        assert_eq!(completions(statements), ["[](int Damage) {}"], "{statements}");
+    }
+    assert_eq!(completions("Test = $0"), ["[](const FString& Text) {}"]);
+    assert_eq!(completions("OnHit.AddLambda([$0]);"), ["Label", "Count", "[](int Damage) {}"]);
+    assert_eq!(completions("Next($0);"), [""; 0]);
+}
+
+#[test]
+fn navigation_goes_through_capture_lists_and_format_strings() {
+    let statements = "OnHit.AddLambda([NAME](int D) { auto F = [=]() { Log(f\"{NAME}\"); }; }); auto G = [](int Count) { return Count; }; Use(Count = NAME);";
+    let named =
+        |name: &str| in_method(&statements.replace("NAME", name)).replacen("int Count", &format!("int {name}"), 1);
+    let (document, offset) = open(&named("Count").replace("{Count}", "{Co$0unt}"));
+    let project = Project::default();
+    let declared = document.text().find("Count").unwrap();
+    assert_eq!(document.definition(offset, &project), Some(declared..declared + 5));
+    assert_eq!(document.references(offset, &project).len(), 4);
+    assert_eq!(edited(&document, &document.rename(offset, "Total", &project).unwrap()), named("Total"));
+    for taken in ["Label", "OnHit", "D", "if", "two words", "9"] {
+        assert!(document.rename(offset, taken, &project).is_err(), "{taken}");
+    }
+
+    let (document, offset) = open(&in_method("auto F = [Health](int By) { return Hea$0lth + By; }; F(By = 1);"));
+    assert_eq!(
+        edited(&document, &document.rename(offset, "Then", &project).unwrap()),
+        in_method("auto F = [Then = Health](int By) { return Then + By; }; F(By = 1);")
+    );
+    assert_eq!(document.references(document.text().find("By").unwrap(), &project).len(), 3);
+}
+
+#[test]
+fn symbols_nest() {
+    let (document, _) = open(&in_method("OnHit.AddLambda([=](int D) {});"));
+    let symbols = document.symbols();
+    assert_eq!(symbols.iter().map(|symbol| symbol.name.as_str()).collect::<Vec<_>>(), ["FOnHit", "FTest", "AThing"]);
+    assert_eq!(
+        symbols[2].children.iter().map(|symbol| symbol.name.as_str()).collect::<Vec<_>>(),
+        ["OnHit", "Test", "Health", "Run", "Next"]
+    );
+    assert_eq!(symbols[2].children[3].children[0].name, "[=](int D)");
+}
+
+fn after_action(marked: &str, kind: ActionKind, other_file: &'static str) -> Option<String> {
+    let (document, offset) = open(marked);
+    let actions = document.actions(offset, &Project::new(BTreeMap::from([("Other.as".to_owned(), other_file)])));
+    actions.iter().find(|action| action.kind == kind).map(|action| edited(&document, &action.edits))
+}
+
+#[test]
+fn stating_a_type() {
+    let stated = |statements: &str| after_action(&in_method(statements), ActionKind::StateType, "");
+    assert_eq!(
+        stated("auto F = [La$0bel]() { Log(Label); };"),
+        Some(in_method("auto F = [FString Label]() { Log(Label); };"))
+    );
+    assert_eq!(
+        stated("auto P = Engine(); auto F = [=]() { Use($0P); };"),
+        Some(in_method("auto P = Engine(); auto F = [=, Type P]() { Use(P); };"))
+    );
+}
+
+const NAMED: &str = indoc! {r#"
+    class ADoor : AActor
+    {
+        void BeginPlay()
+        {
+            Bell.OnRung.AddUFunction(this, n"Handle$0Rung");
+        }
+
+        UFUNCTION()
+        private bool HandleRung(int Times)
+        {
+            if (Times > 1)
+                Open();
+            return true;
+        }
+    }
+"#};
+
+const INLINED: &str = indoc! {r#"
+    class ADoor : AActor
+    {
+        void BeginPlay()
+        {
+            Bell.OnRung.AddLambda([](int Times) -> bool {
+                if (Times > 1)
+                    Open();
+                return true;
+            });
+        }
+    }
+"#};
+
+#[test]
+fn a_handler_becomes_a_lambda_and_back() {
+    for line_end in ["\n", "\r\n"] {
+        let (named, inlined) = (NAMED.replace('\n', line_end), INLINED.replace('\n', line_end));
+        assert_eq!(
+            after_action(&named, ActionKind::InlineHandler, "class AOther { void HandleRung() {} }"),
+            Some(inlined.clone())
+        );
+        assert_eq!(
+            after_action(&inlined.replace("[]", "[$0]"), ActionKind::ExtractHandler, ""),
+            Some(named.replace("$0", ""))
+        );
+    }
+    assert!(
+        after_action(&INLINED.replace("[]", "[$0]"), ActionKind::ExtractHandler, "// HandleRung")
+            .unwrap()
+            .contains("n\"HandleRung2\"")
+    );
+    assert_eq!(
+        after_action(&in_method("OnHit.AddLambda([$0Count](int D) { Use(Count); });"), ActionKind::ExtractHandler, ""),
+        None
+    );
+}
+
+#[test]
+fn a_handler_stays_if_anything_else_could_name_it() {
+    let inlined = |source: &str, other_file| after_action(source, ActionKind::InlineHandler, other_file).unwrap();
+    let copies = [
+        inlined(&NAMED.replace("\n}\n", "\n    void Again() { HandleRung(2); }\n}\n"), ""),
+        inlined(NAMED, "void F(ADoor Door) { Bell.OnRung.AddUFunction(Door, n\"HandleRung\"); }"),
+        inlined(&NAMED.replace("UFUNCTION()", "UFUNCTION(BlueprintCallable)"), ""),
+    ];
+    for text in copies {
+        assert!(text.contains("private bool HandleRung") && text.matches("Open();").count() == 2, "{text}");
+    }
+    // A copy of the body would skip the override, or the network.
+    let calls = [
+        inlined(NAMED, "class AGate : ADoor { bool HandleRung(int Times) override { return false; } }"),
+        inlined(&NAMED.replace("UFUNCTION()", "UFUNCTION(NetMulticast)"), ""),
+        inlined(&NAMED.replace("UFUNCTION()", "UFUNCTION(BlueprintEvent)"), ""),
+    ];
+    for text in calls {
+        assert!(
+            text.contains("private bool HandleRung")
+                && text.contains("[](int Times) -> bool { return HandleRung(Times); }"),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_handler_is_not_inlined_where_that_would_change_the_program() {
+    let sources = [
+        NAMED.replace("\n}\n", "\n    void Stop() { Bell.OnRung.Unbind(this, n\"HandleRung\"); }\n}\n"),
+        NAMED.replace("AddUFunction", "Unbind"),
+        NAMED.replace("void BeginPlay()", "void BeginPlay(int Open)"),
+    ];
+    for source in sources {
+        assert_eq!(after_action(&source, ActionKind::InlineHandler, ""), None, "{source}");
+    }
+}
