@@ -3,16 +3,21 @@
 //! After a change to `grammar.js`, `ASL_UPDATE=1 cargo test --test grammar generated` regenerates the parser.
 
 use std::collections::BTreeMap;
+use std::fmt::Display;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use asl::grammar::{HIGHLIGHTS_QUERY, LAMBDAS_QUERY, LANGUAGE};
+use asl::grammar::{
+    FOLDS_QUERY, HIGHLIGHTS_QUERY, LAMBDAS_QUERY, LANGUAGE, LOCALS_QUERY, TAGS_QUERY, TEXTOBJECTS_QUERY,
+};
 use tree_sitter::{Language, Parser, Query, QueryCursor, StreamingIterator};
 use tree_sitter_cli::test::{TestOptions, TestSummary, run_tests_at_path};
 use tree_sitter_cli::test_highlight::test_highlight;
+use tree_sitter_cli::test_tags::test_tag;
 use tree_sitter_generate::{OptLevel, generate_parser_in_directory};
 use tree_sitter_highlight::{HighlightConfiguration, Highlighter};
 use tree_sitter_loader::Loader;
+use tree_sitter_tags::{TagsConfiguration, TagsContext};
 
 /// Version 14 would silently drop the grammar's reserved words.
 const ABI_VERSION: usize = 15;
@@ -70,18 +75,29 @@ fn corpus_gives_the_recorded_trees() {
 
 #[test]
 fn highlights_match_the_carets() {
-    let mut config = HighlightConfiguration::new(LANGUAGE.into(), "angelscript", HIGHLIGHTS_QUERY, "", "").unwrap();
+    let mut config =
+        HighlightConfiguration::new(LANGUAGE.into(), "angelscript", HIGHLIGHTS_QUERY, "", LOCALS_QUERY).unwrap();
     let names: Vec<_> = config.names().iter().map(ToString::to_string).collect();
     config.configure(&names);
     // The loader only holds the names. It compiles nothing.
     let mut loader = Loader::with_parser_lib_path(env!("CARGO_TARGET_TMPDIR").into());
     loader.configure_highlights(&names);
 
-    for (path, text) in files("grammar/test/highlight", "as") {
+    check_carets("grammar/test/highlight", |text| test_highlight(&loader, &mut Highlighter::new(), &config, text));
+}
+
+#[test]
+fn tags_match_the_carets() {
+    let config = TagsConfiguration::new(LANGUAGE.into(), TAGS_QUERY, LOCALS_QUERY).unwrap();
+    check_carets("grammar/test/tags", |text| test_tag(&mut TagsContext::new(), &config, text));
+}
+
+/// Runs each script in a folder through `check`, which counts the assertions that held.
+fn check_carets<E: Display>(folder: &str, check: impl Fn(&[u8]) -> Result<usize, E>) {
+    for (path, text) in files(folder, "as") {
         let path = path.display();
         assert!(!parser().parse(&text, None).unwrap().root_node().has_error(), "{path} has a syntax error");
-        let passed = test_highlight(&loader, &mut Highlighter::new(), &config, text.as_bytes())
-            .unwrap_or_else(|error| panic!("{path}: {error}"));
+        let passed = check(text.as_bytes()).unwrap_or_else(|error| panic!("{path}: {error}"));
         let comments = text.lines().filter_map(|line| line.trim_start().strip_prefix("//"));
         let written = comments.filter(|comment| comment.contains('^') || comment.contains("<-")).count();
         assert!(written > 0, "{path} has no assertion");
@@ -169,4 +185,49 @@ fn lambdas_query_selects_nested_lambdas() {
 #[test]
 fn lambdas_query_passes_over_anonymous_functions_and_indexing() {
     assert_eq!(lambda_parts("G(function(a) { handlers[a](1); H([a] {}); });"), [["[a]", "", "", "{}"]]);
+}
+
+/// For each match of a query, the text from the first to the last node of one capture. Sorted.
+fn selected<'a>(query: &str, capture: &str, text: &'a str) -> Vec<&'a str> {
+    let tree = parser().parse(text, None).unwrap();
+    assert!(!tree.root_node().has_error(), "{text}");
+    let query = Query::new(&LANGUAGE.into(), query).unwrap();
+    let index = query.capture_index_for_name(capture).unwrap();
+    let mut cursor = QueryCursor::new();
+    let mut matches = cursor.matches(&query, tree.root_node(), text.as_bytes());
+
+    let mut texts = Vec::new();
+    while let Some(found) = matches.next() {
+        let nodes: Vec<_> = found.nodes_for_capture_index(index).collect();
+        if let (Some(first), Some(last)) = (nodes.first(), nodes.last()) {
+            texts.push(&text[first.start_byte()..last.end_byte()]);
+        }
+    }
+    texts.sort_unstable();
+    texts
+}
+
+#[test]
+fn a_lambda_is_a_text_object() {
+    let text = "void F() { G([A, B = 1](int C) { H(); I(); }); }";
+    let lambda = "[A, B = 1](int C) { H(); I(); }";
+    let objects = |capture| selected(TEXTOBJECTS_QUERY, capture, text);
+    assert_eq!(objects("function.outer"), [lambda, text]);
+    assert_eq!(objects("function.inner"), [&format!("G({lambda});"), "H(); I();"]);
+    assert_eq!(objects("parameter.inner"), ["A", "B = 1", lambda, "int C"]);
+    assert_eq!(objects("parameter.outer"), ["A,", "B = 1", lambda, "int C"]);
+}
+
+#[test]
+fn the_inside_of_a_type_is_all_its_members() {
+    let text = "class A { int B; void C() {} } enum D { E, F }";
+    assert_eq!(selected(TEXTOBJECTS_QUERY, "class.inner", text), ["E, F", "int B; void C() {}"]);
+}
+
+#[test]
+fn a_lambda_folds() {
+    assert_eq!(
+        selected(FOLDS_QUERY, "fold", "void F() { G([A] { H(); }); }"),
+        ["[A]", "{ G([A] { H(); }); }", "{ H(); }"]
+    );
 }

@@ -26,3 +26,21 @@ pub const LAMBDAS_QUERY: &str = include_str!("../../queries/lambdas.scm");
 
 /// Colours the language. Where patterns overlap, the last one wins.
 pub const HIGHLIGHTS_QUERY: &str = include_str!("../../queries/highlights.scm");
+
+/// Scopes, definitions and uses of locals. With it, a captured variable keeps its colour inside the lambda.
+pub const LOCALS_QUERY: &str = include_str!("../../queries/locals.scm");
+
+/// Definitions and references, for code navigation.
+pub const TAGS_QUERY: &str = include_str!("../../queries/tags.scm");
+
+/// What can be folded.
+pub const FOLDS_QUERY: &str = include_str!("../../queries/folds.scm");
+
+/// Indentation, with the capture names of nvim-treesitter.
+pub const INDENTS_QUERY: &str = include_str!("../../queries/indents.scm");
+
+/// Functions, lambdas, classes, parameters and comments, with the capture names of nvim-treesitter-textobjects.
+pub const TEXTOBJECTS_QUERY: &str = include_str!("../../queries/textobjects.scm");
+
+/// Pairs of brackets.
+pub const BRACKETS_QUERY: &str = include_str!("../../queries/brackets.scm");

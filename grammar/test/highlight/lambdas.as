@@ -17,7 +17,7 @@ void Watch(int Count)
         return Rows[Count] > Force;
         // <- keyword.return
         //         ^ punctuation.bracket
-        //          ^ variable
+        //          ^ variable.capture
     });
     Later([=, this, &Count] mutable {});
     // <- function.call

@@ -15,7 +15,7 @@ import void log(int) from "util";
     {
         while (from !is null and true) ui::draw('x');
         // <- keyword.repeat
-        //     ^ variable
+        //     ^ variable.parameter
         //          ^ keyword.operator
         //                       ^ boolean
         //                             ^ module

@@ -1,0 +1,13 @@
+; Pairs that an editor may match.
+
+("(" @open
+  ")" @close)
+
+("[" @open
+  "]" @close)
+
+("{" @open
+  "}" @close)
+
+("<" @open
+  ">" @close)
