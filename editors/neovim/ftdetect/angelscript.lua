@@ -1,0 +1,2 @@
+-- Neovim takes `.as` for ATLAS otherwise.
+vim.filetype.add({ extension = { as = 'angelscript' } })

@@ -1,0 +1,15 @@
+-- No colour scheme knows the lambda groups, so each borrows one that stands out even in the default scheme.
+local links = {
+  ['@punctuation.special.capture'] = 'Keyword',
+  ['@variable.capture'] = 'Identifier',
+  ['@variable.parameter.lambda'] = 'DiagnosticWarn',
+  ['@embedded'] = '@variable',
+  -- Neovim does not colour through locals.scm. Inside a body, these come from `asl lsp`.
+  ['@lsp.typemod.variable.captured'] = '@variable.capture.angelscript',
+  ['@lsp.typemod.parameter.lambda'] = '@variable.parameter.lambda.angelscript',
+}
+
+-- A default link gives way to the user's own, and outlives a change of scheme.
+for group, target in pairs(links) do
+  vim.api.nvim_set_hl(0, group .. '.angelscript', { link = target, default = true })
+end
