@@ -32,3 +32,23 @@ need_component() {
 need_build_tools() {
     apt_install angelscript-dev g++ make pkg-config
 }
+
+# Debian's Neovim is too old and it has no Helix, so both come from conda-forge. tests/editors looks in this folder.
+need_editors() {
+    need_command tmux
+    local prefix=$PWD/target/editors
+    [[ -x $prefix/bin/nvim && -x $prefix/bin/hx ]] && return
+    if ! command -v micromamba >/dev/null; then
+        echo "error: the editor tests need micromamba, to install Neovim and Helix into target/editors." >&2
+        echo "Install it with 'brew install micromamba' or 'conda install -c conda-forge micromamba', or follow" >&2
+        echo "https://mamba.readthedocs.io/en/latest/installation/micromamba-installation.html" >&2
+        return 1
+    fi
+    micromamba create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge nvim=0.12 helix=25.07
+}
+
+# npm_install FOLDER: no install scripts, since some would download binaries that nothing here runs.
+npm_install() {
+    need_command npm
+    (cd "$1" && npm ci --ignore-scripts --no-audit --no-fund)
+}
