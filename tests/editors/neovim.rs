@@ -19,11 +19,16 @@ fn neovim(home: &Home, check: &str, more_config: &str) -> Command {
 }
 
 #[test]
-fn highlights_folds_and_indents_work_with_no_server() {
+fn highlights_and_folds_work_with_no_server() {
     let home = Home::new(DOOR);
     run(&mut neovim(&home, "syntax.lua", ""));
     // The second time, the parser comes from the cache.
     run(neovim(&home, "syntax.lua", "").env("CC", "false"));
+}
+
+#[test]
+fn indents_are_restored_and_follow_typing() {
+    run(&mut neovim(&Home::new(include_str!("Indented.as")), "indents.lua", ""));
 }
 
 #[test]

@@ -3,7 +3,7 @@ if vim.b.did_indent then
 end
 vim.b.did_indent = 1
 
--- Neovim reads indents.scm only through nvim-treesitter. `j1` makes C indenting follow a lambda in an argument list.
-vim.bo.cindent = true
-vim.bo.cinoptions = 'j1,(s,m1'
-vim.b.undo_indent = 'setlocal cindent< cinoptions<'
+vim.bo.indentexpr = "v:lua.require'asl.indent'.of(v:lnum)"
+-- For half-typed code: `j1` follows a lambda in an argument list, and `+0` does not indent after a macro.
+vim.bo.cinoptions = 'j1,+0,(s,m1'
+vim.b.undo_indent = 'setlocal indentexpr< cinoptions<'

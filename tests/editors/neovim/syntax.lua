@@ -33,10 +33,5 @@ vim.cmd(first .. 'foldclose')
 check.equal({ vim.fn.foldclosed(first), vim.fn.foldclosedend(first) }, { first, last }, "the lambda's fold")
 vim.cmd('normal! zR')
 
-local indented = check.lines()
-vim.cmd('%left')
-vim.cmd('silent normal! gg=G')
-check.equal(check.lines(), indented, 'the indented script')
-
 vim.bo.filetype = 'text'
 check.equal({ vim.wo.foldmethod, vim.b.ts_highlight }, { 'manual' }, 'what another filetype inherits')
