@@ -9,6 +9,12 @@ local links = {
   ['@lsp.typemod.parameter.lambda'] = '@variable.parameter.lambda.angelscript',
 }
 
+-- For these the server's tokens are coarser than the queries: to it, the braces of a hole are operators. `@lsp` has
+-- no style, so the queries' colours show through.
+for _, token in ipairs({ 'keyword', 'operator', 'string', 'type' }) do
+  links['@lsp.type.' .. token] = '@lsp'
+end
+
 -- A default link gives way to the user's own, and outlives a change of scheme.
 for group, target in pairs(links) do
   vim.api.nvim_set_hl(0, group .. '.angelscript', { link = target, default = true })
