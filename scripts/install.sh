@@ -30,7 +30,7 @@ need_component() {
 
 # What it takes to build every test.
 need_build_tools() {
-    apt_install angelscript-dev g++ make pkg-config
+    apt_install angelscript-dev binutils dpkg-dev g++ make pkg-config valgrind
 }
 
 # Debian's Neovim is too old and it has no Helix, so both come from conda-forge. tests/editors looks in this folder.

@@ -62,7 +62,7 @@ fn is_malformed(lambda: Node<'_>, lines: &Lines) -> bool {
 }
 
 /// No valid code has a `[` where a value starts, unless it opens a lambda. `F([1, 2])` is some other mistake.
-fn opens_unparsed_lambda(bracket: Node<'_>) -> bool {
+pub(super) fn opens_unparsed_lambda(bracket: Node<'_>) -> bool {
     let text = bracket.tree().text().as_bytes();
     let starts_value = bracket.previous_token().is_some_and(|token| matches!(token.text(), "(" | "," | "=" | "return"));
     if !starts_value || !bracket.ancestors().any(|node| node.is(Kind::Error)) && !follows_error(bracket) {
@@ -134,7 +134,7 @@ fn describe(lambda: Node<'_>, lines: &Lines) -> Diagnostic {
             None => return malformed(opening, "cannot parse the statement around this lambda", SYNTAX),
         },
     };
-    diagnostic.with_related(opening, "this lambda is inside it")
+    diagnostic.with_related(opening, "this lambda cannot be rewritten until then")
 }
 
 fn describe_unparsed(bracket: Node<'_>, lines: &Lines) -> Diagnostic {

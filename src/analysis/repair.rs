@@ -51,7 +51,10 @@ fn blank_errors_before(lambda: Node<'_>, lines: &Lines, text: &mut Cow<'_, [u8]>
     };
     let tokens: Vec<_> = statement.tokens().take_while(|token| token.end() <= end).collect();
     let is_in_body = lambda.ancestors().any(|node| node.is(Kind::LambdaExpression));
-    if end > lambda.start() || is_in_body || tokens.iter().any(|token| matches!(token.text(), "{" | "}")) {
+    let must_stay = |&token: &Node<'_>| {
+        matches!(token.text(), "{" | "}") || (token.is_token("[") && malformed::opens_unparsed_lambda(token))
+    };
+    if end > lambda.start() || is_in_body || tokens.iter().any(must_stay) {
         return None;
     }
     // A variable stays declared, as the lambda may capture it.

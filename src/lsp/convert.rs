@@ -31,7 +31,6 @@ const TOKENS: &[(&str, &str)] = &[
     ("character", "string"),
     ("number", "number"),
     ("operator", "operator"),
-    ("punctuation.special", "operator"),
 ];
 
 pub(super) const TOKEN_MODIFIERS: [&str; 2] = ["captured", "lambda"];

@@ -40,7 +40,8 @@ pub(crate) fn of(result: &Rewrite<'_>, source: &[u8], output_path: &str, way_to_
     for offset in to.lines.start(0)..bytes.len() {
         let segment = result.map.segment_at(offset);
         let before = offset.checked_sub(1).map_or(b'\n', |before| bytes[before]);
-        let starts_token = !bytes[offset].is_ascii_whitespace() && !(is_word(bytes[offset]) && is_word(before));
+        let continues_word = is_word(bytes[offset]) && is_word(before);
+        let starts_token = !continues_word && !bytes[offset].is_ascii_whitespace();
         if before == b'\n' || offset == segment.output || (segment.is_copy && starts_token) {
             let ((row, column), (source_row, source_column)) =
                 (to.at(offset), from.at(result.map.source_offset(offset)));

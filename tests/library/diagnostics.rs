@@ -65,6 +65,7 @@ fn malformed_lambdas() {
     assert_fix("E.AddLambda([]() { Take(1)«» });", code, "E.AddLambda([]() { Take(1); });");
     assert_only("E.AddLambda([]() «{»\n\t\t\tTake(1);", code);
     assert_only("E.AddLambda(«[Count»", code);
+    assert_eq!(check(&in_method("E.AddLambda([])\nauto D = [Count] { return Count; };"))[0].code, code);
     assert_only("E.AddLambda(«[Count](int»", code);
     assert_only("SetTimer(«[Count](), 1.0);»", code);
 }
@@ -183,6 +184,11 @@ fn capture_lists() {
         "E.AddLambda([«Count»](int Count) { Take(Count); });",
         Code::DuplicateCapture,
         "E.AddLambda([](int Count) { Take(Count); });",
+    );
+    assert_fix(
+        "G([«Count» /* why */, Health] { Take(Health); });",
+        Code::UnusedCapture,
+        "G([/* why */ Health] { Take(Health); });",
     );
     let code = Code::CaptureByReference;
     assert_fix("E.AddLambda([«&»]() { Take(Count); });", code, "E.AddLambda([=]() { Take(Count); });");

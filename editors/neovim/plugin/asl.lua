@@ -9,7 +9,7 @@ local links = {
   ['@lsp.typemod.parameter.lambda'] = '@variable.parameter.lambda.angelscript',
 }
 
--- For these the server's tokens are coarser than the queries: to it, the braces of a hole are operators. `@lsp` has
+-- For these the server's tokens are coarser than the queries: to it, `this` is a keyword like any other. `@lsp` has
 -- no style, so the queries' colours show through.
 for _, token in ipairs({ 'keyword', 'operator', 'string', 'type' }) do
   links['@lsp.type.' .. token] = '@lsp'

@@ -1,7 +1,7 @@
 //! Edits of a capture list.
 
 use crate::diagnostic::TextEdit;
-use crate::syntax::Node;
+use crate::syntax::{Kind, Node};
 use crate::text::Span;
 
 /// It replaces a token rather than inserting, so that two such edits overlap and are never applied together.
@@ -16,7 +16,7 @@ pub(crate) fn addition(list: Node<'_>, entry: &str) -> TextEdit {
     TextEdit::replace(last_byte, format!("{}{separator}{entry}", &list.tree().text()[last_byte]))
 }
 
-/// Takes a comma along: the one after the entry, or else the one before it.
+/// Takes a comma along: the one after the entry, or else the one before it. Comments stay.
 pub(super) fn removal(entry: Node<'_>) -> TextEdit {
     let text = entry.tree().text();
     let span = match (entry.previous_token(), entry.next_token()) {
@@ -26,5 +26,8 @@ pub(super) fn removal(entry: Node<'_>) -> TextEdit {
         (Some(comma), _) if comma.text() == "," => Span::new(comma.start(), entry.end()),
         _ => entry.span(),
     };
-    TextEdit::replace(span, "")
+    let comments = entry.tree().nodes_in(span).filter(|node| node.is(Kind::Comment) && !entry.contains(*node));
+    let kept = comments
+        .map(|comment| format!("{}{}", comment.text(), if comment.text().starts_with("//") { "\n" } else { " " }));
+    TextEdit::replace(span, kept.collect::<String>())
 }

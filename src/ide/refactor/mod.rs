@@ -87,7 +87,8 @@ fn state_type(function: &Function<'_>, offset: usize) -> Option<Action> {
     } else {
         TextEdit::insert(variable.declaration.start(), format!("{ty} "))
     };
-    Some(Action::new(ActionKind::StateType, format!("State the type of `{}`", variable.name), vec![edit]))
+    let advice = if capture_type(function, id).is_none() { ", in place of `Type`" } else { "" };
+    Some(Action::new(ActionKind::StateType, format!("State the type of `{}`{advice}", variable.name), vec![edit]))
 }
 
 /// A block's text for a place where its closing brace has the indentation `new`.

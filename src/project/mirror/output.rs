@@ -26,6 +26,9 @@ impl From<WorkspaceError> for Problem {
     }
 }
 
+/// What is at a path. A folder or a link has neither hash nor stamp.
+type Existing = (Option<Hash>, Option<Stamp>);
+
 pub(super) struct Output<'a> {
     pub folder: &'a Path,
     /// The folder with its links followed.
@@ -71,8 +74,7 @@ impl Output<'_> {
         Stamp::of_output(&fs::symlink_metadata(paths::join(self.folder, path)).ok()?)
     }
 
-    /// The hash and the stamp of a file, if it exists.
-    fn existing(file: &Path) -> Result<Option<(Option<Hash>, Option<Stamp>)>, WorkspaceError> {
+    fn existing(file: &Path) -> Result<Option<Existing>, WorkspaceError> {
         match fs::symlink_metadata(file) {
             Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Ok(None),
             Ok(metadata) if !metadata.is_file() => Ok(Some((None, None))),
