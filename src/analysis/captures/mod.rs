@@ -312,7 +312,7 @@ impl<'a, 't> Checker<'a, 't> {
         let is_member = own_class
             .as_deref()
             .and_then(|item| item.class())
-            .is_some_and(|class| class.members.iter().any(|member| member.name == name));
+            .is_some_and(|class| class.members_named(name).next().is_some());
         // A local that starts with `_` may hide any member with no warning.
         !is_copy_of_local
             || is_member

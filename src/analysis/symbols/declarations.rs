@@ -36,7 +36,18 @@ pub(crate) struct Class {
     /// An interface or an abstract class, of which there can be no copy.
     pub is_abstract: bool,
     pub bases: Vec<Type>,
+    /// Sorted by name.
     pub members: Vec<Arc<Item>>,
+}
+
+impl Class {
+    pub fn members_named<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a Arc<Item>> {
+        with_name(&self.members, name)
+    }
+}
+
+fn with_name<'a>(sorted: &'a [Arc<Item>], name: &'a str) -> impl Iterator<Item = &'a Arc<Item>> {
+    sorted[sorted.partition_point(|item| item.name.as_str() < name)..].iter().take_while(move |item| item.name == name)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,15 +88,14 @@ impl Declarations {
     }
 
     pub fn named<'a>(&'a self, scope: &'a str, name: &'a str) -> impl Iterator<Item = &'a Arc<Item>> {
-        let from = self.items.partition_point(|item| item.name.as_str() < name);
-        self.items[from..].iter().take_while(move |item| item.name == name).filter(move |item| item.scope == scope)
+        with_name(&self.items, name).filter(move |item| item.scope == scope)
     }
 
     /// The classes that have a member of this name.
     pub fn classes_with<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a Arc<Item>> {
-        self.items.iter().filter(move |item| {
-            item.class().is_some_and(|class| class.members.iter().any(|member| member.name == name))
-        })
+        self.items
+            .iter()
+            .filter(move |item| item.class().is_some_and(|class| class.members_named(name).next().is_some()))
     }
 
     /// Whether any class or namespace here has a function of this name.
@@ -120,6 +130,7 @@ fn declare(node: Node<'_>, scope: &dyn Fn() -> String, items: &mut Vec<Arc<Item>
             for member in body.parts().filter(|member| member.field(Field::Bases).is_none()) {
                 declare(member, &|| path.clone(), &mut members);
             }
+            members.sort_by(|a, b| a.name.cmp(&b.name));
             let bases = node.field(Field::Bases).into_iter().flat_map(Node::parts).map(Type::of).collect();
             let is_abstract = node.is(Kind::InterfaceDefinition) || node.has_child(Kind::Modifier, "abstract");
             ItemKind::Class(Class { is_abstract, is_struct: node.is(Kind::StructDefinition), bases, members })

@@ -31,11 +31,7 @@ pub(crate) struct Lineage {
 
 impl Lineage {
     pub fn members<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a Arc<Item>> {
-        self.all_members().filter(move |member| member.name == name)
-    }
-
-    pub fn all_members(&self) -> impl Iterator<Item = &Arc<Item>> {
-        self.classes.iter().filter_map(|item| item.class()).flat_map(|class| &class.members)
+        self.classes.iter().filter_map(|item| item.class()).flat_map(move |class| class.members_named(name))
     }
 }
 
