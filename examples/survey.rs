@@ -119,6 +119,9 @@ fn output(workspace: &Workspace, scripts: &[(String, String)]) -> Outcome {
     let project = workspace.project();
     let (mut files, mut refused, mut lambdas, mut in_place, mut moved, mut clashes) = (0, 0, 0, 0, 0, 0);
     let mut classes = HashSet::new();
+    let language = asl::grammar::LANGUAGE.into();
+    let (mut parser, comments) = (Parser::new(), Query::new(&language, "(comment) @comment")?);
+    parser.set_language(&language)?;
     for (path, text) in scripts {
         let result = asl::rewrite(path, text.as_bytes(), workspace.options(), &project);
         files += usize::from(result.output() != Some(text.as_bytes()));
@@ -132,13 +135,18 @@ fn output(workspace: &Workspace, scripts: &[(String, String)]) -> Outcome {
         lambdas += found.len();
         in_place +=
             found.iter().filter(|lambda| keeps_line(lambda.body.start) && keeps_line(lambda.body.end - 1)).count();
-        // Lines with a word in them and no part of a lambda must still start their line's code in the output.
+        // A line with no part of a lambda must keep its code up to the first brace. Comments are masked with braces.
+        let (tree, mut code) = (parser.parse(text, None).ok_or("cannot parse")?, text.clone().into_bytes());
+        QueryCursor::new().matches(&comments, tree.root_node(), text.as_bytes()).for_each(|found| {
+            for comment in found.nodes_for_capture_index(0) {
+                code[comment.byte_range()].iter_mut().filter(|byte| **byte != b'\n').for_each(|byte| *byte = b'}');
+            }
+        });
         let mut offset = 0;
-        for (line, written) in text.split_inclusive('\n').zip(output.split_inclusive('\n')) {
+        for (line, written) in std::str::from_utf8(&code)?.split_inclusive('\n').zip(output.split_inclusive('\n')) {
             let holds_lambda =
                 found.iter().any(|lambda| lambda.range.start < offset + line.len() && offset < lambda.range.end);
-            let code = line.split("//").next().unwrap_or_default();
-            let start = code.trim().split(['{', '}']).next().unwrap_or_default().trim_end();
+            let start = line.trim().split(['{', '}']).next().unwrap_or_default().trim_end();
             moved += usize::from(!holds_lambda && start.contains(char::is_alphanumeric) && !written.contains(start));
             offset += line.len();
         }
