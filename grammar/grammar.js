@@ -91,8 +91,8 @@ export default grammar({
   supertypes: $ => [$.declaration, $.statement, $.expression, $.type],
 
   inline: $ => [
-    $._base_type, $._inner_end, $._name, $._outer_block, $._string, $._type_identifier, $._type_name, $._value,
-    $._value_type, $._variable_name,
+    $._base_type, $._inner_end, $._member, $._name, $._outer_block, $._string, $._type_identifier, $._type_name,
+    $._value, $._value_type, $._variable_name, $._word,
   ],
 
   conflicts: $ => [
@@ -100,7 +100,6 @@ export default grammar({
     [$.type, $.expression],
     [$.reference_type, $.expression],
     [$.template_type, $.expression],
-    [$.template_type, $._member],
     [$.type, $._anonymous_parameter],
     [$.import_path, $.scoped_identifier],
 
@@ -544,8 +543,8 @@ export default grammar({
       $.scoped_identifier,
       $.this,
       $.number_literal,
-      $.boolean_literal,
-      $.null_literal,
+      keywordsAs($.boolean_literal, ['true', 'false']),
+      keywordsAs($.null_literal, ['nullptr', 'null']),
       $._string,
       $.concatenated_string,
       $.name_literal,
@@ -651,10 +650,6 @@ export default grammar({
 
     this: () => 'this',
 
-    boolean_literal: () => choice('true', 'false'),
-
-    null_literal: () => choice('nullptr', 'null'),
-
     number_literal: () => {
       const digits = /\d+('\d+)*/;
       const exponent = /[eE][-+]?\d+/;
@@ -664,7 +659,12 @@ export default grammar({
       return token(choice(digits, seq(real, optional(/[fF]/)), withRadix));
     },
 
-    _string: $ => choice($.string_literal, $.character_literal, $.heredoc_literal),
+    _string: $ => choice(
+      alias($._unescaped_string, $.string_literal), $.string_literal, $.character_literal, $.heredoc_literal,
+    ),
+
+    // Most strings are this one token, which parses faster than their three parts.
+    _unescaped_string: () => /"[^"\\\n]*"/,
 
     concatenated_string: $ => seq($._string, repeat1($._string)),
 
