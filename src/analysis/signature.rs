@@ -94,7 +94,7 @@ pub(super) fn check<'t>(
     // In plain AngelScript a callable local is a handle, and the compiler checks where it goes.
     let is_unseen = sites.iter().any(|site| site.binds() && (cx.is_unreal() || site.is_literal()));
     if is_unseen && !is_seen && !result.is_void() && !result.is("bool") {
-        let message = "this lambda's result must match a signature that script does not declare";
+        let message = "cannot tell which signature this lambda's result must match";
         let error = Diagnostic::new(
             Code::UnknownResult,
             syntax.head(),

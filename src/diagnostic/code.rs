@@ -98,6 +98,8 @@ codes! {
     MisspeltCapture = "ASL104" Warning,
     /// `Super::` in a body works, but the engine warns of it.
     SuperInBody = "ASL105" Warning,
+    /// In plain AngelScript, a captured script object may lose its subclass, or cannot be copied as its class intends.
+    InexactCopy = "ASL106" Warning,
 }
 
 impl fmt::Display for Code {

@@ -400,3 +400,22 @@ fn damaged_utf16_is_refused_only_if_it_has_a_lambda() {
         );
     }
 }
+
+#[test]
+fn script_objects_that_do_not_copy_faithfully() {
+    const CLASSES: &str = "class Base {} class Derived : Base {} class Leaf {} class Needy { Needy(int a) {} }\n\
+        class Counted { Counted() {} Counted(const Counted&in other) {} }\n";
+    let source = |parameter: &str, lambda: &str| format!("{CLASSES}void f({parameter}) {{ g({lambda}); }}");
+    for (parameter, marked, mended) in [
+        ("Leaf& a", "[«a»]() { a.m(); }", "[Leaf@ a]() { a.m(); }"),
+        ("const Base&in a", "[=]() { «a».m(); }", "[=, const Base@ a]() { a.m(); }"),
+        ("Needy a", "[«Needy a»]() { a.m(); }", "[Needy@ a]() { a.m(); }"),
+        ("Counted a", "[«a»]() { g([a]() { a.m(); }); }", "[Counted@ a]() { g([a]() { a.m(); }); }"),
+    ] {
+        assert_only_with(&plain(), &source(parameter, marked), Code::InexactCopy, Some(&source(parameter, mended)));
+    }
+    for (parameter, entry) in [("const Leaf&in a", "a"), ("Base a", "a"), ("Base& a", "Base a"), ("Needy@ a", "a")] {
+        let source = source(parameter, &format!("[{entry}]() {{ a.m(); }}"));
+        assert_eq!(asl::check("Test.as", source.as_bytes(), &plain(), &Project::default()), [], "{source}");
+    }
+}

@@ -1,5 +1,6 @@
 //! What each lambda copies, as what type, and what is wrong with its capture list.
 
+mod copying;
 pub(crate) mod fixes;
 mod spelling;
 
@@ -57,7 +58,12 @@ impl<'a, 't> Checker<'a, 't> {
                 continue;
             }
             match self.capture(lambda, id) {
-                Ok(capture) => captures.extend(capture),
+                Ok(None) => {}
+                Ok(Some(capture)) => {
+                    let warning = self.check_copy(lambda, &capture);
+                    self.diagnostics.extend(warning);
+                    captures.push(capture);
+                }
                 Err(error) => {
                     is_reported.insert(variable.name);
                     self.diagnostics.push(error);

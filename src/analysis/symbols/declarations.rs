@@ -98,6 +98,11 @@ impl Declarations {
             .filter(move |item| item.class().is_some_and(|class| class.members_named(name).next().is_some()))
     }
 
+    pub fn has_subclass_of(&self, name: &str) -> bool {
+        let classes = self.items.iter().filter_map(|item| item.class());
+        classes.flat_map(|class| &class.bases).any(|base| base.unqualified_name() == name)
+    }
+
     /// Whether any class or namespace here has a function of this name.
     pub fn has_function(&self, name: &str) -> bool {
         let members = self.items.iter().filter_map(|item| item.class()).flat_map(|class| &class.members);

@@ -99,7 +99,7 @@ void test_arrays_of_handles_are_copied()
 
 Getter@ from_references(const string&in text, Counted& object, const array<int>&in list)
 {
-	return [=]() { return text.length() + object.value + list[0]; };
+	return [=, Counted object]() { return text.length() + object.value + list[0]; };
 }
 
 void test_reference_parameters_are_copied()
