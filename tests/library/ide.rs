@@ -272,6 +272,7 @@ fn a_handler_stays_if_anything_else_could_name_it() {
     let inlined = |source: &str, other_file| after_action(source, ActionKind::InlineHandler, other_file).unwrap();
     let copies = [
         inlined(&NAMED.replace("\n}\n", "\n    void Again() { HandleRung(2); }\n}\n"), ""),
+        inlined(&NAMED.replace("\n}\n", "\n    void Also() { OnKnock.AddUFunction(this, n\"HandleRung\"); }\n}\n"), ""),
         inlined(NAMED, "void F(ADoor Door) { Bell.OnRung.AddUFunction(Door, n\"HandleRung\"); }"),
         inlined(&NAMED.replace("UFUNCTION()", "UFUNCTION(BlueprintCallable)"), ""),
     ];
@@ -297,10 +298,31 @@ fn a_handler_stays_if_anything_else_could_name_it() {
 fn a_handler_is_not_inlined_where_that_would_change_the_program() {
     let sources = [
         NAMED.replace("\n}\n", "\n    void Stop() { Bell.OnRung.Unbind(this, n\"HandleRung\"); }\n}\n"),
+        NAMED.replace("\n}\n", "\n    void Twice() { Bell.OnRung.AddUFunction(this, n\"HandleRung\"); }\n}\n"),
+        NAMED.replace("\n}\n", "\n    FName Stored = n\"HandleRung\";\n}\n"),
+        NAMED
+            .replace("Bell.OnRung.AddUFunction", "System::SetTimer")
+            .replace("\n}\n", "\n    void Restart() { SetTimer(this, n\"HandleRung\"); }\n}\n"),
         NAMED.replace("AddUFunction", "Unbind"),
         NAMED.replace("void BeginPlay()", "void BeginPlay(int Open)"),
     ];
     for source in sources {
         assert_eq!(after_action(&source, ActionKind::InlineHandler, ""), None, "{source}");
+    }
+}
+
+#[test]
+fn a_handler_that_is_named_like_its_event_goes_and_its_comment_stays() {
+    let source = NAMED.replace("Bell.OnRung", "Bell.HandleRung").replace("(int Times)", "(int Times) // note");
+    let expected = INLINED.replace("Bell.OnRung", "// note\n        Bell.HandleRung");
+    assert_eq!(after_action(&source, ActionKind::InlineHandler, ""), Some(expected));
+}
+
+#[test]
+fn an_extracted_name_differs_from_others_by_more_than_case() {
+    let source = INLINED.replace("[]", "[$0]");
+    let with_namesake = source.replace("\n}\n", "\n    UFUNCTION() void handlerung() {}\n}\n");
+    for (source, other_file) in [(&with_namesake, ""), (&source, "class AGate : ADoor { void HANDLERUNG() {} }")] {
+        assert!(after_action(source, ActionKind::ExtractHandler, other_file).unwrap().contains("n\"HandleRung2\""));
     }
 }

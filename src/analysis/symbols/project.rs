@@ -116,14 +116,15 @@ impl Project {
         changed
     }
 
-    /// What is declared by the scripts, other than `except`, that have `word` in their text. This reads every one.
+    /// What is declared by the scripts, other than `except`, that have `word` in their text, in any case, as
+    /// the engine's names ignore it. This reads every one.
     pub(crate) fn mentioning(&self, word: &str, except: &str) -> Vec<&Declarations> {
         let index = self.index.get_or_init(|| Index::new(&*self.files));
+        let word = word.to_ascii_lowercase();
         let is_word = |byte: Option<&u8>| byte.is_some_and(|&byte| byte.is_ascii_alphanumeric() || byte == b'_');
         let mentions = |file: Vec<u8>| {
-            let source = Source::decode(&file);
-            let text = source.bytes();
-            memchr::memmem::find_iter(text, word)
+            let text = Source::decode(&file).bytes().to_ascii_lowercase();
+            memchr::memmem::find_iter(&text, &word)
                 .any(|at| !is_word(text[..at].last()) && !is_word(text.get(at + word.len())))
         };
         let others =

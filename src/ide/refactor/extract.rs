@@ -58,13 +58,15 @@ pub(super) fn action<'t>(
     Some(Action::new(ActionKind::ExtractHandler, format!("Extract the lambda into `{name}`"), edits))
 }
 
-/// Methods are virtual, so the name must be one that no script uses.
+/// Methods are virtual, so the name must be one that no script uses, in any case.
 fn free_name(document: &Document, project: &Project, site: &Site<'_>) -> String {
     let subject = ["On", "Set", "Bind"]
         .iter()
         .find_map(|prefix| site.label.strip_prefix(prefix).filter(|rest| rest.starts_with(char::is_uppercase)));
     let stem = format!("Handle{}", subject.unwrap_or(if site.label.is_empty() { "Callback" } else { site.label }));
-    let is_free =
-        |name: &String| !document.text().contains(name) && project.mentioning(name, &document.path).is_empty();
+    let text = document.text().to_ascii_lowercase();
+    let is_free = |name: &String| {
+        !text.contains(&name.to_ascii_lowercase()) && project.mentioning(name, &document.path).is_empty()
+    };
     std::iter::once(stem.clone()).chain((2..).map(|number| format!("{stem}{number}"))).find(is_free).unwrap_or(stem)
 }

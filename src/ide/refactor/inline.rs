@@ -50,13 +50,13 @@ pub(super) fn action(document: &Document, project: &Project, cx: &Context<'_, '_
             Kind::NameLiteral | Kind::StringLiteral => {
                 quoted_text(*node).eq_ignore_ascii_case(name) && node.span() != literal.span()
             }
-            Kind::Identifier | Kind::MemberIdentifier => node.text() == name && node.parent() != Some(handler),
+            Kind::Identifier | Kind::MemberIdentifier => {
+                node.text() == name && node.parent() != Some(handler) && !is_receiver(*node)
+            }
             _ => false,
         };
         let mentions: Vec<_> = tree.root().subtree().filter(is_mention).collect();
-        // A lambda has no name to unbind or clear it by.
-        if mentions.iter().filter_map(|mention| mention.parent_if(Kind::ArgumentList)?.parent()).any(refers_to_binding)
-        {
+        if mentions.iter().any(|&mention| may_mean_same_binding(mention, call)) {
             return None;
         }
         let body = handler.field(Field::Body)?;
@@ -107,6 +107,23 @@ fn quoted_text(literal: Node<'_>) -> &str {
     literal.text().trim_start_matches('n').trim_matches('"')
 }
 
+/// Whether a name has a `.` after it, as no method's can.
+fn is_receiver(name: Node<'_>) -> bool {
+    let value = if name.is(Kind::MemberIdentifier) { name.parent() } else { Some(name) };
+    value.is_some_and(|value| value.role() == Field::Object)
+}
+
+/// A lambda has no name by which to unbind it, restart its timer, or find that it is bound already.
+fn may_mean_same_binding(mention: Node<'_>, binding: Node<'_>) -> bool {
+    fn target(call: Node<'_>) -> Option<&str> {
+        let function = call.field(Field::Function)?;
+        Some(function.field(Field::Object).map_or(last_name(function), Node::text))
+    }
+    let call = mention.parent_if(Kind::ArgumentList).and_then(Node::parent);
+    call.is_some_and(refers_to_binding)
+        || (mention.is(Kind::NameLiteral) && call.is_none_or(|call| target(call) == target(binding)))
+}
+
 /// Whether a call takes the pair to look up a binding, and not to make one.
 fn refers_to_binding(call: Node<'_>) -> bool {
     let name = call.field(Field::Function).map_or("", last_name);
@@ -153,7 +170,7 @@ fn project_ties(document: &Document, project: &Project, cx: &Context<'_, '_>, na
     if others.iter().any(may_mean_ours) { Ties::Named } else { Ties::None }
 }
 
-/// Removes the handler with the blank lines before it. The comments above it move to the statement that binds it.
+/// Removes the handler with the blank lines before it. The comments above its body move to the statement that binds it.
 fn removal(cx: &Context<'_, '_>, handler: Node<'_>, call: Node<'_>, line_end: &str) -> Vec<TextEdit> {
     let (text, lines) = (cx.file.text, cx.file.lines);
     let mut start = handler.start();
@@ -166,6 +183,7 @@ fn removal(cx: &Context<'_, '_>, handler: Node<'_>, call: Node<'_>, line_end: &s
         start = before.start();
         comments.insert(0, before.text());
     }
+    comments.extend(handler.children().filter(|child| child.is(Kind::Comment)).map(Node::text));
     let mut edits = vec![TextEdit::replace(Span::new(text[..start].trim_end().len(), handler.end()), "")];
     let indentation = lines.indentation(text, call.start());
     let moved: String = comments.iter().map(|comment| format!("{indentation}{comment}{line_end}")).collect();
