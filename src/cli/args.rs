@@ -32,6 +32,8 @@ pub(super) enum Command {
     /// List syntax errors, or print the syntax tree
     Parse(Parse),
     /// Colour a script, for the terminal or as HTML
+    ///
+    /// Colours go into a pipe too, unless NO_COLOR or `--color never` turns them off.
     Highlight(Highlight),
     /// Turn positions in engine output back into source positions
     Locate(Locate),

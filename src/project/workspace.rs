@@ -24,6 +24,7 @@ use crate::options::Options;
 #[derive(Debug)]
 pub struct Workspace {
     pub(crate) scripts: Scripts,
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) config: Config,
     pub(crate) options: Options,
 }

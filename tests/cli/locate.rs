@@ -101,3 +101,14 @@ fn a_log_is_rewritten() {
         assert_eq!(sandbox.pipe(0, "locate --root Out", &engine_log).stdout, expected);
     }
 }
+
+#[test]
+fn messages_of_a_plain_host_are_rewritten() {
+    let source = "void f(int step)\n{\n\tg([step]() {\n\t\tinner(step);\n\t});\n\tdone();\n}\n";
+    let sandbox = Sandbox::with(&[("Script/A.as", source)]);
+    sandbox.run(0, &format!("{MIRROR} --target plain"));
+    let (row, column) = place(&sandbox.read("Out/A.as"), "inner");
+    let log = format!("Out/A.as ({row}, {column}) : ERR  : No 'inner'\nGone.as (1, 2) : ERR  : x\n");
+    let shown = sandbox.pipe(0, "locate", &log).stdout;
+    assert!(shown.ends_with(&native("Script/A.as (4, 3) : ERR  : No 'inner'\nGone.as (1, 2) : ERR  : x\n")), "{shown}");
+}

@@ -2,6 +2,7 @@
 //!
 //! The compiler prints `<path>:` and then lines with `(row:column): message`. An exception prints its message, the
 //! module of its first frame, and `  <declaration> | Line N | Col M` for each frame. Any line may have a prefix.
+//! Hosts of plain AngelScript print `<path> (row, column) : message`.
 
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -32,20 +33,42 @@ impl LogFilter {
 
     /// The new text of a line, which has no line end, if it changes.
     pub fn rewrite(&mut self, line: &str) -> Option<String> {
-        let rewritten = self.frame(line).or_else(|| self.message(line)).or_else(|| self.section_header(line));
+        let rewritten = self
+            .frame(line)
+            .or_else(|| self.message(line))
+            .or_else(|| self.plain_message(line))
+            .or_else(|| self.section_header(line));
         self.last_word = line.rsplit(": ").next().unwrap_or_default().trim().to_owned();
         rewritten
     }
 
     fn section_header(&mut self, line: &str) -> Option<String> {
         let named = line.trim_end().strip_suffix(':').filter(|named| paths::is_script_name(Path::new(named)))?;
-        let start = named.rfind(": ").map_or(named.len() - named.trim_start().len(), |colon| colon + 2);
+        let (prefix, section) = self.script_ending(named);
+        self.section = section;
+        Some(format!("{prefix}{}:", self.section.as_ref()?.source.display()))
+    }
+
+    /// The script whose path ends `text`, and what comes before the path.
+    fn script_ending<'a>(&mut self, text: &'a str) -> (&'a str, Option<Rc<Compiled>>) {
+        let start = text.rfind(": ").map_or(text.len() - text.trim_start().len(), |colon| colon + 2);
         // The log may come from another machine, where only the end of the path is the same.
-        let path = named[start..].replace('\\', "/");
+        let path = text[start..].replace('\\', "/");
         let endings = path.match_indices('/').map(|(slash, _)| self.workspace.scripts.file(&path[slash + 1..]));
-        let file = std::iter::once(PathBuf::from(&named[start..])).chain(endings).find(|file| file.is_file());
-        self.section = file.and_then(|file| self.locator.open(&file).ok());
-        Some(format!("{}{}:", &named[..start], self.section.as_ref()?.source.display()))
+        let file = std::iter::once(PathBuf::from(&text[start..])).chain(endings).find(|file| file.is_file());
+        (&text[..start], file.and_then(|file| self.locator.open(&file).ok()))
+    }
+
+    fn plain_message(&mut self, line: &str) -> Option<String> {
+        let (before, after) = line.split_once(") : ")?;
+        let (named, position) = before.rsplit_once(" (")?;
+        let (row, column) = position.split_once(", ")?;
+        let (row, column) = (row.parse().ok()?, column.parse().ok()?);
+        let (prefix, Some(script)) = self.script_ending(named) else { return None };
+        let found = script.locate(row, Some(column))?;
+        let note = if found.is_approximate { APPROXIMATE } else { "" };
+        let (source, position) = (script.source.display(), found.position);
+        Some(format!("{prefix}{source} ({}, {}) : {after}{note}", position.line, position.column))
     }
 
     fn message(&self, line: &str) -> Option<String> {

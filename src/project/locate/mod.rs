@@ -13,7 +13,7 @@ use sourcemap::{DecodedMap, SourceMap};
 use super::mirror::{MAP_SUFFIX, origin_of};
 use super::{Workspace, WorkspaceError, paths, source_map};
 use crate::analysis::symbols::{Declarations, Project};
-use crate::options::Target;
+use crate::options::{Options, Target};
 use crate::rewrite::rewrite;
 use crate::syntax::{self, Tree};
 use crate::text::{Lines, Position, Source, Span};
@@ -75,10 +75,16 @@ impl Locator {
         let given_root =
             self.root.as_ref().and_then(|root| paths::absolute(root).ok()).filter(|root| file.starts_with(root));
         let (source, root) = origin.map_or((file.clone(), given_root), |(source, root)| (source, Some(root)));
-        let mut workspace = Workspace::open(&source, root.as_deref())?;
-        workspace.options.target = self.target.unwrap_or(workspace.options.target);
+        let workspace = Workspace::open(&source, root.as_deref())?;
         let (source_bytes, path) = (read(&source)?, workspace.script_path(&source)?);
-        let result = rewrite(&path, &source_bytes, &workspace.options, &self.project(&workspace));
+        let project = self.project(&workspace);
+        let rewrite_for =
+            |target| rewrite(&path, &source_bytes, &Options { target, ..workspace.options.clone() }, &project);
+        // The output may have been written with a `--target` that no setting records.
+        let mut written_for = [Target::Unreal, Target::Plain].into_iter().filter(|_| source != file).map(rewrite_for);
+        let result = written_for
+            .find(|result| result.output() == Some(&bytes))
+            .unwrap_or_else(|| rewrite_for(self.target.unwrap_or(workspace.options.target)));
         let Some(output) = result.output() else {
             return Err(WorkspaceError::new(format!(
                 "`{}` has errors, so it is not what the engine compiled",
