@@ -80,11 +80,15 @@ impl Locator {
         let project = self.project(&workspace);
         let rewrite_for =
             |target| rewrite(&path, &source_bytes, &Options { target, ..workspace.options.clone() }, &project);
+        let target = self.target.unwrap_or(workspace.options.target);
+        let mut result = rewrite_for(target);
         // The output may have been written with a `--target` that no setting records.
-        let mut written_for = [Target::Unreal, Target::Plain].into_iter().filter(|_| source != file).map(rewrite_for);
-        let result = written_for
-            .find(|result| result.output() == Some(&bytes))
-            .unwrap_or_else(|| rewrite_for(self.target.unwrap_or(workspace.options.target)));
+        if source != file && result.output() != Some(&bytes) {
+            let other = rewrite_for(if target == Target::Unreal { Target::Plain } else { Target::Unreal });
+            if other.output() == Some(&bytes) {
+                result = other;
+            }
+        }
         let Some(output) = result.output() else {
             return Err(WorkspaceError::new(format!(
                 "`{}` has errors, so it is not what the engine compiled",
