@@ -1,7 +1,7 @@
 //! Syntax errors that touch a lambda. Any other is the engine's to report.
 
 use crate::diagnostic::{Code, Diagnostic, Fix, TextEdit};
-use crate::syntax::{Field, Kind, Node, SyntaxError, scan, syntax_errors};
+use crate::syntax::{Field, Kind, Node, SyntaxError, Tree, scan, syntax_errors};
 use crate::text::{Lines, Span};
 
 const SYNTAX: &str = "a lambda is written `[captures](parameters) { body }`";
@@ -18,6 +18,20 @@ pub(super) fn first_in(declaration: Node<'_>, lines: &Lines) -> Option<Diagnosti
             None => opens_unparsed_lambda(bracket).then(|| describe_unparsed(bracket, lines)),
         }
     })
+}
+
+/// What to report for a file whose errors, though they are in no lambda, leave it unclear where the lambdas are.
+pub(crate) fn first_syntax_error(tree: &Tree<'_>) -> Diagnostic {
+    const HELP: &str = "mend this, and the file's lambdas can be rewritten";
+    // An error that takes in the whole file starts with the declarations that are sound.
+    let root = tree.root();
+    match root.children().find(|child| root.is(Kind::Error) && (child.has_error() || child.is(Kind::Token))) {
+        Some(first) => malformed(Span::new(first.start(), root.end()), "cannot parse the file from here on", HELP),
+        None => syntax_errors(root).next().map_or_else(
+            || malformed(root.span(), "cannot parse the file", HELP),
+            |error| from_syntax_error(error, HELP),
+        ),
+    }
 }
 
 fn is_broken_container(node: Node<'_>) -> bool {

@@ -18,6 +18,7 @@ mod typing;
 
 pub(crate) use context::{Context, File};
 pub(crate) use function::{Form, Function, Lambda};
+pub(crate) use malformed::first_syntax_error;
 use memchr::memmem;
 pub(crate) use place::Place;
 pub(crate) use typing::Types;

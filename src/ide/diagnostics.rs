@@ -35,7 +35,8 @@ impl Cache {
 }
 
 impl Document {
-    /// What [`check`](crate::check) says of the text, fixes included.
+    /// What [`check`](crate::check) says of the text, fixes included. Only `check` tries the output of a text with
+    /// syntax errors, so on rare occasions it reports one that is not reported here.
     pub fn diagnostics(&self, project: &Project) -> Vec<Diagnostic> {
         let mut cache = self.cache.lock().unwrap_or_else(PoisonError::into_inner);
         let known = cache.take().filter(|known| known.revision == project.revision);

@@ -13,7 +13,7 @@ use crate::analysis::{self, File, Landmarks};
 use crate::diagnostic::{self, Code, Diagnostic};
 use crate::lower::{self, Layout};
 use crate::options::Options;
-use crate::syntax::{self, Conditions, Limit, NameKey, scan};
+use crate::syntax::{self, Conditions, Limit, NameKey, Tree, scan};
 use crate::text::{Lines, Source, Span};
 
 /// Rewrites one script so that it needs no lambdas.
@@ -61,6 +61,8 @@ pub struct Rewrite<'a> {
     pub(crate) map: PositionMap,
     /// The names that were looked up in other files.
     pub(crate) consulted: FxHashSet<NameKey>,
+    /// A syntax error that seems to touch no lambda.
+    tolerated_error: Option<Diagnostic>,
 }
 
 impl Rewrite<'_> {
@@ -112,6 +114,22 @@ pub(crate) struct Job<'a> {
 }
 
 pub(crate) fn run<'a>(job: Job<'_>, file: &'a [u8]) -> Rewrite<'a> {
+    let mut result = run_once(job, file);
+    // Recovery from a syntax error can read the output otherwise than the source, and find a lambda that was missed.
+    // Both layouts are tried, so that `check`, `rewrite` and `expand` agree.
+    let is_settled = |layout| {
+        let job = Job { layout: Some(layout), ..job };
+        run_once(job, file).output().is_some_and(|output| run_once(job, output).output() == Some(output))
+    };
+    match result.tolerated_error.take() {
+        Some(error) if ![Layout::KeepLines, Layout::Readable].into_iter().all(is_settled) => {
+            Rewrite { diagnostics: vec![error], consulted: result.consulted, ..Rewrite::default() }
+        }
+        _ => result,
+    }
+}
+
+fn run_once<'a>(job: Job<'_>, file: &'a [u8]) -> Rewrite<'a> {
     let source = Source::decode(file);
     let unchanged = Rewrite { output: Some(Cow::Borrowed(file)), ..Rewrite::default() };
     if !scan::may_hold_lambda(source.bytes()) {
@@ -137,7 +155,7 @@ pub(crate) fn run<'a>(job: Job<'_>, file: &'a [u8]) -> Rewrite<'a> {
 }
 
 /// Gives no output for a file with no lambda.
-pub(crate) fn run_parsed(
+fn run_parsed(
     job: Job<'_>,
     bytes: &[u8],
     text: &str,
@@ -157,12 +175,17 @@ pub(crate) fn run_parsed(
 
     let lambda_count = functions.iter().map(|function| function.lambdas.len()).sum();
     let mut result = Rewrite { lambda_count, diagnostics: verdict.diagnostics, ..Rewrite::default() };
-    if let Some(layout) =
-        job.layout.filter(|_| lambda_count > 0 && !result.diagnostics.iter().any(Diagnostic::is_error))
-    {
-        let input = lower::Input { path: &path, file, tree: &tree, functions: &functions, removals: &verdict.removals };
-        let (output, map) = writer::write(bytes, text, lines, &lower::lower(&input, layout), layout);
-        (result.output, result.map) = (Some(output.into()), map);
+    if lambda_count > 0 && !result.diagnostics.iter().any(Diagnostic::is_error) {
+        if parsed.root_node().has_error() {
+            let error = analysis::first_syntax_error(&Tree::new(parsed, Cow::Borrowed(text), |_, _| true)?);
+            result.tolerated_error = diagnostic::finish(vec![error], text, lines).pop();
+        }
+        if let Some(layout) = job.layout {
+            let input =
+                lower::Input { path: &path, file, tree: &tree, functions: &functions, removals: &verdict.removals };
+            let (output, map) = writer::write(bytes, text, lines, &lower::lower(&input, layout), layout);
+            (result.output, result.map) = (Some(output.into()), map);
+        }
     }
     result.consulted = symbols.into_consulted();
     Ok(result)

@@ -119,6 +119,12 @@ fn a_syntax_error_elsewhere_is_left_to_the_engine() {
 }
 
 #[test]
+fn a_syntax_error_that_may_hide_a_lambda_is_refused() {
+    assert_file("void F() { E.AddLambda([] {}); }\n«void G() { [A] {»", Code::MalformedLambda);
+    assert_file("void F() { E.AddLambda([] {}); return «, B[]» {};\nif (A) [}", Code::MalformedLambda);
+}
+
+#[test]
 fn uncaptured_locals() {
     let code = Code::UncapturedLocal;
     assert_fix(
