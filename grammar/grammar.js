@@ -59,6 +59,9 @@ const NAMES_IN_EXPRESSIONS = ['cast', 'Cast', 'fallthrough', 'float32', 'float64
 const NAMES_AFTER_TYPES = ['and', 'is', 'or', 'xor'];
 const NAMES_OF_TYPES = ['access', 'asset', 'delegate', 'event', 'local', 'struct'];
 
+// `repeat` costs a hidden node for each item, so the first few items of the commonest lists are spelt out.
+const UNROLLED = 4;
+
 export default grammar({
   name: 'angelscript',
 
@@ -66,6 +69,9 @@ export default grammar({
 
   // Real code opens and closes `#if` in the middle of statements, so directives cannot be structure.
   extras: $ => [
+    // Named apart, tabs and spaces are the first thing that the generated lexer tests for.
+    /\t+/,
+    / +/,
     /[\s\uFEFF]/,
     $.comment,
     $.if_directive,
@@ -257,7 +263,7 @@ export default grammar({
 
     _word: $ => alias($.identifier, 'word'),
 
-    parameter_list: $ => seq('(', optional(trailingCommaSeparated($.parameter)), ')'),
+    parameter_list: $ => seq('(', shortList($.parameter), ')'),
 
     parameter: $ => seq(
       field('type', choice($.type, alias($._any_reference, $.reference_type))),
@@ -428,13 +434,15 @@ export default grammar({
     ),
 
     // A declaration cuts short every block that is still open. The outermost then lacks its `}`, which is the error.
-    block: $ => seq('{', repeat($.statement), $._inner_end),
+    block: $ => seq('{', shortRepeat($.statement), $._inner_end),
 
     _inner_end: $ => choice(seq(optional($._in_function), '}'), $._declaration_ahead),
 
     _outer_block: $ => alias($._function_body, $.block),
 
-    _function_body: $ => seq('{', repeat($.statement), optional($._declaration_ahead), optional($._in_function), '}'),
+    _function_body: $ => seq(
+      '{', shortRepeat($.statement), optional($._declaration_ahead), optional($._in_function), '}',
+    ),
 
     variable_declaration: $ => prec.dynamic(1, seq(...variables($))),
 
@@ -593,9 +601,7 @@ export default grammar({
       field('arguments', $.argument_list),
     )),
 
-    argument_list: $ => seq(
-      '(', optional(trailingCommaSeparated(choice($._value, $.named_argument, $.void_argument))), ')',
-    ),
+    argument_list: $ => seq('(', shortList(choice($._value, $.named_argument, $.void_argument)), ')'),
 
     named_argument: $ => prec(PREC.postfix, seq(
       field('name', $._name),
@@ -795,4 +801,23 @@ function commaSeparated(rule) {
  */
 function trailingCommaSeparated(rule) {
   return seq(commaSeparated(rule), optional(','));
+}
+
+/**
+ * As `repeat(rule)`, but faster for a few items.
+ * @param {RuleOrLiteral} rule
+ * @returns {Rule}
+ */
+function shortRepeat(rule, unrolled = UNROLLED) {
+  return unrolled === 0 ? repeat(rule) : optional(seq(rule, shortRepeat(rule, unrolled - 1)));
+}
+
+/**
+ * As `optional(trailingCommaSeparated(rule))`, but faster for a few items.
+ * @param {RuleOrLiteral} rule
+ * @returns {Rule}
+ */
+function shortList(rule, unrolled = UNROLLED) {
+  if (unrolled === 0) return optional(trailingCommaSeparated(rule));
+  return optional(seq(rule, optional(seq(',', shortList(rule, unrolled - 1)))));
 }
