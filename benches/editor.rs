@@ -27,6 +27,8 @@ fn main() {
     let in_body = text.match_indices("Total += Amount").nth(25).unwrap().0;
     let in_other_function = text.rfind("Total = Math").unwrap();
     let between_members = text.find("private float").unwrap();
+    let between_methods = text.match_indices("// Moves along").nth(25).unwrap().0;
+    let before_class = text.find("UCLASS").unwrap();
     let typing = [
         ("a statement in a lambda's body", in_body, "Total -= Math::Min(Amount, Count);\n\t\t\t"),
         (
@@ -35,6 +37,8 @@ fn main() {
             "OnChanged.AddLambda([Scale](AActor A, float B) { Total = Scale; });\n\t\t",
         ),
         ("a new member", between_members, "int Other = 0;\n\t"),
+        ("a new method", between_methods, "UFUNCTION()\n\tvoid Reset(float To) { Total = To; }\n\n\t"),
+        ("a new global function", before_class, "float Twice(float Value) { return Value * 2; }\n\n"),
     ];
     for (name, at, typed) in typing {
         let (mut opening, mut keystrokes) = (Vec::new(), Vec::new());

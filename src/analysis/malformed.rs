@@ -8,8 +8,7 @@ const SYNTAX: &str = "a lambda is written `[captures](parameters) { body }`";
 
 /// The first such error in a declaration. Later ones are mostly its echoes.
 pub(super) fn first_in(declaration: Node<'_>, lines: &Lines) -> Option<Diagnostic> {
-    let is_sound = !declaration.has_error() && declaration.ancestors().all(|node| !is_broken_container(node));
-    if is_sound {
+    if is_sound(declaration) {
         return None;
     }
     declaration.subtree().filter(|node| node.is_token("[")).find_map(|bracket| {
@@ -32,6 +31,10 @@ pub(crate) fn first_syntax_error(tree: &Tree<'_>) -> Diagnostic {
             |error| from_syntax_error(error, HELP),
         ),
     }
+}
+
+pub(super) fn is_sound(declaration: Node<'_>) -> bool {
+    !declaration.has_error() && !declaration.ancestors().any(is_broken_container)
 }
 
 fn is_broken_container(node: Node<'_>) -> bool {

@@ -13,6 +13,7 @@ mod rules;
 pub(crate) mod scopes;
 mod signature;
 pub(crate) mod site;
+mod surroundings;
 pub(crate) mod symbols;
 mod typing;
 
@@ -21,6 +22,7 @@ pub(crate) use function::{Form, Function, Lambda};
 pub(crate) use malformed::first_syntax_error;
 use memchr::memmem;
 pub(crate) use place::Place;
+pub(crate) use surroundings::Surroundings;
 pub(crate) use typing::Types;
 
 use self::events::EventUse;
@@ -169,12 +171,16 @@ pub(crate) struct Verdict {
     pub removals: Vec<Span>,
 }
 
-pub(crate) fn conclude(file: File<'_>, tree: &Tree<'_>, reports: &[Report]) -> Verdict {
-    if !reports.iter().any(|report| report.has_lambdas) {
+pub(crate) fn conclude<'r>(
+    file: File<'_>,
+    tree: &Tree<'_>,
+    reports: impl Iterator<Item = &'r Report> + Clone,
+) -> Verdict {
+    if !reports.clone().any(|report| report.has_lambdas) {
         return Verdict::default();
     }
-    let mut diagnostics: Vec<_> = reports.iter().flat_map(|report| report.diagnostics.clone()).collect();
-    let uses: Vec<_> = reports.iter().flat_map(|report| &report.event_uses).collect();
+    let mut diagnostics: Vec<_> = reports.clone().flat_map(|report| report.diagnostics.clone()).collect();
+    let uses: Vec<_> = reports.clone().flat_map(|report| &report.event_uses).collect();
     let removals = events::conclude(&uses, file.symbols.own(), &mut diagnostics);
 
     // With the wrong target, the rest is noise.

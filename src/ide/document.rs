@@ -6,8 +6,9 @@ use std::sync::{Mutex, PoisonError};
 
 use tree_sitter::InputEdit;
 
-use super::diagnostics::Cache;
+use super::cache::Cache;
 use super::positions::Rows;
+use super::recovery::{Damage, damage};
 use crate::analysis::symbols::{Declarations, Project, Symbols};
 use crate::analysis::{self, Context, File, Function};
 use crate::options::Options;
@@ -97,11 +98,9 @@ impl Document {
         let growth = replacement.len() as isize - range.len() as isize;
         let function_after = self.sole_function_around(Span::new(range.start, new_end_byte));
         let grown = function_before.map(|before| Span::new(before.start, before.end.wrapping_add_signed(growth)));
-        let cache = self.cache.get_mut().unwrap_or_else(PoisonError::into_inner);
-        *cache = cache
-            .take()
-            .zip(function_before.filter(|_| grown == function_after))
-            .and_then(|(cache, before)| cache.after_edit(before, growth));
+        if let Some(cache) = self.cache.get_mut().unwrap_or_else(PoisonError::into_inner) {
+            cache.follow(range.into(), growth, function_before.filter(|_| grown == function_after));
+        }
         Ok(())
     }
 
@@ -110,15 +109,15 @@ impl Document {
         tree_sitter::Point::new(row, if row == 0 { offset } else { offset - self.lines.start(row) })
     }
 
-    /// Recovery from an error depends on what the parser reused, and a document must not depend on its history. So a
-    /// function with an error is parsed afresh, and for an error of wider reach the whole text is.
+    /// Recovery from an error depends on what the parser reused, and a document must not depend on its history. So
+    /// what an error reaches is parsed afresh.
     fn reparse(&self, earlier: Option<&tree_sitter::Tree>) -> Result<tree_sitter::Tree, Limit> {
         let mut tree = syntax::parse(self.code(), earlier)?;
         if earlier.is_none() || !tree.root_node().has_error() {
             return Ok(tree);
         }
-        if let Some(broken) = broken_functions(&tree) {
-            for &Span { start, end } in &broken {
+        if let Some(broken) = damage(&tree) {
+            for Span { start, end } in broken.iter().map(|damage| damage.span()) {
                 let (start_position, end_position) = (self.parser_point(start), self.parser_point(end));
                 tree.edit(&InputEdit {
                     start_byte: start,
@@ -130,7 +129,7 @@ impl Document {
                 });
             }
             tree = syntax::parse(self.code(), Some(&tree))?;
-            if broken_functions(&tree) == Some(broken) {
+            if damage(&tree) == Some(broken) {
                 return Ok(tree);
             }
         }
@@ -146,8 +145,8 @@ impl Document {
         }
         let (function, body) = (Span::from(cursor.node().byte_range()), cursor.node().child_by_field_name("body")?);
         let is_inside = body.start_byte() < span.start && span.end < body.end_byte();
-        let is_alone =
-            !self.code()[function].contains('#') && broken_functions(tree)?.iter().all(|&broken| broken == function);
+        let is_alone = !self.code()[function].contains('#')
+            && damage(tree)?.iter().all(|&damage| damage == Damage::Body(function));
         (is_inside && is_alone).then_some(function)
     }
 
@@ -208,23 +207,4 @@ impl Document {
         };
         Span::new(floor(range.start.min(range.end)), floor(range.end))
     }
-}
-
-/// The functions with syntax errors, or `None` if an error is anywhere but between a function's braces.
-fn broken_functions(tree: &tree_sitter::Tree) -> Option<Vec<Span>> {
-    let mut broken = Vec::new();
-    let mut pending = vec![tree.root_node()];
-    while let Some(node) = pending.pop().filter(tree_sitter::Node::has_error) {
-        let children: Vec<_> = node.children(&mut node.walk()).filter(tree_sitter::Node::has_error).collect();
-        if Kind::of(node.kind_id()).is_function() {
-            let body = node.child_by_field_name("body").filter(|&body| children == [body])?;
-            body.children(&mut body.walk()).last().filter(|brace| brace.kind() == "}" && !brace.is_missing())?;
-            broken.push(node.byte_range().into());
-        } else if node.is_error() || children.is_empty() {
-            return None;
-        } else {
-            pending.extend(children);
-        }
-    }
-    Some(broken)
 }

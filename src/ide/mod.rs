@@ -21,6 +21,7 @@
 //! # Ok::<(), asl::ide::InvalidRange>(())
 //! ```
 
+mod cache;
 mod completion;
 mod diagnostics;
 mod document;
@@ -31,6 +32,7 @@ mod lambdas;
 mod navigation;
 mod outline;
 pub(crate) mod positions;
+mod recovery;
 mod refactor;
 
 pub use completion::{Completion, CompletionKind};

@@ -171,7 +171,7 @@ fn run_parsed(
     let file = File { text, lines, conditions: &conditions, symbols: &symbols, options: job.options };
 
     let (reports, functions) = analysis::analyze_all(file, &tree, &landmarks);
-    let verdict = analysis::conclude(file, &tree, &reports);
+    let verdict = analysis::conclude(file, &tree, reports.iter());
 
     let lambda_count = functions.iter().map(|function| function.lambdas.len()).sum();
     let mut result = Rewrite { lambda_count, diagnostics: verdict.diagnostics, ..Rewrite::default() };

@@ -14,9 +14,10 @@ impl Checker<'_, '_> {
         if self.cx.is_unreal() || !ty.suffixes.is_empty() || ty.is_primitive() || is_copy_of_copy {
             return None;
         }
-        let item = self.cx.file.symbols.declaration(&self.cx.resolve(ty))?;
-        let class = item.class()?;
-        let constructors: Vec<_> = class.members_named(&item.name).filter_map(|member| member.signature()).collect();
+        let symbols = self.cx.file.symbols;
+        let item = symbols.declaration(&self.cx.resolve(ty)).filter(|item| item.class().is_some())?;
+        let constructors: Vec<_> =
+            symbols.members(&item, &item.name).iter().filter_map(|member| member.signature()).collect();
         let copies = |constructor: &&Signature| match &constructor.parameters[..] {
             [only] => only.ty.unqualified_name() == item.name && only.ty.suffixes.is_empty(),
             _ => false,
@@ -32,7 +33,7 @@ impl Checker<'_, '_> {
             return None;
         } else if self.may_be_derived(&original, &item) {
             format!("`{name}` is a reference, and its copy is a plain `{ty}` even if it refers to a subclass")
-        } else if constructors.iter().any(copies) && class.members_named("opAssign").next().is_none() {
+        } else if constructors.iter().any(copies) && symbols.members(&item, "opAssign").is_empty() {
             format!("`{name}` is copied by assignment, which skips the copy constructor of `{ty}`")
         } else {
             return None;
@@ -56,7 +57,7 @@ impl Checker<'_, '_> {
     fn may_be_derived(&self, original: &Type, class: &Item) -> bool {
         match original.reference {
             Some(Reference::Plain | Reference::InOut) => true,
-            Some(Reference::In) => self.cx.file.symbols.own().has_subclass_of(&class.name),
+            Some(Reference::In) => self.cx.file.symbols.has_subclass(class),
             Some(Reference::Out) | None => false,
         }
     }

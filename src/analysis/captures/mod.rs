@@ -315,10 +315,7 @@ impl<'a, 't> Checker<'a, 't> {
             matches!(node.kind(), Kind::Declarator | Kind::LoopVariable) && node.field_text(Field::Name) == name
         };
         let own_class = self.cx.place.this_type().and_then(|this| self.cx.file.symbols.declaration(&this));
-        let is_member = own_class
-            .as_deref()
-            .and_then(|item| item.class())
-            .is_some_and(|class| class.members_named(name).next().is_some());
+        let is_member = own_class.is_some_and(|class| !self.cx.file.symbols.members(&class, name).is_empty());
         // A local that starts with `_` may hide any member with no warning.
         !is_copy_of_local
             || is_member

@@ -42,7 +42,7 @@ impl<'t> Classifier<'_, 't> {
                 return self.fill_delegate_constructor(site, &item, &arguments);
             }
             Callee::Constructor(item) => {
-                let members = item.class().into_iter().flat_map(|class| &class.members);
+                let members = symbols.all_members(&item).iter();
                 let constructors = members.filter(|member| matches!(member.kind, ItemKind::Constructor(_)));
                 (constructors.filter_map(|constructor| symbols.signature(constructor)).collect(), true)
             }

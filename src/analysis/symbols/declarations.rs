@@ -8,7 +8,7 @@ use crate::syntax::{Field, Kind, Node, Tree};
 #[derive(Debug, Default, PartialEq, Eq)]
 pub(crate) struct Declarations {
     /// Sorted by name.
-    items: Vec<Arc<Item>>,
+    pub(super) items: Vec<Arc<Item>>,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -36,18 +36,8 @@ pub(crate) struct Class {
     /// An interface or an abstract class, of which there can be no copy.
     pub is_abstract: bool,
     pub bases: Vec<Type>,
-    /// Sorted by name.
-    pub members: Vec<Arc<Item>>,
-}
-
-impl Class {
-    pub fn members_named<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a Arc<Item>> {
-        with_name(&self.members, name)
-    }
-}
-
-fn with_name<'a>(sorted: &'a [Arc<Item>], name: &'a str) -> impl Iterator<Item = &'a Arc<Item>> {
-    sorted[sorted.partition_point(|item| item.name.as_str() < name)..].iter().take_while(move |item| item.name == name)
+    /// Sorted by name. Analysis reads them through [`Symbols`](super::Symbols), which takes note of what is used.
+    pub(super) members: Vec<Arc<Item>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -88,17 +78,17 @@ impl Declarations {
     }
 
     pub fn named<'a>(&'a self, scope: &'a str, name: &'a str) -> impl Iterator<Item = &'a Arc<Item>> {
-        with_name(&self.items, name).filter(move |item| item.scope == scope)
+        Item::with_name(&self.items, name).iter().filter(move |item| item.scope == scope)
     }
 
     /// The classes that have a member of this name.
     pub fn classes_with<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a Arc<Item>> {
         self.items
             .iter()
-            .filter(move |item| item.class().is_some_and(|class| class.members_named(name).next().is_some()))
+            .filter(move |item| item.class().is_some_and(|class| !Item::with_name(&class.members, name).is_empty()))
     }
 
-    pub fn has_subclass_of(&self, name: &str) -> bool {
+    pub(super) fn has_subclass_of(&self, name: &str) -> bool {
         let classes = self.items.iter().filter_map(|item| item.class());
         classes.flat_map(|class| &class.bases).any(|base| base.unqualified_name() == name)
     }
@@ -166,6 +156,11 @@ fn declare(node: Node<'_>, scope: &dyn Fn() -> String, items: &mut Vec<Arc<Item>
 }
 
 impl Item {
+    pub(super) fn with_name<'a>(sorted: &'a [Arc<Self>], name: &str) -> &'a [Arc<Self>] {
+        let rest = &sorted[sorted.partition_point(|item| item.name.as_str() < name)..];
+        &rest[..rest.iter().take_while(|item| item.name == name).count()]
+    }
+
     pub fn path(&self) -> String {
         qualify(&self.scope, &self.name)
     }

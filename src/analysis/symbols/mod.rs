@@ -1,6 +1,7 @@
 //! What a name means outside a function: the declarations of this file, and of the project.
 
 mod declarations;
+mod dependencies;
 mod project;
 mod types;
 
@@ -8,6 +9,7 @@ use std::cell::RefCell;
 use std::sync::Arc;
 
 pub(crate) use declarations::{Declarations, DelegateKind, Item, ItemKind, Parameter, Signature, namespace_of};
+pub(crate) use dependencies::Dependencies;
 pub use project::{Files, Project};
 use rustc_hash::FxHashSet;
 pub(crate) use types::{Reference, Suffix, Type};
@@ -20,6 +22,8 @@ pub(crate) struct Symbols<'a> {
     own: &'a Declarations,
     project: &'a Project,
     consulted: RefCell<FxHashSet<NameKey>>,
+    /// Kept only within [`Self::dependencies_of`].
+    dependencies: RefCell<Option<Dependencies>>,
 }
 
 /// A class and its script bases, nearest first.
@@ -29,15 +33,9 @@ pub(crate) struct Lineage {
     pub engine_base: Option<Type>,
 }
 
-impl Lineage {
-    pub fn members<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a Arc<Item>> {
-        self.classes.iter().filter_map(|item| item.class()).flat_map(move |class| class.members_named(name))
-    }
-}
-
 impl<'a> Symbols<'a> {
     pub fn new(path: &'a str, own: &'a Declarations, project: &'a Project) -> Self {
-        Self { path, own, project, consulted: RefCell::default() }
+        Self { path, own, project, consulted: RefCell::default(), dependencies: RefCell::default() }
     }
 
     pub fn own(&self) -> &'a Declarations {
@@ -49,7 +47,40 @@ impl<'a> Symbols<'a> {
         self.consulted.into_inner()
     }
 
+    /// Runs `work`, and also returns what it looked up.
+    pub fn dependencies_of<T>(&self, work: impl FnOnce() -> T) -> (T, Dependencies) {
+        self.dependencies.replace(Some(Dependencies::default()));
+        (work(), self.dependencies.take().unwrap_or_default())
+    }
+
+    fn depend_on(&self, name: &str) {
+        self.dependencies.borrow_mut().iter_mut().for_each(|dependencies| dependencies.add_name(name));
+    }
+
+    /// What the class itself declares under this name. Anything but a class has no members.
+    pub fn members<'i>(&self, class: &'i Item, name: &str) -> &'i [Arc<Item>] {
+        self.depend_on(name);
+        class.class().map_or(&[], |class| Item::with_name(&class.members, name))
+    }
+
+    pub fn all_members<'i>(&self, class: &'i Item) -> &'i [Arc<Item>] {
+        self.dependencies.borrow_mut().iter_mut().for_each(|dependencies| dependencies.add_whole_class(&class.name));
+        class.class().map_or(&[], |class| &class.members)
+    }
+
+    /// The members of this name in a class and its bases.
+    pub fn inherited<'i>(&'i self, lineage: &'i Lineage, name: &'i str) -> impl Iterator<Item = &'i Arc<Item>> {
+        lineage.classes.iter().flat_map(move |class| self.members(class, name))
+    }
+
+    /// Only this file is searched.
+    pub fn has_subclass(&self, class: &Item) -> bool {
+        self.depend_on(&class.name);
+        self.own.has_subclass_of(&class.name)
+    }
+
     fn in_namespace(&self, namespace: &str, name: &str, wanted: fn(&Item) -> bool) -> Vec<Arc<Item>> {
+        self.depend_on(name);
         let mut found: Vec<_> = self.own.named(namespace, name).filter(|item| wanted(item)).cloned().collect();
         // Only functions have overloads, which other files may add to.
         if found.is_empty() || found.iter().any(|item| item.function().is_some()) {

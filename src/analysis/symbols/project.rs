@@ -52,7 +52,9 @@ pub struct Project {
     files: Box<dyn Files>,
     index: OnceLock<Index>,
     /// Changes whenever an answer may have, and is never the same for two projects.
-    pub(crate) revision: u64,
+    revision: u64,
+    /// The one script that has changed since the revision given here.
+    sole_change: Option<(String, u64)>,
 }
 
 #[derive(Default)]
@@ -70,7 +72,7 @@ struct Script {
 impl Project {
     /// A project of these files.
     pub fn new(files: impl Files + 'static) -> Self {
-        Self { files: Box::new(files), index: OnceLock::new(), revision: next_revision() }
+        Self { files: Box::new(files), index: OnceLock::new(), revision: next_revision(), sole_change: None }
     }
 
     /// Takes note that a script has been changed, added or removed.
@@ -111,9 +113,15 @@ impl Project {
             index.insert(path.into(), script);
         }
         if !changed.is_empty() {
+            self.sole_change = Some((path.to_owned(), self.revision_for(path)));
             self.revision = next_revision();
         }
         changed
+    }
+
+    /// Changes whenever an answer for this script may have. Its own changes do not count, as it never reads itself.
+    pub(crate) fn revision_for(&self, path: &str) -> u64 {
+        self.sole_change.as_ref().filter(|(changed, _)| changed == path).map_or(self.revision, |&(_, before)| before)
     }
 
     /// What is declared by the scripts, other than `except`, that have `word` in their text, in any case, as
@@ -132,11 +140,15 @@ impl Project {
         others.map(|(path, script)| script.declarations(&*self.files, path)).collect()
     }
 
-    /// The declarations of the scripts, other than `except`, that may declare the first key that any script may.
+    /// The declarations of the scripts, other than `except`, that may declare the first key that any of them may.
     pub(super) fn candidates(&self, keys: [NameKey; 2], except: &str) -> impl Iterator<Item = &Declarations> {
         let index = self.index.get_or_init(|| Index::new(&*self.files));
-        let paths = keys.iter().find_map(|key| index.candidates.get(key)).into_iter().flatten();
-        paths.filter(move |path| &***path != except).map(|path| index.scripts[path].declarations(&*self.files, path))
+        let is_other = move |path: &&Arc<str>| &***path != except;
+        let paths = keys
+            .iter()
+            .filter_map(|key| index.candidates.get(key))
+            .find(|paths| paths.iter().any(|path| is_other(&path)));
+        paths.into_iter().flatten().filter(is_other).map(|path| index.scripts[path].declarations(&*self.files, path))
     }
 }
 

@@ -92,12 +92,13 @@ impl<'t> Types<'_, 't> {
             }
         }
         self.mixins(&lineage, name)
-            .filter(|_| lineage.members(name).next().is_none())
+            .filter(|_| symbols.inherited(&lineage, name).next().is_none())
             .unwrap_or_else(|| self.method_in(lineage, name))
     }
 
     fn method_in(&self, lineage: Lineage, name: &str) -> Callee {
-        self.script(lineage.members(name), true).unwrap_or(Callee::Engine { receiver: lineage.engine_base.clone() })
+        self.script(self.cx.file.symbols.inherited(&lineage, name), true)
+            .unwrap_or(Callee::Engine { receiver: lineage.engine_base.clone() })
     }
 
     /// `mixin void Slam(ADoor Door)` is a method of `ADoor`.

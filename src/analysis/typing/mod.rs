@@ -178,13 +178,14 @@ impl<'a, 't> Types<'a, 't> {
     /// A name that is no local: a member, or else a global.
     pub fn of_outside_name(&self, name: &str) -> Option<Type> {
         // The class itself first: its bases may be in files that need not be read.
-        let own_class = self.cx.place.this_type().and_then(|this| self.cx.file.symbols.declaration(&this));
+        let symbols = self.cx.file.symbols;
+        let own_class = self.cx.place.this_type().and_then(|this| symbols.declaration(&this));
         let own = Lineage { classes: own_class.into_iter().collect(), engine_base: None };
-        if own.members(name).next().is_some() {
+        if symbols.inherited(&own, name).next().is_some() {
             return self.of_member(&own, name);
         }
         match self.own_lineage() {
-            Some(lineage) if lineage.members(name).next().is_some() => self.of_member(&lineage, name),
+            Some(lineage) if symbols.inherited(&lineage, name).next().is_some() => self.of_member(&lineage, name),
             lineage => {
                 lineage.and_then(|lineage| self.of_member(&lineage, name)).or_else(|| self.of_qualified_name(name))
             }
@@ -215,10 +216,10 @@ impl<'a, 't> Types<'a, 't> {
     }
 
     fn of_member(&self, lineage: &Lineage, name: &str) -> Option<Type> {
-        let getter = self.getter_name(name);
-        let mut members: Vec<_> = lineage.members(name).collect();
+        let (symbols, getter) = (self.cx.file.symbols, self.getter_name(name));
+        let mut members: Vec<_> = symbols.inherited(lineage, name).collect();
         if members.is_empty() {
-            members.extend(lineage.members(&getter));
+            members.extend(symbols.inherited(lineage, &getter));
         }
         if members.is_empty() {
             return builtin::property(lineage.engine_base.as_ref().filter(|_| self.cx.is_unreal())?, name);
