@@ -33,6 +33,17 @@ pub(crate) fn first_syntax_error(tree: &Tree<'_>) -> Diagnostic {
     }
 }
 
+/// A syntax error can hide a declaration or put a function in the wrong class, so errors of those kinds point to it.
+pub(super) fn mention_in(diagnostics: &mut [Diagnostic], tree: &Tree<'_>) {
+    let Some(error) = syntax_errors(tree.root()).next() else { return };
+    for diagnostic in diagnostics {
+        if matches!(diagnostic.code, Code::UnknownCaptureType | Code::UnknownResult | Code::UnsupportedPlace) {
+            let cause = Span::empty(error.span.start);
+            *diagnostic = diagnostic.clone().with_related(cause, "this syntax error may be the cause");
+        }
+    }
+}
+
 pub(super) fn is_sound(declaration: Node<'_>) -> bool {
     !declaration.has_error() && !declaration.ancestors().any(is_broken_container)
 }
@@ -102,17 +113,12 @@ fn follows_error(bracket: Node<'_>) -> bool {
 }
 
 fn describe(lambda: Node<'_>, lines: &Lines) -> Diagnostic {
-    let text = lambda.tree().text();
     let opening = Span::new(lambda.start(), lambda.start() + 1);
     let body = lambda.field(Field::Body).unwrap_or(lambda);
 
-    // An unclosed body takes the next brace, which is then less indented than the lambda's own first line.
-    let indentation = lines.indentation(text, body.end());
-    let starts_its_line = lines.start(lines.row(body.end())) + indentation.len() + 1 == body.end();
-    let took_outer_brace = starts_its_line && indentation.len() < lines.indentation(text, lambda.start()).len();
     let next = lambda.next_token();
     let is_continued = next.is_some_and(|token| matches!(token.text(), ")" | "," | ";"));
-    if lacks_brace(body) || (took_outer_brace && !is_continued) {
+    if !body.text().ends_with('}') || lacks_brace(body) || (took_outer_brace(lambda, lines) && !is_continued) {
         let brace = Span::new(body.start(), body.start() + 1);
         return malformed(brace, "this lambda's body is never closed", format!("end it with `}}{}`", closers(lambda)));
     }
@@ -142,16 +148,45 @@ fn describe(lambda: Node<'_>, lines: &Lines) -> Diagnostic {
                 "close each `{`, in the same branch that opens it; an `#if` can choose a condition without its brace";
             Diagnostic::new(Code::DirectiveInTheWay, alternative.map_or(opening, Node::span), message, help)
         }
-        (false, Some(block)) => {
-            let brace = Span::new(block.start(), block.start() + 1);
-            malformed(brace, "this `{` is never closed", "add the `}` that is missing")
-        }
-        _ => match syntax_errors(holder).next() {
-            Some(error) => from_syntax_error(error, "mend this, and the lambda can be rewritten"),
-            None => return malformed(opening, "cannot parse the statement around this lambda", SYNTAX),
+        (false, Some(block)) => describe_unclosed(block, lines),
+        _ => match (unfinished_line_before(lambda, lines), syntax_errors(holder).next()) {
+            (Some(line), _) => malformed(line, "this statement is not finished", "finish it, or take it out"),
+            (None, Some(error)) => from_syntax_error(error, "mend this, and the lambda can be rewritten"),
+            (None, None) => return malformed(opening, "cannot parse the statement around this lambda", SYNTAX),
         },
     };
-    diagnostic.with_related(opening, "this lambda cannot be rewritten until then")
+    diagnostic.with_related(opening, "it keeps this lambda from being rewritten")
+}
+
+/// An unclosed block takes the next brace, which is then less indented than the line that `node` starts on.
+fn took_outer_brace(node: Node<'_>, lines: &Lines) -> bool {
+    let text = node.tree().text();
+    let indentation = lines.indentation(text, node.end());
+    let starts_its_line = lines.start(lines.row(node.end())) + indentation.len() + 1 == node.end();
+    starts_its_line && indentation.len() < lines.indentation(text, node.start()).len()
+}
+
+/// The parser misses the outermost `}`, and the mistake is mostly further in.
+fn describe_unclosed(outermost: Node<'_>, lines: &Lines) -> Diagnostic {
+    let blocks = outermost.subtree().filter(|&node| node.is(Kind::Block) && took_outer_brace(node, lines));
+    let block = blocks.min_by_key(|block| block.end()).unwrap_or(outermost);
+    if let Some(error) = syntax_errors(block).find(|error| error.missing != Some("}")) {
+        return from_syntax_error(error, "mend this, and the lambda can be rewritten");
+    }
+    let message =
+        if block.is_leaf() { "this `{`, or one inside it, is never closed" } else { "this `{` is never closed" };
+    malformed(Span::new(block.start(), block.start() + 1), message, "add the `}` that is missing")
+}
+
+/// A line that runs on into the lambda's statement, though that is indented as one of its own.
+fn unfinished_line_before(lambda: Node<'_>, lines: &Lines) -> Option<Span> {
+    let text = lambda.tree().text();
+    let mut earlier = std::iter::successors(lambda.previous_token(), |token| token.previous_token())
+        .take_while(|token| !matches!(token.text(), ";" | "{" | "}"));
+    let last = earlier.find(|token| lines.row(token.start()) < lines.row(lambda.start()))?;
+    let (start, indentation) = (lines.start(lines.row(last.start())), lines.indentation(text, last.start()).len());
+    let is_continued = last.text() == "," || indentation < lines.indentation(text, lambda.start()).len();
+    (!is_continued).then(|| Span::new(start + indentation, last.end()))
 }
 
 fn describe_unparsed(bracket: Node<'_>, lines: &Lines) -> Diagnostic {

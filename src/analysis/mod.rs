@@ -6,6 +6,7 @@ mod dialect;
 pub(crate) mod directives;
 pub(crate) mod events;
 mod function;
+mod hidden;
 mod malformed;
 mod place;
 pub(crate) mod repair;
@@ -176,10 +177,14 @@ pub(crate) fn conclude<'r>(
     tree: &Tree<'_>,
     reports: impl Iterator<Item = &'r Report> + Clone,
 ) -> Verdict {
-    if !reports.clone().any(|report| report.has_lambdas) {
+    let mut diagnostics: Vec<_> = reports.clone().flat_map(|report| report.diagnostics.clone()).collect();
+    if diagnostics.iter().all(|diagnostic| diagnostic.code != Code::MalformedLambda) {
+        diagnostics.extend(hidden::first_in(tree));
+    }
+    if diagnostics.is_empty() && !reports.clone().any(|report| report.has_lambdas) {
         return Verdict::default();
     }
-    let mut diagnostics: Vec<_> = reports.clone().flat_map(|report| report.diagnostics.clone()).collect();
+    malformed::mention_in(&mut diagnostics, tree);
     let uses: Vec<_> = reports.clone().flat_map(|report| &report.event_uses).collect();
     let removals = events::conclude(&uses, file.symbols.own(), &mut diagnostics);
 

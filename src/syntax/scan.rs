@@ -1,5 +1,7 @@
 //! A byte scan that decides what is worth parsing. It may say yes too often, and never says no wrongly.
 
+use crate::text::Span;
+
 /// Whether the file could hold a lambda, whole or half-typed.
 pub(crate) fn may_hold_lambda(bytes: &[u8]) -> bool {
     lambda_candidates(bytes).next().is_some()
@@ -10,6 +12,25 @@ pub(crate) fn lambda_candidates(bytes: &[u8]) -> impl Iterator<Item = usize> {
     memchr::memchr2_iter(b'[', b']', bytes).filter(|&at| match bytes[at] {
         b'[' => opens_lambda_call(&bytes[..at]),
         _ => continues_as_lambda(&bytes[at + 1..]),
+    })
+}
+
+/// Each `[...]` that stands where a value starts, and goes on as a lambda does. Comments and strings count too.
+pub(crate) fn likely_capture_lists(bytes: &[u8]) -> impl Iterator<Item = Span> {
+    let mut open = Vec::new();
+    memchr::memchr2_iter(b'[', b']', bytes).filter_map(move |at| {
+        if bytes[at] == b'[' {
+            open.push(at);
+            return None;
+        }
+        let start = open.pop()?;
+        let before = bytes[..start].trim_ascii_end();
+        let is_word = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_';
+        let starts_value = matches!(before.last(), Some(b'(' | b',' | b'=' | b'?' | b':'))
+            || before.strip_suffix(b"return").is_some_and(|before| !before.last().is_some_and(is_word));
+        let after = bytes[at + 1..].trim_ascii_start();
+        let goes_on = ["(", "{", "->", "once", "mutable"].iter().any(|next| after.starts_with(next.as_bytes()));
+        (starts_value && goes_on).then(|| Span::new(start, at + 1))
     })
 }
 

@@ -41,7 +41,7 @@ pub(crate) struct Tree<'s> {
 }
 
 impl<'s> Tree<'s> {
-    /// Copies `parsed`. A part that `wants` turns down stays empty.
+    /// Copies `parsed`. A part that `wants` turns down stays empty, unless it has a syntax error.
     pub fn new(
         parsed: &tree_sitter::Tree,
         text: Cow<'s, str>,
@@ -78,7 +78,7 @@ impl<'s> Tree<'s> {
             let is_member = index > 0
                 && matches!(entries[parent as usize].kind, Kind::SourceFile | Kind::NamespaceBody | Kind::ClassBody);
             let is_skipped = (is_body && !wants(Part::Body, span)) || (is_member && !wants(Part::Declaration, span));
-            if !is_skipped && cursor.goto_first_child() {
+            if (has_error || !is_skipped) && cursor.goto_first_child() {
                 open.push(index);
                 continue;
             }

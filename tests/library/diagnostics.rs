@@ -125,6 +125,32 @@ fn a_syntax_error_that_may_hide_a_lambda_is_refused() {
 }
 
 #[test]
+fn a_lambda_that_is_misread_after_a_syntax_error_is_not_missed() {
+    for line in ["UFUNCTION(BlueprintOverride", "UPROPERTY(", "[meta", "enum E { A UMETA("] {
+        let source =
+            format!("class A\n{{\n\t{line}\n\tvoid F(int N)\n\t{{\n\t\tLater(this, [N]() {{ Use(N); }});\n\t}}\n}}");
+        let codes: Vec<_> = check(&source).iter().map(|diagnostic| diagnostic.code).collect();
+        assert_eq!(codes, [Code::MalformedLambda], "{source}");
+    }
+    let marked = "Fn@ Make(int step)\n{\n\tenum E {\n\treturn «[step]»(int x) { return x + step; };\n}";
+    assert_only_with(&plain(), marked, Code::MalformedLambda, None);
+}
+
+#[test]
+fn the_line_that_is_half_typed_is_the_one_shown() {
+    let (lambda, code) = ("OnHit.AddLambda([Count](int Damage) { Take(Count); });", Code::MalformedLambda);
+    assert_only(&format!("«Print(»\n\t\t{lambda}"), code);
+    let last_method = |statement: &str| format!("\tvoid Next()\n\t«{{»\n\t\t{statement}\n\t}}");
+    assert_file(&in_method(lambda).replace("\tvoid Next() {}", &last_method("if (Health > 0) {")), code);
+
+    assert_only("E.AddLambda([]() «{»\n\t\t\tenum E { A UMETA(\n\t\t});", code);
+
+    let source = format!("struct FFoo {{ int X\nclass A : B\n{{\n\tvoid F(int Count)\n\t{{\n\t\t{lambda}\n\t}}\n}}");
+    let [diagnostic] = &check(&source)[..] else { panic!("{source}") };
+    assert_eq!(diagnostic.related[0].message, "this syntax error may be the cause");
+}
+
+#[test]
 fn uncaptured_locals() {
     let code = Code::UncapturedLocal;
     assert_fix(
