@@ -3,21 +3,25 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use notify_debouncer_full::notify::{self, EventKind, RecommendedWatcher, RecursiveMode};
 use notify_debouncer_full::{DebounceEventResult, Debouncer, NoCache, new_debouncer_opt};
 
 use super::args::Rewrite;
-use super::terminal::{self, Bar, counted};
+use super::terminal::{self, Bar};
 use super::{Outcome, Status};
-use crate::project::mirror::{self, Mirror};
+use crate::project::mirror::{self, Mirror, Problem};
 use crate::project::{WorkspaceError, paths};
 
 /// Long enough for an editor to finish saving by rename.
 const DEBOUNCE: Duration = Duration::from_millis(50);
 
-/// How often to look for what no event reports: a failed write that may now succeed, or a replaced root.
+/// How long a script may be empty or missing in the middle of a slow save, and keep its output.
+const SLOW_SAVE: Duration = Duration::from_secs(1);
+
+/// How often to look for what no event reports: a failed write that may now succeed, a save behind a link, a replaced
+/// root or a lost output folder.
 const RETRY: Duration = Duration::from_secs(1);
 
 type Open<'a> = &'a dyn Fn(&Rewrite) -> Result<Mirror, WorkspaceError>;
@@ -60,7 +64,10 @@ struct Session<'a> {
     failing: BTreeSet<String>,
     /// Paths under the root that are to be built again.
     pending: BTreeSet<String>,
-    last_failures: Vec<WorkspaceError>,
+    /// Those that events have named and that are not yet pending, with the time of the first.
+    saved: Option<(BTreeSet<String>, Instant)>,
+    last_problems: Vec<Problem>,
+    last_poll: Instant,
 }
 
 impl<'a> Session<'a> {
@@ -70,8 +77,8 @@ impl<'a> Session<'a> {
         let cannot_watch =
             |error: notify::Error| WorkspaceError::new(format!("cannot watch `{}`: {error}", paths::shown(&root)));
         let (sender, events) = channel();
-        let mut watcher =
-            new_debouncer_opt(DEBOUNCE, None, sender, NoCache, notify::Config::default()).map_err(cannot_watch)?;
+        let config = notify::Config::default().with_follow_symlinks(false);
+        let mut watcher = new_debouncer_opt(DEBOUNCE, None, sender, NoCache, config).map_err(cannot_watch)?;
         // Watching starts first, so that no save can fall between the first run and the first event. The settings
         // are watched through their folder, because a save may replace the file.
         let settings_folder =
@@ -81,9 +88,21 @@ impl<'a> Session<'a> {
         }
         watcher.watch(&root, RecursiveMode::Recursive).map_err(cannot_watch)?;
 
-        let (failing, pending, last_failures) = Default::default();
-        let mut session =
-            Self { args, report, mirror, root, events, _watcher: watcher, failing, pending, last_failures };
+        let (failing, pending, saved, last_problems) = Default::default();
+        let last_poll = Instant::now();
+        let mut session = Self {
+            args,
+            report,
+            mirror,
+            root,
+            events,
+            _watcher: watcher,
+            failing,
+            pending,
+            saved,
+            last_problems,
+            last_poll,
+        };
         let outcome = session.mirror.run(true, &Bar::new(args.quiet))?;
         session.take_note(&outcome, false);
         if !args.quiet {
@@ -101,7 +120,6 @@ impl<'a> Session<'a> {
             Err(RecvTimeoutError::Disconnected) => return Next::Restart,
             first => first.ok(),
         };
-        let mut is_retry = true;
         for batch in first.into_iter().chain(self.events.try_iter()) {
             let Ok(events) = batch else { return Next::Restart };
             for event in events.iter().filter(|event| !matches!(event.kind, EventKind::Access(_))) {
@@ -120,46 +138,62 @@ impl<'a> Session<'a> {
                 let may_matter =
                     |path: &&PathBuf| !is_folder_touched(path) && (paths::is_script_name(path) || !path.is_file());
                 for path in event.paths.iter().filter(may_matter).filter_map(|path| paths::relative(&self.root, path)) {
-                    is_retry = false;
-                    self.pending.insert(path);
+                    self.saved.get_or_insert_with(|| (BTreeSet::new(), Instant::now())).0.insert(path);
                 }
             }
         }
-        if !self.root.is_dir() {
+        if !self.root.is_dir() || self.mirror.is_output_lost() {
             return Next::Restart;
         }
-        if !self.pending.is_empty() {
-            match self.mirror.update(&self.pending, &Bar::new(self.args.quiet)) {
-                Ok(outcome) => self.take_note(&outcome, is_retry),
-                Err(error) if !self.last_failures.contains(&error) => {
-                    terminal::error(&error);
-                    self.last_failures = vec![error];
-                }
-                Err(_) => {}
-            }
-        }
+        self.catch_up();
         Next::Continue
     }
 
+    fn catch_up(&mut self) {
+        let is_void = |path: &String| {
+            let metadata = std::fs::metadata(paths::join(&self.root, path));
+            metadata.ok().is_none_or(|metadata| metadata.is_file() && metadata.len() == 0)
+        };
+        let saved = self.saved.take_if(|(paths, since)| since.elapsed() >= SLOW_SAVE || !paths.iter().all(is_void));
+        let is_retry = saved.is_none();
+        self.pending.extend(saved.into_iter().flat_map(|(paths, _)| paths));
+        if self.last_poll.elapsed() >= RETRY {
+            self.last_poll = Instant::now();
+            self.pending.extend(self.mirror.changes_behind_links());
+        }
+        if self.pending.is_empty() {
+            return;
+        }
+        match self.mirror.update(&self.pending, &Bar::new(self.args.quiet)) {
+            Ok(outcome) => self.take_note(&outcome, is_retry),
+            Err(error) if !self.last_problems.contains(&error.clone().into()) => {
+                terminal::error(&error);
+                self.last_problems = vec![error.into()];
+            }
+            Err(_) => {}
+        }
+    }
+
     fn take_note(&mut self, outcome: &mirror::Outcome, is_retry: bool) {
-        let failures = outcome.scripts.iter().filter_map(|built| Some((built, built.io_failure()?)));
-        self.pending = failures.clone().map(|(built, _)| self.mirror.path_under_root(&built.path)).collect();
-        let failures: Vec<_> = failures.map(|(_, error)| error.clone()).collect();
-        let is_news = !is_retry || failures != self.last_failures;
-        self.last_failures = failures;
+        let held_back = outcome.scripts.iter().filter(|built| built.problem.is_some());
+        self.pending = held_back.clone().map(|built| self.mirror.path_under_root(&built.path)).collect();
+        let problems: Vec<_> = held_back.filter_map(|built| built.problem.clone()).collect();
+        let is_more_than_retry = outcome.scripts.len() > problems.len() || !outcome.gone.is_empty();
+        let is_news = !is_retry || is_more_than_retry || problems != self.last_problems;
+        self.last_problems = problems;
 
         for path in outcome.gone.iter().chain(outcome.scripts.iter().map(|built| &built.path)) {
             self.failing.remove(path);
         }
-        let others = self.failing.len();
+        let others = self.failing.first().map(|first| match self.failing.len() - 1 {
+            0 => format!("`{first}`"),
+            more => format!("`{first}` and {more} more"),
+        });
         self.failing.extend(outcome.scripts.iter().filter(|built| built.has_failed()).map(|built| built.path.clone()));
         if is_news && !(outcome.scripts.is_empty() && outcome.gone.is_empty() && outcome.problems.is_empty()) {
             (self.report)(self.args, &self.mirror, outcome);
-            if others > 0 && !self.args.quiet {
-                terminal::tell(format_args!(
-                    "Still not rewritten: {} with earlier errors.\n",
-                    counted(others, "other script")
-                ));
+            if let Some(others) = others.filter(|_| !self.args.quiet) {
+                terminal::tell(format_args!("Still not rewritten, with earlier errors: {others}.\n"));
             }
         }
     }

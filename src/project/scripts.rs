@@ -23,6 +23,14 @@ pub(crate) struct Listing<T> {
     pub scripts: Vec<(String, T)>,
     /// Whatever could not be listed. There may be more scripts behind each.
     pub failures: Vec<WorkspaceError>,
+    /// The scripts and folders that are links.
+    pub links: Vec<String>,
+}
+
+impl<T> Default for Listing<T> {
+    fn default() -> Self {
+        Self { scripts: Vec::new(), failures: Vec::new(), links: Vec::new() }
+    }
 }
 
 impl Scripts {
@@ -49,7 +57,7 @@ impl Scripts {
 
     /// The scripts at or below `start`, a path under the root. `inspect` runs on the walk's threads.
     pub fn list<T: Send>(&self, start: &str, inspect: impl Fn(&DirEntry) -> T + Sync) -> Listing<T> {
-        let listing = Mutex::new(Listing { scripts: Vec::new(), failures: Vec::new() });
+        let listing = Mutex::new(Listing::default());
         let lock = || listing.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
         let visit = |entry: Result<DirEntry, ignore::Error>| {
             let entry = match entry {
@@ -61,12 +69,23 @@ impl Scripts {
             };
             let is_folder = entry.file_type().is_some_and(|kind| kind.is_dir());
             let is_script = entry.file_type().is_some_and(|kind| kind.is_file()) && paths::is_script_name(entry.path());
+            // The walk follows the path that it starts at without saying so.
+            let is_link = entry.path() != self.root
+                && (entry.path_is_symlink() || (entry.depth() == 0 && entry.path().is_symlink()));
             match paths::relative(&self.root, entry.path()) {
-                _ if is_folder && entry.depth() > 0 && is_not_source(entry.path()) => return WalkState::Skip,
+                _ if is_folder && (entry.depth() > 0 || is_link) && is_not_source(entry.path()) => {
+                    return WalkState::Skip;
+                }
+                _ if is_folder && is_link && self.is_loop(entry.path()) => return WalkState::Skip,
                 Some(path) if (is_folder || is_script) && self.is_excluded(&path, is_folder) => return WalkState::Skip,
-                Some(path) if is_script => {
-                    let found = inspect(&entry);
-                    lock().scripts.push((path, found));
+                Some(path) if is_folder || is_script => {
+                    if is_link {
+                        lock().links.push(path.clone());
+                    }
+                    if is_script {
+                        let found = inspect(&entry);
+                        lock().scripts.push((path, found));
+                    }
                 }
                 None if is_script => lock().failures.push(WorkspaceError::new(format!(
                     "the path `{}` is not valid Unicode",
@@ -89,6 +108,13 @@ impl Scripts {
         listing.scripts.sort_unstable_by(|a, b| a.0.cmp(&b.0));
         listing.failures.sort();
         listing
+    }
+
+    /// The walk itself sees only the loops that stay below where it starts.
+    fn is_loop(&self, link: &Path) -> bool {
+        let target = paths::resolved(link);
+        let mut folders = link.ancestors().skip(1).take_while(|folder| folder.starts_with(&self.root));
+        folders.any(|folder| paths::resolved(folder) == target)
     }
 }
 

@@ -172,3 +172,10 @@ fn a_failed_write_keeps_the_old_script() {
     sandbox.run(0, MIRROR);
     assert_eq!(sandbox.tree("Out"), sandbox.tree("Script"));
 }
+
+#[test]
+fn a_folder_in_the_place_of_an_output_is_not_replaced_even_by_force() {
+    let sandbox = Sandbox::with(&[("Script/A.as", "// a"), ("Out/A.as/Notes.txt", "mine")]);
+    assert!(sandbox.run(1, &format!("{MIRROR} --force")).stderr.contains("as it is a folder; move it away\n"));
+    assert_eq!(sandbox.read("Out/A.as/Notes.txt"), "mine");
+}

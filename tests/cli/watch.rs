@@ -94,3 +94,63 @@ fn it_follows_the_settings() {
     sandbox.write("asl.toml", format!("{settings}exclude = ['B.as']"));
     watching.until(|| sandbox.names("Out") == ["A.as"]);
 }
+
+#[test]
+fn it_restores_an_output_folder_that_is_removed() {
+    let sandbox = Sandbox::with(&[("Script/A.as", LAMBDA), ("Script/B.as", "// b")]);
+    let watching = Watching::start(&sandbox, MIRROR);
+    fs::rename(sandbox.path("Out"), sandbox.path("Trash")).unwrap();
+    watching.until_has("Out/A.as", "AddUFunction");
+    watching.until_has("Out/B.as", "// b");
+}
+
+#[test]
+fn it_writes_an_output_once_the_edited_one_is_moved_away() {
+    let sandbox = Sandbox::with(&[("Script/A.as", "// a")]);
+    let watching = Watching::start(&sandbox, MIRROR);
+    sandbox.write("Out/A.as", "// edited");
+    sandbox.write("Script/A.as", "// saved");
+    watching.until_has("log", "move it away");
+    fs::rename(sandbox.path("Out/A.as"), sandbox.path("Mine.as")).unwrap();
+    watching.until_has("Out/A.as", "// saved");
+}
+
+#[test]
+fn a_slow_save_with_errors_keeps_the_last_good_output() {
+    let sandbox = Sandbox::with(&[("Script/A.as", LAMBDA)]);
+    let watching = Watching::start(&sandbox, MIRROR);
+    let mut file = fs::File::create(sandbox.path("Script/A.as")).unwrap();
+    std::thread::sleep(Duration::from_millis(200));
+    std::io::Write::write_all(&mut file, BROKEN.as_bytes()).unwrap();
+    watching.until_has("log", "error[ASL003]");
+    assert!(sandbox.read("Out/A.as").contains("watching"));
+
+    sandbox.write("Script/A.as", "");
+    watching.until(|| sandbox.read("Out/A.as").is_empty());
+}
+
+#[cfg(unix)]
+#[test]
+fn it_sees_saves_through_links() {
+    let sandbox = Sandbox::with(&[("Script/Real/A.as", "// a"), ("Shared/B.as", "// b"), ("C.as", "// c")]);
+    let link = |target, path| std::os::unix::fs::symlink(sandbox.path(target), sandbox.path(path)).unwrap();
+    link("Script/Real", "Script/Alias");
+    link("C.as", "Script/C.as");
+    let watching = Watching::start(&sandbox, MIRROR);
+    link("Out", "Script/Output");
+    link("Script", "Shared/Loop");
+    link("Shared", "Script/Shared");
+    watching.until_has("Out/Shared/B.as", "// b");
+
+    for path in ["Script/Real/A.as", "Shared/B.as", "Shared/New.as", "C.as"] {
+        sandbox.write(path, "// saved");
+    }
+    for path in ["Out/Real/A.as", "Out/Alias/A.as", "Out/Shared/B.as", "Out/Shared/New.as", "Out/C.as"] {
+        watching.until_has(path, "// saved");
+    }
+    fs::remove_file(sandbox.path("Script/Alias")).unwrap();
+    fs::remove_file(sandbox.path("Shared/B.as")).unwrap();
+    watching.until(|| sandbox.names("Out") == ["C.as", "Real/A.as", "Shared/New.as"]);
+    sandbox.write("Script/Real/A.as", "// again");
+    watching.until_has("Out/Real/A.as", "// again");
+}

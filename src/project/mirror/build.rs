@@ -35,10 +35,6 @@ impl Built {
     pub fn has_failed(&self) -> bool {
         self.problem.is_some() || self.diagnostics.iter().any(Diagnostic::is_error)
     }
-
-    pub fn io_failure(&self) -> Option<&WorkspaceError> {
-        if let Some(Problem::Failure(error)) = &self.problem { Some(error) } else { None }
-    }
 }
 
 pub(super) struct Builder<'a> {

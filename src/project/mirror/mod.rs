@@ -1,6 +1,7 @@
 //! Keeping an output folder in step with a folder of scripts.
 
 mod build;
+mod links;
 mod manifest;
 mod output;
 mod stamp;
@@ -15,11 +16,12 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::build::Builder;
+use self::links::{Links, is_under_any};
 use self::manifest::{Manifest, Record};
 use self::output::Output;
 use self::stamp::Stamp;
-use super::scripts::Listing;
-use super::{Workspace, WorkspaceError, paths};
+use super::scripts::{Listing, MANIFEST};
+use super::{Scripts, Workspace, WorkspaceError, paths};
 use crate::analysis::symbols::Project;
 use crate::syntax::NameKey;
 
@@ -39,6 +41,7 @@ pub(crate) struct Mirror {
     manifest: Manifest,
     /// For each script, the names that it looked up in others.
     consulted: FxHashMap<String, FxHashSet<NameKey>>,
+    links: Links,
 }
 
 #[derive(Clone, Copy)]
@@ -70,6 +73,10 @@ pub(crate) fn origin_of(output: &Path) -> Option<(PathBuf, PathBuf)> {
         output.ancestors().skip(1).find_map(|folder| Some((folder, Manifest::header_in(folder)?)))?;
     let source = folder.join(header.source).join(output.strip_prefix(folder).ok()?);
     paths::absolute(&source).ok().zip(paths::absolute(&folder.join(header.root)).ok())
+}
+
+fn list(scripts: &Scripts, start: &str) -> Listing<Option<Stamp>> {
+    scripts.list(start, |entry| Stamp::of_source(&entry.metadata().ok()?))
 }
 
 impl Mirror {
@@ -108,6 +115,7 @@ impl Mirror {
             settings_stamp: Stamp::of_bytes(format!("{everything:?}").as_bytes()),
             manifest: Manifest::new(&folder, &source, workspace.root()),
             consulted: FxHashMap::default(),
+            links: Links::default(),
             workspace,
             source,
             folder,
@@ -118,8 +126,14 @@ impl Mirror {
         format!("{}{path}", self.prefix)
     }
 
-    fn list(&self, start: &str) -> Listing<Option<Stamp>> {
-        self.workspace.scripts.list(start, |entry| Stamp::of_source(&entry.metadata().ok()?))
+    /// The paths under the script root that have changed behind links, which is for [`Self::update`] to act on.
+    pub fn changes_behind_links(&mut self) -> Vec<String> {
+        self.links.changes(&self.workspace.scripts)
+    }
+
+    /// Whether the output folder has been emptied or removed since the last run.
+    pub fn is_output_lost(&self) -> bool {
+        !self.folder.join(MANIFEST).exists()
     }
 
     /// Brings everything up to date. For [`Self::update`] to follow, `will_watch` must be set, so that what each
@@ -127,13 +141,13 @@ impl Mirror {
     pub fn run(&mut self, will_watch: bool, progress: &dyn Progress) -> Result<Outcome, WorkspaceError> {
         let _lock = output::lock(&self.folder, &|| progress.waiting_for_another_run())?;
         let (scripts, manifest) = (&self.workspace.scripts, &mut self.manifest);
-        let list = || scripts.list(&self.prefix, |entry| Stamp::of_source(&entry.metadata().ok()?));
-        let (listing, loaded) = rayon::join(list, || manifest.load());
+        let (listing, loaded) = rayon::join(|| list(scripts, &self.prefix), || manifest.load());
         loaded?;
+        self.links.take_note(&listing);
         let project_stamp = match self.prefix.as_str() {
             _ if will_watch => None,
             "" => Stamp::of_all(&listing.scripts),
-            _ => Stamp::of_all(&self.list("").scripts),
+            _ => Stamp::of_all(&list(scripts, "").scripts),
         };
         self.apply(listing, |_| true, project_stamp, progress)
     }
@@ -142,16 +156,15 @@ impl Mirror {
     pub fn update(&mut self, changed: &BTreeSet<String>, progress: &dyn Progress) -> Result<Outcome, WorkspaceError> {
         let _lock = output::lock(&self.folder, &|| progress.waiting_for_another_run())?;
         self.manifest.load()?;
-        let is_changed = |path: &str| {
-            let mut ends = path.match_indices('/').map(|(end, _)| end).chain([0, path.len()]);
-            ends.any(|end| changed.contains(&path[..end]))
-        };
-        let mut listing = Listing { scripts: Vec::new(), failures: Vec::new() };
+        let is_changed = |path: &str| is_under_any(path, changed);
+        let mut listing = Listing::default();
         for path in changed.iter().filter(|path| path.rsplit_once('/').is_none_or(|(folder, _)| !is_changed(folder))) {
-            let Listing { scripts, failures } = self.list(path);
+            let Listing { scripts, failures, links } = list(&self.workspace.scripts, path);
             listing.scripts.extend(scripts);
             listing.failures.extend(failures);
+            listing.links.extend(links);
         }
+        self.links.take_note(&listing);
 
         let mut touched: BTreeSet<String> =
             self.project.known_paths().filter(|path| is_changed(path)).map(str::to_owned).collect();

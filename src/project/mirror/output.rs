@@ -109,6 +109,10 @@ impl Output<'_> {
         let mut hashes = vec![hash.clone()];
         match Self::existing(&file)? {
             Some((Some(found), stamp)) if found == hash => return Ok((record(hash, stamp), false)),
+            Some((None, _)) if fs::symlink_metadata(&file).is_ok_and(|metadata| metadata.is_dir()) => {
+                let file = paths::shown(&file);
+                return Err(Problem::Conflict(format!("will not overwrite `{file}`, as it is a folder; move it away")));
+            }
             Some((found, _)) => {
                 self.check_is_ours(path, &file, found.as_ref(), "overwrite")?;
                 hashes.extend(found.filter(|_| !self.force));

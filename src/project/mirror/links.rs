@@ -1,0 +1,43 @@
+//! Scripts behind links. A watcher names a file by one path only, or by none if it is outside, so these are polled.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::stamp::Stamp;
+use crate::project::Scripts;
+use crate::project::scripts::Listing;
+
+#[derive(Default)]
+pub(super) struct Links {
+    /// Paths under the script root, of files and of folders.
+    paths: BTreeSet<String>,
+    /// The scripts behind them, as they were last seen.
+    stamps: BTreeMap<String, Option<Stamp>>,
+}
+
+impl Links {
+    pub fn take_note(&mut self, listing: &Listing<Option<Stamp>>) {
+        self.paths.extend(listing.links.iter().cloned());
+        if !self.paths.is_empty() {
+            let linked = listing.scripts.iter().filter(|(path, _)| is_under_any(path, &self.paths));
+            self.stamps.extend(linked.cloned());
+        }
+    }
+
+    /// The scripts that may have been changed, added or removed since they were last seen.
+    pub fn changes(&mut self, scripts: &Scripts) -> Vec<String> {
+        self.paths.retain(|path| scripts.file(path).is_symlink());
+        let now = self.paths.iter().flat_map(|path| super::list(scripts, path).scripts).collect();
+        let mut before = std::mem::replace(&mut self.stamps, now);
+        let changed =
+            self.stamps.iter().filter(|&(path, stamp)| before.remove(path) != Some(*stamp) || stamp.is_none());
+        let mut changed: Vec<_> = changed.map(|(path, _)| path.clone()).collect();
+        changed.extend(before.into_keys());
+        changed
+    }
+}
+
+/// Whether `path` is one of `others`, or is in a folder that is.
+pub(super) fn is_under_any(path: &str, others: &BTreeSet<String>) -> bool {
+    let mut ends = path.match_indices('/').map(|(end, _)| end).chain([0, path.len()]);
+    ends.any(|end| others.contains(&path[..end]))
+}
