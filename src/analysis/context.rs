@@ -1,6 +1,8 @@
+use std::sync::Arc;
+
 use super::place::Place;
 use super::scopes::Scopes;
-use super::symbols::{ItemKind, Suffix, Symbols, Type};
+use super::symbols::{Item, ItemKind, Suffix, Symbols, Type};
 use crate::options::{Options, Target};
 use crate::syntax::Conditions;
 use crate::text::Lines;
@@ -26,6 +28,11 @@ pub(crate) struct Context<'a, 't> {
 impl Context<'_, '_> {
     pub fn is_unreal(&self) -> bool {
         self.file.options.target == Target::Unreal
+    }
+
+    /// The declaration of what `this` is.
+    pub fn own_class(&self) -> Option<Arc<Item>> {
+        self.file.symbols.declaration(&self.place.this_type()?)
     }
 
     /// Resolves a type that is written in this function.

@@ -11,10 +11,12 @@ pub(super) fn first_in(tree: &Tree<'_>) -> Option<Diagnostic> {
     }
     let list = scan::likely_capture_lists(tree.text().as_bytes()).find(|list| is_misread(tree.node_at(list.start)))?;
     let error = syntax_errors(tree.root()).take_while(|error| error.span.start < list.end).last();
-    let cause = error.or_else(|| syntax_errors(tree.root()).next()).map(|error| Span::empty(error.span.start));
     let help = "look for a bracket that is not closed, or a line that is not finished";
     let diagnostic = Diagnostic::new(Code::MalformedLambda, list, "a syntax error hides this lambda", help);
-    Some(cause.into_iter().fold(diagnostic, |diagnostic, cause| diagnostic.with_related(cause, "parsing fails here")))
+    Some(match error.or_else(|| syntax_errors(tree.root()).next()) {
+        Some(cause) => diagnostic.with_related(Span::empty(cause.span.start), "parsing fails here"),
+        None => diagnostic,
+    })
 }
 
 /// `holder` is the innermost node around a `[`.

@@ -5,6 +5,7 @@ use crate::syntax::{Field, Kind, Node, SyntaxError, Tree, scan, syntax_errors};
 use crate::text::{Lines, Span};
 
 const SYNTAX: &str = "a lambda is written `[captures](parameters) { body }`";
+const MEND: &str = "mend this, and the lambda can be rewritten";
 
 /// The first such error in a declaration. Later ones are mostly its echoes.
 pub(super) fn first_in(declaration: Node<'_>, lines: &Lines) -> Option<Diagnostic> {
@@ -123,7 +124,7 @@ fn describe(lambda: Node<'_>, lines: &Lines) -> Diagnostic {
         return malformed(brace, "this lambda's body is never closed", format!("end it with `}}{}`", closers(lambda)));
     }
     if let Some(error) = syntax_errors(lambda).next() {
-        let help = if error.span.start < body.start() { SYNTAX } else { "mend this, and the lambda can be rewritten" };
+        let help = if error.span.start < body.start() { SYNTAX } else { MEND };
         return from_syntax_error(error, help).with_related(opening, "in this lambda");
     }
     if !is_continued {
@@ -151,7 +152,7 @@ fn describe(lambda: Node<'_>, lines: &Lines) -> Diagnostic {
         (false, Some(block)) => describe_unclosed(block, lines),
         _ => match (unfinished_line_before(lambda, lines), syntax_errors(holder).next()) {
             (Some(line), _) => malformed(line, "this statement is not finished", "finish it, or take it out"),
-            (None, Some(error)) => from_syntax_error(error, "mend this, and the lambda can be rewritten"),
+            (None, Some(error)) => from_syntax_error(error, MEND),
             (None, None) => return malformed(opening, "cannot parse the statement around this lambda", SYNTAX),
         },
     };
@@ -171,7 +172,7 @@ fn describe_unclosed(outermost: Node<'_>, lines: &Lines) -> Diagnostic {
     let blocks = outermost.subtree().filter(|&node| node.is(Kind::Block) && took_outer_brace(node, lines));
     let block = blocks.min_by_key(|block| block.end()).unwrap_or(outermost);
     if let Some(error) = syntax_errors(block).find(|error| error.missing != Some("}")) {
-        return from_syntax_error(error, "mend this, and the lambda can be rewritten");
+        return from_syntax_error(error, MEND);
     }
     let message =
         if block.is_leaf() { "this `{`, or one inside it, is never closed" } else { "this `{` is never closed" };

@@ -9,7 +9,7 @@ use crate::analysis::scopes::{CaptureOrigin, Scopes, VariableId};
 use crate::analysis::site::Delivery;
 use crate::analysis::symbols::Project;
 use crate::diagnostic::TextEdit;
-use crate::syntax::{self, Field, Kind, Node};
+use crate::syntax::{self, Field, Kind, Node, scan};
 
 /// Why a rename cannot be done. It displays as a sentence for the user.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -81,7 +81,7 @@ const KEYWORDS: &[&str] = &[
 ];
 
 fn is_name(word: &str) -> bool {
-    let is_word = !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
+    let is_word = !word.is_empty() && word.bytes().all(scan::is_word_byte);
     is_word
         && !KEYWORDS.contains(&word)
         && syntax::parse(&format!("int {word};"), None).is_ok_and(|tree| !tree.root_node().has_error())

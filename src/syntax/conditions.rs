@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Kind, Limit, Tree};
+use super::{Kind, Limit, Tree, scan};
 
 /// One branch of an `#if` group.
 #[derive(Debug, PartialEq, Eq)]
@@ -46,7 +46,7 @@ fn test_of(directive: &str) -> Option<Literal<'_>> {
 }
 
 fn is_word(text: &str) -> bool {
-    text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
+    text.bytes().all(scan::is_word_byte)
 }
 
 /// The branches that are open at each offset, outermost first.

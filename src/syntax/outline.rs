@@ -3,6 +3,7 @@
 use memchr::memmem;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
+use super::scan::is_word_byte;
 use crate::text::Span;
 
 /// A hash of a name and its namespace.
@@ -58,7 +59,7 @@ impl<'a> Outline<'a> {
                     None => {
                         // A body that never closes is left for the parser to recover from.
                         let Some(close) = closing_brace(bytes, at) else {
-                            let words = bytes[at..].split(|&byte| !is_word(byte)).filter(|word| !word.is_empty());
+                            let words = bytes[at..].split(|&byte| !is_word_byte(byte)).filter(|word| !word.is_empty());
                             outline.names.extend(words.map(|word| NameKey::new(&namespace, word)));
                             break;
                         };
@@ -66,8 +67,8 @@ impl<'a> Outline<'a> {
                         at = close + 1;
                     }
                 },
-                _ if is_word(byte) => {
-                    at += bytes[at..].iter().take_while(|&&byte| is_word(byte)).count();
+                _ if is_word_byte(byte) => {
+                    at += bytes[at..].iter().take_while(|&&byte| is_word_byte(byte)).count();
                     match &bytes[start..at] {
                         _ if parentheses > 0 || open.last() == Some(&Braces::Type) => {}
                         word if matches!(next_braces, Some(Braces::Namespace { .. })) => {
@@ -112,12 +113,8 @@ fn may_be_declared(bytes: &[u8], start: usize, end: usize) -> bool {
     let is_base = bytes[..start].trim_ascii_end().ends_with(b":");
     let after = bytes[end..].trim_ascii_start();
     let is_type =
-        after.first().is_some_and(|&byte| is_word(byte) || b"<&@".contains(&byte)) && !after.starts_with(b"of");
+        after.first().is_some_and(|&byte| is_word_byte(byte) || b"<&@".contains(&byte)) && !after.starts_with(b"of");
     !is_base && !is_type
-}
-
-fn is_word(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || byte == b'_'
 }
 
 fn closing_brace(bytes: &[u8], mut at: usize) -> Option<usize> {

@@ -1,8 +1,8 @@
-//! A byte scan that decides what is worth parsing. It may say yes too often, and never says no wrongly.
+//! Byte scans that tell where lambdas may be, with no tree.
 
 use crate::text::Span;
 
-/// Whether the file could hold a lambda, whole or half-typed.
+/// Whether the file could hold a lambda, whole or half-typed. It may say yes too often, and never says no wrongly.
 pub(crate) fn may_hold_lambda(bytes: &[u8]) -> bool {
     lambda_candidates(bytes).next().is_some()
 }
@@ -25,13 +25,17 @@ pub(crate) fn likely_capture_lists(bytes: &[u8]) -> impl Iterator<Item = Span> {
         }
         let start = open.pop()?;
         let before = bytes[..start].trim_ascii_end();
-        let is_word = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_';
         let starts_value = matches!(before.last(), Some(b'(' | b',' | b'=' | b'?' | b':'))
-            || before.strip_suffix(b"return").is_some_and(|before| !before.last().is_some_and(is_word));
+            || before.strip_suffix(b"return").is_some_and(|before| !before.last().copied().is_some_and(is_word_byte));
         let after = bytes[at + 1..].trim_ascii_start();
         let goes_on = ["(", "{", "->", "once", "mutable"].iter().any(|next| after.starts_with(next.as_bytes()));
         (starts_value && goes_on).then(|| Span::new(start, at + 1))
     })
+}
+
+/// Whether a name can hold this byte.
+pub(crate) fn is_word_byte(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || byte == b'_'
 }
 
 /// Whether the text before a `[` ends in `Lambda(`.

@@ -314,8 +314,7 @@ impl<'a, 't> Checker<'a, 't> {
         let declares = |node: Node<'_>| {
             matches!(node.kind(), Kind::Declarator | Kind::LoopVariable) && node.field_text(Field::Name) == name
         };
-        let own_class = self.cx.place.this_type().and_then(|this| self.cx.file.symbols.declaration(&this));
-        let is_member = own_class.is_some_and(|class| !self.cx.file.symbols.members(&class, name).is_empty());
+        let is_member = self.cx.own_class().is_some_and(|class| !self.cx.file.symbols.members(&class, name).is_empty());
         // A local that starts with `_` may hide any member with no warning.
         !is_copy_of_local
             || is_member

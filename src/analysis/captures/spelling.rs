@@ -70,7 +70,7 @@ impl Checker<'_, '_> {
     fn meant_by(&self, id: VariableId) -> Option<String> {
         let name = self.variable(id).name;
         let locals = self.cx.scopes.in_sight_of.get(&id)?.iter().map(|&local| self.variable(local).name);
-        let own_class = self.cx.place.this_type().and_then(|this| self.cx.file.symbols.declaration(&this));
+        let own_class = self.cx.own_class();
         let members = own_class.iter().flat_map(|class| self.cx.file.symbols.all_members(class));
         let fields = members.filter(|member| member.signature().is_none()).map(|member| member.name.as_str());
         let meant = locals.chain(fields).find(|candidate| is_one_slip_from(name, candidate))?;

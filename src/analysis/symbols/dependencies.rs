@@ -64,8 +64,8 @@ impl Dependencies {
 /// Two versions of a class that differ in nothing but their members.
 fn as_same_class<'i>(old: &'i [Arc<Item>], new: &'i [Arc<Item>]) -> Option<(&'i Class, &'i Class)> {
     let ([old], [new]) = (old, new) else { return None };
-    let (Class { is_struct, is_abstract, bases, members: _ }, other) = (old.class()?, new.class()?);
+    let (class @ Class { is_struct, is_abstract, bases, members: _ }, other) = (old.class()?, new.class()?);
     let is_same = old.scope == new.scope
         && (is_struct, is_abstract, bases) == (&other.is_struct, &other.is_abstract, &other.bases);
-    old.class().zip(new.class()).filter(|_| is_same)
+    is_same.then_some((class, other))
 }

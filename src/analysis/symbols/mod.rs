@@ -54,7 +54,9 @@ impl<'a> Symbols<'a> {
     }
 
     fn depend_on(&self, name: &str) {
-        self.dependencies.borrow_mut().iter_mut().for_each(|dependencies| dependencies.add_name(name));
+        if let Some(dependencies) = &mut *self.dependencies.borrow_mut() {
+            dependencies.add_name(name);
+        }
     }
 
     /// What the class itself declares under this name. Anything but a class has no members.
@@ -64,7 +66,9 @@ impl<'a> Symbols<'a> {
     }
 
     pub fn all_members<'i>(&self, class: &'i Item) -> &'i [Arc<Item>] {
-        self.dependencies.borrow_mut().iter_mut().for_each(|dependencies| dependencies.add_whole_class(&class.name));
+        if let Some(dependencies) = &mut *self.dependencies.borrow_mut() {
+            dependencies.add_whole_class(&class.name);
+        }
         class.class().map_or(&[], |class| &class.members)
     }
 

@@ -9,7 +9,7 @@ use std::sync::{Arc, OnceLock};
 use rustc_hash::FxHashMap;
 
 use super::Declarations;
-use crate::syntax::{self, NameKey, Outline, Part, Tree};
+use crate::syntax::{self, NameKey, Outline, Part, Tree, scan};
 use crate::text::Source;
 
 /// Where a [`Project`] gets its scripts. Both methods may be called from several threads at once.
@@ -129,7 +129,7 @@ impl Project {
     pub(crate) fn mentioning(&self, word: &str, except: &str) -> Vec<&Declarations> {
         let index = self.index.get_or_init(|| Index::new(&*self.files));
         let word = word.to_ascii_lowercase();
-        let is_word = |byte: Option<&u8>| byte.is_some_and(|&byte| byte.is_ascii_alphanumeric() || byte == b'_');
+        let is_word = |byte: Option<&u8>| byte.copied().is_some_and(scan::is_word_byte);
         let mentions = |file: Vec<u8>| {
             let text = Source::decode(&file).bytes().to_ascii_lowercase();
             memchr::memmem::find_iter(&text, &word)

@@ -179,8 +179,7 @@ impl<'a, 't> Types<'a, 't> {
     pub fn of_outside_name(&self, name: &str) -> Option<Type> {
         // The class itself first: its bases may be in files that need not be read.
         let symbols = self.cx.file.symbols;
-        let own_class = self.cx.place.this_type().and_then(|this| symbols.declaration(&this));
-        let own = Lineage { classes: own_class.into_iter().collect(), engine_base: None };
+        let own = Lineage { classes: self.cx.own_class().into_iter().collect(), engine_base: None };
         if symbols.inherited(&own, name).next().is_some() {
             return self.of_member(&own, name);
         }
