@@ -9,4 +9,5 @@ mod compiler;
 mod library;
 mod lines;
 mod programs;
+mod released;
 mod tools;

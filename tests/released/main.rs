@@ -1,0 +1,7 @@
+//! What earlier releases promised. README.md in this folder has the rules.
+
+#[allow(dead_code, reason = "shared with other test programs")]
+#[path = "../cli/sandbox.rs"]
+mod sandbox;
+
+mod v0_1;
