@@ -2,6 +2,7 @@
 
 mod locate;
 mod lsp;
+mod messages;
 mod mirror;
 mod safety;
 mod sandbox;

@@ -1,0 +1,98 @@
+//! The whole text of every diagnostic, as a user sees it. Each code has one snapshot.
+//!
+//! The scripts are in `messages/CODE.as`, each under a line `//// Title`. A title that starts with `[plain]` is checked
+//! for that target, and one that starts with `[create]` under a `[closure]` table with no `release`.
+
+use std::fmt::Write;
+use std::path::Path;
+
+use asl::Code;
+use serde_json::Value;
+
+use crate::sandbox::Sandbox;
+
+struct Case {
+    title: String,
+    script: Vec<u8>,
+}
+
+impl Case {
+    fn new(title: &str, script: impl Into<Vec<u8>>) -> Self {
+        Self { title: title.to_owned(), script: script.into() }
+    }
+
+    /// What the command prints, and then each fix's title and safety, which only JSON shows.
+    fn transcript(&self, code: Code) -> String {
+        let settings = match self.title.split(' ').next() {
+            Some("[plain]") => "target = 'plain'",
+            Some("[create]") => "closure.create = '{owner}.AddPart({class})'",
+            _ => "",
+        };
+        let sandbox = Sandbox::with(&[("asl.toml", settings)]);
+        sandbox.write("Test.as", &self.script);
+        if code == Code::SyntaxError {
+            return sandbox.run(1, "parse Test.as").stdout + "\n";
+        }
+
+        let status = i32::from(code.severity() == asl::Severity::Error);
+        let mut text = sandbox.run(status, "check Test.as").stdout;
+        let found: Vec<Value> =
+            serde_json::from_str(&sandbox.run(status, "check Test.as --format json").stdout).unwrap();
+        for fix in found.iter().map(|diagnostic| &diagnostic["fix"]).filter(|fix| !fix.is_null()) {
+            let safety = if fix["safe"] == true { "safe" } else { "not safe" };
+            writeln!(text, "fix, {safety}: {}\n", fix["title"].as_str().unwrap()).unwrap();
+        }
+        text
+    }
+}
+
+fn cases_of(code: Code) -> Vec<Case> {
+    match code {
+        Code::LimitExceeded => beyond_the_limits(),
+        Code::InvalidEncoding => vec![damaged_utf16()],
+        _ => {
+            let file = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/cli/messages/{code}.as"));
+            let text = std::fs::read_to_string(file).unwrap_or_else(|error| panic!("{code} needs scripts: {error}"));
+            let case = |section: &str| {
+                let (title, script) = section.split_once('\n').unwrap();
+                Case::new(title, format!("{}\n", script.trim_end()))
+            };
+            text.split("//// ").skip(1).map(case).collect()
+        }
+    }
+}
+
+fn beyond_the_limits() -> Vec<Case> {
+    const LAMBDA: &str = "Later([]() {});\n";
+    let function = |statements: String| format!("void Wait()\n{{\n{statements}}}\n");
+    let nested =
+        |opening: &str, closing: &str, count| function(opening.repeat(count) + LAMBDA + &closing.repeat(count));
+    vec![
+        Case::new("The file's size", function(LAMBDA.to_owned()) + &format!("{:1023}\n", "").repeat(8 << 10)),
+        Case::new("The depth of the tree", nested("{\n", "}\n", 10_000)),
+        Case::new("Lambdas in lambdas", nested("Later([]() {\n", "});\n", 64)),
+        Case::new("Conditions", nested("#if EDITOR\n", "#endif\n", 257)),
+    ]
+}
+
+fn damaged_utf16() -> Case {
+    let units = "\u{feff}void Wait() { Later([]() {}); } // ".encode_utf16().chain([0xD800]);
+    Case::new("Half of a surrogate pair", units.flat_map(u16::to_le_bytes).collect::<Vec<_>>())
+}
+
+#[test]
+fn every_code_has_its_whole_text() {
+    for &code in Code::ALL {
+        let cases = cases_of(code);
+        assert!(!cases.is_empty(), "{code} needs scripts");
+        let mut snapshot = String::new();
+        for case in cases {
+            let transcript = case.transcript(code);
+            assert!(transcript.contains(&format!("[{code}]")), "`{}` does not give {code}:\n{transcript}", case.title);
+            write!(snapshot, "//// {}\n\n{transcript}", case.title).unwrap();
+        }
+        insta::with_settings!({ snapshot_path => "messages", prepend_module_to_snapshot => false, omit_expression => true }, {
+            insta::assert_snapshot!(code.as_str(), snapshot);
+        });
+    }
+}

@@ -1,0 +1,31 @@
+//// A parameter's type
+event void FOnTuned(float32 Pitch);
+void Listen(FOnTuned& OnTuned) { OnTuned.AddLambda([](float Pitch) {}); }
+
+//// Too few parameters
+event void FOnMoved(int Row, int Column);
+void Listen(FOnMoved& OnMoved) { OnMoved.AddLambda([](int Row) {}); }
+
+//// Too many parameters, in a local
+event void FOnHit(int Damage);
+void Listen(FOnHit& OnHit)
+{
+    auto Handle = [](int Damage, bool bFatal) {};
+    OnHit.AddLambda(Handle);
+}
+
+//// Another result
+delegate float32 FScale();
+void Set(FScale& Scale) { Scale.BindLambda([]() -> float { return 0.5; }); }
+
+//// No result
+delegate float32 FScale();
+void Set(FScale& Scale) { Scale.BindLambda([]() {}); }
+
+//// A result that nothing takes
+event void FOnHit(int Damage);
+void Listen(FOnHit& OnHit) { OnHit.AddLambda([](int Damage) { return Damage; }); }
+
+//// [plain] A funcdef
+funcdef void Visit(const string&in name);
+Visit@ visitor() { return [](string name) {}; }

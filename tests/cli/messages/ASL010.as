@@ -1,0 +1,73 @@
+//// A statement of its own
+void Wait() { []() {}; }
+
+//// An operand
+void Wait() { if ([]() {} == nullptr) {} }
+
+//// A copy of a callable local
+void Wait() { auto First = []() {}; auto Second = First; }
+
+//// A callable local that is captured with a type
+void Wait() { auto Step = []() {}; OnReady.AddLambda([FDone Step]() { Step(); }); }
+
+//// Given to another type
+void Wait() { int Count = []() {}; }
+
+//// Given to an event
+event void FOnHit();
+void Listen(FOnHit& OnHit) { OnHit = []() {}; }
+
+//// Given to an unknown type
+void Listen() { OnHovered = []() {}; }
+
+//// A named argument of an unknown function
+void Wait() { Later(Then = []() {}); }
+
+//// No parameter takes it
+void Take(int Number) {}
+void Wait() { Take([]() {}); }
+
+//// A class with no constructor
+struct FTask {}
+void Wait() { FTask([]() {}); }
+
+//// Two overloads take it
+delegate void FDone();
+delegate void FFailed();
+void Later(FDone Done) {}
+void Later(FFailed Failed) {}
+void Wait() { Later([]() {}); }
+
+//// A delegate's constructor with more arguments
+delegate void FDone();
+void Wait(AActor Owner) { Later(FDone(Owner, []() {})); }
+
+//// An owner that the method does not take
+void Listen(AActor Owner) { OnHit.AddLambda(Owner, []() {}); }
+
+//// One argument too many
+void Listen() { OnHit.AddLambda([]() {}, 1); }
+
+//// No owner
+void Listen() { Done.BindWeakLambda([]() {}); }
+
+//// Binding an event
+event void FOnHit();
+void Listen(FOnHit& OnHit) { OnHit.BindLambda([]() {}); }
+
+//// Adding to a delegate
+delegate void FDone();
+void Listen(FDone& Done) { Done.AddLambda([]() {}); }
+
+//// Passed on in a format string
+void Show() { auto Step = []() {}; Log(f"{Describe(Step)}"); }
+
+//// In a call that shipping builds drop
+void Show(int Count) { Log(Describe([Count]() { Take(Count); })); }
+
+//// A captured constant as a label
+void Pick()
+{
+    const int Two = 2;
+    auto IsTwo = [=](int Number) { switch (Number) { case Two: break; } };
+}

@@ -1,0 +1,2 @@
+//// [create] With `once`
+class ADoor : AActor { void Watch() { OnOpened.AddLambda([]() once {}); } }

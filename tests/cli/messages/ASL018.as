@@ -1,0 +1,2 @@
+//// [plain] A captured name
+void later(int size) { schedule([=]() { resize(size = 2); }); }

@@ -1,0 +1,2 @@
+//// One letter off
+void Greet(FString Visitor) { OnReady.AddLambda([FString Visiter]() { Log(Visiter); }); }
