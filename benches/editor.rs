@@ -9,6 +9,9 @@ use std::time::{Duration, Instant};
 use asl::ide::Document;
 use asl::{Options, Project};
 
+/// The row for which the class's last brace is taken away, until the typing is done.
+const IN_OPEN_CLASS: &str = "in a class that lacks its `}`";
+
 fn median(mut times: Vec<Duration>) -> Duration {
     times.sort();
     times[times.len() / 2]
@@ -29,8 +32,9 @@ fn main() {
     let between_members = text.find("private float").unwrap();
     let between_methods = text.match_indices("// Moves along").nth(25).unwrap().0;
     let before_class = text.find("UCLASS").unwrap();
+    let statement = "Total -= Math::Min(Amount, Count);\n\t\t\t";
     let typing = [
-        ("a statement in a lambda's body", in_body, "Total -= Math::Min(Amount, Count);\n\t\t\t"),
+        ("a statement in a lambda's body", in_body, statement),
         (
             "a new lambda",
             in_other_function,
@@ -39,12 +43,18 @@ fn main() {
         ("a new member", between_members, "int Other = 0;\n\t"),
         ("a new method", between_methods, "UFUNCTION()\n\tvoid Reset(float To) { Total = To; }\n\n\t"),
         ("a new global function", before_class, "float Twice(float Value) { return Value * 2; }\n\n"),
+        (IN_OPEN_CLASS, in_body, statement),
     ];
     for (name, at, typed) in typing {
+        let cut_off = if name == IN_OPEN_CLASS { "}\n" } else { "" };
         let (mut opening, mut keystrokes) = (Vec::new(), Vec::new());
         for _ in 0..15 {
             let (time, mut document) = open();
             opening.push(time);
+            if !cut_off.is_empty() {
+                document.edit(text.len() - cut_off.len()..text.len(), "").unwrap();
+                black_box(document.diagnostics(&project));
+            }
             // As in an editor, a bracket comes with its partner, and typing the partner steps over it.
             for (index, key) in typed.char_indices().filter(|(_, key)| !")]}".contains(*key)) {
                 let partner = "([{".find(key).map_or("", |kind| &")]}"[kind..=kind]);
@@ -53,6 +63,8 @@ fn main() {
                 black_box(document.diagnostics(&project));
                 keystrokes.push(start.elapsed());
             }
+            let end = document.text().len();
+            document.edit(end..end, cut_off).unwrap();
             assert_eq!((&document.text()[at..at + typed.len()], document.diagnostics(&project)), (typed, Vec::new()));
         }
         let mean = keystrokes.iter().sum::<Duration>() / keystrokes.len() as u32;

@@ -1,0 +1,72 @@
+//! The command's speed, as ratios within one run. docs/performance.md has the method.
+//!
+//! `cargo bench --bench project -- [GAME [COPY]] [--only TEXT]`
+//!
+//! GAME is a tree with no lambdas, and COPY one with them, which is made from GAME if it is not given. With neither,
+//! both are generated. Neither is changed. `--only` runs just the rows whose names contain the text.
+
+#[path = "../support/folders.rs"]
+mod folders;
+#[path = "../support/generated.rs"]
+mod generated;
+#[path = "../support/lambdify.rs"]
+mod lambdify;
+
+mod files;
+mod inputs;
+mod measure;
+mod pathological;
+mod trees;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use inputs::Inputs;
+use measure::Figure;
+
+type Row = (&'static str, fn(&Inputs) -> Figure);
+
+const ROWS: &[Row] = &[
+    ("check, no lambdas / grep -rl", trees::check_game),
+    ("rewrite into an empty folder, no lambdas / cp -r", trees::first_rewrite_of_game),
+    ("rewrite into an empty folder, with lambdas, in /dev/shm / cp -r", trees::first_rewrite_in_memory),
+    ("rewrite again, no lambdas / grep -rl", |inputs| trees::rewrite_again(inputs, inputs.game())),
+    ("rewrite again, with lambdas / grep -rl", |inputs| trees::rewrite_again(inputs, inputs.copy())),
+    ("check, with lambdas / parse of the files with them", trees::check_copy),
+    ("one save under --watch / the full run", trees::one_save),
+    ("one file with an unrelated typo / without", files::typo),
+    ("ten times the files", trees::more_files),
+    ("ten times the lambdas in one file", files::more_lambdas),
+    ("ten times the #elif branches and their lambdas", files::more_branches),
+    ("ten times the overloads", files::more_overloads),
+    ("ten times the diagnostics on one line", files::more_diagnostics),
+    ("ten times the diagnostics on one line, peak memory", files::memory_of_more_diagnostics),
+    ("peak memory, no lambdas / the budget", |inputs| trees::memory(inputs, inputs.game())),
+    ("peak memory, with lambdas / the budget", |inputs| trees::memory(inputs, inputs.copy())),
+];
+
+fn main() -> ExitCode {
+    let (mut trees, mut only) = (Vec::new(), Some(String::new()));
+    let mut arguments = std::env::args_os().skip(1).filter(|argument| argument != "--bench");
+    while let Some(argument) = arguments.next() {
+        if argument == "--only" {
+            only = arguments.next().and_then(|text| text.into_string().ok());
+        } else {
+            trees.push(PathBuf::from(argument));
+        }
+    }
+    let rows: Vec<_> = ROWS.iter().filter(|(name, _)| only.as_ref().is_some_and(|text| name.contains(text))).collect();
+    if rows.is_empty() || trees.len() > 2 || !trees.iter().all(|tree| tree.is_dir()) {
+        eprintln!("usage: cargo bench --bench project -- [GAME [COPY]] [--only TEXT]\n\nThe rows are:");
+        for (name, _) in ROWS {
+            eprintln!("  {name}");
+        }
+        return ExitCode::from(2);
+    }
+
+    let inputs = Inputs::new(trees.first().cloned(), trees.get(1).cloned());
+    for (name, measure) in rows {
+        measure(&inputs).print(name);
+    }
+    ExitCode::SUCCESS
+}
