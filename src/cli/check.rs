@@ -3,8 +3,8 @@
 use super::args::{Check, Format};
 use super::inputs::{Inputs, configured_source};
 use super::report::{self, Findings};
+use super::status::{Outcome, Status};
 use super::terminal::{self, counted};
-use super::{Outcome, Status};
 use crate::rewrite;
 
 pub(super) fn run(args: &Check) -> Outcome {
@@ -16,13 +16,17 @@ pub(super) fn run(args: &Check) -> Outcome {
     let mut inputs = Inputs::of(&paths, &args.project)?;
     let results = inputs.process(args.quiet, |input, source| {
         let rewrite::Rewrite { diagnostics, lambda_count, .. } = rewrite::run(input.job(None), &source);
-        (lambda_count, (!diagnostics.is_empty()).then(|| (input.shown.clone(), source, diagnostics)))
+        // Only a script with something to report stays in memory.
+        let found = if diagnostics.is_empty() { None } else { Some((input.shown.clone(), source, diagnostics)) };
+        (lambda_count, found)
     });
     let found = results.iter().filter_map(|(_, found)| found.as_ref());
     let findings: Vec<_> = found.map(|(path, source, diagnostics)| Findings { path, source, diagnostics }).collect();
 
     terminal::print_styled(&report::render(&findings, args.format))?;
-    inputs.failures.iter().for_each(terminal::error);
+    for failure in &inputs.failures {
+        terminal::error(failure);
+    }
     if !args.quiet && args.format == Format::Human {
         let lambdas = counted(results.iter().map(|(count, _)| count).sum(), "lambda");
         let tally = report::tally(&findings).unwrap_or_else(|| "no problems".to_owned());

@@ -6,7 +6,8 @@ use clap::builder::styling::{AnsiColor, Style};
 
 use super::args::{Highlight, ProjectArgs};
 use super::inputs::Inputs;
-use super::{Outcome, Status, terminal};
+use super::status::{Outcome, Status};
+use super::terminal;
 use crate::ide::Document;
 use crate::options::Options;
 use crate::text::Source;

@@ -117,16 +117,17 @@ impl Inputs {
             .contexts
             .iter()
             .find(|known| known.root == workspace.root() && known.settings_folder == settings_folder);
-        known.cloned().unwrap_or_else(|| {
-            let context = Context {
-                root: workspace.root().to_owned(),
-                settings_folder,
-                options: workspace.options.clone(),
-                project: workspace.project(),
-            };
-            self.contexts.push(Arc::new(context));
-            self.contexts[self.contexts.len() - 1].clone()
-        })
+        if let Some(known) = known {
+            return known.clone();
+        }
+        let context = Arc::new(Context {
+            root: workspace.root().to_owned(),
+            settings_folder,
+            options: workspace.options.clone(),
+            project: workspace.project(),
+        });
+        self.contexts.push(context.clone());
+        context
     }
 
     fn add(&mut self, path: &Path, is_folder: bool, args: &ProjectArgs) -> Result<(), WorkspaceError> {
@@ -135,13 +136,13 @@ impl Inputs {
         let holds = |source: &PathBuf| {
             paths::absolute(path).is_ok_and(|folder| source.starts_with(&folder) && *source != folder)
         };
-        if let Some(source) = workspace
-            .config
-            .source
-            .clone()
-            .filter(|source| is_folder && args.root.is_none() && source.is_dir() && holds(source))
+        if let Some(source) = &workspace.config.source
+            && is_folder
+            && args.root.is_none()
+            && source.is_dir()
+            && holds(source)
         {
-            return self.add(Path::new(&paths::shown(&source)), true, args);
+            return self.add(Path::new(&paths::shown(source)), true, args);
         }
         let (start, context) = (workspace.script_path(path)?, self.context(&workspace));
         if !is_folder {
@@ -178,7 +179,7 @@ impl Inputs {
         });
         let file = named.unwrap_or_else(|| args.root.clone().unwrap_or_default().join(NAME));
         let workspace = open_workspace(&file, args)?;
-        let input = if args.stdin_path.is_some() || args.root.is_some() {
+        let (script_path, context) = if args.stdin_path.is_some() || args.root.is_some() {
             (workspace.script_path(&file)?, self.context(&workspace))
         } else {
             // Nameless text belongs to no project.
@@ -193,7 +194,7 @@ impl Inputs {
             )
         };
         let shown = args.stdin_path.as_ref().map_or("<stdin>".to_owned(), |path| path.display().to_string());
-        self.scripts.push(Input { shown, file: None, script_path: input.0, context: input.1 });
+        self.scripts.push(Input { shown, file: None, script_path, context });
         Ok(())
     }
 
@@ -206,7 +207,14 @@ impl Inputs {
             input.read().and_then(|source| contained(&input.shown, || work(input, source)))
         };
         let results: Vec<_> = self.scripts.par_iter().with_max_len(64).map(process).collect();
-        results.into_iter().filter_map(|result| result.map_err(|failure| self.failures.push(failure)).ok()).collect()
+        let mut done = Vec::with_capacity(results.len());
+        for result in results {
+            match result {
+                Ok(result) => done.push(result),
+                Err(failure) => self.failures.push(failure),
+            }
+        }
+        done
     }
 }
 

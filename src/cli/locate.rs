@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use super::args::Locate;
 use super::inputs::configured_source;
-use super::{Outcome, Status, terminal, unless_pipe_closed};
+use super::status::{Outcome, Status};
+use super::terminal::{self, unless_pipe_closed};
 use crate::project::locate::{APPROXIMATE, Locator, LogFilter};
 use crate::project::{Workspace, WorkspaceError, paths};
 
@@ -36,8 +37,12 @@ fn split(argument: &str) -> Option<(&str, usize, Option<usize>)> {
 
 /// Each line is passed on as soon as it is read, so that a growing log can be followed.
 fn filter(locator: Locator, args: &Locate) -> Outcome {
-    let script_folder = || Some(PathBuf::from("Script")).filter(|folder| folder.is_dir());
-    let root = args.root.clone().or(configured_source()?).or_else(script_folder).unwrap_or_else(|| ".".into());
+    let root = match (&args.root, configured_source()?) {
+        (Some(given), _) => given.clone(),
+        (None, Some(configured)) => configured,
+        (None, None) if Path::new("Script").is_dir() => PathBuf::from("Script"),
+        (None, None) => PathBuf::from("."),
+    };
     let mut filter = LogFilter::new(locator, Workspace::open(&root, args.root.as_deref())?);
     let (mut input, mut output, mut line) = (io::stdin().lock(), io::stdout().lock(), Vec::new());
     let mut pass_on = || {

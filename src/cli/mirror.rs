@@ -5,15 +5,12 @@ use std::path::PathBuf;
 use super::args::Rewrite;
 use super::inputs::{configured_source, open_workspace, shown_under};
 use super::report::{self, Findings};
+use super::status::{Outcome, Status};
 use super::terminal::{self, Bar, counted};
-use super::{Outcome, Status, watch};
 use crate::project::mirror::{self, Mirror, Problem, Settings};
 use crate::project::{WorkspaceError, paths};
 
 pub(super) fn run(args: &Rewrite) -> Outcome {
-    if args.watch {
-        return watch::run(args, &open, &report);
-    }
     let mut mirror = open(args)?;
     let outcome = mirror.run(false, &Bar::new(args.quiet))?;
     let status = report(args, &mirror, &outcome);
@@ -22,31 +19,37 @@ pub(super) fn run(args: &Rewrite) -> Outcome {
     Ok(status)
 }
 
-fn open(args: &Rewrite) -> Result<Mirror, WorkspaceError> {
+pub(super) fn open(args: &Rewrite) -> Result<Mirror, WorkspaceError> {
     if matches!(args.source_map, Some(Some(_))) || args.project.stdin_path.is_some() {
         return Err(WorkspaceError::new("--source-map=FILE and --stdin-path are for one script, not a folder"));
     }
     let no_source = || WorkspaceError::new("name a script or a folder, or add an asl.toml with `source` and `output`");
-    let source = args.path.clone().map_or_else(|| configured_source()?.ok_or_else(no_source), Ok)?;
+    let source = match &args.path {
+        Some(path) => path.clone(),
+        None => configured_source()?.ok_or_else(no_source)?,
+    };
     let workspace = open_workspace(&source, &args.project)?;
     // The configured output mirrors the configured source. Given any other folder it would lose all the rest.
     let is_configured = workspace
         .configured_source()
         .zip(paths::absolute(&source).ok())
         .is_some_and(|(a, b)| paths::resolved(&a) == paths::resolved(&b));
-    let output =
-        args.out_dir.clone().or(workspace.config.output.clone().filter(|_| is_configured)).ok_or_else(|| {
-            WorkspaceError::new(format!(
+    let output = match (&args.out_dir, &workspace.config.output) {
+        (Some(given), _) => given.clone(),
+        (None, Some(configured)) if is_configured => configured.clone(),
+        (None, _) => {
+            return Err(WorkspaceError::new(format!(
                 "`{}` is a folder, so say where to mirror it with --out-dir, or with `source` and `output` in asl.toml",
                 source.display()
-            ))
-        })?;
+            )));
+        }
+    };
     let settings =
         Settings { force: args.force, writes_source_maps: args.source_map.is_some() || workspace.config.source_map };
     Mirror::new(workspace, &source, &output, settings)
 }
 
-fn report(args: &Rewrite, mirror: &Mirror, outcome: &mirror::Outcome) -> Status {
+pub(super) fn report(args: &Rewrite, mirror: &Mirror, outcome: &mirror::Outcome) -> Status {
     let folder = args.path.clone().unwrap_or_else(|| PathBuf::from(paths::shown(&mirror.source)));
     let found: Vec<_> = outcome
         .scripts
@@ -79,12 +82,12 @@ fn report(args: &Rewrite, mirror: &Mirror, outcome: &mirror::Outcome) -> Status 
         let held_back = outcome.scripts.iter().filter(|built| !built.is_written && built.has_failed()).count();
         let mut parts =
             vec![format!("{written} written"), format!("{} unchanged", outcome.scripts.len() - written - held_back)];
-        parts.extend(
-            [(outcome.removed_count, "removed"), (held_back, "not rewritten")]
-                .iter()
-                .filter(|(count, _)| *count > 0)
-                .map(|(count, what)| format!("{count} {what}")),
-        );
+        if outcome.removed_count > 0 {
+            parts.push(format!("{} removed", outcome.removed_count));
+        }
+        if held_back > 0 {
+            parts.push(format!("{held_back} not rewritten"));
+        }
         let lambdas = counted(outcome.scripts.iter().map(|built| built.lambda_count).sum(), "lambda");
         let tally = report::tally(&findings).map_or(String::new(), |tally| format!("; {tally}"));
         terminal::tell(format_args!(

@@ -11,6 +11,7 @@ mod mirror;
 mod parse;
 mod report;
 mod rewrite;
+mod status;
 mod terminal;
 mod watch;
 
@@ -20,17 +21,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser};
 
 use self::args::{Cli, Command};
-use crate::project::WorkspaceError;
-
-/// From best to worst. Each is its exit code.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Status {
-    Success = 0,
-    InputErrors = 1,
-    Failure = 2,
-}
-
-type Outcome = Result<Status, WorkspaceError>;
+use self::status::Status;
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
@@ -47,7 +38,7 @@ pub fn main() -> ExitCode {
             match crate::lsp::serve(io::BufReader::new(io::stdin()), io::stdout().lock(), args.target.map(Into::into)) {
                 // The protocol asks for 1 when the client leaves without a shutdown.
                 Ok(was_shut_down) => Ok(if was_shut_down { Status::Success } else { Status::InputErrors }),
-                Err(error) => unless_pipe_closed(Err(error)).map(|()| Status::Success),
+                Err(error) => terminal::unless_pipe_closed(Err(error)).map(|()| Status::Success),
             }
         }
         Command::Completions { shell } => {
@@ -60,14 +51,4 @@ pub fn main() -> ExitCode {
         terminal::error(error);
         Status::Failure
     }) as u8)
-}
-
-/// A reader that has seen enough, as `head` has, is no failure.
-fn unless_pipe_closed(result: io::Result<()>) -> Result<(), WorkspaceError> {
-    match result {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(WorkspaceError::new(format!("cannot write the output: {error}")))
-        }
-        _ => Ok(()),
-    }
 }

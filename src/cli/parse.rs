@@ -5,8 +5,8 @@ use std::fmt::Write;
 use super::args::{Format, Parse, ProjectArgs};
 use super::inputs::Inputs;
 use super::report::{self, Findings};
+use super::status::{Outcome, Status};
 use super::terminal::{self, counted};
-use super::{Outcome, Status};
 use crate::diagnostic::{self, Code, Diagnostic};
 use crate::syntax::{self, Limit, Tree, syntax_errors};
 use crate::text::{Lines, Source};
@@ -18,7 +18,8 @@ pub(super) fn run(args: &Parse) -> Outcome {
         let source = Source::decode(&bytes);
         let text = source.text();
         let mut out = String::new();
-        let errors = parse(&text, args.tree.then_some(&mut out)).unwrap_or_else(|limit| vec![limit.diagnostic()]);
+        let tree_out = if args.tree { Some(&mut out) } else { None };
+        let errors = parse(&text, tree_out).unwrap_or_else(|limit| vec![limit.diagnostic()]);
         if args.tree && names_files {
             out.insert_str(0, &format!("{}:\n", input.shown));
         }
@@ -34,7 +35,9 @@ pub(super) fn run(args: &Parse) -> Outcome {
     });
 
     terminal::print_bytes(results.iter().map(|(out, _)| out.as_str()).collect::<String>().as_bytes())?;
-    inputs.failures.iter().for_each(terminal::error);
+    for failure in &inputs.failures {
+        terminal::error(failure);
+    }
     let broken = results.iter().filter(|(_, has_errors)| *has_errors).count();
     if !args.quiet && names_files {
         terminal::tell(format_args!("Parsed {}: {broken} with syntax errors.\n", counted(results.len(), "script")));

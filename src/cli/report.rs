@@ -6,8 +6,8 @@ use std::ops::Range;
 use annotate_snippets::{AnnotationKind, Group, Level, Patch, Renderer, Snippet};
 use serde_json::{Value, json};
 
-use super::Status;
 use super::args::Format;
+use super::status::Status;
 use super::terminal::counted;
 use crate::diagnostic::Diagnostic;
 use crate::text::{Lines, Source};

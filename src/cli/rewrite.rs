@@ -5,15 +5,18 @@ use std::path::Path;
 use super::args::{Expand, Format, Rewrite};
 use super::inputs::{Input, Inputs, is_stdin};
 use super::report::{self, Findings};
-use super::{Outcome, Status, mirror, terminal};
+use super::status::{Outcome, Status};
+use super::{mirror, terminal, watch};
 use crate::lower::Layout;
 use crate::project::{WorkspaceError, contained, paths, source_map};
 use crate::rewrite;
 use crate::text::Source;
 
 pub(super) fn run(args: &Rewrite) -> Outcome {
-    let Some(path) = args.path.as_deref().filter(|path| is_stdin(path) || !path.is_dir()) else {
-        return mirror::run(args);
+    let path = match &args.path {
+        Some(path) if is_stdin(path) || !path.is_dir() => path,
+        _ if args.watch => return watch::run(args),
+        _ => return mirror::run(args),
     };
     let input = Inputs::one(path, &args.project)?;
     let folder_flags = [("--out-dir", args.out_dir.is_some()), ("--watch", args.watch), ("--force", args.force)];

@@ -7,7 +7,6 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-use super::unless_pipe_closed;
 use crate::project::WorkspaceError;
 use crate::project::mirror::Progress;
 
@@ -29,6 +28,16 @@ pub(super) fn print_bytes(bytes: &[u8]) -> Result<(), WorkspaceError> {
 pub(super) fn print_styled(text: &str) -> Result<(), WorkspaceError> {
     let mut out = anstream::stdout().lock();
     unless_pipe_closed(out.write_all(text.as_bytes()).and_then(|()| out.flush()))
+}
+
+/// A reader that has seen enough, as `head` has, is no failure.
+pub(super) fn unless_pipe_closed(result: io::Result<()>) -> Result<(), WorkspaceError> {
+    match result {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(WorkspaceError::new(format!("cannot write the output: {error}")))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// Writes to standard error. If that fails, there is nobody left to tell.

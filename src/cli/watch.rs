@@ -9,8 +9,9 @@ use notify_debouncer_full::notify::{self, EventKind, RecommendedWatcher, Recursi
 use notify_debouncer_full::{DebounceEventResult, Debouncer, NoCache, new_debouncer_opt};
 
 use super::args::Rewrite;
+use super::mirror::{open, report};
+use super::status::Outcome;
 use super::terminal::{self, Bar};
-use super::{Outcome, Status};
 use crate::project::mirror::{self, Mirror, Problem};
 use crate::project::{WorkspaceError, paths};
 
@@ -24,18 +25,15 @@ const SLOW_SAVE: Duration = Duration::from_secs(1);
 /// root or a lost output folder.
 const RETRY: Duration = Duration::from_secs(1);
 
-type Open<'a> = &'a dyn Fn(&Rewrite) -> Result<Mirror, WorkspaceError>;
-type Report<'a> = &'a dyn Fn(&Rewrite, &Mirror, &mirror::Outcome) -> Status;
-
 /// Runs until it is killed. Only a failure to start ends it.
-pub(super) fn run(args: &Rewrite, open: Open<'_>, report: Report<'_>) -> Outcome {
-    let mut session = Session::start(args, open, report)?;
+pub(super) fn run(args: &Rewrite) -> Outcome {
+    let mut session = Session::start(args)?;
     let mut last_error = None;
     loop {
         if session.follow() == Next::Restart {
             // With settings that are wrong, nothing is written until they are right again.
             session = loop {
-                match Session::start(args, open, report) {
+                match Session::start(args) {
                     Ok(session) => break session,
                     Err(error) if last_error.as_ref() != Some(&error) => terminal::error(last_error.insert(error)),
                     Err(_) => std::thread::sleep(RETRY / 4),
@@ -54,7 +52,6 @@ enum Next {
 
 struct Session<'a> {
     args: &'a Rewrite,
-    report: Report<'a>,
     mirror: Mirror,
     /// The script root as events name it.
     root: PathBuf,
@@ -71,7 +68,7 @@ struct Session<'a> {
 }
 
 impl<'a> Session<'a> {
-    fn start(args: &'a Rewrite, open: Open<'_>, report: Report<'a>) -> Result<Self, WorkspaceError> {
+    fn start(args: &'a Rewrite) -> Result<Self, WorkspaceError> {
         let mirror = open(args)?;
         let root = paths::resolved(mirror.workspace.root());
         let cannot_watch =
@@ -81,28 +78,18 @@ impl<'a> Session<'a> {
         let mut watcher = new_debouncer_opt(DEBOUNCE, None, sender, NoCache, config).map_err(cannot_watch)?;
         // Watching starts first, so that no save can fall between the first run and the first event. The settings
         // are watched through their folder, because a save may replace the file.
-        let settings_folder =
-            mirror.workspace.config.folder.as_deref().map(paths::resolved).filter(|folder| !folder.starts_with(&root));
-        if let Some(folder) = settings_folder {
+        let settings_folder = mirror.workspace.config.folder.as_deref().map(paths::resolved);
+        if let Some(folder) = settings_folder
+            && !folder.starts_with(&root)
+        {
             watcher.watch(folder, RecursiveMode::NonRecursive).map_err(cannot_watch)?;
         }
         watcher.watch(&root, RecursiveMode::Recursive).map_err(cannot_watch)?;
 
         let (failing, pending, saved, last_problems) = Default::default();
         let last_poll = Instant::now();
-        let mut session = Self {
-            args,
-            report,
-            mirror,
-            root,
-            events,
-            _watcher: watcher,
-            failing,
-            pending,
-            saved,
-            last_problems,
-            last_poll,
-        };
+        let mut session =
+            Self { args, mirror, root, events, _watcher: watcher, failing, pending, saved, last_problems, last_poll };
         let outcome = session.mirror.run(true, &Bar::new(args.quiet))?;
         session.take_note(&outcome, false);
         if !args.quiet {
@@ -156,7 +143,9 @@ impl<'a> Session<'a> {
         };
         let saved = self.saved.take_if(|(paths, since)| since.elapsed() >= SLOW_SAVE || !paths.iter().all(is_void));
         let is_retry = saved.is_none();
-        self.pending.extend(saved.into_iter().flat_map(|(paths, _)| paths));
+        if let Some((paths, _)) = saved {
+            self.pending.extend(paths);
+        }
         if self.last_poll.elapsed() >= RETRY {
             self.last_poll = Instant::now();
             self.pending.extend(self.mirror.changes_behind_links());
@@ -191,8 +180,10 @@ impl<'a> Session<'a> {
         });
         self.failing.extend(outcome.scripts.iter().filter(|built| built.has_failed()).map(|built| built.path.clone()));
         if is_news && !(outcome.scripts.is_empty() && outcome.gone.is_empty() && outcome.problems.is_empty()) {
-            (self.report)(self.args, &self.mirror, outcome);
-            if let Some(others) = others.filter(|_| !self.args.quiet) {
+            report(self.args, &self.mirror, outcome);
+            if let Some(others) = others
+                && !self.args.quiet
+            {
                 terminal::tell(format_args!("Still not rewritten, with earlier errors: {others}.\n"));
             }
         }

@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
-use super::{WorkspaceError, paths};
+use super::error::WorkspaceError;
+use super::paths;
 use crate::options::{ClosureOptions, Options, Target};
 use crate::text::Source;
 

@@ -1,6 +1,8 @@
 //! Scripts on disk: finding the script root and its settings, and mirroring a tree.
 
 mod config;
+#[cfg(feature = "cli")]
+mod crash;
 mod error;
 #[cfg(feature = "cli")]
 pub(crate) mod locate;
@@ -12,14 +14,9 @@ mod scripts;
 pub(crate) mod source_map;
 mod workspace;
 
+#[cfg(feature = "cli")]
+pub(crate) use crash::contained;
 pub use error::WorkspaceError;
+#[cfg(feature = "cli")]
 pub(crate) use scripts::Scripts;
 pub use workspace::Workspace;
-
-/// Turns a panic while working on one script into an error, so that the others are still done.
-#[cfg(feature = "cli")]
-pub(crate) fn contained<T>(path: &str, work: impl FnOnce() -> T) -> Result<T, WorkspaceError> {
-    std::panic::catch_unwind(std::panic::AssertUnwindSafe(work)).map_err(|_| {
-        WorkspaceError::new(format!("asl crashed on `{path}`; this is a bug, so please report it with that file"))
-    })
-}

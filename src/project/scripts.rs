@@ -6,7 +6,8 @@ use std::sync::Mutex;
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use ignore::{DirEntry, WalkBuilder, WalkState};
 
-use super::{WorkspaceError, paths};
+use super::error::WorkspaceError;
+use super::paths;
 use crate::analysis::symbols::Files;
 
 /// The file that marks a folder as output.
@@ -102,7 +103,9 @@ impl Scripts {
         if start.is_dir() {
             walk.build_parallel().run(|| Box::new(&visit));
         } else {
-            walk.build().for_each(|entry| _ = visit(entry));
+            for entry in walk.build() {
+                visit(entry);
+            }
         }
         let mut listing = listing.into_inner().unwrap_or_else(|poisoned| poisoned.into_inner());
         listing.scripts.sort_unstable_by(|a, b| a.0.cmp(&b.0));
@@ -139,6 +142,9 @@ impl Files for Scripts {
     }
 
     fn read(&self, path: &str) -> Option<Vec<u8>> {
-        std::fs::read(self.file(path)).ok().filter(|_| !self.is_excluded(path, false))
+        if self.is_excluded(path, false) {
+            return None;
+        }
+        std::fs::read(self.file(path)).ok()
     }
 }

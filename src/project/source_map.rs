@@ -5,6 +5,9 @@ use sourcemap::{SourceMap, SourceMapBuilder};
 use crate::rewrite::Rewrite;
 use crate::text::{Lines, Source};
 
+/// What is added to an output's name to give that of its map.
+pub(super) const MAP_SUFFIX: &str = ".map";
+
 /// Gives the row and column of offsets that mostly rise, without counting a long line again for each.
 struct Cursor<'a> {
     text: &'a str,

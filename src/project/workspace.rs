@@ -1,7 +1,9 @@
 use std::path::{Path, PathBuf};
 
 use super::config::Config;
-use super::{Scripts, WorkspaceError, paths};
+use super::error::WorkspaceError;
+use super::paths;
+use super::scripts::Scripts;
 use crate::analysis::symbols::Project;
 use crate::options::Options;
 
@@ -85,17 +87,26 @@ impl Workspace {
     #[cfg(feature = "cli")]
     pub(crate) fn configured_source(&self) -> Option<PathBuf> {
         let folder = self.config.folder.as_ref()?;
-        let script_folder = Some(folder.join("Script")).filter(|folder| folder.is_dir());
-        Some(self.config.source.clone().or(script_folder).unwrap_or_else(|| folder.clone()))
+        if let Some(source) = &self.config.source {
+            return Some(source.clone());
+        }
+        let script_folder = folder.join("Script");
+        Some(if script_folder.is_dir() { script_folder } else { folder.clone() })
     }
 }
 
 fn default_root(folder: &Path, config: &Config) -> PathBuf {
-    let holds_folder =
-        |source: &&Path| folder.starts_with(source) || paths::resolved(folder).starts_with(paths::resolved(source));
+    if let Some(source) = &config.source
+        && (folder.starts_with(source) || paths::resolved(folder).starts_with(paths::resolved(source)))
+    {
+        return source.clone();
+    }
     let is_script_folder = |folder: &&Path| folder.file_name().is_some_and(|name| name.eq_ignore_ascii_case("Script"));
-    let settings_folder = config.folder.as_deref().filter(|_| config.source.is_none());
-    let root =
-        config.source.as_deref().filter(holds_folder).or(folder.ancestors().find(is_script_folder)).or(settings_folder);
-    root.unwrap_or(folder).to_owned()
+    if let Some(script_folder) = folder.ancestors().find(is_script_folder) {
+        return script_folder.to_owned();
+    }
+    match (&config.folder, &config.source) {
+        (Some(settings_folder), None) => settings_folder.clone(),
+        _ => folder.to_owned(),
+    }
 }

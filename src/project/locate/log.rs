@@ -7,7 +7,8 @@
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use super::{Compiled, Locator};
+use super::compiled::Compiled;
+use super::locator::Locator;
 use crate::analysis::symbols::Files;
 use crate::project::{Workspace, paths};
 
@@ -43,7 +44,10 @@ impl LogFilter {
     }
 
     fn section_header(&mut self, line: &str) -> Option<String> {
-        let named = line.trim_end().strip_suffix(':').filter(|named| paths::is_script_name(Path::new(named)))?;
+        let named = line.trim_end().strip_suffix(':')?;
+        if !paths::is_script_name(Path::new(named)) {
+            return None;
+        }
         let (prefix, section) = self.script_ending(named);
         self.section = section;
         Some(format!("{prefix}{}:", self.section.as_ref()?.source.display()))
@@ -100,7 +104,10 @@ impl LogFilter {
 
     /// A module's name is its path with dots for slashes, less `.as`.
     fn module(&mut self) -> Option<Rc<Compiled>> {
-        let name = Some(self.last_word.clone()).filter(|word| !word.is_empty() && !word.contains(" | "))?;
+        let name = self.last_word.clone();
+        if name.is_empty() || name.contains(" | ") {
+            return None;
+        }
         let file = match Path::new(&name) {
             path if path.is_file() && paths::is_script_name(path) => path.to_owned(),
             _ => {

@@ -1,6 +1,7 @@
 //! Bringing one script's outputs up to date.
 
 use std::fs;
+use std::path::Path;
 
 use rustc_hash::FxHashSet;
 
@@ -8,10 +9,12 @@ use super::manifest::{Analysis, Cache, Record};
 use super::output::{Output, Problem};
 use super::stamp::Stamp;
 use super::stored::Stored;
-use super::{MAP_SUFFIX, Mirror};
+use crate::analysis::symbols::Project;
 use crate::diagnostic::Diagnostic;
 use crate::lower::Layout;
-use crate::project::{WorkspaceError, contained, paths, source_map};
+use crate::options::Options;
+use crate::project::source_map::{self, MAP_SUFFIX};
+use crate::project::{WorkspaceError, contained, paths};
 use crate::rewrite::{self, Job};
 use crate::syntax::NameKey;
 
@@ -38,7 +41,15 @@ impl Built {
 }
 
 pub(super) struct Builder<'a> {
-    pub mirror: &'a Mirror,
+    pub options: &'a Options,
+    pub project: &'a Project,
+    /// The folder that is mirrored.
+    pub source: &'a Path,
+    /// That folder's path under the script root, with a final `/` unless it is empty.
+    pub prefix: &'a str,
+    pub writes_source_maps: bool,
+    /// Of everything but the scripts that decides the output.
+    pub settings_stamp: Stamp,
     pub output: &'a Output<'a>,
     /// The stamp of every script in the project. Without it, whatever reads other files is analysed again.
     pub project_stamp: Option<Stamp>,
@@ -47,7 +58,7 @@ pub(super) struct Builder<'a> {
 impl Builder<'_> {
     pub fn build(&self, path: &str, stamp: Option<Stamp>) -> Built {
         let mut built = Built { path: path.to_owned(), ..Built::default() };
-        let input = stamp.map(|stamp| stamp.and(self.mirror.settings_stamp));
+        let input = stamp.map(|stamp| stamp.and(self.settings_stamp));
         let attempt = || match self.cached(path, input) {
             Some(cache) => self.recall(cache, &mut built),
             None => self.rebuild(input, &mut built),
@@ -63,17 +74,22 @@ impl Builder<'_> {
             record.cache.as_ref().is_some_and(|cache| cache.output == self.output.stamp(&record.path))
         };
         let record = records.get(path)?;
-        let cache =
-            record.cache.as_ref().filter(|cache| input.is_some() && cache.input == input && is_untouched(record))?;
+        let cache = record.cache.as_ref()?;
+        if input.is_none() || cache.input != input || !is_untouched(record) {
+            return None;
+        }
         let Some(analysis) = &cache.lambdas else { return Some(cache) };
-        let map = records.get(&format!("{path}{MAP_SUFFIX}")).filter(|map| !map.is_empty());
-        let is_project_same =
-            !analysis.reads_project || (analysis.project.is_some() && analysis.project == self.project_stamp);
-        (is_project_same && map.is_none_or(is_untouched)).then_some(cache)
+        if analysis.reads_project && (analysis.project.is_none() || analysis.project != self.project_stamp) {
+            return None;
+        }
+        match records.get(&format!("{path}{MAP_SUFFIX}")) {
+            Some(map) if !map.is_empty() && !is_untouched(map) => None,
+            _ => Some(cache),
+        }
     }
 
     fn read(&self, path: &str) -> Result<Vec<u8>, WorkspaceError> {
-        let file = paths::join(&self.mirror.source, path);
+        let file = paths::join(self.source, path);
         fs::read(&file).map_err(WorkspaceError::io("read", &file))
     }
 
@@ -88,13 +104,12 @@ impl Builder<'_> {
     }
 
     fn rebuild(&self, input: Option<Stamp>, built: &mut Built) -> Result<(), Problem> {
-        let Mirror { workspace, project, .. } = self.mirror;
         let path = built.path.clone();
         let source = self.read(&path)?;
         let job = Job {
-            path: &self.mirror.path_under_root(&path),
-            options: &workspace.options,
-            project,
+            path: &format!("{}{path}", self.prefix),
+            options: self.options,
+            project: self.project,
             layout: Some(Layout::KeepLines),
         };
         let mut result = rewrite::run(job, &source);
@@ -123,9 +138,9 @@ impl Builder<'_> {
         built.records.push(record);
 
         let map_path = format!("{path}{MAP_SUFFIX}");
-        if self.mirror.writes_source_maps && built.lambda_count > 0 {
-            let map_folder = paths::join(&self.mirror.folder, &path).parent().unwrap_or(&self.mirror.folder).to_owned();
-            let way_to_source = paths::between(&map_folder, &paths::join(&self.mirror.source, &path));
+        if self.writes_source_maps && built.lambda_count > 0 {
+            let map_folder = paths::join(self.output.folder, &path).parent().unwrap_or(self.output.folder).to_owned();
+            let way_to_source = paths::between(&map_folder, &paths::join(self.source, &path));
             let map = source_map::encode(&source_map::of(&result, &source, &path, &way_to_source));
             built.records.push(self.output.put(&map_path, &map)?.0);
         } else if result.output.is_some() && self.output.manifest.records.contains_key(&map_path) {
@@ -140,10 +155,10 @@ impl Builder<'_> {
                 count: built.lambda_count,
                 diagnostics: result.diagnostics.into_iter().map(Stored::from).collect(),
                 reads_project,
-                project: self.project_stamp.filter(|_| reads_project),
+                project: if reads_project { self.project_stamp } else { None },
             };
             cache.input = input;
-            cache.lambdas = (analysis != Analysis::default()).then(|| Box::new(analysis));
+            cache.lambdas = if analysis == Analysis::default() { None } else { Some(Box::new(analysis)) };
         }
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::stamp::Stamp;
+use super::stamp::{Stamp, list_stamped};
 use crate::project::Scripts;
 use crate::project::scripts::Listing;
 
@@ -26,7 +26,7 @@ impl Links {
     /// The scripts that may have been changed, added or removed since they were last seen.
     pub fn changes(&mut self, scripts: &Scripts) -> Vec<String> {
         self.paths.retain(|path| scripts.file(path).is_symlink());
-        let now = self.paths.iter().flat_map(|path| super::list(scripts, path).scripts).collect();
+        let now = self.paths.iter().flat_map(|path| list_stamped(scripts, path).scripts).collect();
         let mut before = std::mem::replace(&mut self.stamps, now);
         let changed =
             self.stamps.iter().filter(|&(path, stamp)| before.remove(path) != Some(*stamp) || stamp.is_none());

@@ -12,6 +12,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_128;
 
+use super::retry;
 use super::stamp::Stamp;
 use super::stored::Stored;
 use crate::project::scripts::MANIFEST;
@@ -96,7 +97,8 @@ impl Manifest {
     /// The header of the manifest in `folder`.
     pub fn header_in(folder: &Path) -> Option<Header> {
         let line = io::BufRead::lines(io::BufReader::new(File::open(folder.join(MANIFEST)).ok()?)).next()?.ok()?;
-        serde_json::from_str(&line).ok().filter(|header: &Header| header.format == FORMAT)
+        let header: Header = serde_json::from_str(&line).ok()?;
+        if header.format == FORMAT { Some(header) } else { None }
     }
 
     fn current_stamp(&self) -> Option<Stamp> {
@@ -115,7 +117,9 @@ impl Manifest {
         let text = String::from_utf8_lossy(&bytes);
         let mut lines = text.lines();
         let header = lines.next().and_then(|line| serde_json::from_str::<Header>(line).ok());
-        if let Some(Header { format, .. }) = header.as_ref().filter(|header| header.format > FORMAT) {
+        if let Some(Header { format, .. }) = &header
+            && *format > FORMAT
+        {
             let file = paths::shown(&self.file);
             return Err(WorkspaceError::new(format!(
                 "`{file}` has format {format}, which is newer than this asl; upgrade asl"
@@ -141,7 +145,9 @@ impl Manifest {
                 Some(file) => file,
                 closed => closed.insert(OpenOptions::new().append(true).open(&self.file)?),
             };
-            records.into_iter().try_for_each(|record| write_line(&mut lines, record))?;
+            for record in records {
+                write_line(&mut lines, record)?;
+            }
             // After a failure part of a line may be there. The next record must not continue it.
             file.write_all(&lines).inspect_err(|_| _ = file.write_all(b"\n"))
         };
@@ -169,9 +175,11 @@ impl Manifest {
         let write = || {
             let mut out = BufWriter::with_capacity(1 << 16, File::create(&temporary)?);
             write_line(&mut out, &self.header)?;
-            records.iter().try_for_each(|record| write_line(&mut out, record))?;
+            for record in &records {
+                write_line(&mut out, record)?;
+            }
             drop(out.into_inner()?);
-            super::output::replace(&temporary, &self.file)
+            retry::replace(&temporary, &self.file)
         };
         write().inspect_err(|_| _ = fs::remove_file(&temporary)).map_err(WorkspaceError::io("write", &self.file))?;
         self.superseded = 0;
@@ -189,6 +197,14 @@ impl Record {
     }
 }
 
+/// The script that a file in an output folder was made from, and its script root.
+pub(crate) fn origin_of(output: &Path) -> Option<(PathBuf, PathBuf)> {
+    let (folder, header) =
+        output.ancestors().skip(1).find_map(|folder| Some((folder, Manifest::header_in(folder)?)))?;
+    let source = folder.join(header.source).join(output.strip_prefix(folder).ok()?);
+    paths::absolute(&source).ok().zip(paths::absolute(&folder.join(header.root)).ok())
+}
+
 fn write_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
     serde_json::to_writer(&mut *out, value)?;
     out.write_all(b"\n")
@@ -203,5 +219,5 @@ fn parse_record(line: &str) -> Option<Record> {
     let record: Record = serde_json::from_str(line).ok().or_else(without_cache)?;
     // A record is a licence to delete, so it must not reach out of the folder.
     let stays_inside = Path::new(&record.path).components().all(|part| matches!(part, Component::Normal(_)));
-    (stays_inside && !record.path.is_empty()).then_some(record)
+    if stays_inside && !record.path.is_empty() { Some(record) } else { None }
 }

@@ -1,14 +1,14 @@
 //! Changing files in the output folder without ever losing someone's work.
 
 use std::fs::{self, File, OpenOptions};
-use std::io::{self, ErrorKind, Write};
+use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
-use std::time::Duration;
 
 use rustc_hash::FxHashSet;
 
 use super::manifest::{Cache, Hash, Manifest, Record};
+use super::retry;
 use super::stamp::Stamp;
 use crate::project::{WorkspaceError, paths};
 
@@ -115,15 +115,12 @@ impl Output<'_> {
             }
             Some((found, _)) => {
                 self.check_is_ours(path, &file, found.as_ref(), "overwrite")?;
-                hashes.extend(found.filter(|_| !self.force));
-                hashes.extend(
-                    self.manifest
-                        .records
-                        .get(path)
-                        .filter(|_| self.force)
-                        .into_iter()
-                        .flat_map(|known| known.hashes.clone()),
-                );
+                // Until the write is done the old contents stay ours, but only if they were ours without `--force`.
+                if !self.force {
+                    hashes.extend(found);
+                } else if let Some(known) = self.manifest.records.get(path) {
+                    hashes.extend_from_slice(&known.hashes);
+                }
             }
             None => {}
         }
@@ -137,7 +134,7 @@ impl Output<'_> {
             // Windows settles the modification time when the file is closed.
             let metadata = if cfg!(windows) { None } else { Some(out.metadata()?) };
             drop(out);
-            replace(&temporary, &file)?;
+            retry::replace(&temporary, &file)?;
             metadata.map_or_else(|| fs::metadata(&file), Ok)
         };
         let metadata =
@@ -149,13 +146,19 @@ impl Output<'_> {
     pub fn remove(&self, path: &str) -> Result<bool, Problem> {
         let file = paths::join(self.folder, path);
         let is_recorded = self.manifest.records.get(path).is_some_and(|record| !record.hashes.is_empty());
-        let Some((found, _)) = Self::existing(&file)?.filter(|_| is_recorded && !file.is_dir()) else {
+        let Some((found, _)) = Self::existing(&file)? else { return Ok(false) };
+        if !is_recorded || file.is_dir() {
             return Ok(false);
-        };
+        }
         self.check_is_ours(path, &file, found.as_ref(), "remove")?;
         self.check_stays_inside(file.parent().unwrap_or(self.folder))?;
-        patiently(&file, || fs::remove_file(&file)).map_err(WorkspaceError::io("remove", &file))?;
-        _ = file.ancestors().skip(1).take_while(|&folder| folder != self.folder).try_for_each(fs::remove_dir);
+        retry::remove(&file).map_err(WorkspaceError::io("remove", &file))?;
+        // The folders that this leaves empty go too.
+        for folder in file.ancestors().skip(1) {
+            if folder == self.folder || fs::remove_dir(folder).is_err() {
+                break;
+            }
+        }
         Ok(true)
     }
 
@@ -184,33 +187,4 @@ impl Output<'_> {
             paths::shown(folder)
         )))
     }
-}
-
-/// Puts `new` in the place of `old` in one step.
-pub(super) fn replace(new: &Path, old: &Path) -> io::Result<()> {
-    patiently(old, || fs::rename(new, old))
-}
-
-/// Windows refuses to change a file that is read-only, or that the engine or a virus scanner has open for a moment.
-fn patiently(file: &Path, change: impl Fn() -> io::Result<()>) -> io::Result<()> {
-    const SHARING_VIOLATION: i32 = 32;
-    for pause in [0, 10, 50, 200, 1000] {
-        match change() {
-            Err(error)
-                if cfg!(windows)
-                    && (error.kind() == ErrorKind::PermissionDenied
-                        || error.raw_os_error() == Some(SHARING_VIOLATION)) =>
-            {
-                if let Ok(metadata) = fs::metadata(file) {
-                    let mut permissions = metadata.permissions();
-                    #[allow(clippy::permissions_set_readonly_false, reason = "on Windows it clears one attribute")]
-                    permissions.set_readonly(false);
-                    _ = fs::set_permissions(file, permissions);
-                }
-                std::thread::sleep(Duration::from_millis(pause));
-            }
-            result => return result,
-        }
-    }
-    change()
 }

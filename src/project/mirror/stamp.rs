@@ -6,6 +6,8 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
+use crate::project::scripts::{Listing, Scripts};
+
 /// An equal stamp lets work be skipped. It never lets a file be overwritten: that takes a look at the contents.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(super) struct Stamp(u64);
@@ -17,6 +19,9 @@ impl Stamp {
         let has_whole_seconds = modified.duration_since(UNIX_EPOCH).ok()?.subsec_nanos() == 0;
         let tick = if has_whole_seconds { Duration::from_secs(2) } else { Duration::from_millis(20) };
         let distance = SystemTime::now().duration_since(modified).unwrap_or_else(|future| future.duration());
+        if distance <= tick {
+            return None;
+        }
         // A tool can put the modification time back, but not the time of the last change of any kind.
         #[cfg(unix)]
         let changed = {
@@ -25,7 +30,7 @@ impl Stamp {
         };
         #[cfg(not(unix))]
         let changed = 0;
-        Some(Self(Self::of_output(metadata)?.0 ^ changed)).filter(|_| distance > tick)
+        Some(Self(Self::of_output(metadata)?.0 ^ changed))
     }
 
     /// It stays the same when the file is renamed into place.
@@ -51,4 +56,9 @@ impl Stamp {
         }
         Some(Self::of_bytes(&bytes))
     }
+}
+
+/// The scripts at or below `start`, each with its stamp.
+pub(super) fn list_stamped(scripts: &Scripts, start: &str) -> Listing<Option<Stamp>> {
+    scripts.list(start, |entry| Stamp::of_source(&entry.metadata().ok()?))
 }

@@ -1,0 +1,39 @@
+//! Replacing and removing files that Windows may not let go of at once.
+
+use std::fs;
+use std::io::{self, ErrorKind};
+use std::path::Path;
+use std::time::Duration;
+
+/// Puts `new` in the place of `old` in one step.
+pub(super) fn replace(new: &Path, old: &Path) -> io::Result<()> {
+    patiently(old, || fs::rename(new, old))
+}
+
+pub(super) fn remove(file: &Path) -> io::Result<()> {
+    patiently(file, || fs::remove_file(file))
+}
+
+/// Windows refuses to change a file that is read-only, or that the engine or a virus scanner has open for a moment.
+fn patiently(file: &Path, change: impl Fn() -> io::Result<()>) -> io::Result<()> {
+    const SHARING_VIOLATION: i32 = 32;
+    for pause in [0, 10, 50, 200, 1000] {
+        match change() {
+            Err(error)
+                if cfg!(windows)
+                    && (error.kind() == ErrorKind::PermissionDenied
+                        || error.raw_os_error() == Some(SHARING_VIOLATION)) =>
+            {
+                if let Ok(metadata) = fs::metadata(file) {
+                    let mut permissions = metadata.permissions();
+                    #[allow(clippy::permissions_set_readonly_false, reason = "on Windows it clears one attribute")]
+                    permissions.set_readonly(false);
+                    _ = fs::set_permissions(file, permissions);
+                }
+                std::thread::sleep(Duration::from_millis(pause));
+            }
+            result => return result,
+        }
+    }
+    change()
+}

@@ -1,0 +1,241 @@
+//! A run over the whole folder, or over what a change affects: which scripts to build, and which outputs to remove.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::build::{Builder, Built};
+use super::links::{Links, is_under_any};
+use super::manifest::{Manifest, Record};
+use super::output::{self, Output, Problem};
+use super::stamp::{Stamp, list_stamped};
+use crate::analysis::symbols::Project;
+use crate::project::scripts::{Listing, MANIFEST};
+use crate::project::source_map::MAP_SUFFIX;
+use crate::project::{Workspace, WorkspaceError, paths};
+use crate::syntax::NameKey;
+
+pub(crate) struct Mirror {
+    pub workspace: Workspace,
+    project: Project,
+    pub source: PathBuf,
+    /// The source folder's path under the script root, with a final `/` unless it is empty.
+    prefix: String,
+    folder: PathBuf,
+    force: bool,
+    writes_source_maps: bool,
+    /// Of everything but the scripts that decides the output.
+    settings_stamp: Stamp,
+    manifest: Manifest,
+    /// For each script, the names that it looked up in others.
+    consulted: FxHashMap<String, FxHashSet<NameKey>>,
+    links: Links,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Settings {
+    pub force: bool,
+    pub writes_source_maps: bool,
+}
+
+pub(crate) trait Progress: Sync {
+    fn waiting_for_another_run(&self);
+    fn start(&self, total: usize);
+    fn advance(&self);
+}
+
+#[derive(Default)]
+pub(crate) struct Outcome {
+    /// Sorted by path.
+    pub scripts: Vec<Built>,
+    /// The scripts whose outputs were removed, or needed no removing.
+    pub gone: Vec<String>,
+    pub removed_count: usize,
+    /// Those that belong to none of the scripts.
+    pub problems: Vec<Problem>,
+}
+
+impl Mirror {
+    pub fn new(workspace: Workspace, source: &Path, folder: &Path, settings: Settings) -> Result<Self, WorkspaceError> {
+        let under_root = workspace.script_path(source)?;
+        let source = workspace.scripts.file(&under_root);
+        let folder = paths::absolute(folder).map_err(WorkspaceError::io("find", folder))?;
+        let (real_source, real_folder) = (paths::resolved(&source), paths::resolved(&folder));
+        if real_source.starts_with(&real_folder) || real_folder.starts_with(&real_source) || folder.starts_with(&source)
+        {
+            let (source, folder) = (paths::shown(&source), paths::shown(&folder));
+            return Err(WorkspaceError::new(format!(
+                "the output folder `{folder}` overlaps the source folder `{source}`; choose one beside it"
+            )));
+        }
+        // Mirroring another folder here would remove every output of the first.
+        let earlier = Manifest::header_in(&folder).and_then(|header| paths::absolute(&folder.join(header.source)).ok());
+        if let Some(earlier) = earlier
+            && !settings.force
+            && earlier.is_dir()
+            && paths::resolved(&earlier) != real_source
+        {
+            let (earlier, folder) = (paths::shown(&earlier), paths::shown(&folder));
+            return Err(WorkspaceError::new(format!(
+                "`{folder}` is the mirror of `{earlier}`; choose another output folder, or pass --force to replace it"
+            )));
+        }
+        // Two builds of one version may differ, so the program's own file counts too.
+        let program =
+            std::env::current_exe().and_then(std::fs::metadata).ok().and_then(|metadata| Stamp::of_output(&metadata));
+        let everything =
+            (env!("CARGO_PKG_VERSION"), program, &workspace.options, &source, &under_root, settings.writes_source_maps);
+        Ok(Self {
+            project: workspace.project(),
+            prefix: if under_root.is_empty() { under_root.clone() } else { format!("{under_root}/") },
+            force: settings.force,
+            writes_source_maps: settings.writes_source_maps,
+            settings_stamp: Stamp::of_bytes(format!("{everything:?}").as_bytes()),
+            manifest: Manifest::new(&folder, &source, workspace.root()),
+            consulted: FxHashMap::default(),
+            links: Links::default(),
+            workspace,
+            source,
+            folder,
+        })
+    }
+
+    pub fn path_under_root(&self, path: &str) -> String {
+        format!("{}{path}", self.prefix)
+    }
+
+    /// The paths under the script root that have changed behind links, which is for [`Self::update`] to act on.
+    pub fn changes_behind_links(&mut self) -> Vec<String> {
+        self.links.changes(&self.workspace.scripts)
+    }
+
+    /// Whether the output folder has been emptied or removed since the last run.
+    pub fn is_output_lost(&self) -> bool {
+        !self.folder.join(MANIFEST).exists()
+    }
+
+    /// Brings everything up to date. For [`Self::update`] to follow, `will_watch` must be set, so that what each
+    /// script reads of the others is learnt and not recalled.
+    pub fn run(&mut self, will_watch: bool, progress: &dyn Progress) -> Result<Outcome, WorkspaceError> {
+        let _lock = output::lock(&self.folder, &|| progress.waiting_for_another_run())?;
+        let (scripts, manifest) = (&self.workspace.scripts, &mut self.manifest);
+        let (listing, loaded) = rayon::join(|| list_stamped(scripts, &self.prefix), || manifest.load());
+        loaded?;
+        self.links.take_note(&listing);
+        let project_stamp = match self.prefix.as_str() {
+            _ if will_watch => None,
+            "" => Stamp::of_all(&listing.scripts),
+            _ => Stamp::of_all(&list_stamped(scripts, "").scripts),
+        };
+        self.apply(listing, |_| true, project_stamp, progress)
+    }
+
+    /// Brings up to date what depends on these files and folders, which are paths under the script root.
+    pub fn update(&mut self, changed: &BTreeSet<String>, progress: &dyn Progress) -> Result<Outcome, WorkspaceError> {
+        let _lock = output::lock(&self.folder, &|| progress.waiting_for_another_run())?;
+        self.manifest.load()?;
+        let is_changed = |path: &str| is_under_any(path, changed);
+        let mut listing = Listing::default();
+        for path in changed.iter().filter(|path| path.rsplit_once('/').is_none_or(|(folder, _)| !is_changed(folder))) {
+            let Listing { scripts, failures, links } = list_stamped(&self.workspace.scripts, path);
+            listing.scripts.extend(scripts);
+            listing.failures.extend(failures);
+            listing.links.extend(links);
+        }
+        self.links.take_note(&listing);
+
+        let mut touched: BTreeSet<String> =
+            self.project.known_paths().filter(|path| is_changed(path)).map(str::to_owned).collect();
+        touched.extend(listing.scripts.iter().map(|(path, _)| path.clone()));
+        let names: FxHashSet<NameKey> = touched.iter().flat_map(|path| self.project.refresh_names(path)).collect();
+        let readers = self.consulted.iter().filter(|(_, consulted)| !consulted.is_disjoint(&names));
+        let readers = readers.map(|(path, _)| self.path_under_root(path)).filter(|path| !is_changed(path));
+        listing.scripts.extend(readers.map(|path| (path, None)));
+        listing.scripts.sort_unstable_by(|a, b| a.0.cmp(&b.0));
+        listing.scripts.dedup_by(|a, b| a.0 == b.0);
+        self.apply(listing, is_changed, None, progress)
+    }
+
+    /// Builds the listed scripts, and removes the outputs of those that `was_listed` covers and the listing lacks.
+    fn apply(
+        &mut self,
+        listing: Listing<Option<Stamp>>,
+        was_listed: impl Fn(&str) -> bool,
+        project_stamp: Option<Stamp>,
+        progress: &dyn Progress,
+    ) -> Result<Outcome, WorkspaceError> {
+        let real_folder = paths::resolved(&self.folder);
+        let output = Output {
+            folder: &self.folder,
+            real_folder: &real_folder,
+            manifest: &self.manifest,
+            force: self.force,
+            ready_folders: Default::default(),
+        };
+        output.clean_up();
+        let scripts: Vec<_> = listing
+            .scripts
+            .iter()
+            .filter_map(|(path, stamp)| Some((path.strip_prefix(&self.prefix)?, *stamp)))
+            .collect();
+        let mut outcome = Outcome {
+            problems: listing.failures.iter().cloned().map(Problem::Failure).collect(),
+            ..Outcome::default()
+        };
+        let mut changes = Vec::new();
+
+        // Removals come first: where case is ignored, a script renamed from `a.as` to `A.as` keeps its file.
+        // After a failed listing there are none, as a script that could not be seen may well be there.
+        let mut under_root = self.prefix.clone();
+        let is_listing_whole = listing.failures.is_empty();
+        for record in self.manifest.records.values() {
+            if !is_listing_whole || record.is_empty() {
+                continue;
+            }
+            let script = record.path.strip_suffix(MAP_SUFFIX).unwrap_or(&record.path);
+            under_root.replace_range(self.prefix.len().., script);
+            if was_listed(&under_root) && scripts.binary_search_by_key(&script, |&(path, _)| path).is_err() {
+                match output.remove(&record.path) {
+                    Ok(is_removed) => {
+                        outcome.removed_count += usize::from(is_removed && script == record.path);
+                        changes.push(Record::empty(&record.path));
+                    }
+                    Err(problem) => outcome.problems.push(problem),
+                }
+                outcome.gone.push(script.to_owned());
+            }
+        }
+
+        progress.start(scripts.len());
+        let builder = Builder {
+            options: &self.workspace.options,
+            project: &self.project,
+            source: &self.source,
+            prefix: &self.prefix,
+            writes_source_maps: self.writes_source_maps,
+            settings_stamp: self.settings_stamp,
+            output: &output,
+            project_stamp,
+        };
+        let build = |&(path, stamp): &(&str, Option<Stamp>)| {
+            let built = builder.build(path, stamp);
+            progress.advance();
+            built
+        };
+        outcome.scripts = scripts.par_iter().with_max_len(64).map(build).collect();
+
+        for built in &mut outcome.scripts {
+            changes.append(&mut built.records);
+            self.consulted.remove(&built.path);
+            self.consulted.extend(
+                Some((built.path.clone(), std::mem::take(&mut built.consulted))).filter(|(_, names)| !names.is_empty()),
+            );
+        }
+        outcome.gone.iter().for_each(|path| _ = self.consulted.remove(path));
+        outcome.problems.extend(self.manifest.commit(changes).err().map(Problem::Failure));
+        outcome.problems.sort();
+        Ok(outcome)
+    }
+}
