@@ -4,6 +4,7 @@ mod locate;
 mod lsp;
 mod messages;
 mod mirror;
+mod report;
 mod safety;
 mod sandbox;
 mod scripts;

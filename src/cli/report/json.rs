@@ -1,0 +1,118 @@
+//! The JSON format, which docs/diagnostics.md describes.
+
+use std::ops::Range;
+
+use serde::{Serialize, Serializer};
+
+use crate::diagnostic::{Diagnostic, Fix};
+use crate::text::Lines;
+
+#[derive(Serialize)]
+pub(super) struct DiagnosticObject<'a> {
+    path: &'a str,
+    code: &'a str,
+    severity: String,
+    message: &'a str,
+    help: &'a str,
+    related: Vec<RelatedObject<'a>>,
+    fix: Option<FixObject<'a>>,
+    #[serde(flatten)]
+    place: Place,
+}
+
+#[derive(Serialize)]
+struct RelatedObject<'a> {
+    message: &'a str,
+    #[serde(flatten)]
+    place: Place,
+}
+
+#[derive(Serialize)]
+struct FixObject<'a> {
+    title: &'a str,
+    safe: bool,
+    edits: Vec<EditObject<'a>>,
+}
+
+#[derive(Serialize)]
+struct EditObject<'a> {
+    text: &'a str,
+    #[serde(flatten)]
+    place: Place,
+}
+
+#[derive(Serialize)]
+struct Place {
+    line: usize,
+    column: usize,
+    end_line: usize,
+    end_column: usize,
+    start: usize,
+    end: usize,
+}
+
+pub(super) fn array<'a>(objects: impl Iterator<Item = DiagnosticObject<'a>>) -> String {
+    const IS_PLAIN_DATA: &str = "the objects hold only text, numbers and lists";
+    // The keys have always been printed in the order that a `Value` keeps them in.
+    let values = objects.map(|object| serde_json::to_value(object).expect(IS_PLAIN_DATA));
+    let mut out = Vec::new();
+    serde_json::Serializer::pretty(&mut out).collect_seq(values).expect(IS_PLAIN_DATA);
+    out.push(b'\n');
+    String::from_utf8(out).expect("JSON is UTF-8")
+}
+
+/// One script's diagnostics.
+pub(super) fn objects<'a>(path: &'a str, text: &str, diagnostics: &'a [Diagnostic]) -> Vec<DiagnosticObject<'a>> {
+    let places = Places::new(text);
+    let object = |diagnostic: &'a Diagnostic| DiagnosticObject {
+        path,
+        code: diagnostic.code.as_str(),
+        severity: diagnostic.code.severity().to_string(),
+        message: &diagnostic.message,
+        help: &diagnostic.help,
+        related: diagnostic
+            .related
+            .iter()
+            .map(|related| RelatedObject { message: &related.message, place: places.of(&related.range) })
+            .collect(),
+        fix: diagnostic.fix.as_ref().map(|fix| fix_object(fix, &places)),
+        place: places.of(&diagnostic.range),
+    };
+    diagnostics.iter().map(object).collect()
+}
+
+fn fix_object<'a>(fix: &'a Fix, places: &Places) -> FixObject<'a> {
+    let edits = fix.edits.iter().map(|edit| EditObject { text: &edit.text, place: places.of(&edit.range) });
+    FixObject { title: &fix.title, safe: fix.is_safe, edits: edits.collect() }
+}
+
+/// Finds a column without counting from the start of its line, which may be long and hold many diagnostics.
+struct Places {
+    lines: Lines,
+    /// The offsets of the bytes that start no character.
+    continuations: Vec<usize>,
+}
+
+impl Places {
+    fn new(text: &str) -> Self {
+        let continuations = (0..text.len()).filter(|&offset| !text.is_char_boundary(offset)).collect();
+        Self { lines: Lines::new(text), continuations }
+    }
+
+    fn of(&self, range: &Range<usize>) -> Place {
+        let (line, column) = self.line_and_column(range.start);
+        let (end_line, end_column) = self.line_and_column(range.end);
+        Place { line, column, end_line, end_column, start: range.start, end: range.end }
+    }
+
+    fn line_and_column(&self, offset: usize) -> (usize, usize) {
+        let row = self.lines.row(offset);
+        // The first line starts after a byte-order mark, and an offset may be before that.
+        let column = self.characters_before(offset).saturating_sub(self.characters_before(self.lines.start(row)));
+        (row + 1, column + 1)
+    }
+
+    fn characters_before(&self, offset: usize) -> usize {
+        offset - self.continuations.partition_point(|&continuation| continuation < offset)
+    }
+}
