@@ -1,224 +1,241 @@
-//! What the client asks about a document.
+//! What the client asks the server.
 
+use std::io;
 use std::ops::Range;
 
-use gen_lsp_types::{self as lsp, Uri};
-use lsp_server::{ErrorCode, Request};
-use serde::de::DeserializeOwned;
-use serde_json::{Value, json};
+use gen_lsp_types::{self as lsp, CodeActionKind, Uri};
 
-use super::convert::{Text, offset_of, span_of};
-use super::server::{Answer, Server};
+use super::extensions::{ExpandParams, Expansion, OPEN_EXPANSION};
+use super::failure::{Answer, Failure};
+use super::positions::Positions;
+use super::server::Server;
+use super::{capabilities, from_proto, to_proto};
 use crate::analysis::symbols::Project;
 use crate::diagnostic::Code;
-use crate::ide::{ActionKind, Document};
+use crate::ide::{CompletionKind, Document, Unit};
 
-/// Shows the expansion of the document whose address is its one argument, in any editor.
-pub(super) const OPEN_EXPANSION: &str = "asl.openExpansion";
-
-type Failure = (ErrorCode, String);
-
-fn field<T: DeserializeOwned>(params: &Value, pointer: &str) -> Result<T, Failure> {
-    let value = params.pointer(pointer).cloned().unwrap_or_default();
-    serde_json::from_value(value)
-        .map_err(|error| (ErrorCode::InvalidParams, format!("`{pointer}` is missing or wrong: {error}")))
-}
-
-/// A request, with the document that it is about.
-struct Query<'a> {
-    server: &'a Server,
-    params: &'a Value,
-    uri: Uri,
+/// The open document that a request is about.
+struct Subject<'a> {
+    uri: &'a Uri,
     document: &'a Document,
     project: &'a Project,
-    text: Text<'a>,
+    unit: Unit,
+    positions: Positions<'a>,
 }
 
-impl Server {
-    pub fn answer_about_document(&mut self, Request { method, params, .. }: Request) -> Answer {
-        let answer: fn(&Query<'_>) -> Answer = match method.as_str() {
-            "textDocument/hover" => hover,
-            "textDocument/inlayHint" => inlay_hints,
-            "textDocument/completion" => completions,
-            "textDocument/definition" => definition,
-            "textDocument/references" => references,
-            "textDocument/prepareRename" => prepare_rename,
-            "textDocument/rename" => rename,
-            "textDocument/documentSymbol" => {
-                |query| Ok(query.document.symbols().iter().map(|symbol| query.text.symbol(symbol)).collect())
-            }
-            "textDocument/semanticTokens/full" => |query| Ok(semantic_tokens(query, 0..usize::MAX)),
-            "textDocument/semanticTokens/range" => |query| Ok(semantic_tokens(query, query.span()?)),
-            "textDocument/codeAction" => code_actions,
-            "asl/expand" => |query| Ok(json!({ "text": expansion(query)? })),
-            "workspace/executeCommand" => return self.execute(&params),
-            _ => return Err((ErrorCode::MethodNotFound, format!("there is no request `{method}`"))),
+impl<'a> Subject<'a> {
+    fn of(server: &'a Server, uri: &'a Uri) -> Answer<Self> {
+        let Some(open) = server.open.get(uri) else {
+            return Err(Failure::invalid_params(format!("{uri} is not open")));
         };
-        answer(&self.query(&params, "/textDocument/uri")?)
-    }
-
-    fn query<'a>(&'a self, params: &'a Value, pointer: &str) -> Result<Query<'a>, Failure> {
-        let uri: Uri = field(params, pointer)?;
-        let open = self.open.get(&uri).ok_or_else(|| (ErrorCode::InvalidParams, format!("{uri} is not open")))?;
-        Ok(Query {
-            server: self,
-            params,
+        let (document, unit) = (&open.document, server.client.unit());
+        Ok(Self {
             uri,
-            document: &open.document,
-            project: self.project_of(open),
-            text: Text::of(&open.document, self.unit()),
+            document,
+            project: server.project_of(open),
+            unit,
+            positions: Positions::new(document.text(), unit),
         })
     }
 
-    fn execute(&mut self, params: &Value) -> Answer {
-        let command: String = field(params, "/command")?;
-        if command != OPEN_EXPANSION {
-            return Err((ErrorCode::InvalidParams, format!("there is no command `{command}`")));
-        }
-        let query = self.query(params, "/arguments/0")?;
-        let name =
-            query.uri.to_file_path().ok().and_then(|file| Some(file.file_stem()?.to_string_lossy().into_owned()));
-        let text = expansion(&query)?;
-        let mut write = || {
-            let folder = match &self.expansions {
-                Some(folder) => folder,
-                None => self.expansions.insert(tempfile::Builder::new().prefix("asl-").tempdir()?),
-            };
-            let file = folder.path().join(format!("{}.expanded.as", name.as_deref().unwrap_or("untitled")));
-            std::fs::write(&file, &text).map(|()| Uri::from_file_path(file).ok())
-        };
-        let uri = write().map_err(|error: std::io::Error| {
-            (ErrorCode::RequestFailed, format!("cannot write the expansion: {error}"))
-        })?;
-        self.ask_client("window/showDocument", json!({ "uri": uri, "takeFocus": true }));
-        Ok(Value::Null)
+    /// With the offset of the cursor.
+    fn at(server: &'a Server, cursor: &'a lsp::TextDocumentPositionParams) -> Answer<(Self, usize)> {
+        let subject = Self::of(server, &cursor.text_document.uri)?;
+        let offset = from_proto::offset(subject.document, cursor.position, subject.unit);
+        Ok((subject, offset))
+    }
+
+    fn range(&self, range: lsp::Range) -> Range<usize> {
+        from_proto::range(self.document, range, self.unit)
     }
 }
 
-impl Query<'_> {
-    fn offset(&self) -> Result<usize, Failure> {
-        Ok(offset_of(self.document, field(self.params, "/position")?, self.text.unit))
-    }
-
-    fn span(&self) -> Result<Range<usize>, Failure> {
-        Ok(span_of(self.document, field(self.params, "/range")?, self.text.unit))
-    }
-
-    fn location(&self, range: &Range<usize>) -> lsp::Location {
-        lsp::Location { uri: self.uri.clone(), range: self.text.range(range) }
-    }
+pub(super) fn initialize(server: &mut Server, params: lsp::InitializeParams) -> Answer<lsp::InitializeResult> {
+    let options = from_proto::options(&params);
+    server.target = from_proto::target(&options)?.or(server.target);
+    server.folders = from_proto::folders(&params);
+    server.client = from_proto::client(params.capabilities);
+    server.is_initialized = true;
+    Ok(lsp::InitializeResult {
+        capabilities: capabilities::of_server(&options, server.client.unit()),
+        server_info: Some(lsp::ServerInfo {
+            name: "asl".to_owned(),
+            version: Some(env!("CARGO_PKG_VERSION").to_owned()),
+        }),
+    })
 }
 
-fn hover(query: &Query<'_>) -> Answer {
-    let hover = query.document.hover(query.offset()?, query.project);
-    Ok(hover.map(|hover| json!({ "contents": { "kind": "markdown", "value": hover.text }, "range": query.text.range(&hover.range) })).into())
+pub(super) fn shutdown(server: &mut Server, (): ()) -> Answer<()> {
+    server.is_shut_down = true;
+    Ok(())
 }
 
-fn inlay_hints(query: &Query<'_>) -> Answer {
-    let hints = query.document.inlay_hints(query.span()?, query.project);
-    let hint = |hint: &crate::ide::InlayHint| {
-        let (position, label) = (query.text.position(hint.offset), hint.text.trim());
-        let (left, right) = (hint.text.starts_with(' '), hint.text.ends_with(' '));
-        json!({ "position": position, "label": label, "kind": lsp::InlayHintKind::Type, "paddingLeft": left, "paddingRight": right })
-    };
-    Ok(hints.iter().map(hint).collect())
+pub(super) fn hover(server: &mut Server, params: lsp::HoverParams) -> Answer<Option<lsp::Hover>> {
+    let (subject, offset) = Subject::at(server, &params.text_document_position_params)?;
+    let hover = subject.document.hover(offset, subject.project);
+    Ok(hover.map(|hover| to_proto::hover(&subject.positions, hover)))
 }
 
-fn completions(query: &Query<'_>) -> Answer {
-    let offset = query.offset()?;
-    let mut completions = query.document.completions(offset, query.project);
+pub(super) fn inlay_hints(server: &mut Server, params: lsp::InlayHintParams) -> Answer<Option<Vec<lsp::InlayHint>>> {
+    let subject = Subject::of(server, &params.text_document.uri)?;
+    let hints = subject.document.inlay_hints(subject.range(params.range), subject.project);
+    Ok(Some(hints.iter().map(|hint| to_proto::inlay_hint(&subject.positions, hint)).collect()))
+}
+
+pub(super) fn completions(
+    server: &mut Server,
+    params: lsp::CompletionParams,
+) -> Answer<Option<lsp::CompletionResponse>> {
+    let (subject, offset) = Subject::at(server, &params.text_document_position_params)?;
+    let mut completions = subject.document.completions(offset, subject.project);
     // A list of locals after every `(` and `,` of a body would be in the way.
-    let is_triggered = query.params.pointer("/context/triggerCharacter").is_some_and(|character| character != "[");
-    completions.retain(|completion| !is_triggered || completion.kind == crate::ide::CompletionKind::Lambda);
-    let takes_snippets = query.server.can("/textDocument/completion/completionItem/snippetSupport");
-    Ok(completions
-        .iter()
-        .enumerate()
-        .map(|(index, completion)| query.text.completion(index, completion, takes_snippets))
-        .collect())
+    let trigger = params.context.and_then(|context| context.trigger_character);
+    if trigger.is_some_and(|character| character != "[") {
+        completions.retain(|completion| completion.kind == CompletionKind::Lambda);
+    }
+    let items = completions.iter().enumerate().map(|(rank, completion)| {
+        to_proto::completion(&subject.positions, rank, completion, server.client.takes_snippets)
+    });
+    Ok(Some(lsp::CompletionResponse::CompletionItemList(items.collect())))
 }
 
-fn definition(query: &Query<'_>) -> Answer {
-    Ok(json!(query.document.definition(query.offset()?, query.project).map(|range| query.location(&range))))
+pub(super) fn definition(
+    server: &mut Server,
+    params: lsp::DefinitionParams,
+) -> Answer<Option<lsp::DefinitionResponse>> {
+    let (subject, offset) = Subject::at(server, &params.text_document_position_params)?;
+    let Some(range) = subject.document.definition(offset, subject.project) else { return Ok(None) };
+    let location = to_proto::location(&subject.positions, subject.uri, &range);
+    Ok(Some(lsp::Definition::Location(location).into()))
 }
 
-fn references(query: &Query<'_>) -> Answer {
-    let offset = query.offset()?;
-    let left_out = query
-        .document
-        .definition(offset, query.project)
-        .filter(|_| query.params["context"]["includeDeclaration"] == false);
-    let ranges = query.document.references(offset, query.project);
-    Ok(json!(
-        ranges
-            .iter()
-            .filter(|&range| Some(range) != left_out.as_ref())
-            .map(|range| query.location(range))
-            .collect::<Vec<_>>()
-    ))
+pub(super) fn references(server: &mut Server, params: lsp::ReferenceParams) -> Answer<Option<Vec<lsp::Location>>> {
+    let (subject, offset) = Subject::at(server, &params.text_document_position_params)?;
+    let mut ranges = subject.document.references(offset, subject.project);
+    if !params.context.include_declaration
+        && let Some(declaration) = subject.document.definition(offset, subject.project)
+    {
+        ranges.retain(|range| *range != declaration);
+    }
+    Ok(Some(ranges.iter().map(|range| to_proto::location(&subject.positions, subject.uri, range)).collect()))
 }
 
-fn prepare_rename(query: &Query<'_>) -> Answer {
-    let offset = query.offset()?;
-    let ranges = query.document.references(offset, query.project);
-    Ok(json!(
-        ranges.iter().find(|range| range.start <= offset && offset <= range.end).map(|range| query.text.range(range))
-    ))
+pub(super) fn prepare_rename(
+    server: &mut Server,
+    params: lsp::PrepareRenameParams,
+) -> Answer<Option<lsp::PrepareRenameResult>> {
+    let (subject, offset) = Subject::at(server, &params.text_document_position_params)?;
+    let ranges = subject.document.references(offset, subject.project);
+    let at_cursor = ranges.iter().find(|range| range.start <= offset && offset <= range.end);
+    Ok(at_cursor.map(|range| subject.positions.range(range).into()))
 }
 
-fn rename(query: &Query<'_>) -> Answer {
-    let edits = query.document.rename(query.offset()?, &field::<String>(query.params, "/newName")?, query.project);
-    edits
-        .map(|edits| query.text.workspace_edit(&query.uri, &edits))
-        .map_err(|error| (ErrorCode::RequestFailed, error.to_string()))
+pub(super) fn rename(server: &mut Server, params: lsp::RenameParams) -> Answer<Option<lsp::WorkspaceEdit>> {
+    let (subject, offset) = Subject::at(server, &params.text_document_position_params)?;
+    let edits = subject.document.rename(offset, &params.new_name, subject.project).map_err(Failure::request_failed)?;
+    Ok(Some(to_proto::workspace_edit(&subject.positions, subject.uri, &edits)))
 }
 
-fn semantic_tokens(query: &Query<'_>, range: Range<usize>) -> Value {
-    json!({ "data": query.text.semantic_tokens(&query.document.highlights(range)) })
+pub(super) fn symbols(
+    server: &mut Server,
+    params: lsp::DocumentSymbolParams,
+) -> Answer<Option<lsp::DocumentSymbolResponse>> {
+    let subject = Subject::of(server, &params.text_document.uri)?;
+    Ok(Some(to_proto::symbols(&subject.positions, &subject.document.symbols()).into()))
 }
 
-fn code_actions(query: &Query<'_>) -> Answer {
-    let (span, Query { text, uri, document, project, .. }) = (query.span()?, query);
-    let only: Option<Vec<String>> = field(query.params, "/context/only")?;
-    let is_wanted = |kind: &str| {
-        only.as_ref().is_none_or(|only| only.iter().any(|prefix| format!("{kind}.").starts_with(&format!("{prefix}."))))
-    };
+pub(super) fn all_tokens(
+    server: &mut Server,
+    params: lsp::SemanticTokensParams,
+) -> Answer<Option<lsp::SemanticTokens>> {
+    let subject = Subject::of(server, &params.text_document.uri)?;
+    Ok(Some(to_proto::semantic_tokens(&subject.positions, &subject.document.highlights(0..usize::MAX))))
+}
+
+pub(super) fn tokens_in_range(
+    server: &mut Server,
+    params: lsp::SemanticTokensRangeParams,
+) -> Answer<Option<lsp::SemanticTokens>> {
+    let subject = Subject::of(server, &params.text_document.uri)?;
+    let highlights = subject.document.highlights(subject.range(params.range));
+    Ok(Some(to_proto::semantic_tokens(&subject.positions, &highlights)))
+}
+
+pub(super) fn code_actions(
+    server: &mut Server,
+    params: lsp::CodeActionParams,
+) -> Answer<Option<Vec<lsp::CodeActionResponse>>> {
+    let subject = Subject::of(server, &params.text_document.uri)?;
+    let selection = subject.range(params.range);
+    let Subject { uri, document, project, positions, .. } = &subject;
     let mut diagnostics = document.diagnostics(project);
-    diagnostics.retain(|diagnostic| diagnostic.range.start <= span.end && span.start <= diagnostic.range.end);
+    diagnostics.retain(|diagnostic| diagnostic.range.start <= selection.end && selection.start <= diagnostic.range.end);
 
     let mut actions = Vec::new();
-    for (diagnostic, fix) in diagnostics.iter().filter_map(|diagnostic| Some((diagnostic, diagnostic.fix.as_ref()?))) {
-        let (mended, edit) = ([text.diagnostic(uri, diagnostic)], text.workspace_edit(uri, &fix.edits));
-        actions.push(json!({ "title": fix.title, "kind": "quickfix", "isPreferred": fix.is_safe, "diagnostics": mended, "edit": edit }));
+    for diagnostic in &diagnostics {
+        if let Some(fix) = &diagnostic.fix {
+            actions.push(to_proto::quick_fix(positions, uri, diagnostic, fix));
+        }
     }
     let unknown_type = diagnostics.iter().find(|diagnostic| diagnostic.code == Code::UnknownCaptureType);
-    for action in document.actions(unknown_type.map_or(span.start, |diagnostic| diagnostic.range.start), project) {
-        let (kind, mended) = match action.kind {
-            ActionKind::StateType if unknown_type.is_some() => ("quickfix", unknown_type),
-            ActionKind::StateType => ("refactor.rewrite", None),
-            ActionKind::InlineHandler => ("refactor.inline", None),
-            ActionKind::ExtractHandler => ("refactor.extract", None),
-        };
-        let mended = Vec::from_iter(mended.map(|diagnostic| text.diagnostic(uri, diagnostic)));
-        actions.push(json!({ "title": action.title, "kind": kind, "diagnostics": mended, "edit": text.workspace_edit(uri, &action.edits) }));
+    let offset = unknown_type.map_or(selection.start, |diagnostic| diagnostic.range.start);
+    for action in document.actions(offset, project) {
+        actions.push(to_proto::refactoring(positions, uri, &action, unknown_type));
     }
-    let is_on_lambda = || document.hover(span.start, project).is_some();
-    if query.server.can("/window/showDocument/support") && is_wanted("source") && (only.is_some() || is_on_lambda()) {
-        const TITLE: &str = "Show the expansion of this file";
-        actions.push(json!({ "title": TITLE, "kind": "source", "command": { "title": TITLE, "command": OPEN_EXPANSION, "arguments": [uri] } }));
+    // Unless it is asked for by kind, the expansion is offered only on a lambda.
+    let wanted_kinds = params.context.only;
+    if server.client.shows_documents && (wanted_kinds.is_some() || document.hover(selection.start, project).is_some()) {
+        actions.push(to_proto::show_expansion(uri));
     }
-    actions.retain(|action| action["kind"].as_str().is_some_and(is_wanted));
-    Ok(actions.into())
+    if let Some(wanted_kinds) = wanted_kinds {
+        actions.retain(|action| wanted_kinds.iter().any(|wanted| is_of_kind(action, wanted)));
+    }
+    Ok(Some(actions.into_iter().map(Into::into).collect()))
 }
 
-fn expansion(query: &Query<'_>) -> Result<String, Failure> {
-    let expanded = query.document.expand(query.project);
-    expanded.output().map(|output| String::from_utf8_lossy(output).into_owned()).ok_or_else(|| {
-        let errors = expanded.diagnostics().iter().filter(|diagnostic| diagnostic.is_error());
-        let first = errors.map(|error| format!(": line {}: {}", error.position.line, error.message)).next();
-        (
-            ErrorCode::RequestFailed,
-            format!("there is no expansion while a lambda has errors{}", first.unwrap_or_default()),
-        )
-    })
+/// Kinds nest: a `refactor.inline` is a `refactor`.
+fn is_of_kind(action: &lsp::CodeAction, wanted: &CodeActionKind) -> bool {
+    action.kind.as_ref().is_some_and(|kind| format!("{kind}.").starts_with(&format!("{wanted}.")))
+}
+
+pub(super) fn expand(server: &mut Server, params: ExpandParams) -> Answer<Expansion> {
+    Ok(Expansion { text: expansion(&Subject::of(server, &params.text_document.uri)?)? })
+}
+
+pub(super) fn execute_command(server: &mut Server, params: lsp::ExecuteCommandParams) -> Answer<Option<lsp::LspAny>> {
+    if params.command != OPEN_EXPANSION {
+        return Err(Failure::invalid_params(format!("there is no command `{}`", params.command)));
+    }
+    let original = from_proto::document_argument(&params)?;
+    let text = expansion(&Subject::of(server, &original)?)?;
+    let uri = write_expansion(server, &original, &text)
+        .map_err(|error| Failure::request_failed(format!("cannot write the expansion: {error}")))?;
+    let shown = lsp::ShowDocumentParams { uri, take_focus: Some(true), external: None, selection: None };
+    server.outbox.request::<lsp::ShowDocumentRequest>(shown);
+    Ok(None)
+}
+
+fn expansion(subject: &Subject<'_>) -> Answer<String> {
+    let expanded = subject.document.expand(subject.project);
+    if let Some(output) = expanded.output() {
+        return Ok(String::from_utf8_lossy(output).into_owned());
+    }
+    let mut message = "there is no expansion while a lambda has errors".to_owned();
+    if let Some(error) = expanded.diagnostics().iter().find(|diagnostic| diagnostic.is_error()) {
+        message += &format!(": line {}: {}", error.position.line, error.message);
+    }
+    Err(Failure::request_failed(message))
+}
+
+/// Returns the address of the file.
+fn write_expansion(server: &mut Server, original: &Uri, text: &str) -> io::Result<Uri> {
+    let folder = match &server.expansions {
+        Some(folder) => folder,
+        None => server.expansions.insert(tempfile::Builder::new().prefix("asl-").tempdir()?),
+    };
+    let original = from_proto::file(original).unwrap_or_default();
+    let name = original.file_stem().unwrap_or("untitled".as_ref());
+    let file = folder.path().join(format!("{}.expanded.as", name.display()));
+    std::fs::write(&file, text)?;
+    Uri::from_file_path(file).map_err(|()| io::Error::other("its path is not absolute"))
 }

@@ -26,7 +26,10 @@ impl Files for Overlay {
 
     fn read(&self, path: &str) -> Option<Vec<u8>> {
         let open = self.open.read().unwrap_or_else(PoisonError::into_inner).get(path).cloned();
-        open.filter(|_| !self.disk.is_excluded(path, false)).map(String::into_bytes).or_else(|| self.disk.read(path))
+        match open {
+            Some(text) if !self.disk.is_excluded(path, false) => Some(text.into_bytes()),
+            _ => self.disk.read(path),
+        }
     }
 }
 

@@ -8,6 +8,7 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use crate::mirror::{DOOR, USES_DOOR};
+use crate::report::long_line;
 use crate::sandbox::{BROKEN, LAMBDA, Sandbox};
 
 struct Client<'a> {
@@ -285,4 +286,74 @@ fn wrong_messages_get_errors_and_the_server_stays_up() {
     assert_eq!(client.request("asl/expand", place)["error"]["code"], -32803);
     client.notify("exit", Value::Null);
     assert_eq!(client.server.wait().unwrap().code(), Some(1));
+}
+
+#[test]
+fn a_flaw_in_initialize_loses_only_the_part_that_has_it() {
+    let sandbox = Sandbox::with(&[("Script/Broken.as", BROKEN)]);
+    let mut client = Client::spawn(&sandbox);
+    assert_eq!(client.request("initialize", json!([]))["error"]["code"], -32602);
+    let params = json!({
+        "processId": "none",
+        "rootUri": "not an address",
+        "trace": 3,
+        "workspaceFolders": [7, { "uri": "not an address", "name": "Bad" }, { "uri": client.uri("") }],
+        "initializationOptions": { "target": 1, "semanticTokens": "no", "rename": false },
+        "capabilities": {
+            "general": { "positionEncodings": ["utf-7", 5, "utf-8"], "markdown": {} },
+            "workspace": { "applyEdit": "yes", "didChangeWatchedFiles": { "dynamicRegistration": true } },
+            "textDocument": {
+                "hover": { "contentFormat": ["html"] },
+                "documentSymbol": { "symbolKind": { "valueSet": [999, -1] } },
+                "semanticTokens": {},
+            },
+            "window": [],
+        },
+    });
+    let capabilities = client.request("initialize", params)["result"]["capabilities"].take();
+    assert_eq!(capabilities["positionEncoding"], "utf-8");
+    assert!(capabilities["renameProvider"].is_null() && capabilities["semanticTokensProvider"].is_object());
+
+    client.notify("initialized", Value::Null);
+    client.wait_for(|message| message["method"] == "client/registerCapability");
+    client.diagnostics("Script/Broken.as", &["ASL003"]);
+    assert_eq!(client.request("shutdown", json!({})).get("result"), Some(&Value::Null));
+}
+
+#[test]
+fn a_request_needs_no_sound_context() {
+    let sandbox = Sandbox::with(&[]);
+    let (mut client, _) = Client::start(&sandbox, json!({ "capabilities": null }));
+    client.open("Test.as", BROKEN);
+    let sparse = [json!({}), json!({ "context": null }), json!({ "context": {} }), json!({ "context": 7 })];
+    for params in sparse.into_iter().chain([json!({ "workDoneToken": [], "partialResultToken": {} })]) {
+        assert_eq!(client.ask("codeAction", 2, 23, params.clone())[0]["title"], "Capture `Count`");
+        assert_eq!(client.ask("references", 2, 23, params.clone()).as_array().unwrap().len(), 2);
+        assert_eq!(client.ask("completion", 2, 14, params)[0]["label"], "Count");
+    }
+
+    // What can be read of a context still counts.
+    let context = json!({ "diagnostics": [{ "severity": "grave" }], "only": ["source", "no.such"], "triggerKind": 9 });
+    assert_eq!(client.ask("codeAction", 2, 23, json!({ "context": context })), json!([]));
+    assert_eq!(client.ask("completion", 2, 14, json!({ "context": { "triggerCharacter": "," } })), json!([]));
+}
+
+#[test]
+fn columns_on_a_long_line_open_or_closed() {
+    const COUNT: u32 = 200;
+    // The start of the first use, and the width of each lambda's statement.
+    for (encoding, first, step) in [("utf-16", 49, 41), ("utf-8", 52, 44)] {
+        let text = long_line(COUNT as usize);
+        let sandbox = Sandbox::with(&[("Closed.as", &format!("\u{feff}{text}"))]);
+        let (mut client, _) =
+            Client::start(&sandbox, json!({ "capabilities": { "general": { "positionEncodings": [encoding] } } }));
+        client.open("Test.as", &format!("// é\r\r\n{text}"));
+        for (path, line) in [("Closed.as", 0), ("Test.as", 2)] {
+            let diagnostics = client.diagnostics(path, &["ASL003"; COUNT as usize]);
+            for index in 0..COUNT {
+                let start = first + step * index;
+                assert_eq!(diagnostics[index as usize]["range"], range(line, start, start + 5));
+            }
+        }
+    }
 }

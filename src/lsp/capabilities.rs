@@ -1,0 +1,74 @@
+//! What the server tells the client that it can do, and what it asks the client to watch.
+
+use gen_lsp_types::{self as lsp, CodeActionKind, Notification, WatchKind};
+
+use super::extensions::{InitializationOptions, OPEN_EXPANSION};
+use super::to_proto;
+use crate::ide::Unit;
+
+pub(super) fn of_server(options: &InitializationOptions, unit: Unit) -> lsp::ServerCapabilities {
+    let sync = lsp::TextDocumentSyncOptions {
+        open_close: Some(true),
+        change: Some(lsp::TextDocumentSyncKind::Incremental),
+        save: Some(true.into()),
+        ..Default::default()
+    };
+    let completion = lsp::CompletionOptions {
+        trigger_characters: Some(["[", "(", ","].map(String::from).into()),
+        ..Default::default()
+    };
+    let action_kinds = vec![
+        CodeActionKind::QuickFix,
+        CodeActionKind::RefactorRewrite,
+        CodeActionKind::RefactorInline,
+        CodeActionKind::RefactorExtract,
+        CodeActionKind::Source,
+    ];
+    let actions = lsp::CodeActionOptions { code_action_kinds: Some(action_kinds), ..Default::default() };
+    let commands = lsp::ExecuteCommandOptions { commands: vec![OPEN_EXPANSION.to_owned()], ..Default::default() };
+    let mut capabilities = lsp::ServerCapabilities {
+        position_encoding: Some(to_proto::position_encoding(unit)),
+        text_document_sync: Some(sync.into()),
+        hover_provider: Some(true.into()),
+        inlay_hint_provider: Some(true.into()),
+        completion_provider: Some(completion),
+        definition_provider: Some(true.into()),
+        references_provider: Some(true.into()),
+        document_symbol_provider: Some(true.into()),
+        code_action_provider: Some(actions.into()),
+        execute_command_provider: Some(commands),
+        ..Default::default()
+    };
+    if options.semantic_tokens != Some(false) {
+        let tokens = lsp::SemanticTokensOptions {
+            legend: to_proto::token_legend(),
+            full: Some(true.into()),
+            range: Some(true.into()),
+            ..Default::default()
+        };
+        capabilities.semantic_tokens_provider = Some(tokens.into());
+    }
+    if options.rename != Some(false) {
+        let rename = lsp::RenameOptions { prepare_provider: Some(true), ..Default::default() };
+        capabilities.rename_provider = Some(rename.into());
+    }
+    capabilities
+}
+
+pub(super) fn file_watching() -> lsp::Registration {
+    let watcher = |pattern: &str, kind| lsp::FileSystemWatcher {
+        glob_pattern: lsp::GlobPattern::Pattern(pattern.to_owned()),
+        kind,
+    };
+    let watchers = vec![
+        watcher("**/*.{as,AS}", None),
+        watcher("**/asl.toml", None),
+        // A folder that is moved or removed has one event, under its own name.
+        watcher("**/*", Some(WatchKind::Create | WatchKind::Delete)),
+    ];
+    lsp::Registration {
+        id: "scripts".to_owned(),
+        method: lsp::DidChangeWatchedFilesNotification::METHOD.into(),
+        register_options: serde_json::to_value(lsp::DidChangeWatchedFilesRegistrationOptions { watchers }).ok(),
+    }
+}
