@@ -167,6 +167,7 @@ export default grammar({
       'class',
       optional('@'),
       field('name', alias($.identifier, $.type_identifier)),
+      optional(field('parameters', $.type_parameter_list)),
       optional(field('bases', $.base_list)),
       choice(field('body', $.class_body), ';'),
     ),
@@ -175,6 +176,7 @@ export default grammar({
       optional($._prefixes),
       'struct',
       field('name', alias($.identifier, $.type_identifier)),
+      optional(field('parameters', $.type_parameter_list)),
       optional(field('bases', $.base_list)),
       field('body', $.class_body),
     ),
@@ -186,6 +188,9 @@ export default grammar({
       optional(field('bases', $.base_list)),
       choice(field('body', $.interface_body), ';'),
     ),
+
+    // Only an engine's declarations have these.
+    type_parameter_list: $ => seq('<', commaSeparated(seq(optional('class'), alias($.identifier, $.type_identifier))), '>'),
 
     base_list: $ => seq(':', commaSeparated($._type_name)),
 
@@ -255,7 +260,7 @@ export default grammar({
       field('name', $.identifier),
       field('parameters', $.parameter_list),
       repeat($.function_attribute),
-      field('body', $._outer_block),
+      choice(field('body', $._outer_block), ';'),
     ),
 
     // Hosts add attributes of their own, so any word will do.
@@ -714,9 +719,9 @@ export default grammar({
     comment: () => token(choice(/\/\/(\r*[^\r\n])*/, /\/\*[^*]*\*+([^/*][^*]*\*+)*\//)),
 
     // As in the engine, these four end at a `/`, so that `#if EDITOR/**/ Draw(); #endif/**/` fits on a line.
-    if_directive: () => token(prec(1, /#if(n?def)?[ \t!(][^\r\n/]*/)),
+    if_directive: () => token(prec(1, /#if(n?def)?([ \t]+[^\s/]|[!(])[^\r\n/]*/)),
 
-    elif_directive: () => token(prec(1, /#elif[ \t!(][^\r\n/]*/)),
+    elif_directive: () => token(prec(1, /#elif([ \t]+[^\s/]|[!(])[^\r\n/]*/)),
 
     else_directive: () => token(prec(1, /#else[^\r\n/]*/)),
 

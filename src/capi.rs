@@ -4,15 +4,12 @@ use std::ffi::{CStr, CString, c_char, c_void};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::ptr;
-use std::sync::{Mutex, PoisonError, RwLock};
+use std::sync::{PoisonError, RwLock};
 
-use rustc_hash::{FxHashMap, FxHashSet};
-
-use crate::analysis::symbols::Project;
 use crate::options::{Options, Target};
 use crate::project::Workspace;
-use crate::rewrite::{Rewrite, rewrite, script_path};
-use crate::syntax::NameKey;
+use crate::rewrite::{Rewrite, rewrite};
+use crate::symbols::Project;
 
 /// The `target` of the project's asl.toml, or else Unreal.
 pub const ASL_TARGET_DEFAULT: u32 = 0;
@@ -56,8 +53,6 @@ pub struct AslProject(Result<OpenProject, CString>);
 struct OpenProject {
     workspace: Workspace,
     project: RwLock<Project>,
-    /// For each script that was rewritten, the names that it looked up in others.
-    consulted: Mutex<FxHashMap<String, FxHashSet<NameKey>>>,
 }
 
 /// What one rewrite gave. It owns all that its accessors point to, and does not depend on the project.
@@ -113,7 +108,7 @@ pub unsafe extern "C" fn asl_project_open(root: *const c_char) -> *mut AslProjec
         // SAFETY: the caller's promise.
         let root = Path::new(unsafe { utf8(root, "root") }?);
         let workspace = Workspace::open(root, Some(root)).map_err(|error| error.to_string())?;
-        Ok(OpenProject { project: RwLock::new(workspace.project()), consulted: Mutex::default(), workspace })
+        Ok(OpenProject { project: RwLock::new(workspace.project()), workspace })
     };
     Box::into_raw(Box::new(AslProject(guarded(open))))
 }
@@ -149,21 +144,16 @@ pub unsafe extern "C" fn asl_project_refresh(
     let Some(AslProject(Ok(open))) = (unsafe { project.as_ref() }) else { return false };
     let refresh = || {
         // SAFETY: the caller's promise.
-        let path = script_path(unsafe { utf8(path, "path") }?);
-        let names = open.project.write().unwrap_or_else(PoisonError::into_inner).refresh_names(&path);
-        let consulted = open.consulted.lock().unwrap_or_else(PoisonError::into_inner);
-        let readers = consulted
-            .iter()
-            .filter(|&(reader, consulted)| *reader != path && names.iter().any(|name| consulted.contains(name)));
-        let mut stale: Vec<_> = readers.map(|(reader, _)| c_string(reader)).collect();
-        stale.sort();
-        Ok(stale)
+        let path = unsafe { utf8(path, "path") }?;
+        Ok(open.project.write().unwrap_or_else(PoisonError::into_inner).invalidate(path))
     };
     let Ok(stale) = guarded(refresh) else { return false };
     // No lock is held by now, so the callback may rewrite.
-    for (path, on_stale) in stale.iter().zip(on_stale.into_iter().cycle()) {
-        // SAFETY: it is the caller's function, with the caller's context.
-        unsafe { on_stale(path.as_ptr(), context) };
+    if let Some(on_stale) = on_stale {
+        for path in stale {
+            // SAFETY: it is the caller's function, with the caller's context.
+            unsafe { on_stale(c_string(&path).as_ptr(), context) };
+        }
     }
     true
 }
@@ -174,8 +164,10 @@ pub unsafe extern "C" fn asl_project_refresh(
 /// `project` is NULL or a project that has not been freed, and that no other thread is using.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn asl_project_free(project: *mut AslProject) {
-    // SAFETY: the caller's promise; it came from `Box::into_raw`.
-    drop((!project.is_null()).then(|| unsafe { Box::from_raw(project) }));
+    if !project.is_null() {
+        // SAFETY: the caller's promise; it came from `Box::into_raw`.
+        drop(unsafe { Box::from_raw(project) });
+    }
 }
 
 /// Rewrites the `length` bytes at `source`, as `asl rewrite` does.
@@ -222,14 +214,8 @@ pub unsafe extern "C" fn asl_rewrite(
             _ => return Err(format!("{target} is not a target")),
         };
         let Some(open) = open else { return Ok(AslResult::from(rewrite(path, source, &options, &Project::default()))) };
-        // The read lock is held until the lookups are recorded, so that a refresh cannot fall between the two.
         let project = open.project.read().unwrap_or_else(PoisonError::into_inner);
-        let mut result = rewrite(path, source, &options, &project);
-        open.consulted
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .insert(script_path(path), std::mem::take(&mut result.consulted));
-        Ok(AslResult::from(result))
+        Ok(AslResult::from(rewrite(path, source, &options, &project)))
     };
     Box::into_raw(Box::new(
         guarded(work).unwrap_or_else(|reason| AslResult { failure: Some(reason), ..AslResult::default() }),
@@ -339,6 +325,8 @@ pub unsafe extern "C" fn asl_result_failure(result: *const AslResult) -> *const 
 /// `result` is NULL or a result that has not been freed.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn asl_result_free(result: *mut AslResult) {
-    // SAFETY: the caller's promise; it came from `Box::into_raw`.
-    drop((!result.is_null()).then(|| unsafe { Box::from_raw(result) }));
+    if !result.is_null() {
+        // SAFETY: the caller's promise; it came from `Box::into_raw`.
+        drop(unsafe { Box::from_raw(result) });
+    }
 }

@@ -29,6 +29,9 @@ mod diagnostic;
 mod syntax;
 
 #[cfg(feature = "library")]
+mod symbols;
+
+#[cfg(feature = "library")]
 mod analysis;
 
 #[cfg(feature = "library")]
@@ -57,9 +60,9 @@ pub mod cli;
 pub use project::{Workspace, WorkspaceError};
 #[cfg(feature = "library")]
 pub use {
-    analysis::symbols::{Files, Project},
-    diagnostic::{Code, Diagnostic, Fix, Related, Severity, TextEdit},
+    diagnostic::{Code, Diagnostic, Fix, Related, Severity},
     options::{ClosureOptions, Options, Target},
     rewrite::{Rewrite, check, expand, rewrite},
-    text::Position,
+    symbols::{Files, Project},
+    text::{Position, TextEdit, apply_edits},
 };

@@ -24,6 +24,9 @@ pub const NODE_TYPES: &str = include_str!("../../grammar/src/node-types.json");
 /// Selects each lambda with its capture list, parameters, result and body.
 pub const LAMBDAS_QUERY: &str = include_str!("../../queries/lambdas.scm");
 
+/// Selects what is inside a lambda's head: each entry of the capture list, each parameter, and `once`.
+pub const LAMBDA_PARTS_QUERY: &str = include_str!("../../queries/lambda-parts.scm");
+
 /// Colours the language. Where patterns overlap, the last one wins.
 pub const HIGHLIGHTS_QUERY: &str = include_str!("../../queries/highlights.scm");
 

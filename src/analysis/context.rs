@@ -1,120 +1,174 @@
-use std::sync::Arc;
+//! What analysis has at hand: one script, one function of it, and the meaning of types there.
 
+use super::language::Language;
 use super::place::Place;
 use super::scopes::Scopes;
-use super::symbols::{Item, ItemKind, Suffix, Symbols, Type};
-use crate::options::{Options, Target};
-use crate::syntax::Conditions;
+use crate::options::Options;
+use crate::symbols::{ItemKind, Lineage, Primitive, Suffix, Symbol, Symbols, Type, TypeKind, WrittenType};
+use crate::syntax::{Conditions, Node, Script};
 use crate::text::Lines;
 
-/// What is known about a file before any function is analysed.
+/// What is known about a script before any function is analysed.
 #[derive(Clone, Copy)]
 pub(crate) struct File<'a> {
+    pub script: &'a Script<'a>,
     pub text: &'a str,
     pub lines: &'a Lines,
     pub conditions: &'a Conditions,
     pub symbols: &'a Symbols<'a>,
     pub options: &'a Options,
+    pub language: &'static Language,
 }
 
-/// One function of that file.
+impl<'a> File<'a> {
+    pub fn new(
+        script: &'a Script<'a>,
+        symbols: &'a Symbols<'a>,
+        options: &'a Options,
+        language: &'static Language,
+    ) -> Self {
+        let Script { text, lines, conditions, .. } = script;
+        Self { script, text, lines, conditions, symbols, options, language }
+    }
+}
+
+/// One function of that script.
 #[derive(Clone, Copy)]
-pub(crate) struct Context<'a, 't> {
+pub(crate) struct Context<'c, 'a> {
     pub file: File<'a>,
-    pub place: &'a Place<'t>,
-    pub scopes: &'a Scopes<'t>,
+    pub place: &'c Place<'a>,
+    pub scopes: &'c Scopes<'a>,
 }
 
-impl Context<'_, '_> {
-    pub fn is_unreal(&self) -> bool {
-        self.file.options.target == Target::Unreal
+impl<'a> Context<'_, 'a> {
+    pub fn this_type(&self) -> Option<Type<'a>> {
+        let class = self.file.symbols.global_type(self.place.class?.path);
+        Some(Type { is_const: self.place.is_const(), ..class })
     }
 
     /// The declaration of what `this` is.
-    pub fn own_class(&self) -> Option<Arc<Item>> {
-        self.file.symbols.declaration(&self.place.this_type()?)
+    pub fn own_class(&self) -> Option<Symbol<'a>> {
+        self.this_type()?.declaration()
     }
 
-    /// Resolves a type that is written in this function.
-    pub fn resolve(&self, written: &Type) -> Type {
-        // Only plain AngelScript declares types inside a class.
-        let scope = if self.is_unreal() { self.place.namespace.clone() } else { self.place.scope() };
-        self.file.symbols.resolve(written, &scope)
+    pub fn lineage(&self, ty: &Type<'a>) -> Lineage<'a> {
+        let rules = self.file.language.rules;
+        self.file.symbols.lineage(&self.canonical(ty), |ty| rules.implied_base(ty))
     }
 
-    /// Spells a resolved type for code in the function's namespace.
-    pub fn spell(&self, resolved: &Type) -> Type {
-        self.file.symbols.spell(resolved, &self.place.namespace)
+    /// What a type that is written in this function means.
+    pub fn resolve(&self, written: &WrittenType) -> Type<'a> {
+        let scope = if self.file.language.has_member_types { self.place.scope() } else { self.place.namespace };
+        self.file.symbols.resolve(written, scope)
     }
 
-    /// Spells a type that is written in this function for code outside its class.
-    pub fn respell(&self, written: Type) -> Type {
-        if self.is_unreal() || self.place.class.is_none() { written } else { self.spell(&self.resolve(&written)) }
+    /// What a node states, unless it is absent or `auto`.
+    pub fn stated(&self, ty: Option<Node<'_>>) -> Option<Type<'a>> {
+        Some(self.resolve(&WrittenType::of(ty?))).filter(Type::is_stated)
     }
 
-    /// Whether a variable of this resolved type refers to an object, rather than holding a value.
-    pub fn is_handle(&self, ty: &Type) -> bool {
-        if !self.is_unreal() || ty.is_primitive() || !ty.arguments.is_empty() {
-            return ty.is_explicit_handle();
-        }
-        match self.file.symbols.declaration(ty) {
-            Some(item) => matches!(&item.kind, ItemKind::Class(class) if !class.is_struct),
-            None => matches!(ty.unreal_prefix(), Some('A' | 'I' | 'U')),
-        }
+    /// How to write a type in the function's namespace.
+    pub fn spell(&self, ty: &Type<'_>) -> WrittenType {
+        self.file.symbols.spell(ty, self.place.namespace)
+    }
+
+    /// How to write, outside the function's class, a type that is written in the function.
+    pub fn respell(&self, written: WrittenType) -> WrittenType {
+        let may_be_member = self.file.language.has_member_types && self.place.class.is_some();
+        if may_be_member { self.spell(&self.resolve(&written)) } else { written }
+    }
+
+    pub fn is_handle(&self, ty: &Type<'_>) -> bool {
+        self.file.language.rules.is_handle(ty)
     }
 
     /// The type of a copy that may be changed. On a handle `const` is about the object, so it stays.
-    pub fn copy_of(&self, ty: &Type) -> Type {
+    pub fn copy_of(&self, ty: &Type<'a>) -> Type<'a> {
         let mut copy = ty.clone().without_reference();
-        if let Some(last @ Suffix::ConstHandle) = copy.suffixes.last_mut() {
-            *last = Suffix::Handle;
+        if let TypeKind::Handle { is_const, .. } = &mut copy.kind {
+            *is_const = false;
         }
-        // In plain AngelScript a reference parameter may be to something that can only be held by a handle.
-        if !self.is_unreal() && ty.reference.is_some() && copy.suffixes.is_empty() {
-            let declaration = self.file.symbols.declaration(&self.resolve(&copy));
-            if declaration.is_some_and(|item| item.class().is_some_and(|class| class.is_abstract)) {
-                copy.suffixes.push(Suffix::Handle);
-            }
+        // A reference may be to something that can only be held by a handle.
+        let is_abstract = ty.declaration().is_some_and(|symbol| symbol.class().is_some_and(|class| class.is_abstract));
+        if self.file.language.has_explicit_handles && ty.reference.is_some() && is_abstract {
+            copy = copy.into_handle();
         }
-        copy.is_const = ty.is_const && self.is_handle(&self.resolve(&copy));
+        copy.is_const = ty.is_const && self.is_handle(&copy);
         copy
     }
 
-    /// Whether two resolved types are one, however they are spelt.
-    pub fn are_same(&self, a: &Type, b: &Type) -> bool {
-        let arguments_agree = |(a, b): (&Type, &Type)| a.is_const == b.is_const && self.are_same(a, b);
-        let (a, b) = (self.canonical(a), self.canonical(b));
-        (&a.name, &a.suffixes, a.arguments.len()) == (&b.name, &b.suffixes, b.arguments.len())
-            && a.arguments.iter().zip(&b.arguments).all(arguments_agree)
+    /// As [`Self::copy_of`], keeping the user's spelling. Most types then need no look-up, and so no other script.
+    pub fn copy_of_written(&self, written: WrittenType) -> WrittenType {
+        if !written.is_const && written.reference.is_none() {
+            return self.respell(written.into_variable(false));
+        }
+        let meaning = self.copy_of(&self.resolve(&written));
+        let mut copy = written.into_variable(meaning.is_const);
+        if meaning.is_explicit_handle() && !copy.is_explicit_handle() {
+            copy.suffixes.push(Suffix::Handle);
+        }
+        self.respell(copy)
     }
 
-    /// One spelling for each type. In UE-Angelscript `float` is 64 bits wide, unless a project turns that off.
-    pub fn canonical(&self, ty: &Type) -> Type {
-        let mut ty = ty.clone();
-        if !self.is_unreal() {
-            if let Some(ItemKind::Typedef(alias)) = self.file.symbols.declaration(&ty).as_deref().map(|item| &item.kind)
-            {
-                ty.name.clone_from(&alias.name);
-            }
-            if let Some(at) = ty.suffixes.iter().rposition(|&suffix| suffix == Suffix::Array) {
-                let element =
-                    Type { is_const: false, reference: None, suffixes: ty.suffixes[..at].to_vec(), ..ty.clone() };
-                ty = Type {
-                    name: "array".into(),
-                    arguments: vec![element],
-                    suffixes: ty.suffixes.split_off(at + 1),
-                    ..ty
-                };
-            }
-        }
-        let name = match ty.name.as_str() {
-            "int32" => "int",
-            "uint32" => "uint",
-            "double" => "float64",
-            "float" if self.is_unreal() => "float64",
-            "float" => "float32",
-            _ => return ty,
+    /// Whether two types are one, however they are spelt, and whatever `const` and `&` they have.
+    pub fn are_same(&self, a: &Type<'a>, b: &Type<'a>) -> bool {
+        self.are_same_kind(&self.canonical(a).kind, &self.canonical(b).kind)
+    }
+
+    fn are_same_kind(&self, a: &TypeKind<'a>, b: &TypeKind<'a>) -> bool {
+        use TypeKind::{Declared, Handle, Primitive, Undeclared, Unstated};
+        let arguments_agree = |a: &[Type<'a>], b: &[Type<'a>]| {
+            a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a.is_const == b.is_const && self.are_same(a, b))
         };
-        Type { name: name.to_owned(), ..ty }
+        match (a, b) {
+            (Primitive(a), Primitive(b)) => a == b,
+            (Declared { symbol: a, arguments: of_a }, Declared { symbol: b, arguments: of_b }) => {
+                a.name == b.name && a.scope() == b.scope() && arguments_agree(of_a, of_b)
+            }
+            (Undeclared { path: a, arguments: of_a }, Undeclared { path: b, arguments: of_b }) => {
+                a == b && arguments_agree(of_a, of_b)
+            }
+            (Handle { object: a, is_const: is_a_const }, Handle { object: b, is_const: is_b_const }) => {
+                is_a_const == is_b_const && self.are_same_kind(a, b)
+            }
+            (Unstated, Unstated) => true,
+            _ => false,
+        }
+    }
+
+    /// One form for each type: no alias, no `T[]`, and one name for each number type.
+    pub fn canonical(&self, ty: &Type<'a>) -> Type<'a> {
+        Type { kind: self.canonical_kind(&ty.kind), ..*ty }
+    }
+
+    fn canonical_kind(&self, kind: &TypeKind<'a>) -> TypeKind<'a> {
+        match kind {
+            TypeKind::Primitive(primitive) => TypeKind::Primitive(match primitive {
+                Primitive::Int32 => Primitive::Int,
+                Primitive::UInt32 => Primitive::UInt,
+                Primitive::Double => Primitive::Float64,
+                Primitive::Float => self.file.language.float,
+                other => *other,
+            }),
+            TypeKind::Declared { symbol, .. } => match &symbol.kind {
+                // Only a primitive can have an alias.
+                ItemKind::Typedef(alias) => match Primitive::named(&alias.name) {
+                    Some(primitive) => self.canonical_kind(&TypeKind::Primitive(primitive)),
+                    None => kind.clone(),
+                },
+                _ => kind.clone(),
+            },
+            TypeKind::Handle { object, is_const } => {
+                TypeKind::Handle { object: Box::new(self.canonical_kind(object)), is_const: *is_const }
+            }
+            TypeKind::Array(element) => {
+                let mut array = self.file.symbols.global_type("array").kind;
+                if let TypeKind::Declared { arguments, .. } | TypeKind::Undeclared { arguments, .. } = &mut array {
+                    arguments.push((**element).clone().into());
+                }
+                array
+            }
+            TypeKind::Undeclared { .. } | TypeKind::Unstated => kind.clone(),
+        }
     }
 }

@@ -1,52 +1,17 @@
-//! Directives that stand where code has to move, join or gain braces.
+//! Directives that stand where code has to move or be joined.
 
 use super::context::Context;
-use super::site::Site;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::syntax::{Field, Kind, LambdaSyntax, Node, Tree};
+use crate::syntax::{Kind, LambdaSyntax, Node, Tree};
 use crate::text::Span;
 
 pub(crate) fn first_directive<'t>(tree: &'t Tree<'t>, span: Span) -> Option<Node<'t>> {
     tree.nodes_in(span).find(|node| node.kind().is_directive())
 }
 
-/// Whether an `#if EDITOR` could end up on a joined line of this function, where it marks all the line's functions.
-pub(crate) fn has_editor_directive(function: Node<'_>) -> bool {
-    function.subtree().any(|node| node.kind().is_directive() && node.text().trim_end().ends_with("EDITOR"))
-}
-
-/// The first directive that is in the way of this function's lambdas.
-pub(super) fn check<'t>(cx: &Context<'_, 't>, sites: &[Site<'t>]) -> Result<(), Diagnostic> {
-    for lambda in &cx.scopes.lambdas {
-        check_lambda(cx, &lambda.syntax)?;
-    }
-    if !cx.is_unreal() {
-        return Ok(());
-    }
-    for site in sites {
-        check_site(cx, site)?;
-    }
-    let function = cx.place.function;
-    for loop_ in function.subtree().filter(|node| node.is(Kind::RangeForStatement)) {
-        let is_rewritten = cx.scopes.frame_of(loop_).is_some() || sites.iter().any(|site| loop_.contains(site.value));
-        if let Some(directive) = directive_in_loop(cx.file.conditions, loop_).filter(|_| is_rewritten) {
-            return Err(in_the_way(
-                directive,
-                "this directive comes between a loop and its body",
-                "put braces around the body, and the directive inside them",
-            ));
-        }
-    }
-    let declaration = cx.place.declaration();
-    let neighbour = declaration.next_token().filter(|next| !matches!(next.text(), "}" | ";"));
-    match neighbour.filter(|next| cx.file.lines.row(next.start()) == cx.file.lines.row(declaration.end())) {
-        Some(next) if has_editor_directive(function) => Err(in_the_way(
-            next,
-            "the `#if EDITOR` in the function before would make this editor-only too",
-            "start it on a line of its own",
-        )),
-        _ => Ok(()),
-    }
+/// The first directive that keeps the body of one of this function's lambdas from moving.
+pub(super) fn check_lambdas(cx: &Context<'_, '_>) -> Result<(), Diagnostic> {
+    cx.scopes.lambdas.iter().try_for_each(|lambda| check_lambda(cx, &lambda.syntax))
 }
 
 fn check_lambda<'t>(cx: &Context<'_, 't>, lambda: &LambdaSyntax<'t>) -> Result<(), Diagnostic> {
@@ -76,8 +41,8 @@ fn check_lambda<'t>(cx: &Context<'_, 't>, lambda: &LambdaSyntax<'t>) -> Result<(
         ));
     }
     // Generated code goes after the function and at the start of its class, and must exist whenever the lambda does.
-    let class_start = cx.place.class.and_then(|class| class.field(Field::Body)).map(Node::start);
-    let parameters = cx.place.function.field(Field::Parameters).map(Node::start);
+    let class_start = cx.place.class.map(|class| class.brace);
+    let parameters = cx.place.syntax().and_then(|function| function.parameter_list()).map(Node::start);
     for anchor in class_start.into_iter().chain(parameters).chain([cx.place.declaration().end()]) {
         if !conditions.beyond(anchor, whole.start).is_empty() {
             let message =
@@ -102,38 +67,7 @@ fn closes_more_than_it_opens(body: Node<'_>) -> bool {
     })
 }
 
-fn check_site<'t>(cx: &Context<'_, 't>, site: &Site<'t>) -> Result<(), Diagnostic> {
-    let value = site.value.span();
-    let edited = match (site.handle(), &site.binder, site.object) {
-        (Some(statement), ..) => statement.span(),
-        (_, Some(binder), _) => Span::new(binder.method.start(), value.end),
-        (.., Some(object)) => Span::new(object.start(), value.end),
-        _ => value,
-    };
-    let is_outside_bodies = |node: &Node<'t>| node.kind().is_directive() && cx.scopes.frame_of(*node) == site.frame;
-    match site.value.tree().nodes_in(edited).find(is_outside_bodies) {
-        Some(directive) => Err(in_the_way(
-            directive,
-            "this directive cuts across the call that binds a lambda",
-            "put the `#if` around the whole statement",
-        )),
-        None => Ok(()),
-    }
-}
-
-/// A directive that keeps a range-for from being given the shape that the engine's preprocessor needs.
-pub(crate) fn directive_in_loop<'t>(conditions: &crate::syntax::Conditions, loop_: Node<'t>) -> Option<Node<'t>> {
-    let (body, close) = (loop_.field(Field::Body)?, loop_.token(")")?);
-    let range_start = loop_.field(Field::Range)?.start();
-    let tree = loop_.tree();
-    first_directive(tree, Span::new(loop_.start(), range_start)).or_else(|| {
-        let is_cut = body.is(Kind::Block) || conditions.at(close.end()) != conditions.at(body.end());
-        let end = if body.is(Kind::Block) { body.start() } else { body.end() };
-        first_directive(tree, Span::new(close.end(), end)).filter(|_| is_cut)
-    })
-}
-
-fn in_the_way(node: Node<'_>, message: &str, help: &str) -> Diagnostic {
+pub(super) fn in_the_way(node: Node<'_>, message: &str, help: &str) -> Diagnostic {
     Diagnostic::new(
         Code::DirectiveInTheWay,
         Span::new(node.start(), node.start() + node.text().trim_end().len()),

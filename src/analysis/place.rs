@@ -1,52 +1,83 @@
 //! The function that holds a lambda, and whether it can.
 
-use super::symbols::{Type, namespace_of, qualify};
-use crate::options::Target;
-use crate::syntax::{Field, Kind, Node};
+use super::language::Language;
+use crate::symbols::Declarations;
+use crate::syntax::ast::{self, View, text_of};
+use crate::syntax::{Container, DeclarationId, Kind, Node, Script, Tree};
 
-#[derive(Clone, Debug)]
-pub(crate) struct Place<'t> {
-    pub function: Node<'t>,
-    /// The class or struct that the function is a member of.
-    pub class: Option<Node<'t>>,
-    pub namespace: String,
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Place<'a> {
+    pub function: Node<'a>,
+    pub class: Option<OwnClass<'a>>,
+    pub namespace: &'a str,
 }
 
-impl<'t> Place<'t> {
-    pub fn of(function: Node<'t>) -> Self {
-        let class =
-            function.ancestors().find(|node| matches!(node.kind(), Kind::ClassDefinition | Kind::StructDefinition));
-        Self { function, class, namespace: namespace_of(function) }
+/// The class or struct that a function is a member of.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct OwnClass<'a> {
+    pub id: DeclarationId,
+    pub name: &'a str,
+    pub path: &'a str,
+    /// The offsets of its first token, its name and its `{`.
+    pub start: usize,
+    pub name_start: usize,
+    pub brace: usize,
+}
+
+impl<'a> Place<'a> {
+    /// `function` is in the tree of the declaration `id`.
+    pub fn new(script: &'a Script<'_>, own: &'a Declarations, id: DeclarationId, function: Node<'a>) -> Self {
+        let outline = &script.outline;
+        let class = || {
+            let class_id = outline.declarations[id].parent?;
+            let class = &outline.declarations[class_id];
+            let name = *outline.names_of(class).first()?;
+            let class = OwnClass {
+                id: class_id,
+                name: &script.text[name.start..name.end],
+                path: own.scope_of(id),
+                start: class.span.start,
+                name_start: name.start,
+                brace: class.brace?,
+            };
+            Some(class)
+        };
+        let class = match outline.holder_of(&outline.declarations[id]) {
+            Some(Container::Namespace) | None => None,
+            Some(_) => class(),
+        };
+        Self { function, class, namespace: own.scope_of(class.map_or(id, |class| class.id)) }
+    }
+
+    /// There is none where broken code stands in for a function.
+    pub fn syntax(&self) -> Option<ast::Function<'a>> {
+        ast::Function::of(self.function)
     }
 
     /// The declaration that siblings follow: the function, or the virtual property around an accessor.
-    pub fn declaration(&self) -> Node<'t> {
+    pub fn declaration(&self) -> Node<'a> {
         self.function.parent_if(Kind::VirtualProperty).unwrap_or(self.function)
     }
 
-    pub fn name(&self) -> &'t str {
-        self.declaration().field_text(Field::Name)
+    pub fn name(&self) -> &'a str {
+        text_of(ast::declared_name(self.declaration()))
     }
 
-    pub fn class_name(&self) -> Option<&'t str> {
-        self.class.map(|class| class.field_text(Field::Name))
-    }
-
-    pub fn class_path(&self) -> Option<String> {
-        self.class_name().map(|name| qualify(&self.namespace, name))
+    /// The type that the function returns, as it is written.
+    pub fn result(&self) -> Option<Node<'a>> {
+        match ast::Typed::of(self.declaration()) {
+            Some(property) => property.ty(),
+            None => self.syntax()?.result(),
+        }
     }
 
     /// Where the function's own text looks names up: its class, or else its namespace.
-    pub fn scope(&self) -> String {
-        self.class_path().unwrap_or_else(|| self.namespace.clone())
-    }
-
-    pub fn this_type(&self) -> Option<Type> {
-        self.class_path().map(|path| Type { is_const: self.is_const(), ..Type::named(path) })
+    pub fn scope(&self) -> &'a str {
+        self.class.map_or(self.namespace, |class| class.path)
     }
 
     pub fn is_const(&self) -> bool {
-        self.class.is_some() && self.function.has_child(Kind::FunctionAttribute, "const")
+        self.class.is_some() && self.syntax().is_some_and(|function| function.has_attribute("const"))
     }
 
     pub fn is_constructor(&self) -> bool {
@@ -54,42 +85,52 @@ impl<'t> Place<'t> {
     }
 }
 
-/// A message and help for a lambda that is not in a function's body, or is in one that can have none.
-pub(super) fn refusal(lambda: Node<'_>, target: Target) -> Option<(String, &'static str)> {
+/// The parts of a declaration's tree that are analysed one at a time. Mostly that is one function, but a virtual
+/// property has its accessors, and broken code may have fallen to pieces.
+pub(crate) fn members_of<'t>(tree: &'t Tree<'t>) -> Vec<Node<'t>> {
+    let root = tree.root();
+    if root.is(Kind::Error) {
+        return vec![root];
+    }
+    let is_holder = |node: Node<'_>| node == root || node.is(Kind::VirtualProperty);
+    root.walk(is_holder).filter(|&node| !is_holder(node) && !node.is_leaf()).collect()
+}
+
+/// What a lambda stands in that can hold none, and what to do about it. `holder` is around its declaration.
+pub(super) fn refusal(
+    lambda: Node<'_>,
+    holder: Option<Container>,
+    language: &Language,
+) -> Option<(&'static str, &'static str)> {
     let mut is_in_body = false;
-    let mut found = None;
     for node in lambda.ancestors() {
-        let is_unreal = target == Target::Unreal;
-        found = match node.kind() {
-            Kind::Interpolation => Some((
-                "a format string",
-                "the engine ends the hole at the first `}`; call the lambda on an earlier line",
-            )),
-            Kind::Parameter => Some(("a default argument", "pass the lambda where the function is called")),
+        return Some(match node.kind() {
+            Kind::Interpolation => {
+                ("a format string", "the engine ends the hole at the first `}`; call the lambda on an earlier line")
+            }
+            Kind::Parameter => ("a default argument", "pass the lambda where the function is called"),
             Kind::AnonymousFunction => {
-                Some(("an anonymous `function`", "make the outer `function(...)` a lambda too: `[](...)`"))
+                ("an anonymous `function`", "make the outer `function(...)` a lambda too: `[](...)`")
             }
-            Kind::DestructorDefinition => Some(("a destructor", "the object is on its way out; call a named function")),
-            Kind::StructDefinition => {
-                Some(("a struct", "only objects can own a callback; move this to a class or a free function"))
-            }
-            Kind::AssetDefinition => Some(("an asset", "move this to a function, and call that from the asset")),
+            Kind::DestructorDefinition => ("a destructor", "the object is on its way out; call a named function"),
+            Kind::AssetDefinition => ("an asset", "move this to a function, and call that from the asset"),
             Kind::DefaultStatement => {
-                Some(("a `default` statement", "defaults run during construction; bind the lambda in `BeginPlay`"))
-            }
-            Kind::ClassBody if !is_in_body && is_unreal => {
-                Some(("a member's initializer", "initializers run during construction; bind the lambda in `BeginPlay`"))
-            }
-            Kind::ClassBody if !is_in_body => Some(("a member's initializer", "assign the lambda in a constructor")),
-            Kind::SourceFile if !is_in_body => {
-                Some(("a global's initializer", "write a function that returns the lambda, and call that here"))
+                ("a `default` statement", "defaults run during construction; bind the lambda in `BeginPlay`")
             }
             kind => {
                 is_in_body |= kind.is_function();
                 continue;
             }
-        };
-        break;
+        });
     }
-    found.map(|(place, help)| (format!("a lambda cannot stand in {place}"), help))
+    match holder {
+        Some(Container::Struct) if is_in_body => {
+            Some(("a struct", "only objects can own a callback; move this to a class or a free function"))
+        }
+        _ if is_in_body => None,
+        Some(Container::Namespace) | None => {
+            Some(("a global's initializer", "write a function that returns the lambda, and call that here"))
+        }
+        Some(_) => Some(("a member's initializer", language.member_initializer_help)),
+    }
 }

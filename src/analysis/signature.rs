@@ -2,28 +2,25 @@
 
 use super::context::Context;
 use super::scopes::LambdaId;
-use super::site::Site;
-use super::symbols::{Item, Parameter, Reference, Signature, Type};
 use super::typing::{Types, returned_values};
+use super::uses::Use;
 use crate::diagnostic::{Code, Diagnostic, Fix, TextEdit};
-use crate::syntax::{Field, Kind, LambdaSyntax, Node};
+use crate::symbols::{Parameter, Signature, Symbol, Type, WrittenType};
+use crate::syntax::{Kind, LambdaSyntax, Node};
 use crate::text::Span;
 
-pub(super) fn parameters_match(cx: &Context<'_, '_>, given: &[Parameter], wanted: &[Parameter]) -> bool {
+pub(super) fn parameters_match<'t>(
+    cx: &Context<'_, 't>,
+    given: &[Parameter<Type<'t>>],
+    wanted: &[Parameter<Type<'t>>],
+) -> bool {
     given.len() == wanted.len()
         && given.iter().zip(wanted).all(|(given, wanted)| passes_alike(cx, &given.ty, &wanted.ty))
 }
 
-fn passes_alike(cx: &Context<'_, '_>, a: &Type, b: &Type) -> bool {
-    // Unreal ignores `const`, and takes `const T&` as `T`.
-    let mode = |ty: &Type| match ty.reference {
-        Some(Reference::Plain | Reference::InOut) if cx.is_unreal() && ty.is_const => (None, false),
-        Some(Reference::Plain | Reference::InOut | Reference::Out) if cx.is_unreal() => (Some(Reference::Out), false),
-        reference if cx.is_unreal() => (reference, false),
-        Some(Reference::Plain) => (Some(Reference::InOut), ty.is_const),
-        reference => (reference, ty.is_const && (reference.is_some() || ty.is_explicit_handle())),
-    };
-    cx.are_same(a, b) && mode(a) == mode(b)
+fn passes_alike<'t>(cx: &Context<'_, 't>, a: &Type<'t>, b: &Type<'t>) -> bool {
+    let rules = cx.file.language.rules;
+    cx.are_same(a, b) && rules.passing(a) == rules.passing(b)
 }
 
 /// The result as it is spelt in the function's namespace, or else the one thing that is wrong with the signature.
@@ -31,30 +28,28 @@ pub(super) fn check<'t>(
     cx: &Context<'_, 't>,
     types: &Types<'_, 't>,
     id: LambdaId,
-    sites: &[&Site<'t>],
-) -> Result<Type, Diagnostic> {
+    uses: &[Use<'t>],
+) -> Result<WrittenType, Diagnostic> {
     let syntax = &cx.scopes.lambdas[id].syntax;
-    for site in sites {
-        if let Some((delegate, wanted)) =
-            site.delegate.as_ref().and_then(|item| Some((item, cx.file.symbols.signature(item)?)))
+    for at in uses {
+        if let Some(delegate) = at.delegate
+            && let Some(wanted) = cx.file.symbols.signature(&delegate.into())
         {
-            check_parameters(cx, types, site, delegate, &wanted)?;
-            check_result(cx, types, site, delegate, &wanted)?;
+            check_parameters(cx, types, at, delegate, &wanted)?;
+            check_result(cx, types, at, delegate, &wanted)?;
         }
     }
-    if let Some(parameter) = syntax
-        .parameters()
-        .find(|&parameter| Type::stated_by(parameter).is_some_and(|ty| ty.is_auto() || ty.name == "?"))
-    {
+    let is_open = |ty: WrittenType| ty.is_auto() || ty.name == "?";
+    if let Some(parameter) = syntax.parameters().find(|parameter| is_open(WrittenType::of_part(parameter.ty()))) {
         let message = "a lambda's parameter needs a type that is known in advance";
         return Err(Diagnostic::new(
             Code::InvalidSignature,
-            parameter.span(),
+            parameter.node.span(),
             message,
             "write the type that the caller passes",
         ));
     }
-    let mut defaults = syntax.parameters().filter_map(|parameter| parameter.field(Field::Default));
+    let mut defaults = syntax.parameters().filter_map(|parameter| parameter.default());
     if let Some(default) = defaults.find(|default| default.text().contains('\n')) {
         let message = "a lambda's default argument must fit on one line";
         return Err(Diagnostic::new(
@@ -66,16 +61,17 @@ pub(super) fn check<'t>(
     }
 
     let stated = syntax.result.filter(|result| !result.is(Kind::AutoType));
-    let inferred = types.result(id);
-    if inferred.as_ref().is_some_and(|result| result.reference.is_some()) {
+    // A stated result is used as it is written, so that no other script needs to be read.
+    let result = match stated.map(WrittenType::of) {
+        Some(written) => Some(cx.respell(written)),
+        None => types.result(id).map(|result| cx.spell(&result)),
+    };
+    if result.as_ref().is_some_and(|result| result.reference.is_some()) {
         let span = stated.map_or(syntax.head(), Node::span);
         let help = "there is nothing to refer to once its owner is gone; return a copy or a handle";
         return Err(Diagnostic::new(Code::InvalidSignature, span, "a lambda cannot return a reference", help));
     }
-    if let Some(stated) = stated {
-        return Ok(cx.respell(Type::of(stated)));
-    }
-    let Some(result) = inferred.map(|result| cx.spell(&result)) else {
+    let Some(result) = result else {
         let mut error = Diagnostic::new(
             Code::UnknownResult,
             syntax.head(),
@@ -90,10 +86,11 @@ pub(super) fn check<'t>(
         }
         return Err(error);
     };
-    let is_seen = sites.iter().any(|site| site.delegate.is_some());
-    // In plain AngelScript a callable local is a handle, and the compiler checks where it goes.
-    let is_unseen = sites.iter().any(|site| site.binds() && (cx.is_unreal() || site.is_literal()));
-    if is_unseen && !is_seen && !result.is_void() && !result.is("bool") {
+    let is_seen = uses.iter().any(|at| at.delegate.is_some());
+    // Where a callable local is a handle, the compiler checks where it goes.
+    let is_unseen =
+        uses.iter().any(|at| at.hands_over() && (at.is_literal() || !cx.file.language.has_function_handles));
+    if stated.is_none() && is_unseen && !is_seen && !result.is_void() && !result.is("bool") {
         let message = "cannot tell which signature this lambda's result must match";
         let error = Diagnostic::new(
             Code::UnknownResult,
@@ -106,7 +103,7 @@ pub(super) fn check<'t>(
     Ok(result)
 }
 
-fn state_result(syntax: &LambdaSyntax<'_>, result: &Type) -> TextEdit {
+fn state_result(syntax: &LambdaSyntax<'_>, result: &WrittenType) -> TextEdit {
     match syntax.result {
         Some(stated) => TextEdit::replace(stated.span(), result.to_string()),
         None => TextEdit::insert(syntax.head().end, format!(" -> {result}")),
@@ -116,12 +113,12 @@ fn state_result(syntax: &LambdaSyntax<'_>, result: &Type) -> TextEdit {
 fn check_parameters<'t>(
     cx: &Context<'_, 't>,
     types: &Types<'_, 't>,
-    site: &Site<'t>,
-    delegate: &Item,
-    wanted: &Signature,
+    at: &Use<'t>,
+    delegate: Symbol<'t>,
+    wanted: &Signature<Type<'t>>,
 ) -> Result<(), Diagnostic> {
-    let syntax = &cx.scopes.lambdas[site.lambda].syntax;
-    let given = types.parameters(site.lambda);
+    let syntax = &cx.scopes.lambdas[at.lambda].syntax;
+    let given = types.parameters(at.lambda);
     if parameters_match(cx, &given, &wanted.parameters) {
         return Ok(());
     }
@@ -133,7 +130,7 @@ fn check_parameters<'t>(
         .find(|((_, given), wanted)| !passes_alike(cx, &given.ty, &wanted.ty));
     let (span, message) = match differing.filter(|_| given.len() == wanted.parameters.len()) {
         Some(((node, given), wanted)) => (
-            node.field(Field::Type).unwrap_or(node).span(),
+            node.ty().unwrap_or(node.node).span(),
             format!("`{}` passes `{}` here, not `{}`", delegate.name, wanted.ty, given.ty),
         ),
         None => {
@@ -147,9 +144,8 @@ fn check_parameters<'t>(
         }
     };
 
-    let mut mended = wanted.clone();
+    let mut mended = wanted.map(|ty| cx.spell(ty));
     for (index, parameter) in mended.parameters.iter_mut().enumerate() {
-        parameter.ty = cx.spell(&parameter.ty);
         if let Some(own) = given.get(index) {
             parameter.name.clone_from(&own.name);
         }
@@ -166,23 +162,23 @@ fn check_parameters<'t>(
         message,
         format!("the signatures must match exactly; write `{parameters}`"),
     );
-    Err(at_site(error.with_fix(fix), site))
+    Err(at_use(error.with_fix(fix), at))
 }
 
 fn check_result<'t>(
     cx: &Context<'_, 't>,
     types: &Types<'_, 't>,
-    site: &Site<'t>,
-    delegate: &Item,
-    wanted: &Signature,
+    at: &Use<'t>,
+    delegate: Symbol<'t>,
+    wanted: &Signature<Type<'t>>,
 ) -> Result<(), Diagnostic> {
-    let syntax = &cx.scopes.lambdas[site.lambda].syntax;
+    let syntax = &cx.scopes.lambdas[at.lambda].syntax;
     let result = cx.spell(&wanted.result);
     let mismatch = |span, found: &str, help: &str| {
         let message = format!("`{}` returns `{result}`, and this lambda returns {found}", delegate.name);
-        at_site(Diagnostic::new(Code::SignatureMismatch, span, message, help), site)
+        at_use(Diagnostic::new(Code::SignatureMismatch, span, message, help), at)
     };
-    if let Some(given) = types.result(site.lambda).filter(|given| !cx.are_same(given, &wanted.result)) {
+    if let Some(given) = types.result(at.lambda).filter(|given| !cx.are_same(given, &wanted.result)) {
         let error = mismatch(
             syntax.result.map_or(syntax.head(), Node::span),
             &format!("`{given}`"),
@@ -199,6 +195,6 @@ fn check_result<'t>(
     }
 }
 
-fn at_site(error: Diagnostic, site: &Site<'_>) -> Diagnostic {
-    if site.is_literal() { error } else { error.with_related(site.value.span(), "it is passed here") }
+fn at_use(error: Diagnostic, at: &Use<'_>) -> Diagnostic {
+    if at.is_literal() { error } else { error.with_related(at.value.span(), "it is passed here") }
 }

@@ -9,12 +9,12 @@ use rayon::prelude::*;
 
 use super::args::ProjectArgs;
 use super::terminal::Bar;
-use crate::analysis::symbols::Project;
 use crate::lower::Layout;
 use crate::options::Options;
 use crate::project::mirror::Progress;
 use crate::project::{Workspace, WorkspaceError, contained, paths};
 use crate::rewrite::Job;
+use crate::symbols::Project;
 
 pub(super) struct Input {
     /// As the user would name it.

@@ -8,7 +8,7 @@ use super::report::{self, Findings};
 use super::status::{Outcome, Status};
 use super::terminal::{self, counted};
 use crate::diagnostic::{self, Code, Diagnostic};
-use crate::syntax::{self, Limit, Tree, syntax_errors};
+use crate::syntax::{Fragment, Limit, syntax_errors};
 use crate::text::{Lines, Source};
 
 pub(super) fn run(args: &Parse) -> Outcome {
@@ -50,13 +50,13 @@ pub(super) fn run(args: &Parse) -> Outcome {
 }
 
 fn parse(text: &str, tree_out: Option<&mut String>) -> Result<Vec<Diagnostic>, Limit> {
-    let parsed = syntax::parse(text, None)?;
-    if tree_out.is_none() && !parsed.root_node().has_error() {
+    let whole = Fragment::whole(text)?;
+    if tree_out.is_none() && !whole.has_error() {
         return Ok(Vec::new());
     }
-    let tree = Tree::new(&parsed, text.into(), |_, _| true)?;
+    let tree = whole.tree()?;
     if let Some(out) = tree_out {
-        write_tree(&parsed, out);
+        write_tree(&whole.parsed, out);
     }
     Ok(syntax_errors(tree.root())
         .map(|error| Diagnostic::new(Code::SyntaxError, error.span, error.message, ""))

@@ -6,6 +6,7 @@ use std::ops::Range;
 
 pub use code::{Code, Severity};
 
+pub(crate) use crate::text::TextEdit;
 use crate::text::{Lines, Position, Span};
 
 /// An error or a warning.
@@ -53,15 +54,6 @@ pub struct Fix {
     pub is_safe: bool,
 }
 
-/// A replacement of one range of text.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct TextEdit {
-    /// The bytes to replace. An empty range inserts.
-    pub range: Range<usize>,
-    /// What takes their place.
-    pub text: String,
-}
-
 impl Diagnostic {
     /// Whether this stops the rewrite.
     pub fn is_error(&self) -> bool {
@@ -104,22 +96,14 @@ impl Fix {
     }
 }
 
-impl TextEdit {
-    pub(crate) fn replace(span: Span, text: impl Into<String>) -> Self {
-        Self { range: span.into(), text: text.into() }
-    }
-
-    pub(crate) fn insert(at: usize, text: impl Into<String>) -> Self {
-        Self::replace(Span::empty(at), text)
-    }
-}
-
 /// Sorts a file's diagnostics, drops repeats and gives each its position.
 pub(crate) fn finish(mut diagnostics: Vec<Diagnostic>, text: &str, lines: &Lines) -> Vec<Diagnostic> {
     diagnostics.sort_by_key(|diagnostic| (diagnostic.range.start, diagnostic.code));
     diagnostics.dedup_by(|a, b| (a.code, &a.range, &a.message) == (b.code, &b.range, &b.message));
+    let mut last = None;
     for diagnostic in &mut diagnostics {
-        diagnostic.position = lines.position(text, diagnostic.range.start);
+        diagnostic.position = lines.position_after(last, text, diagnostic.range.start);
+        last = Some((diagnostic.range.start, diagnostic.position));
     }
     diagnostics
 }

@@ -1,97 +1,91 @@
-//! What is still known of a document's declarations after edits.
+//! The reports on a document's declarations that still hold after edits.
 
-use crate::analysis::symbols::{Declarations, Dependencies};
-use crate::analysis::{self, File, Report, Surroundings};
-use crate::diagnostic::Diagnostic;
-use crate::syntax::{Node, Tree};
+use crate::analysis::{self, File, Report};
+use crate::symbols::Dependencies;
+use crate::syntax::{Container, DeclarationId, Limit};
 use crate::text::Span;
 
 #[derive(Default)]
 pub(super) struct Cache {
-    pub project_revision: u64,
-    pub declarations: Declarations,
-    pub units: Units,
-    pub edits: Edits,
-    /// Those of the text before the edits.
-    pub diagnostics: Vec<Diagnostic>,
+    project_revision: u64,
+    /// In source order.
+    entries: Vec<Entry>,
 }
 
-/// How far the edits since the last analysis reach.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(super) enum Edits {
-    None,
-    /// They are all in the body of this function, and change nothing outside it.
-    InFunction(Span),
-    #[default]
-    Anywhere,
-}
-
-impl Cache {
-    /// Follows an edit that replaced `range`. `function` is where that was, if it changed nothing outside.
-    pub fn follow(&mut self, range: Span, growth: isize, function: Option<Span>) {
-        let function = function.filter(|&span| [Edits::None, Edits::InFunction(span)].contains(&self.edits));
-        let grown = |span: Span| Edits::InFunction(Span::new(span.start, span.end.wrapping_add_signed(growth)));
-        self.edits = function.map_or(Edits::Anywhere, grown);
-
-        let units = &mut self.units.0;
-        units.retain(|Unit { report, grounds }| match function {
-            Some(function) => !function.covers(report.span),
-            None => grounds.is_some() && (report.span.end <= range.start || range.end <= report.span.start),
-        });
-        units.iter_mut().filter(|unit| unit.report.span.start >= range.end).for_each(|unit| unit.report.shift(growth));
-    }
-}
-
-/// The declarations that need no new analysis, in source order.
-#[derive(Default)]
-pub(super) struct Units(Vec<Unit>);
-
-struct Unit {
+/// A declaration gives the same report wherever its text, its surroundings and the symbols that it uses are the same.
+struct Entry {
     report: Report,
-    /// With none, the report does not outlive an edit that reaches beyond one body.
-    grounds: Option<Grounds>,
-}
-
-/// All that a report rests on, beside the declaration's own text and the other files.
-struct Grounds {
-    surroundings: Surroundings,
+    /// There are none where more than that matters, and then the report does not outlive an edit.
+    surroundings: Option<Surroundings>,
     dependencies: Dependencies,
 }
 
-impl Units {
-    pub fn covers(&self, span: Span) -> bool {
-        let before = &self.0[..self.0.partition_point(|unit| unit.report.span.start <= span.start)];
-        before.last().is_some_and(|unit| unit.report.span.covers(span))
+/// What analysis reads of the script outside a declaration.
+#[derive(PartialEq)]
+struct Surroundings {
+    holder: Option<Container>,
+    scope: String,
+    /// The directives that lead into each `#if` branch around it.
+    branches: Vec<Vec<String>>,
+    /// How many branches its container starts in, and how many of those it is not in.
+    container_branches: (usize, usize),
+}
+
+impl Surroundings {
+    fn of(file: File<'_>, id: DeclarationId) -> Option<Self> {
+        let outline = &file.script.outline;
+        let declaration = &outline.declarations[id];
+        if file.script.neighbour_on_line(declaration.span.end).is_some() {
+            return None;
+        }
+        let container_start = declaration.parent.and_then(|parent| outline.declarations[parent].brace).unwrap_or(0);
+        let branches = file.conditions.at(declaration.span.start).iter();
+        Some(Self {
+            holder: outline.holder_of(declaration),
+            scope: file.symbols.own.scope_of(id).to_owned(),
+            branches: branches.map(|branch| branch.directives().into_iter().map(str::to_owned).collect()).collect(),
+            container_branches: (
+                file.conditions.at(container_start).len(),
+                file.conditions.beyond(container_start, declaration.span.start).len(),
+            ),
+        })
+    }
+}
+
+impl Cache {
+    /// Follows an edit that replaced `range`.
+    pub fn follow(&mut self, range: Span, growth: isize) {
+        self.entries.retain(|entry| entry.surroundings.is_some() && !entry.report.span.touches(range));
+        for entry in self.entries.iter_mut().filter(|entry| entry.report.span.start > range.end) {
+            entry.report.shift(growth);
+        }
     }
 
-    /// Drops the reports whose grounds have changed, and says whether there were any.
-    pub fn drop_outdated(&mut self, file: File<'_>, tree: &Tree<'_>, changed: &Dependencies) -> bool {
-        let count = self.0.len();
-        let nodes: Vec<_> = analysis::units(tree).collect();
-        self.0.retain(|Unit { report, grounds }| {
-            let node = nodes.binary_search_by_key(&report.span, |node| node.span()).ok().map(|index| nodes[index]);
-            let now = node.and_then(|node| Surroundings::of(file, node));
-            grounds
-                .as_ref()
-                .zip(now)
-                .is_some_and(|(was, now)| was.surroundings == now && !was.dependencies.overlap(changed))
-        });
-        self.0.len() < count
+    pub fn forget_users_of(&mut self, changed: &Dependencies) {
+        self.entries.retain(|entry| !entry.dependencies.overlap(changed));
     }
 
-    /// Analyses those of `nodes` that have no report.
-    pub fn complete<'t>(&mut self, file: File<'_>, nodes: impl Iterator<Item = Node<'t>>) {
-        let analyze = |node| {
-            let (report, dependencies) = file.symbols.dependencies_of(|| analysis::analyze(file, node).0);
-            let grounds = Surroundings::of(file, node).map(|surroundings| Grounds { surroundings, dependencies });
-            Unit { report, grounds }
-        };
-        let fresh: Vec<_> = nodes.filter(|node| !self.covers(node.span())).map(analyze).collect();
-        self.0.extend(fresh);
-        self.0.sort_by_key(|unit| unit.report.span);
-    }
-
-    pub fn reports(&self) -> impl Iterator<Item = &Report> + Clone {
-        self.0.iter().map(|unit| &unit.report)
+    /// The reports that a verdict needs. Only the declarations that have none are parsed and analysed.
+    pub fn reports(&mut self, file: File<'_>, project_revision: u64) -> Result<Vec<&Report>, Limit> {
+        if std::mem::replace(&mut self.project_revision, project_revision) != project_revision {
+            self.entries.clear();
+        }
+        let mut known = std::mem::take(&mut self.entries).into_iter().peekable();
+        for id in analysis::wanted_declarations(file) {
+            let (span, surroundings) = (file.script.outline.declarations[id].own_span(), Surroundings::of(file, id));
+            while known.next_if(|entry| entry.report.span < span).is_some() {}
+            let entry = match known.next_if(|entry| entry.report.span == span && entry.surroundings == surroundings) {
+                Some(entry) => entry,
+                None => {
+                    let parsed = file.script.parse(id)?;
+                    let (report, dependencies) =
+                        file.symbols.dependencies_of(|| analysis::analyze(file, id, &parsed).0);
+                    // The wording of a syntax error goes by the lines around it.
+                    Entry { surroundings: if report.is_broken { None } else { surroundings }, report, dependencies }
+                }
+            };
+            self.entries.push(entry);
+        }
+        Ok(self.entries.iter().map(|entry| &entry.report).collect())
     }
 }

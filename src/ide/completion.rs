@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use super::Document;
+use super::document::Document;
 use crate::analysis::captures::fixes;
 use crate::analysis::scopes::VariableId;
-use crate::analysis::symbols::{Project, Signature};
-use crate::analysis::{Context, Types};
+use crate::analysis::{Context, Decisions, Types};
 use crate::diagnostic::TextEdit;
+use crate::symbols::Project;
 use crate::syntax::{Kind, Node};
 use crate::text::Span;
 
@@ -39,6 +39,12 @@ pub enum CompletionKind {
     Lambda,
 }
 
+struct Cursor {
+    is_value_wanted: bool,
+    /// The offset of the `[` of the capture list that it is in, and the other words there.
+    capture_list: Option<(usize, Vec<String>)>,
+}
+
 impl Document {
     /// The locals that a capture list could take, the variables that a body could use, or a whole lambda where a
     /// delegate that script declares is wanted. They are not filtered by what has been typed.
@@ -55,24 +61,7 @@ impl Document {
             self.code()[..offset].trim_end_matches(|c: char| c.is_ascii_alphanumeric() || c == '_').len(),
             offset,
         );
-        let surroundings = self.with_tree(project, word, |_, tree| {
-            let before =
-                tree.nodes_in(Span::new(0, word.start)).rfind(|node| node.is_leaf() && !node.span().is_empty());
-            let node = tree.node_at(offset.checked_sub(1)?);
-            let is_in_text = node
-                .and_ancestors()
-                .find(|node| node.kind().is_quoted() || node.is(Kind::Interpolation))
-                .is_some_and(|node| node.kind().is_quoted() && offset < node.end());
-            let is_in_comment = node.kind().is_extra() && (offset < node.end() || !node.text().ends_with("*/"));
-            let before = if before?.kind().is_extra() { before?.previous_token()? } else { before? };
-            (!is_in_text && !is_in_comment && !matches!(before.text(), "." | "::")).then(|| {
-                (
-                    starts_value(before),
-                    open_capture_list(before).map(|bracket| (bracket.start(), listed_after(bracket, word))),
-                )
-            })
-        });
-        let Some((is_value_wanted, capture_list)) = surroundings else { return Vec::new() };
+        let Some(Cursor { is_value_wanted, capture_list }) = self.cursor_at(word) else { return Vec::new() };
 
         let mut completions = Vec::new();
         match capture_list {
@@ -86,44 +75,67 @@ impl Document {
                 let brackets = Span::new(bracket, offset + usize::from(self.code()[offset..].starts_with(']')));
                 let is_bare =
                     offset == bracket + 1 && !self.code()[brackets.end..].trim_start().starts_with(['(', '{']);
-                completions.extend(is_bare.then(|| self.whole_lambda(project, brackets)).flatten());
+                if is_bare {
+                    completions.extend(self.whole_lambda(project, brackets));
+                }
             }
             None => {
-                completions
-                    .extend((is_value_wanted && word.is_empty()).then(|| self.whole_lambda(project, word)).flatten());
+                if is_value_wanted && word.is_empty() {
+                    completions.extend(self.whole_lambda(project, word));
+                }
                 completions.extend(self.variables(project, word.start, word, true));
             }
         }
         completions
     }
 
+    /// What comes before the word that is being typed. There is nothing to complete in text or after a `.`.
+    fn cursor_at(&self, word: Span) -> Option<Cursor> {
+        let offset = word.end;
+        let parsed = self.script.parse(self.script.outline.touching(Span::empty(offset)).next()?).ok()?;
+        let node = parsed.tree.node_at(offset.checked_sub(1)?);
+        let quoted = node.and_ancestors().find(|node| node.kind().is_quoted() || node.is(Kind::Interpolation));
+        let is_in_text = quoted.is_some_and(|node| node.kind().is_quoted() && offset < node.end());
+        let is_in_comment = node.kind().is_extra() && (offset < node.end() || !node.text().ends_with("*/"));
+        let is_code = |node: &Node<'_>| node.is_leaf() && !node.span().is_empty() && !node.kind().is_extra();
+        let before = parsed.tree.nodes_in(Span::new(0, word.start)).rfind(is_code)?;
+        if is_in_text || is_in_comment || matches!(before.text(), "." | "::") {
+            return None;
+        }
+        let capture_list = open_capture_list(before).map(|bracket| (bracket.start(), listed_after(bracket, word)));
+        Some(Cursor { is_value_wanted: starts_value(before), capture_list })
+    }
+
     /// The variables in sight at `at`, innermost first.
     fn variables(&self, project: &Project, at: usize, word: Span, only_in_lambdas: bool) -> Vec<Completion> {
-        let complete =
-            |cx: &Context<'_, '_>, types: &Types<'_, '_>, id: VariableId| {
-                let variable = &cx.scopes.variables[id];
-                let around =
-                    cx.scopes.lambdas.iter().enumerate().filter(|&(lambda, scope)| {
-                        Some(lambda) > variable.frame && scope.syntax.body.span().contains(at)
-                    });
-                let lacking = around.map(|(_, scope)| scope.syntax).filter(|syntax| syntax.default_capture().is_none());
-                Completion {
-                    label: variable.name.to_owned(),
-                    kind: CompletionKind::Variable,
-                    detail: types.of_variable(id).map(|ty| cx.spell(&ty).to_string()),
-                    edit: TextEdit::replace(word, variable.name),
-                    cursor: variable.name.len(),
-                    other_edits: lacking.map(|syntax| fixes::addition(syntax.capture_list, variable.name)).collect(),
-                }
-            };
-        let variables = self.in_function(project, at, |cx, function| {
-            let is_in_lambda = function.scopes.lambdas.iter().any(|lambda| lambda.syntax.body.span().contains(at));
-            let types = Types::new(cx, None);
+        let complete = |cx: &Context<'_, '_>, types: &Types<'_, '_>, id: VariableId| {
+            let variable = &cx.scopes.variables[id];
+            let around = cx
+                .scopes
+                .lambdas
+                .iter_enumerated()
+                .filter(|&(lambda, scope)| Some(lambda) > variable.frame && scope.syntax.body.span().contains(at));
+            let lacking = around.map(|(_, scope)| scope.syntax).filter(|syntax| syntax.default_capture().is_none());
+            Completion {
+                label: variable.name.to_owned(),
+                kind: CompletionKind::Variable,
+                detail: types.of_variable(id).map(|ty| cx.spell(&ty).to_string()),
+                edit: TextEdit::replace(word, variable.name),
+                cursor: variable.name.len(),
+                other_edits: lacking.map(|syntax| fixes::addition(syntax.capture_list, variable.name)).collect(),
+            }
+        };
+        let variables = self.in_function(project, at, |cx, _| {
+            let is_in_lambda = cx.scopes.lambdas.iter().any(|lambda| lambda.syntax.body.span().contains(at));
+            if only_in_lambdas && !is_in_lambda {
+                return None;
+            }
+            let types = Types::new(cx);
             let is_ready = |&id: &VariableId| {
                 !cx.scopes.variables[id].declaration.span().contains(at) && !cx.scopes.variables[id].name.is_empty()
             };
             let in_sight = cx.scopes.in_sight_at_cursor.iter().copied().filter(is_ready);
-            (is_in_lambda || !only_in_lambdas).then(|| in_sight.map(|id| complete(&cx, &types, id)).collect())
+            Some(in_sight.map(|id| complete(&cx, &types, id)).collect())
         });
         variables.unwrap_or_default()
     }
@@ -141,21 +153,24 @@ impl Document {
         let (signature, delegate) = attempts.iter().find_map(|&(closers, skips_one)| {
             let after = if skips_one { after.trim_start().get(1..)? } else { after };
             let trial = Document::new(&self.path, format!("{before}[]{{}}{closers}{after}"), self.options.clone());
-            trial.in_function(project, replaced.start, |cx, function| {
-                let site = function.sites.iter().find(|site| site.value.start() == replaced.start)?;
-                let Some(delegate) = &site.delegate else {
-                    return site.binder.as_ref().map(|_| ("()".to_owned(), None));
+            trial.in_function(project, replaced.start, |cx, analysis| {
+                let (id, at) =
+                    analysis.function.uses.iter_enumerated().find(|(_, at)| at.value.start() == replaced.start)?;
+                let Some(delegate) = at.delegate else {
+                    let is_bound =
+                        matches!(&analysis.decisions, Decisions::Unreal(unreal) if unreal.sites[id].binder.is_some());
+                    return if is_bound { Some(("()".to_owned(), None)) } else { None };
                 };
-                let mut signature: Signature = cx.file.symbols.signature(delegate)?;
+                let mut signature = cx.file.symbols.signature(&delegate.into())?.map(|ty| cx.spell(ty));
                 for (index, parameter) in signature.parameters.iter_mut().enumerate() {
-                    parameter.ty = cx.spell(&parameter.ty);
-                    parameter.name =
-                        if parameter.name.is_empty() { format!("arg{index}") } else { parameter.name.clone() };
+                    if parameter.name.is_empty() {
+                        parameter.name = format!("arg{index}");
+                    }
                 }
                 Some((signature.parameter_list(), Some(delegate.name.clone())))
             })
         })?;
-        let (indentation, line_end) = (self.lines.indentation(self.code(), replaced.start), self.line_end());
+        let (indentation, line_end) = (self.script.lines.indentation(self.code(), replaced.start), self.line_end());
         let opening = format!("[]{signature} {{{line_end}{indentation}{}", self.indentation_step());
         Some(Completion {
             label: format!("[]{signature} {{}}"),
@@ -168,7 +183,7 @@ impl Document {
     }
 
     pub(super) fn line_end(&self) -> &'static str {
-        if self.lines.line_end(self.code(), 0) == "\r\n" { "\r\n" } else { "\n" }
+        if self.script.lines.line_end(self.code(), 0) == "\r\n" { "\r\n" } else { "\n" }
     }
 
     /// The indentation of the first line of code that has any.
@@ -194,8 +209,9 @@ fn open_capture_list(token: Node<'_>) -> Option<Node<'_>> {
         depth += i32::from(token.text() == "]") - i32::from(token.text() == "[");
         depth < 0
     })?;
-    (bracket.parent_if(Kind::CaptureList).is_some() || bracket.previous_token().is_some_and(starts_value))
-        .then_some(bracket)
+    let is_capture_list =
+        bracket.parent_if(Kind::CaptureList).is_some() || bracket.previous_token().is_some_and(starts_value);
+    if is_capture_list { Some(bracket) } else { None }
 }
 
 /// The words in a capture list, other than the one being typed.

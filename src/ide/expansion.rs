@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::Document;
-use crate::analysis::symbols::Project;
+use super::document::Document;
 use crate::rewrite::{self, Rewrite};
+use crate::symbols::Project;
 use crate::text::Lines;
 
 impl Document {
@@ -28,8 +28,9 @@ impl Document {
     /// assert!(expansion.contains("(int& A) { Use(A); }") && !expansion.contains("Other"));
     /// ```
     pub fn expand_lambda(&self, offset: usize, project: &Project) -> Option<String> {
-        let lambda = self.in_function(project, offset, |_, function| {
-            function
+        let lambda = self.in_function(project, offset, |_, analysis| {
+            analysis
+                .function
                 .scopes
                 .lambdas
                 .iter()

@@ -6,11 +6,10 @@ use std::sync::LazyLock;
 
 use tree_sitter::{Query, QueryCursor, QueryCursorOptions, QueryCursorState, StreamingIterator};
 
-use super::Document;
+use super::document::Document;
 use crate::analysis::scopes::Scopes;
-use crate::analysis::symbols::Project;
-use crate::analysis::{scopes_of, units};
-use crate::syntax::{Kind, language};
+use crate::analysis::{members_of, scopes_of};
+use crate::syntax::{Fragment, Kind, language};
 use crate::text::Span;
 
 /// A run of text of one kind.
@@ -41,15 +40,14 @@ impl Document {
                 [part.start.clamp(span.start, span.end) - span.start..part.end.clamp(span.start, span.end) - span.start]
                 .fill(name)
         };
-        self.captures(span).into_iter().for_each(|(part, name)| paint(part, name));
-
-        self.with_tree(&Project::default(), span, |file, tree| {
-            for unit in units(tree).filter(|unit| unit.start() < span.end && span.start < unit.end()) {
-                let Some(scopes) = scopes_of(file, unit) else { continue };
+        for fragment in self.script.fragments(span) {
+            captures(&fragment, span).into_iter().for_each(|(part, name)| paint(part, name));
+            let Ok(tree) = fragment.tree() else { continue };
+            for scopes in members_of(&tree).into_iter().filter_map(|member| scopes_of(&self.script.conditions, member))
+            {
                 uses(&scopes).for_each(|(part, name)| paint(part, name));
             }
-            Some(())
-        });
+        }
 
         let mut start = span.start;
         let runs = names.chunk_by(|a, b| a == b).map(|run| {
@@ -58,37 +56,33 @@ impl Document {
         });
         runs.filter(|highlight| !highlight.name.is_empty()).collect()
     }
+}
 
-    /// In the order to paint them: outer nodes first, and for one node the last pattern last.
-    fn captures(&self, span: Span) -> Vec<(Span, &'static str)> {
-        static QUERY: LazyLock<Query> = LazyLock::new(|| {
-            Query::new(language(), crate::grammar::HIGHLIGHTS_QUERY).expect("the grammar's tests compile this query")
-        });
-        let Some(parsed) = self.parsed.as_ref().ok().filter(|_| !span.is_empty()) else { return Vec::new() };
-        // A run of unclosed brackets takes quadratic time, and is not worth colouring.
-        let mut reports_left = 1_000 + self.code().len() / 8;
-        let mut count_report = |_: &QueryCursorState| {
-            reports_left = reports_left.saturating_sub(1);
-            if reports_left == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        };
-        let mut cursor = QueryCursor::new();
-        cursor.set_byte_range(span.into()).set_match_limit(256);
-        let options = QueryCursorOptions::new().progress_callback(&mut count_report);
-        let mut matches = cursor.matches_with_options(&QUERY, parsed.root_node(), self.code().as_bytes(), options);
-        let mut found = Vec::new();
-        while let Some(next) = matches.next() {
-            let captures = next.captures().iter();
-            found.extend(captures.map(|capture| {
-                (
-                    Span::from(capture.node.byte_range()),
-                    next.pattern_index,
-                    QUERY.capture_names()[capture.index as usize],
-                )
-            }));
-        }
-        found.sort_by_key(|&(part, pattern, _)| (Reverse(part.end - part.start), pattern));
-        found.into_iter().filter(|(_, _, name)| !name.starts_with('_')).map(|(part, _, name)| (part, name)).collect()
+/// In the order to paint them: outer nodes first, and for one node the last pattern last.
+fn captures(fragment: &Fragment<'_>, span: Span) -> Vec<(Span, &'static str)> {
+    static QUERY: LazyLock<Query> = LazyLock::new(|| {
+        Query::new(language(), crate::grammar::HIGHLIGHTS_QUERY).expect("the grammar's tests compile this query")
+    });
+    // A run of unclosed brackets takes quadratic time, and is not worth colouring.
+    let mut reports_left = 1_000 + fragment.framed.len() / 8;
+    let mut count_report = |_: &QueryCursorState| {
+        reports_left = reports_left.saturating_sub(1);
+        if reports_left == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    };
+    let mut cursor = QueryCursor::new();
+    cursor.set_byte_range(fragment.framed_range(span)).set_match_limit(256);
+    let options = QueryCursorOptions::new().progress_callback(&mut count_report);
+    let mut matches =
+        cursor.matches_with_options(&QUERY, fragment.parsed.root_node(), fragment.framed.as_bytes(), options);
+    let mut found = Vec::new();
+    while let Some(next) = matches.next() {
+        let captures = next.captures().iter();
+        found.extend(captures.map(|capture| {
+            (fragment.span_of(capture.node), next.pattern_index, QUERY.capture_names()[capture.index as usize])
+        }));
     }
+    found.sort_by_key(|&(part, pattern, _)| (Reverse(part.end - part.start), pattern));
+    found.into_iter().filter(|(_, _, name)| !name.starts_with('_')).map(|(part, _, name)| (part, name)).collect()
 }
 
 fn uses<'a>(scopes: &'a Scopes<'_>) -> impl Iterator<Item = (Span, &'static str)> + 'a {

@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use super::lambdas::{capture_type, declarations, describe};
+use super::document::Document;
+use super::lambdas::{Lifetime, capture_type, declarations, describe};
 use super::navigation::variable_at;
-use super::{Document, Lifetime};
 use crate::analysis::scopes::LambdaId;
-use crate::analysis::symbols::Project;
-use crate::analysis::{Context, Function};
-use crate::syntax::{Field, Kind};
+use crate::analysis::{Analysis, Decisions, Escape};
+use crate::symbols::Project;
+use crate::syntax::Kind;
 
 /// What to show for the text under the pointer.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,31 +34,30 @@ impl Document {
     /// On a lambda's head or a callable local: its signature, captures and lifetime. On a capture or a lambda's
     /// parameter in a body: its type.
     pub fn hover(&self, offset: usize, project: &Project) -> Option<Hover> {
-        self.in_function(project, offset, |cx, function| {
-            let mut lambdas = function.scopes.lambdas.iter();
-            if let Some(id) = lambdas
+        self.in_function(project, offset, |_, analysis| {
+            let function = &analysis.function;
+            if let Some(id) = function
+                .scopes
+                .lambdas
                 .rposition(|lambda| lambda.syntax.head().contains(offset) || lambda.syntax.body.start() == offset)
             {
                 return Some(Hover {
                     range: function.scopes.lambdas[id].syntax.head().into(),
-                    text: summary(&cx, function, id),
+                    text: summary(analysis, id),
                 });
             }
             let (name, id) = variable_at(&function.scopes, offset)?;
             let variable = &function.scopes.variables[id];
             let text = match (function.scopes.callable(id), &variable.capture) {
-                (Some(lambda), _) => summary(&cx, function, lambda),
+                (Some(lambda), _) => summary(analysis, lambda),
                 (None, Some(_)) => {
                     let declaration = format!("{} {}", capture_type(function, id)?, variable.name);
                     format!("{}\n\nThe lambda's own copy. Changes to it last from call to call.", code(&declaration))
                 }
-                (None, None) => {
-                    let is_of_lambda = variable.frame.is_some() && variable.declaration.is(Kind::Parameter);
-                    format!(
-                        "{}\n\nA parameter of the lambda.",
-                        code(is_of_lambda.then(|| variable.declaration.text())?)
-                    )
+                (None, None) if variable.frame.is_some() && variable.declaration.is(Kind::Parameter) => {
+                    format!("{}\n\nA parameter of the lambda.", code(variable.declaration.text()))
                 }
+                (None, None) => return None,
             };
             Some(Hover { range: name.span().into(), text })
         })
@@ -67,14 +66,18 @@ impl Document {
     /// The inferred types of captures and results, and what each `[=]` takes.
     pub fn inlay_hints(&self, range: Range<usize>, project: &Project) -> Vec<InlayHint> {
         let (span, mut hints) = (self.clamp(range), Vec::new());
-        self.for_functions(project, span, |cx, function| {
-            for (id, scope) in function.scopes.lambdas.iter().enumerate() {
-                let lambda = describe(&cx, function, id);
+        self.for_lambda_holders(project, span, |_, analysis| {
+            let function = &analysis.function;
+            for (id, scope) in function.scopes.lambdas.iter_enumerated() {
+                let lambda = describe(analysis, id);
                 for &variable in &scope.captures {
-                    let entry = function.scopes.variables[variable].declaration;
-                    let ty = capture_type(function, variable)
-                        .filter(|_| entry.is(Kind::Capture) && entry.field(Field::Type).is_none());
-                    hints.extend(ty.map(|ty| InlayHint { offset: entry.start(), text: format!("{ty} ") }));
+                    if let Some(entry) = function.scopes.variables[variable].entry()
+                        && entry.node.is(Kind::Capture)
+                        && entry.ty().is_none()
+                        && let Some(ty) = capture_type(function, variable)
+                    {
+                        hints.push(InlayHint { offset: entry.node.start(), text: format!("{ty} ") });
+                    }
                 }
                 if let Some(default) = scope.syntax.default_capture() {
                     let taken = declarations(lambda.captures.iter().filter(|capture| capture.range.is_none()));
@@ -99,8 +102,9 @@ fn code(text: &str) -> String {
     format!("```angelscript\n{text}\n```")
 }
 
-fn summary(cx: &Context<'_, '_>, function: &Function<'_>, id: LambdaId) -> String {
-    let lambda = describe(cx, function, id);
+fn summary(analysis: &Analysis<'_>, id: LambdaId) -> String {
+    let function = &analysis.function;
+    let lambda = describe(analysis, id);
     let is_once = function.scopes.lambdas[id].syntax.is_once();
     let result = lambda.result.as_ref().map_or(String::new(), |result| format!(" -> {result}"));
     let once = if is_once { " once" } else { "" };
@@ -112,8 +116,11 @@ fn summary(cx: &Context<'_, '_>, function: &Function<'_>, id: LambdaId) -> Strin
     } else {
         format!("Copies {} when it is evaluated.", names.join(", "))
     };
-    let sites = || function.lambdas[id].sites.iter().map(|&site| &function.sites[site]);
-    let mut lifetime = match (lambda.lifetime, cx.place.class) {
+    let sites = match &analysis.decisions {
+        Decisions::Unreal(decisions) => function.lambdas[id].uses.iter().map(|&site| &decisions.sites[site]).collect(),
+        Decisions::Plain(_) => Vec::new(),
+    };
+    let mut lifetime = match (lambda.lifetime, function.place.class) {
         (Lifetime::Handler, _) => {
             "**A named handler without the name.** It allocates nothing, binding it twice binds it once, and `UnbindObject(this)` \
              removes it. Capturing anything would make it a closure."
@@ -123,14 +130,17 @@ fn summary(cx: &Context<'_, '_>, function: &Function<'_>, id: LambdaId) -> Strin
              not remove it."
         }
         (Lifetime::Closure, None) => "**A new closure each time.** It lives as long as the world.",
+        (Lifetime::Local, _) if function.lambdas[id].escape == Escape::ThroughCapture => {
+            "**Only called, but by a lambda that is kept.** It lasts as long as that one."
+        }
         (Lifetime::Local, _) => "**Only called locally.** Nothing keeps it afterwards.",
         (Lifetime::FunctionHandle, _) => "**A function handle.** It lives while anything refers to it.",
     }
     .to_owned();
-    if let Some(owner) = sites().find_map(|site| site.named_owner()) {
+    if let Some(owner) = sites.iter().find_map(|site| site.named_owner()) {
         lifetime += &format!(" It runs only while `{}` lives.", owner.compact_text());
     }
-    if sites().any(|site| site.handle().is_some()) {
+    if sites.iter().any(|site| site.handle().is_some()) {
         lifetime += " `RemoveLambda` frees it.";
     }
     if is_once {

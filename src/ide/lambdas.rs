@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
-use super::Document;
+use super::document::Document;
 use crate::analysis::captures::CaptureType;
 use crate::analysis::scopes::{LambdaId, VariableId};
-use crate::analysis::symbols::{Project, Type};
-use crate::analysis::{Context, Form, Function};
-use crate::syntax::{Field, Node};
+use crate::analysis::unreal::{Form, Keeper};
+use crate::analysis::{Analysis, Decisions, Draft};
+use crate::symbols::{Project, WrittenType};
+use crate::syntax::Node;
 
 /// A lambda, and what has been worked out about it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -59,24 +60,26 @@ impl Document {
     /// Every lambda that stands in a function, in source order.
     pub fn lambdas(&self, project: &Project) -> Vec<Lambda> {
         let mut lambdas = Vec::new();
-        self.for_functions(project, self.clamp(0..usize::MAX), |cx, function| {
-            lambdas.extend((0..function.lambdas.len()).map(|id| describe(&cx, function, id)));
+        self.for_lambda_holders(project, self.clamp(0..usize::MAX), |_, analysis| {
+            lambdas.extend(analysis.function.lambdas.keys().map(|id| describe(analysis, id)));
         });
         lambdas
     }
 }
 
-pub(super) fn describe(cx: &Context<'_, '_>, function: &Function<'_>, id: LambdaId) -> Lambda {
+pub(super) fn describe(analysis: &Analysis<'_>, id: LambdaId) -> Lambda {
+    let function = &analysis.function;
     let (lambda, scope) = (&function.lambdas[id], &function.scopes.lambdas[id]);
-    let name_range = |declaration: Node<'_>| declaration.field(Field::Name).map(|name| name.span().into());
+    let name_range = |name: Option<Node<'_>>| name.map(|name| name.span().into());
     let capture = |&variable: &VariableId| {
         let found = &function.scopes.variables[variable];
-        let is_taken = !found.is_implicit_capture() || scope.syntax.default_capture().is_some();
-        let ty = capture_type(function, variable).map(Type::to_string);
-        is_taken.then(|| Variable { name: found.name.to_owned(), ty, range: name_range(found.declaration) })
+        if found.is_implicit_capture() && scope.syntax.default_capture().is_none() {
+            return None;
+        }
+        let ty = capture_type(function, variable).map(WrittenType::to_string);
+        Some(Variable { name: found.name.to_owned(), ty, range: name_range(found.declared_name()) })
     };
     let parameters = lambda.parameters.iter().zip(scope.syntax.parameters());
-    let has_own_closure = lambda.sites.iter().any(|&site| function.sites[site].needs_own_closure());
     Lambda {
         range: scope.syntax.node.span().into(),
         capture_list: scope.syntax.capture_list.span().into(),
@@ -86,21 +89,26 @@ pub(super) fn describe(cx: &Context<'_, '_>, function: &Function<'_>, id: Lambda
             .map(|(parameter, node)| Variable {
                 name: parameter.name.clone(),
                 ty: Some(parameter.ty.to_string()),
-                range: name_range(node),
+                range: name_range(node.name()),
             })
             .collect(),
-        result: lambda.result.as_ref().map(Type::to_string),
-        lifetime: match lambda.form {
-            _ if !cx.is_unreal() => Lifetime::FunctionHandle,
-            Form::Closure { is_kept: true } => Lifetime::Closure,
-            Form::Direct { is_handler: true } => Lifetime::Handler,
-            _ if has_own_closure => Lifetime::Closure,
-            _ => Lifetime::Local,
-        },
+        result: lambda.result.as_ref().map(WrittenType::to_string),
+        lifetime: lifetime(analysis, id),
     }
 }
 
-pub(super) fn capture_type<'f>(function: &'f Function<'_>, variable: VariableId) -> Option<&'f Type> {
+fn lifetime(analysis: &Analysis<'_>, id: LambdaId) -> Lifetime {
+    let Decisions::Unreal(decisions) = &analysis.decisions else { return Lifetime::FunctionHandle };
+    let is_kept =
+        analysis.function.lambdas[id].uses.iter().any(|&site| decisions.sites[site].keeper() != Keeper::Nobody);
+    match decisions.forms[id] {
+        Form::Handler => Lifetime::Handler,
+        _ if is_kept => Lifetime::Closure,
+        _ => Lifetime::Local,
+    }
+}
+
+pub(super) fn capture_type<'f>(function: &'f Draft<'_>, variable: VariableId) -> Option<&'f WrittenType> {
     let lambda = &function.lambdas[function.scopes.variables[variable].frame?];
     match &lambda.captures.iter().find(|capture| capture.variable == variable)?.ty {
         CaptureType::Value(ty) => Some(ty),

@@ -31,16 +31,18 @@ mod hover;
 mod lambdas;
 mod navigation;
 mod outline;
-pub(crate) mod positions;
-mod recovery;
+mod positions;
 mod refactor;
+mod rows;
 
 pub use completion::{Completion, CompletionKind};
-pub use document::{Document, InvalidRange};
+pub use document::Document;
 pub use highlight::Highlight;
 pub use hover::{Hover, InlayHint};
 pub use lambdas::{Lambda, Lifetime, Variable};
 pub use navigation::RenameError;
 pub use outline::{Symbol, SymbolKind};
-pub use positions::{Point, Unit};
 pub use refactor::{Action, ActionKind};
+pub use rows::{Point, Unit};
+
+pub use crate::text::InvalidRange;

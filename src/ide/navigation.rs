@@ -3,13 +3,13 @@
 use std::fmt;
 use std::ops::Range;
 
-use super::Document;
-use crate::analysis::Function;
+use super::document::Document;
 use crate::analysis::scopes::{CaptureOrigin, Scopes, VariableId};
-use crate::analysis::site::Delivery;
-use crate::analysis::symbols::Project;
+use crate::analysis::{Draft, Position};
 use crate::diagnostic::TextEdit;
-use crate::syntax::{self, Field, Kind, Node, scan};
+use crate::symbols::Project;
+use crate::syntax::ast::{NamedArgument, View};
+use crate::syntax::{Field, Fragment, Kind, Node, scan};
 
 /// Why a rename cannot be done. It displays as a sentence for the user.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,7 +26,8 @@ impl std::error::Error for RenameError {}
 impl Document {
     /// The name in the declaration of the local at `offset`. For a capture that is the local that it copies.
     pub fn definition(&self, offset: usize, project: &Project) -> Option<Range<usize>> {
-        self.in_function(project, offset, |_, function| {
+        self.in_function(project, offset, |_, analysis| {
+            let function = &analysis.function;
             let (_, id) = variable_at(&function.scopes, offset)?;
             let originals = function.scopes.originals(id).into_iter();
             originals.filter_map(|id| declared_name(&function.scopes, id)).map(Node::span).min().map(Into::into)
@@ -35,11 +36,11 @@ impl Document {
 
     /// Every mention of the local at `offset`, in order: its declaration, capture lists, bodies and format strings.
     pub fn references(&self, offset: usize, project: &Project) -> Vec<Range<usize>> {
-        let find = |function: &Function<'_>| {
+        let find = |function: &Draft<'_>| {
             let family = family(&function.scopes, variable_at(&function.scopes, offset)?.1);
             Some(mentions(function, &family).iter().map(|name| name.span().into()).collect())
         };
-        self.in_function(project, offset, |_, function| find(function)).unwrap_or_default()
+        self.in_function(project, offset, |_, analysis| find(&analysis.function)).unwrap_or_default()
     }
 
     /// Edits that rename the local at `offset`. Named arguments in other functions are not looked for.
@@ -47,7 +48,7 @@ impl Document {
         if !is_name(new_name) {
             return Err(RenameError(format!("`{new_name}` is not a name")));
         }
-        let rename = |function: &Function<'_>| {
+        let rename = |function: &Draft<'_>| {
             let scopes = &function.scopes;
             let family = family(scopes, variable_at(scopes, offset)?.1);
             let names = mentions(function, &family);
@@ -70,7 +71,7 @@ impl Document {
             };
             Some(Ok(names.iter().filter(|name| name.text() != new_name).map(edit).collect()))
         };
-        self.in_function(project, offset, |_, function| rename(function))
+        self.in_function(project, offset, |_, analysis| rename(&analysis.function))
             .unwrap_or_else(|| Err(RenameError("only locals can be renamed".to_owned())))
     }
 }
@@ -84,7 +85,7 @@ fn is_name(word: &str) -> bool {
     let is_word = !word.is_empty() && word.bytes().all(scan::is_word_byte);
     is_word
         && !KEYWORDS.contains(&word)
-        && syntax::parse(&format!("int {word};"), None).is_ok_and(|tree| !tree.root_node().has_error())
+        && Fragment::whole(&format!("int {word};")).is_ok_and(|fragment| !fragment.has_error())
 }
 
 /// Whether `new_name` is written, as anything but a member or an argument's name, where the family is in scope.
@@ -108,8 +109,7 @@ fn is_taken(scopes: &Scopes<'_>, family: &[VariableId], names: &[Node<'_>], new_
     // An outer local of that name would be hidden, which the compiler warns of.
     let hides = |scope: Node<'_>| {
         let outer = scopes.variables.iter().filter(|variable| {
-            variable.name == new_name
-                && !names.contains(&variable.declaration.field(Field::Name).unwrap_or(variable.declaration))
+            variable.name == new_name && !names.contains(&variable.declared_name().unwrap_or(variable.declaration))
         });
         outer
             .filter_map(|variable| variable.declaration.ancestors().find(opens_scope))
@@ -119,15 +119,16 @@ fn is_taken(scopes: &Scopes<'_>, family: &[VariableId], names: &[Node<'_>], new_
 }
 
 pub(super) fn declared_name<'t>(scopes: &Scopes<'t>, id: VariableId) -> Option<Node<'t>> {
-    let declaration = scopes.variables[id].declaration;
-    declaration
-        .field(Field::Name)
-        .or(Some(declaration).filter(|this| this.is(Kind::This) && this.parent_if(Kind::CaptureList).is_some()))
+    let variable = &scopes.variables[id];
+    match variable.entry() {
+        Some(entry) if entry.node.is(Kind::This) => Some(entry.node),
+        _ => variable.declared_name(),
+    }
 }
 
 /// The name that `offset` is in or just after, and its variable.
 pub(super) fn variable_at<'t>(scopes: &Scopes<'t>, offset: usize) -> Option<(Node<'t>, VariableId)> {
-    scopes.variables.iter().enumerate().find_map(|(id, variable)| {
+    scopes.variables.iter_enumerated().find_map(|(id, variable)| {
         let mut names = declared_name(scopes, id).into_iter().chain(variable.uses.iter().copied());
         Some((names.find(|name| name.start() <= offset && offset <= name.end())?, id))
     })
@@ -136,7 +137,7 @@ pub(super) fn variable_at<'t>(scopes: &Scopes<'t>, offset: usize) -> Option<(Nod
 /// The variables that must share a name with this one: copies, originals, and its twins in other `#if` branches.
 fn family(scopes: &Scopes<'_>, id: VariableId) -> Vec<VariableId> {
     let name = scopes.variables[id].name;
-    let namesakes = scopes.variables.iter().enumerate().filter(|(_, variable)| variable.name == name);
+    let namesakes = scopes.variables.iter_enumerated().filter(|(_, variable)| variable.name == name);
     let mut groups: Vec<Vec<VariableId>> = Vec::new();
     for (id, variable) in namesakes {
         groups.push([&[id], variable.sources()].concat());
@@ -152,19 +153,21 @@ fn family(scopes: &Scopes<'_>, id: VariableId) -> Vec<VariableId> {
     family
 }
 
-fn mentions<'t>(function: &Function<'t>, family: &[VariableId]) -> Vec<Node<'t>> {
+fn mentions<'t>(function: &Draft<'t>, family: &[VariableId]) -> Vec<Node<'t>> {
     let mut names = Vec::new();
     for &id in family {
         let variable = &function.scopes.variables[id];
         names.extend(declared_name(&function.scopes, id).into_iter().chain(variable.uses.iter().copied()));
         // A callable local's parameter may be named in its calls.
-        let lambda = variable.frame.filter(|_| variable.declaration.is(Kind::Parameter));
-        let calls = function.sites.iter().filter(|site| Some(site.lambda) == lambda && site.delivery == Delivery::Call);
-        let arguments = calls.filter_map(|site| site.value.parent()?.field(Field::Arguments)).flat_map(Node::parts);
-        let argument_names = arguments
-            .filter(|argument| argument.is(Kind::NamedArgument))
-            .filter_map(|argument| argument.field(Field::Name));
-        names.extend(argument_names.filter(|name| name.text() == variable.name));
+        if !variable.declaration.is(Kind::Parameter) {
+            continue;
+        }
+        for at in variable.frame.into_iter().flat_map(|lambda| function.uses_of(lambda)) {
+            if let Position::Called(call) = at.position {
+                let argument_names = call.arguments().filter_map(NamedArgument::of).filter_map(NamedArgument::name);
+                names.extend(argument_names.filter(|name| name.text() == variable.name));
+            }
+        }
     }
     names.sort_by_key(|name| name.id());
     names.dedup();

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::Document;
-use crate::analysis::symbols::Project;
-use crate::syntax::{Field, Kind, Node};
+use super::document::Document;
+use crate::syntax::ast::declared_name;
+use crate::syntax::{Container, DeclarationId, Kind, LambdaSyntax, Node};
 use crate::text::Span;
 
 /// A declaration or a lambda, for an outline.
@@ -54,22 +54,52 @@ impl Document {
                 open.last_mut().map_or(&mut top, |outer| &mut outer.children).push(closed);
             }
         };
-        self.with_tree(&Project::default(), self.clamp(0..usize::MAX), |_, tree| {
-            for symbol in tree.root().subtree().filter_map(symbol) {
+        let holders = self.script.lambda_holders();
+        for id in self.script.outline.declarations.keys() {
+            for symbol in self.symbols_of(id, holders.binary_search(&id).is_ok()) {
                 close_before(&mut open, symbol.range.start);
-                open.extend(Some(symbol).filter(|_| open.len() < DEEPEST));
+                if open.len() < DEEPEST {
+                    open.push(symbol);
+                }
             }
-            Some(())
-        });
+        }
         close_before(&mut open, usize::MAX);
         top
     }
+
+    /// In source order. Only a body that may hold a lambda is parsed.
+    fn symbols_of(&self, id: DeclarationId, may_hold_lambda: bool) -> Vec<Symbol> {
+        let tree = if may_hold_lambda { self.script.parse(id).map(|parsed| parsed.tree) } else { self.script.head(id) };
+        let Ok(tree) = tree else { return Vec::new() };
+        let declaration = &self.script.outline.declarations[id];
+        let is_member = !matches!(self.script.outline.holder_of(declaration), None | Some(Container::Namespace));
+        let mut symbols = Vec::new();
+        for node in tree.root().walk(|node| !node.is(Kind::Block)) {
+            if let Some(kind) = kind_of(node, is_member)
+                && let Some(name) = declared_name(node)
+            {
+                // A body that was left out is part of it all the same.
+                let end = if node.end() == tree.root().end() { declaration.span.end } else { node.end() };
+                symbols.extend(self.symbol(kind, Span::new(node.start(), end), name.span()));
+            }
+        }
+        let lambdas = LambdaSyntax::all_in(tree.root()).into_iter();
+        symbols.extend(lambdas.filter_map(|lambda| self.symbol(SymbolKind::Lambda, lambda.node.span(), lambda.head())));
+        symbols.sort_by_key(|symbol| symbol.range.start);
+        symbols
+    }
+
+    fn symbol(&self, kind: SymbolKind, span: Span, name_span: Span) -> Option<Symbol> {
+        let name = self.code()[name_span].split_whitespace().collect::<Vec<_>>().join(" ");
+        if name.is_empty() {
+            return None;
+        }
+        Some(Symbol { name, kind, range: span.into(), name_range: name_span.into(), children: Vec::new() })
+    }
 }
 
-fn symbol(node: Node<'_>) -> Option<Symbol> {
-    let holder = if node.is(Kind::Declarator) { node.parent()?.parent()? } else { node.parent()? };
-    let is_member = holder.is(Kind::ClassBody) || holder.parent_if(Kind::InterfaceDefinition).is_some();
-    let kind = match node.kind() {
+fn kind_of(node: Node<'_>, is_member: bool) -> Option<SymbolKind> {
+    Some(match node.kind() {
         Kind::NamespaceDefinition => SymbolKind::Namespace,
         Kind::ClassDefinition => SymbolKind::Class,
         Kind::StructDefinition => SymbolKind::Struct,
@@ -81,26 +111,7 @@ fn symbol(node: Node<'_>) -> Option<Symbol> {
         Kind::FunctionDefinition | Kind::FunctionDeclaration => SymbolKind::Function,
         Kind::ConstructorDefinition | Kind::DestructorDefinition => SymbolKind::Constructor,
         Kind::Declarator | Kind::VirtualProperty if is_member => SymbolKind::Field,
-        Kind::Declarator | Kind::VirtualProperty | Kind::AssetDefinition
-            if matches!(holder.kind(), Kind::SourceFile | Kind::NamespaceBody) =>
-        {
-            SymbolKind::Variable
-        }
-        Kind::LambdaExpression => SymbolKind::Lambda,
+        Kind::Declarator | Kind::VirtualProperty | Kind::AssetDefinition => SymbolKind::Variable,
         _ => return None,
-    };
-    let name_span = match kind {
-        SymbolKind::Lambda => {
-            Span::new(node.start(), node.field(Field::Body)?.previous_token()?.end().max(node.start()))
-        }
-        _ => node.field(Field::Name)?.span(),
-    };
-    let name = node.tree().text()[name_span].split_whitespace().collect::<Vec<_>>().join(" ");
-    (!name.is_empty()).then(|| Symbol {
-        name,
-        kind,
-        range: node.span().into(),
-        name_range: name_span.into(),
-        children: Vec::new(),
     })
 }

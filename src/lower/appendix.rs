@@ -1,10 +1,10 @@
 //! Writing the declarations that go at the end of the file.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::plan::Piece;
-use crate::analysis::symbols::Parameter;
-use crate::syntax::{Branch, Field, LambdaSyntax};
+use crate::symbols::Parameter;
+use crate::syntax::{Branch, LambdaSyntax};
 
 const INDENT: &str = "    ";
 
@@ -19,7 +19,7 @@ impl<'a> Block<'a> {
     pub fn append(
         pieces: &'a mut Vec<Piece>,
         origin: usize,
-        branches: &[Rc<Branch>],
+        branches: &[Arc<Branch>],
         namespace: &str,
         write: impl FnOnce(&mut Self),
     ) {
@@ -75,8 +75,8 @@ impl<'a> Block<'a> {
         self.line(format!("{INDENT}{}", statement.as_ref()));
     }
 
-    pub fn under(&mut self, branches: &[Rc<Branch>], write: impl FnOnce(&mut Self)) {
-        let directives = branches.iter().flat_map(|branch| &branch.directives);
+    pub fn under(&mut self, branches: &[Arc<Branch>], write: impl FnOnce(&mut Self)) {
+        let directives = branches.iter().flat_map(|branch| branch.directives());
         self.pieces.extend(directives.map(|directive| format!("{directive}\n").into()));
         write(self);
         self.pieces.extend(branches.iter().map(|_| "#endif\n".into()));
@@ -96,8 +96,7 @@ impl Forwarding {
             if keeps_names && !parameter.name.is_empty() { parameter.name.clone() } else { placeholder(index) }
         };
         let names: Vec<_> = parameters.iter().enumerate().map(name).collect();
-        let defaults =
-            syntax.parameters().map(|node| node.field(Field::Default).map(|default| Piece::Unmarked(default.span())));
+        let defaults = syntax.parameters().map(|node| node.default().map(|default| Piece::Unmarked(default.span())));
         let declarations = parameters.iter().zip(&names).map(|(parameter, name)| format!("{} {name}", parameter.ty));
         Self { declarations: declarations.zip(defaults).collect(), names }
     }
@@ -128,11 +127,15 @@ pub(super) fn comma_separated(items: impl IntoIterator<Item = Vec<Piece>>) -> Ve
 /// A sibling's copy of each of its lambda's parameters.
 pub(super) fn own_parameters(syntax: &LambdaSyntax<'_>, with_defaults: bool) -> impl Iterator<Item = Vec<Piece>> {
     syntax.parameters().enumerate().map(move |(index, parameter)| {
-        let name = parameter.field(Field::Name);
-        let end = name.or(parameter.field(Field::Type)).map_or(parameter.end(), |last| last.end());
-        let mut pieces = vec![Piece::Source((parameter.start()..end).into())];
-        pieces.extend(name.is_none().then(|| format!(" {}", placeholder(index)).into()));
-        pieces.extend(with_defaults.then(|| Piece::Source((end..parameter.end()).into())));
+        let (name, whole) = (parameter.name(), parameter.node.span());
+        let end = name.or(parameter.ty()).map_or(whole.end, |last| last.end());
+        let mut pieces = vec![Piece::Source((whole.start..end).into())];
+        if name.is_none() {
+            pieces.push(format!(" {}", placeholder(index)).into());
+        }
+        if with_defaults {
+            pieces.push(Piece::Source((end..whole.end).into()));
+        }
         pieces
     })
 }

@@ -4,11 +4,12 @@
 //! initializers their order. Each capture that could notice gets a call of its own, around the one before:
 //! `With2(C, With1(B, Make(Owner, A)))`.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::appendix::comma_separated;
 use super::plan::{Piece, under};
-use crate::analysis::scopes::{CaptureOrigin, Variable};
+use crate::analysis::scopes::{CaptureOrigin, Variable, VariableId};
+use crate::symbols::WrittenType;
 use crate::syntax::{Branch, Kind};
 use crate::text::Span;
 
@@ -16,16 +17,16 @@ use crate::text::Span;
 #[derive(Clone)]
 pub(super) struct Slot {
     pub field: String,
-    pub ty: String,
+    pub ty: WrittenType,
     /// Evaluated where the lambda stands.
     pub value: Vec<Piece>,
     pub may_have_effects: bool,
     /// The branches that it exists under, beyond those of the closure.
-    pub branches: Vec<Rc<Branch>>,
+    pub branches: Vec<Arc<Branch>>,
 }
 
 /// What a capture copies, and whether evaluating that may change anything. `spell` names a variable.
-pub(super) fn value_of(variable: &Variable<'_>, spell: impl Fn(usize) -> String) -> (Vec<Piece>, bool) {
+pub(super) fn value_of(variable: &Variable<'_>, spell: impl Fn(VariableId) -> String) -> (Vec<Piece>, bool) {
     match &variable.capture {
         Some(CaptureOrigin::Initializer(value)) => {
             let source = Piece::Joined(vec![Piece::Source(value.span())]);

@@ -4,11 +4,13 @@
 //! lambdas, the rest of the function is joined onto the first lambda's line, and the bodies stay *in place*.
 //! Otherwise the function stays, and the bodies are *joined* onto the line of its closing brace.
 
-use super::Sibling;
-use super::plan::{Edit, Piece};
+use typed_index_collections::TiVec;
+
+use super::plan::{Edit, Piece, Sibling};
 use crate::analysis::directives::first_directive;
 use crate::analysis::scopes::{Frame, LambdaId};
 use crate::analysis::{File, Function};
+use crate::syntax::ast::{self, View};
 use crate::syntax::{Field, Kind, Node};
 use crate::text::Span;
 
@@ -23,19 +25,24 @@ pub(crate) enum Layout {
 struct Placer<'a, 't> {
     file: File<'a>,
     function: &'a Function<'t>,
-    siblings: Vec<Sibling>,
+    siblings: TiVec<LambdaId, Sibling>,
     /// The lambdas directly inside the function, and then those inside each lambda.
     children: Vec<Vec<LambdaId>>,
 }
 
-pub(super) fn place(file: File<'_>, function: &Function<'_>, siblings: Vec<Sibling>, layout: Layout) -> Edit {
+pub(super) fn place(
+    file: File<'_>,
+    function: &Function<'_>,
+    siblings: TiVec<LambdaId, Sibling>,
+    layout: Layout,
+) -> Edit {
     let mut children = vec![Vec::new(); siblings.len() + 1];
-    for (id, lambda) in function.scopes.lambdas.iter().enumerate() {
+    for (id, lambda) in function.scopes.lambdas.iter_enumerated() {
         children[slot(lambda.parent)].push(id);
     }
     let placer = Placer { file, function, siblings, children };
     let declaration = function.place.declaration();
-    let body = declaration.field(Field::Body).filter(|_| layout == Layout::KeepLines);
+    let body = ast::Function::of(declaration).and_then(ast::Function::body).filter(|_| layout == Layout::KeepLines);
 
     let mut pieces = Vec::new();
     let mut edit = match body.and_then(|body| Some((body, placer.in_place_from(None, body)?))) {
@@ -51,9 +58,7 @@ pub(super) fn place(file: File<'_>, function: &Function<'_>, siblings: Vec<Sibli
     };
 
     // The engine takes the last comment before a macro as its tooltip, unless a `;` comes between.
-    let row = file.lines.row(declaration.end());
-    let next = declaration.next_token().filter(|next| !matches!(next.text(), "}" | ";"));
-    if next.is_some_and(|next| file.lines.row(next.start()) == row) {
+    if file.script.neighbour_on_line(declaration.end()).is_some() {
         edit.pieces.extend([Piece::At(declaration.end()), ";".into()]);
     } else if ends_in_directive(&edit.pieces) && layout == Layout::KeepLines {
         edit.pieces.push(";".into());
@@ -62,7 +67,7 @@ pub(super) fn place(file: File<'_>, function: &Function<'_>, siblings: Vec<Sibli
 }
 
 fn slot(frame: Frame) -> usize {
-    frame.map_or(0, |id| id + 1)
+    frame.map_or(0, |id| usize::from(id) + 1)
 }
 
 fn ends_in_directive(pieces: &[Piece]) -> bool {

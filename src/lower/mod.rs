@@ -1,7 +1,7 @@
 //! From what the lambdas mean to the edits that say it without them.
 //!
 //! Each lambda becomes an expression in its place, and its body becomes a sibling of the function around it. What
-//! those look like is up to a [`Dialect`]. Where the siblings go, and how text is joined, is the same for all.
+//! those look like is up to `unreal` or `plain`. Where the siblings go, and how text is joined, is the same for both.
 
 mod appendix;
 mod creation;
@@ -16,48 +16,26 @@ pub(crate) use layout::Layout;
 pub(crate) use plan::{Applies, Edit, Piece, Plan, Side};
 
 use self::names::Names;
-use crate::analysis::{File, Function};
-use crate::options::Target;
-use crate::syntax::Tree;
-use crate::text::Span;
+use crate::analysis::{Decisions, File, Model, Removals};
 
-/// The function that holds a lambda's body, less the body.
-struct Sibling {
-    head: Vec<Piece>,
-    tail: Vec<Piece>,
-}
-
-trait Dialect<'t> {
-    /// Rewrites the places where a function's lambdas stand, and returns a sibling for each lambda.
-    fn lower(&mut self, function: &Function<'t>, plan: &mut Plan) -> Vec<Sibling>;
-
-    /// Adds what the file needs only one of.
-    fn finish(&mut self, _plan: &mut Plan) {}
-}
-
-pub(crate) struct Input<'a, 't> {
-    pub path: &'a str,
-    pub file: File<'a>,
-    pub tree: &'t Tree<'t>,
-    pub functions: &'a [Function<'t>],
-    /// The names of the `RemoveLambda` calls to rewrite.
-    pub removals: &'a [Span],
-}
-
-/// The input must have no errors.
-pub(crate) fn lower(input: &Input<'_, '_>, layout: Layout) -> Plan {
-    let names = Names::new(input.path);
-    let mut dialect: Box<dyn Dialect<'_>> = match input.file.options.target {
-        Target::Unreal => Box::new(unreal::Unreal::new(input, names)),
-        Target::Plain => Box::new(plain::Plain::new(input.file, names)),
-    };
-    let mut plan = Plan::default();
-    for function in input.functions {
-        let siblings = dialect.lower(function, &mut plan);
-        plan.edits.push(layout::place(input.file, function, siblings, layout));
+/// `models` are all the functions with lambdas of a script that has no errors.
+pub(crate) fn lower(path: &str, file: File<'_>, models: &[Model<'_>], removals: &Removals, layout: Layout) -> Plan {
+    let (mut names, mut plan) = (Names::new(path), Plan::default());
+    let mut shared = None;
+    for Model { function, decisions } in models {
+        let siblings = match decisions {
+            Decisions::Unreal(decisions) => {
+                let shared = shared.get_or_insert_with(|| unreal::Shared::new(file, Names::new(path)));
+                unreal::lower(file, function, decisions, shared, &mut plan)
+            }
+            Decisions::Plain(decisions) => plain::lower(file, function, decisions, &mut names, &mut plan),
+        };
+        plan.edits.push(layout::place(file, function, siblings, layout));
         joining::prepare(function.place.function, &mut plan.edits);
     }
-    dialect.finish(&mut plan);
+    if let Some(shared) = shared {
+        unreal::finish(file, shared, removals, &mut plan);
+    }
     plan.edits.sort_by_key(Edit::order);
     plan
 }

@@ -5,12 +5,14 @@
 //! after every edit above the lambda.
 
 use rustc_hash::FxHashMap;
+use typed_index_collections::TiVec;
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::analysis::Place;
+use crate::analysis::scopes::LambdaId;
+use crate::analysis::{Function, Place};
 use crate::syntax::Node;
 
-pub(super) struct Names<'a> {
+pub(crate) struct Names<'a> {
     path: &'a str,
     ordinals: FxHashMap<[String; 3], usize>,
 }
@@ -20,11 +22,17 @@ impl<'a> Names<'a> {
         Self { path, ordinals: FxHashMap::default() }
     }
 
+    /// For each lambda of a function, the common part of its names.
+    pub fn stems(&mut self, function: &Function<'_>) -> TiVec<LambdaId, String> {
+        let labels = function.lambdas.iter().map(|lambda| function.uses[lambda.uses[0]].label);
+        labels.map(|label| self.next_stem(&function.place, label)).collect()
+    }
+
     /// The common part of the names for the next lambda that `place` gives to `label`.
     pub fn next_stem(&mut self, place: &Place<'_>, label: &str) -> String {
-        let key = [place.scope(), place.name().to_owned(), label.to_owned()];
+        let key = [place.scope().to_owned(), place.name().to_owned(), label.to_owned()];
         let ordinal = self.ordinals.entry(key.clone()).and_modify(|count| *count += 1).or_insert(1).to_string();
-        let owner = place.class_name().map_or_else(|| self.file_stem(), str::to_owned);
+        let owner = place.class.map_or_else(|| self.file_stem(), |class| class.name.to_owned());
         let hash = self.hash(&[&key[0], &key[1], label, &ordinal]);
         let parts = [owner.as_str(), place.name(), label, &ordinal, &hash];
         parts.iter().filter(|part| !part.is_empty()).map(|part| shortened(part)).collect::<Vec<_>>().join("_")

@@ -1,7 +1,7 @@
 //! What lowering hands to the writer.
 
 use std::cmp::Reverse;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use crate::syntax::Branch;
 use crate::text::Span;
@@ -44,13 +44,20 @@ impl<T: Into<String>> From<T> for Piece {
     }
 }
 
+/// The function that holds a lambda's body, less the body.
+pub(super) struct Sibling {
+    pub head: Vec<Piece>,
+    pub tail: Vec<Piece>,
+}
+
 /// The directives that enter these branches, and those that leave them.
-pub(super) fn directives_around(branches: &[Rc<Branch>]) -> (Vec<Piece>, Vec<Piece>) {
-    let enter = branches.iter().flat_map(|branch| &branch.directives).cloned().map(Piece::Directive);
+pub(super) fn directives_around(branches: &[Arc<Branch>]) -> (Vec<Piece>, Vec<Piece>) {
+    let enter =
+        branches.iter().flat_map(|branch| branch.directives()).map(|directive| Piece::Directive(directive.to_owned()));
     (enter.collect(), vec![Piece::Directive("#endif".to_owned()); branches.len()])
 }
 
-pub(super) fn under(branches: &[Rc<Branch>], pieces: impl IntoIterator<Item = Piece>) -> Vec<Piece> {
+pub(super) fn under(branches: &[Arc<Branch>], pieces: impl IntoIterator<Item = Piece>) -> Vec<Piece> {
     let (enter, leave) = directives_around(branches);
     enter.into_iter().chain(pieces).chain(leave).collect()
 }

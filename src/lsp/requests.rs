@@ -10,9 +10,9 @@ use super::failure::{Answer, Failure};
 use super::positions::Positions;
 use super::server::Server;
 use super::{capabilities, from_proto, to_proto};
-use crate::analysis::symbols::Project;
 use crate::diagnostic::Code;
 use crate::ide::{CompletionKind, Document, Unit};
+use crate::symbols::Project;
 
 /// The open document that a request is about.
 struct Subject<'a> {

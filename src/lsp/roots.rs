@@ -4,13 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::{Arc, PoisonError, RwLock};
 
-use rustc_hash::{FxHashMap, FxHashSet};
-
-use crate::analysis::symbols::{Files, Project};
 use crate::diagnostic::Diagnostic;
 use crate::project::{Scripts, Workspace, WorkspaceError};
-use crate::rewrite::{self, Job};
-use crate::syntax::NameKey;
+use crate::rewrite;
+use crate::symbols::{Files, Project};
 
 #[derive(Clone)]
 struct Overlay {
@@ -41,7 +38,6 @@ pub(super) struct Root {
     pub unchecked: BTreeSet<String>,
     /// Whether closed scripts are checked at all. Those beside a stray file are not the user's concern.
     is_followed: bool,
-    consulted: FxHashMap<String, FxHashSet<NameKey>>,
 }
 
 /// The workspace of a file or folder. One with nothing to mark its root belongs to the editor's folder around it.
@@ -56,14 +52,7 @@ impl Root {
     pub fn new(workspace: Workspace, is_followed: bool) -> Self {
         let files = Overlay { disk: workspace.scripts.clone(), open: Arc::default() };
         let unchecked = if is_followed { files.paths().into_iter().collect() } else { BTreeSet::new() };
-        Self {
-            workspace,
-            project: Project::new(files.clone()),
-            files,
-            unchecked,
-            is_followed,
-            consulted: FxHashMap::default(),
-        }
+        Self { workspace, project: Project::new(files.clone()), files, unchecked, is_followed }
     }
 
     /// Sets a script's unsaved text, or with `None` goes back to the disk.
@@ -74,29 +63,23 @@ impl Root {
             None => open.remove(path),
         };
         drop(open);
-        self.changed(path);
+        self.changed(BTreeSet::from([path.to_owned()]));
     }
 
     /// Takes note of a change to a script, or to a folder of them.
     pub fn changed_on_disk(&mut self, path: &str) {
-        let inside =
-            |other: &&str| other.strip_prefix(path).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'));
-        let known = self
-            .project
-            .known_paths()
-            .chain(self.consulted.keys().map(String::as_str))
-            .filter(inside)
-            .map(str::to_owned);
-        let listed = self.files.disk.list(path, |_| ()).scripts.into_iter().map(|(path, ())| path);
-        known.chain(listed).collect::<BTreeSet<_>>().iter().for_each(|path| self.changed(path));
+        let is_inside =
+            |other: &str| other.strip_prefix(path).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'));
+        let mut paths = self.project.known_paths(is_inside);
+        paths.extend(self.files.disk.list(path, |_| ()).scripts.into_iter().map(|(path, ())| path));
+        self.changed(paths);
     }
 
-    fn changed(&mut self, path: &str) {
-        let names = self.project.refresh_names(path);
-        let readers = self.consulted.iter().filter(|(_, consulted)| names.iter().any(|name| consulted.contains(name)));
-        self.unchecked.extend(
-            readers.map(|(reader, _)| reader.as_str()).chain([path]).filter(|_| self.is_followed).map(str::to_owned),
-        );
+    fn changed(&mut self, paths: BTreeSet<String>) {
+        let stale = self.project.invalidate_all(&paths);
+        if self.is_followed {
+            self.unchecked.extend(stale.into_iter().chain(paths));
+        }
     }
 
     pub fn is_open(&self, path: &str) -> bool {
@@ -104,15 +87,9 @@ impl Root {
     }
 
     /// A closed script's bytes and diagnostics.
-    pub fn check(&mut self, path: &str) -> (Vec<u8>, Vec<Diagnostic>) {
+    pub fn check(&self, path: &str) -> (Vec<u8>, Vec<Diagnostic>) {
         let source = self.files.read(path).unwrap_or_default();
-        let job = Job { path, options: &self.workspace.options, project: &self.project, layout: None };
-        let rewrite::Rewrite { diagnostics, consulted, .. } = rewrite::run(job, &source);
-        if consulted.is_empty() && diagnostics.is_empty() {
-            self.consulted.remove(path);
-        } else {
-            self.consulted.insert(path.to_owned(), consulted);
-        }
+        let diagnostics = rewrite::check(path, &source, &self.workspace.options, &self.project);
         (source, diagnostics)
     }
 }

@@ -8,10 +8,10 @@ use gen_lsp_types::Uri;
 use super::from_proto::{self, Client};
 use super::outbox::Outbox;
 use super::roots::{Root, workspace_of};
-use crate::analysis::symbols::Project;
 use crate::ide::Document;
 use crate::options::{Options, Target};
 use crate::project::WorkspaceError;
+use crate::symbols::Project;
 
 #[derive(Default)]
 pub(super) struct Server {

@@ -8,7 +8,7 @@ use ignore::{DirEntry, WalkBuilder, WalkState};
 
 use super::error::WorkspaceError;
 use super::paths;
-use crate::analysis::symbols::Files;
+use crate::symbols::Files;
 
 /// The file that marks a folder as output.
 pub(super) const MANIFEST: &str = ".asl-manifest";

@@ -4,8 +4,8 @@ use super::config::Config;
 use super::error::WorkspaceError;
 use super::paths;
 use super::scripts::Scripts;
-use crate::analysis::symbols::Project;
 use crate::options::Options;
+use crate::symbols::Project;
 
 /// A script root on disk with its settings, found the way the `asl` command finds them.
 ///

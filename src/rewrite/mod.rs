@@ -6,15 +6,14 @@ mod writer;
 use std::borrow::Cow;
 
 use map::PositionMap;
-use rustc_hash::FxHashSet;
 
-use crate::analysis::symbols::{Declarations, Project, Symbols};
-use crate::analysis::{self, File, Landmarks};
+use crate::analysis::{self, File};
 use crate::diagnostic::{self, Code, Diagnostic};
 use crate::lower::{self, Layout};
 use crate::options::Options;
-use crate::syntax::{self, Conditions, Limit, NameKey, Tree, scan};
-use crate::text::{Lines, Source, Span};
+use crate::symbols::{Consulted, Declarations, Origin, Project, Symbols, script_path};
+use crate::syntax::{Limit, Script, scan};
+use crate::text::{Source, Span};
 
 /// Rewrites one script so that it needs no lambdas.
 ///
@@ -59,10 +58,8 @@ pub struct Rewrite<'a> {
     pub(crate) diagnostics: Vec<Diagnostic>,
     pub(crate) lambda_count: usize,
     pub(crate) map: PositionMap,
-    /// The names that were looked up in other files.
-    pub(crate) consulted: FxHashSet<NameKey>,
-    /// A syntax error that seems to touch no lambda.
-    tolerated_error: Option<Diagnostic>,
+    /// Whether another script could change the result.
+    pub(crate) reads_project: bool,
 }
 
 impl Rewrite<'_> {
@@ -99,11 +96,6 @@ impl Rewrite<'_> {
     }
 }
 
-/// Stands for a line break in joined text, and names the source line that follows.
-fn marker(line: usize) -> String {
-    format!("/*@asl {line}*/")
-}
-
 #[derive(Clone, Copy)]
 pub(crate) struct Job<'a> {
     pub path: &'a str,
@@ -113,85 +105,76 @@ pub(crate) struct Job<'a> {
     pub layout: Option<Layout>,
 }
 
+/// Also tells the project what the script has read of the others.
 pub(crate) fn run<'a>(job: Job<'_>, file: &'a [u8]) -> Rewrite<'a> {
-    let mut result = run_once(job, file);
-    // Recovery from a syntax error can read the output otherwise than the source, and find a lambda that was missed.
-    // Both layouts are tried, so that `check`, `rewrite` and `expand` agree.
-    let is_settled = |layout| {
-        let job = Job { layout: Some(layout), ..job };
-        run_once(job, file).output().is_some_and(|output| run_once(job, output).output() == Some(output))
-    };
-    match result.tolerated_error.take() {
-        Some(error) if ![Layout::KeepLines, Layout::Readable].into_iter().all(is_settled) => {
-            Rewrite { diagnostics: vec![error], consulted: result.consulted, ..Rewrite::default() }
-        }
-        _ => result,
-    }
-}
-
-fn run_once<'a>(job: Job<'_>, file: &'a [u8]) -> Rewrite<'a> {
-    let source = Source::decode(file);
-    let unchanged = Rewrite { output: Some(Cow::Borrowed(file)), ..Rewrite::default() };
-    if !scan::may_hold_lambda(source.bytes()) {
-        return unchanged;
-    }
-    let text = source.text();
-    let lines = Lines::new(&text);
-    let refusal = |error| Rewrite { diagnostics: diagnostic::finish(vec![error], &text, &lines), ..Rewrite::default() };
-    let parsed = syntax::parse(&text, None);
-    match (parsed.and_then(|parsed| run_parsed(job, source.bytes(), &text, &lines, &parsed)), source.damage) {
-        (Err(limit), _) => refusal(limit.diagnostic()),
-        (Ok(result), _) if result.lambda_count == 0 && result.diagnostics.is_empty() => unchanged,
-        (Ok(_), Some(at)) => refusal(Diagnostic::new(
-            Code::InvalidEncoding,
-            Span::empty(at),
-            "this is not valid UTF-16",
-            "save the file again, as UTF-8 if you can",
-        )),
-        (Ok(result), None) => {
-            Rewrite { output: result.output.map(|bytes| source.encoding.encode(bytes.into_owned()).into()), ..result }
-        }
-    }
-}
-
-/// Gives no output for a file with no lambda.
-fn run_parsed(
-    job: Job<'_>,
-    bytes: &[u8],
-    text: &str,
-    lines: &Lines,
-    parsed: &tree_sitter::Tree,
-) -> Result<Rewrite<'static>, Limit> {
     let path = script_path(job.path);
-    let landmarks = Landmarks::new(text);
-    let tree = analysis::repair::tree(parsed, text, lines, |part, span| landmarks.wants(part, span))?;
-    let conditions = Conditions::new(&tree)?;
-    let declarations = Declarations::of(&tree);
-    let symbols = Symbols::new(&path, &declarations, job.project);
-    let file = File { text, lines, conditions: &conditions, symbols: &symbols, options: job.options };
-
-    let (reports, functions) = analysis::analyze_all(file, &tree, &landmarks);
-    let verdict = analysis::conclude(file, &tree, reports.iter());
-
-    let lambda_count = functions.iter().map(|function| function.lambdas.len()).sum();
-    let mut result = Rewrite { lambda_count, diagnostics: verdict.diagnostics, ..Rewrite::default() };
-    if lambda_count > 0 && !result.diagnostics.iter().any(Diagnostic::is_error) {
-        if parsed.root_node().has_error() {
-            let error = analysis::first_syntax_error(&Tree::new(parsed, Cow::Borrowed(text), |_, _| true)?);
-            result.tolerated_error = diagnostic::finish(vec![error], text, lines).pop();
-        }
-        if let Some(layout) = job.layout {
-            let input =
-                lower::Input { path: &path, file, tree: &tree, functions: &functions, removals: &verdict.removals };
-            let (output, map) = writer::write(bytes, text, lines, &lower::lower(&input, layout), layout);
-            (result.output, result.map) = (Some(output.into()), map);
-        }
+    let (result, consulted) = try_out(Job { path: &path, ..job }, file);
+    match consulted {
+        Some(consulted) => job.project.set_consulted(&path, consulted),
+        None => job.project.forget_consulted(&path),
     }
-    result.consulted = symbols.into_consulted();
-    Ok(result)
+    result
 }
 
-/// One spelling for a path on every system.
-pub(crate) fn script_path(path: &str) -> String {
-    path.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")).collect::<Vec<_>>().join("/")
+/// As [`run`], for text that need not be the script's. Nothing is consulted for one with no lambda.
+pub(crate) fn try_out<'a>(job: Job<'_>, file: &'a [u8]) -> (Rewrite<'a>, Option<Consulted>) {
+    let source = Source::decode(file);
+    let unchanged = || (Rewrite { output: Some(Cow::Borrowed(file)), ..Rewrite::default() }, None);
+    if !scan::may_hold_lambda(source.bytes()) {
+        return unchanged();
+    }
+    let script = Script::new(source.text());
+    let own = Declarations::new(&script.text, &script.outline, Origin::Script);
+    let language = analysis::language_of(job.options);
+    let symbols = Symbols::new(job.path, &own, job.project, language.built_in);
+    let refusal = |error| Rewrite {
+        diagnostics: diagnostic::finish(vec![error], &script.text, &script.lines),
+        ..Rewrite::default()
+    };
+
+    let result =
+        match (analyze_and_write(job, File::new(&script, &symbols, job.options, language), &source), source.damage) {
+            (Err(limit), _) => refusal(limit.diagnostic()),
+            (Ok(result), _) if result.lambda_count == 0 && result.diagnostics.is_empty() => return unchanged(),
+            (Ok(_), Some(at)) => {
+                let help = "save the file again, as UTF-8 if you can";
+                refusal(Diagnostic::new(Code::InvalidEncoding, Span::empty(at), "this is not valid UTF-16", help))
+            }
+            (Ok(result), None) => result,
+        };
+    let consulted = symbols.take_consulted();
+    (Rewrite { reads_project: !consulted.is_empty(), ..result }, Some(consulted))
+}
+
+/// Gives no output for a script with no lambda.
+fn analyze_and_write(job: Job<'_>, file: File<'_>, source: &Source<'_>) -> Result<Rewrite<'static>, Limit> {
+    if let Some(limit) = file.script.limit {
+        return Err(limit);
+    }
+    let wanted = analysis::wanted_declarations(file);
+    let parsed = wanted.iter().map(|&id| file.script.parse(id)).collect::<Result<Vec<_>, _>>()?;
+    let (mut reports, mut models) = (Vec::new(), Vec::new());
+    for (&id, parsed) in wanted.iter().zip(&parsed) {
+        let (report, functions) = analysis::analyze(file, id, parsed);
+        reports.push(report);
+        models.extend(functions);
+    }
+    let verdict = analysis::conclude(file, &reports.iter().collect::<Vec<_>>());
+
+    let lambda_count = reports.iter().map(|report| report.lambda_count).sum();
+    let mut result = Rewrite { lambda_count, diagnostics: verdict.diagnostics, ..Rewrite::default() };
+    if let Some(layout) = job.layout
+        && lambda_count > 0
+        && !result.diagnostics.iter().any(Diagnostic::is_error)
+    {
+        assert_eq!(
+            models.iter().map(|model| model.function.lambdas.len()).sum::<usize>(),
+            lambda_count,
+            "a lambda has no model"
+        );
+        let plan = lower::lower(job.path, file, &models, &verdict.removals, layout);
+        let (output, map) = writer::write(source.bytes(), file.text, file.lines, &plan, layout);
+        (result.output, result.map) = (Some(source.encoding.encode(output).into()), map);
+    }
+    Ok(result)
 }

@@ -1,12 +1,16 @@
 //! Carries out a plan in one forward pass, keeping count of lines and recording the position map as it goes.
 
 use super::map::{PositionMap, Segment};
-use super::marker;
 use crate::lower::{Applies, Edit, Layout, Piece, Plan, Side};
 use crate::text::{Lines, Span};
 
 /// Padding to keep a column is not worth more than this. Without a bound, many lambdas on one line would be quadratic.
 const WIDEST_PADDING: usize = 200;
+
+/// Stands for a line break in joined text, and names the source line that follows.
+fn marker(line: usize) -> String {
+    format!("/*@asl {line}*/")
+}
 
 /// `bytes` is what is copied, and `text` its stand-in with the same offsets.
 pub(super) fn write(bytes: &[u8], text: &str, lines: &Lines, plan: &Plan, layout: Layout) -> (Vec<u8>, PositionMap) {

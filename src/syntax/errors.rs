@@ -1,6 +1,7 @@
 //! Syntax errors in words.
 
-use super::{Kind, Node};
+use super::kind::Kind;
+use super::tree::Node;
 use crate::text::Span;
 
 pub(crate) struct SyntaxError {

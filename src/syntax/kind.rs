@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::language;
+use super::parser::language;
 
 macro_rules! names {
     ($(#[$doc:meta])* $enum:ident { $($other:ident),* ; $($variant:ident = $name:literal,)* }) => {

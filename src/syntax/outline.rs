@@ -1,165 +1,127 @@
-//! A byte scan that tells which file to parse for a name, and which parts of it. The parser has the last word.
+//! Where a script's declarations are. Nothing here has been parsed.
 
-use memchr::memmem;
-use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
+use std::ops::Range;
 
-use super::scan::is_word_byte;
+use typed_index_collections::TiVec;
+
+use super::id::id;
+use super::lexer::DirectiveKind;
 use crate::text::Span;
 
-/// A hash of a name and its namespace.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct NameKey(u64);
-
-impl NameKey {
-    /// The keys under which an item may be listed: its own, or that of its scope if that is a class.
-    pub fn of_item(scope: &str, name: &str) -> [Self; 2] {
-        let (namespace, class) = scope.rsplit_once("::").unwrap_or(("", scope));
-        [Self::new(scope.as_bytes(), name.as_bytes()), Self::new(namespace.as_bytes(), class.as_bytes())]
-    }
-
-    fn new(namespace: &[u8], name: &[u8]) -> Self {
-        Self(xxh3_64_with_seed(name, xxh3_64(namespace)))
-    }
+id! {
+    /// A declaration's place in its [`Outline`]. Ids rise in source order, containers first.
+    DeclarationId
 }
 
-pub(crate) struct Outline<'a> {
-    bytes: &'a [u8],
-    bodies: Vec<Span>,
-    /// The types, functions and variables that the file may declare outside any class, and some other words.
-    pub names: Vec<NameKey>,
+#[derive(Default)]
+pub(crate) struct Outline {
+    pub declarations: TiVec<DeclarationId, Declaration>,
+    /// The braces that do not pair up.
+    pub(super) faults: Vec<Fault>,
+    /// `#if`, `#elif`, `#else` and `#endif`.
+    pub(super) directives: Vec<(DirectiveKind, Span)>,
+    pub(super) names: Vec<Span>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Braces {
-    Namespace { outer_length: usize },
-    Type,
+/// A stretch of text that parses by itself: a function, a variable, an enum, or a container of more declarations.
+#[derive(Clone, Debug)]
+pub(crate) struct Declaration {
+    pub span: Span,
+    pub shape: Shape,
+    pub parent: Option<DeclarationId>,
+    /// The offset of the `{` of a function or a container.
+    pub brace: Option<usize>,
+    /// How many `{` of a body that was cut short are still open at its end.
+    pub(super) unclosed: usize,
+    /// Its range of [`Outline::names`].
+    pub(super) names: Range<usize>,
 }
 
-impl<'a> Outline<'a> {
-    pub fn new(bytes: &'a [u8]) -> Self {
-        let mut outline = Self { bytes, bodies: Vec::new(), names: Vec::new() };
-        let mut open: Vec<Braces> = Vec::new();
-        let mut namespace: Vec<u8> = Vec::new();
-        let mut next_braces = None;
-        let mut parentheses = 0usize;
-        let mut at = 0;
-        while let Some(&byte) = bytes.get(at) {
-            let start = at;
-            at += 1;
-            match byte {
-                b'/' | b'"' | b'\'' | b'#' => at = skip_opaque(bytes, start),
-                b'(' | b';' => {
-                    parentheses = if byte == b'(' { parentheses + 1 } else { 0 };
-                    leave(next_braces.take(), &mut namespace);
-                }
-                b')' => parentheses = parentheses.saturating_sub(1),
-                b'}' => leave(open.pop(), &mut namespace),
-                b'{' => match next_braces.take() {
-                    Some(braces) => open.push(braces),
-                    None => {
-                        // A body that never closes is left for the parser to recover from.
-                        let Some(close) = closing_brace(bytes, at) else {
-                            let words = bytes[at..].split(|&byte| !is_word_byte(byte)).filter(|word| !word.is_empty());
-                            outline.names.extend(words.map(|word| NameKey::new(&namespace, word)));
-                            break;
-                        };
-                        outline.bodies.push(Span::new(at, close));
-                        at = close + 1;
-                    }
-                },
-                _ if is_word_byte(byte) => {
-                    at += bytes[at..].iter().take_while(|&&byte| is_word_byte(byte)).count();
-                    match &bytes[start..at] {
-                        _ if parentheses > 0 || open.last() == Some(&Braces::Type) => {}
-                        word if matches!(next_braces, Some(Braces::Namespace { .. })) => {
-                            namespace.extend_from_slice(if namespace.is_empty() { b"" } else { b"::" });
-                            namespace.extend_from_slice(word);
-                        }
-                        b"namespace" => next_braces = Some(Braces::Namespace { outer_length: namespace.len() }),
-                        b"class" | b"struct" | b"interface" | b"enum" => next_braces = Some(Braces::Type),
-                        word if may_be_declared(bytes, start, at) => outline.names.push(NameKey::new(&namespace, word)),
-                        _ => {}
-                    }
-                }
-                _ => {}
-            }
-        }
-        outline.names.sort_unstable();
-        outline.names.dedup();
-        outline
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Shape {
+    Container(Container),
+    /// Ends in `(...);` with no `=`: a function with no body, or a variable with arguments.
+    Prototype,
+    Other,
+}
 
-    /// The file with its function bodies emptied. It declares the same, and parses several times faster.
-    pub fn without_bodies(&self) -> Vec<u8> {
-        let mut kept = Vec::with_capacity(self.bytes.len() / 2);
-        let mut done = 0;
-        for body in &self.bodies {
-            kept.extend_from_slice(&self.bytes[done..body.start]);
-            done = body.end;
-        }
-        kept.extend_from_slice(&self.bytes[done..]);
-        kept
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Container {
+    Namespace,
+    Class,
+    Struct,
+    Interface,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Fault {
+    pub kind: FaultKind,
+    /// The text in which it is unclear which container a declaration belongs to.
+    pub reach: Span,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum FaultKind {
+    /// A container lacks its `}`.
+    Unclosed,
+    /// A `}` closes nothing.
+    Stray,
+}
+
+impl Container {
+    /// The nearest kind in which a function may have a body.
+    pub fn with_bodies(self) -> Self {
+        if self == Self::Interface { Self::Class } else { self }
     }
 }
 
-fn leave(braces: Option<Braces>, namespace: &mut Vec<u8>) {
-    if let Some(Braces::Namespace { outer_length }) = braces {
-        namespace.truncate(outer_length);
+impl Declaration {
+    pub fn container(&self) -> Option<Container> {
+        if let Shape::Container(container) = self.shape { Some(container) } else { None }
+    }
+
+    /// The text that says what is declared: up to the `{` of a body, or else all of it.
+    pub fn head(&self) -> Span {
+        Span::new(self.span.start, self.brace.map_or(self.span.end, |brace| brace + 1))
+    }
+
+    /// The text that belongs to no declaration inside this one.
+    pub fn own_span(&self) -> Span {
+        if self.container().is_some() { self.head() } else { self.span }
     }
 }
 
-/// Rules out the words that occur in thousands of files without being declared there: bases and result types.
-fn may_be_declared(bytes: &[u8], start: usize, end: usize) -> bool {
-    let is_base = bytes[..start].trim_ascii_end().ends_with(b":");
-    let after = bytes[end..].trim_ascii_start();
-    let is_type =
-        after.first().is_some_and(|&byte| is_word_byte(byte) || b"<&@".contains(&byte)) && !after.starts_with(b"of");
-    !is_base && !is_type
-}
-
-fn closing_brace(bytes: &[u8], mut at: usize) -> Option<usize> {
-    const STOPS: [bool; 256] = {
-        let mut stops = [false; 256];
-        let mut index = 0;
-        while index < 6 {
-            stops[b"{}/\"'#"[index] as usize] = true;
-            index += 1;
-        }
-        stops
-    };
-    let mut depth = 0usize;
-    loop {
-        at += bytes.get(at..)?.iter().position(|&byte| STOPS[usize::from(byte)])?;
-        match bytes[at] {
-            b'}' if depth == 0 => return Some(at),
-            b'}' => (depth, at) = (depth - 1, at + 1),
-            b'{' => (depth, at) = (depth + 1, at + 1),
-            _ => at = skip_opaque(bytes, at),
-        }
+impl Outline {
+    /// The words that a declaration may declare. For `namespace A::B` they are its path.
+    pub fn names_of(&self, declaration: &Declaration) -> &[Span] {
+        &self.names[declaration.names.clone()]
     }
-}
 
-/// The offset after the comment, string or directive at `start`, or after the one byte if it starts none.
-fn skip_opaque(bytes: &[u8], start: usize) -> usize {
-    let rest = &bytes[start..];
-    let past =
-        |from: usize, end: &[u8]| memmem::find(&rest[from..], end).map_or(rest.len(), |at| from + at + end.len());
-    let length = match rest {
-        [b'/', b'/', ..] => memchr::memchr(b'\n', rest).unwrap_or(rest.len()),
-        [b'/', b'*', ..] => past(2, b"*/"),
-        [b'#', b'i', b'f', ..] | [b'#', b'e', b'l' | b'n', ..] => {
-            memchr::memchr2(b'\n', b'/', rest).unwrap_or(rest.len())
-        }
-        [b'#', ..] => memchr::memchr(b'\n', rest).unwrap_or(rest.len()),
-        [b'"', b'"', b'"', ..] => past(3, b"\"\"\""),
-        [quote @ (b'"' | b'\''), ..] => {
-            let mut at = 1;
-            while rest.get(at).is_some_and(|byte| byte != quote && (*byte != b'\n' || *quote == b'"')) {
-                at += if rest[at] == b'\\' { 2 } else { 1 };
-            }
-            (at + 1).min(rest.len())
-        }
-        _ => 1,
-    };
-    start + length
+    /// The kind of container that a declaration is directly in.
+    pub fn holder_of(&self, declaration: &Declaration) -> Option<Container> {
+        self.declarations[declaration.parent?].container()
+    }
+
+    /// The declarations whose own text reaches into `span` or touches it, in order.
+    pub fn touching(&self, span: Span) -> impl Iterator<Item = DeclarationId> {
+        let all = &self.declarations.raw;
+        let first = all.partition_point(|declaration| declaration.own_span().end < span.start);
+        let count = all[first..].partition_point(|declaration| declaration.span.start <= span.end);
+        (first..first + count).map(DeclarationId::from)
+    }
+
+    /// The declaration whose own text holds `offset`.
+    pub fn at(&self, offset: usize) -> Option<DeclarationId> {
+        let count = self.declarations.raw.partition_point(|declaration| declaration.span.start <= offset);
+        let last = DeclarationId::from(count.checked_sub(1)?);
+        if self.declarations[last].own_span().contains(offset) { Some(last) } else { None }
+    }
+
+    /// The declarations whose own text holds any of these offsets, in order.
+    pub fn holding(&self, offsets: impl Iterator<Item = usize>) -> Vec<DeclarationId> {
+        let mut ids: Vec<_> = offsets.filter_map(|offset| self.at(offset)).collect();
+        ids.sort_unstable();
+        ids.dedup();
+        ids
+    }
 }

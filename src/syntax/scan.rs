@@ -1,6 +1,6 @@
 //! Byte scans that tell where lambdas may be, with no tree.
 
-use crate::text::Span;
+pub(crate) use super::lexer::is_word_byte;
 
 /// Whether the file could hold a lambda, whole or half-typed. It may say yes too often, and never says no wrongly.
 pub(crate) fn may_hold_lambda(bytes: &[u8]) -> bool {
@@ -15,36 +15,13 @@ pub(crate) fn lambda_candidates(bytes: &[u8]) -> impl Iterator<Item = usize> {
     })
 }
 
-/// Each `[...]` that stands where a value starts, and goes on as a lambda does. Comments and strings count too.
-pub(crate) fn likely_capture_lists(bytes: &[u8]) -> impl Iterator<Item = Span> {
-    let mut open = Vec::new();
-    memchr::memchr2_iter(b'[', b']', bytes).filter_map(move |at| {
-        if bytes[at] == b'[' {
-            open.push(at);
-            return None;
-        }
-        let start = open.pop()?;
-        let before = bytes[..start].trim_ascii_end();
-        let starts_value = matches!(before.last(), Some(b'(' | b',' | b'=' | b'?' | b':'))
-            || before.strip_suffix(b"return").is_some_and(|before| !before.last().copied().is_some_and(is_word_byte));
-        let after = bytes[at + 1..].trim_ascii_start();
-        let goes_on = ["(", "{", "->", "once", "mutable"].iter().any(|next| after.starts_with(next.as_bytes()));
-        (starts_value && goes_on).then(|| Span::new(start, at + 1))
-    })
-}
-
-/// Whether a name can hold this byte.
-pub(crate) fn is_word_byte(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || byte == b'_'
-}
-
 /// Whether the text before a `[` ends in `Lambda(`.
-pub(crate) fn opens_lambda_call(before: &[u8]) -> bool {
+pub(super) fn opens_lambda_call(before: &[u8]) -> bool {
     before.trim_ascii_end().strip_suffix(b"(").is_some_and(|name| name.trim_ascii_end().ends_with(b"Lambda"))
 }
 
 /// Whether the text after a `]` starts with parameters, a specifier, a result or a body.
-pub(crate) fn continues_as_lambda(mut after: &[u8]) -> bool {
+pub(super) fn continues_as_lambda(mut after: &[u8]) -> bool {
     loop {
         after = match after {
             [b'(' | b'{', ..] | [b'-', b'>', ..] => return true,

@@ -1,4 +1,4 @@
-//! A copy of the parts of a parse tree that matter, in one array.
+//! A copy of a parse tree, in one array.
 //!
 //! Tree-sitter finds a node's parent by walking down from the root, and analysis looks upwards all the time. Here
 //! that is one step, and a subtree is a range of indices, so nothing needs recursion.
@@ -6,96 +6,56 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use super::lambda::LambdaIds;
-use super::{Field, Kind, LambdaSyntax, Limit, language};
+use super::kind::{Field, Kind};
+use super::parser::language;
 use crate::text::Span;
 
 /// A node's place in its [`Tree`]. Ids rise in source order, parents first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct NodeId(u32);
+pub(crate) struct NodeId(pub(super) u32);
 
-struct Entry {
-    start: u32,
-    end: u32,
-    parent: u32,
+pub(super) struct Entry {
+    pub start: u32,
+    pub end: u32,
+    pub parent: u32,
     /// The first index after this node's descendants.
-    past: u32,
-    symbol: u16,
-    kind: Kind,
-    field: Field,
-    has_error: bool,
-    is_missing: bool,
+    pub past: u32,
+    pub symbol: u16,
+    pub kind: Kind,
+    pub field: Field,
+    pub has_error: bool,
+    pub is_missing: bool,
 }
 
-/// What a [`Tree`] can leave empty.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Part {
-    Declaration,
-    Body,
-}
-
+/// One parsed stretch of a script, under a root that stands for the stretch. Offsets are those of the whole script.
 pub(crate) struct Tree<'s> {
-    text: Cow<'s, str>,
-    entries: Vec<Entry>,
-    lambdas: Vec<LambdaIds>,
+    /// The whole script.
+    pub(super) source: &'s str,
+    /// The stretch as it was parsed, which differs from the script where a broken statement was blanked.
+    pub(super) code: Cow<'s, str>,
+    pub(super) entries: Vec<Entry>,
+    /// In source order.
+    pub(super) lambdas: Vec<LambdaParts>,
+}
+
+/// What the queries selected of one lambda.
+#[derive(Debug)]
+pub(super) struct LambdaParts {
+    pub node: NodeId,
+    pub capture_list: NodeId,
+    pub parameter_list: Option<NodeId>,
+    pub result: Option<NodeId>,
+    pub body: NodeId,
+    pub entries: Vec<NodeId>,
+    pub parameters: Vec<NodeId>,
+    pub default_capture: Option<NodeId>,
+    pub is_once: bool,
 }
 
 impl<'s> Tree<'s> {
-    /// Copies `parsed`. A part that `wants` turns down stays empty, unless it has a syntax error.
-    pub fn new(
-        parsed: &tree_sitter::Tree,
-        text: Cow<'s, str>,
-        wants: impl Fn(Part, Span) -> bool,
-    ) -> Result<Self, Limit> {
-        let mut entries: Vec<Entry> = Vec::new();
-        let mut lambdas = Vec::new();
-        let mut open: Vec<u32> = Vec::new();
-        let mut cursor = parsed.walk();
-        loop {
-            let node = cursor.node();
-            let (index, span) = (entries.len() as u32, Span::from(node.byte_range()));
-            let parent = open.last().copied().unwrap_or(0);
-            let kind = Kind::of(node.kind_id());
-            let has_error = node.has_error();
-            entries.push(Entry {
-                start: span.start as u32,
-                end: span.end as u32,
-                parent,
-                past: index + 1,
-                symbol: node.kind_id(),
-                kind,
-                field: cursor.field_id().map_or(Field::None, |id| Field::of(id.get())),
-                has_error,
-                is_missing: has_error && node.is_missing(),
-            });
-            if open.len() > Limit::TREE_DEPTH {
-                return Err(Limit::TreeDepth { at: span.start });
-            }
-            if kind == Kind::LambdaExpression {
-                lambdas.push((NodeId(index), node));
-            }
-            let is_body = kind == Kind::Block && entries[parent as usize].kind.is_function();
-            let is_member = index > 0
-                && matches!(entries[parent as usize].kind, Kind::SourceFile | Kind::NamespaceBody | Kind::ClassBody);
-            let is_skipped = (is_body && !wants(Part::Body, span)) || (is_member && !wants(Part::Declaration, span));
-            if (has_error || !is_skipped) && cursor.goto_first_child() {
-                open.push(index);
-                continue;
-            }
-            while !cursor.goto_next_sibling() {
-                let Some(closed) = open.pop() else {
-                    let mut tree = Self { text, entries, lambdas: Vec::new() };
-                    tree.lambdas = LambdaIds::select(&tree, &lambdas);
-                    return Ok(tree);
-                };
-                entries[closed as usize].past = entries.len() as u32;
-                cursor.goto_parent();
-            }
-        }
-    }
-
-    pub fn text(&self) -> &str {
-        &self.text
+    /// The text of the whole script.
+    pub fn text(&self) -> &'s str {
+        self.source
     }
 
     pub fn root(&self) -> Node<'_> {
@@ -104,16 +64,6 @@ impl<'s> Tree<'s> {
 
     pub fn node(&self, id: NodeId) -> Node<'_> {
         Node { tree: self, id }
-    }
-
-    /// The lambdas below `node`, in source order.
-    pub fn lambdas_in(&self, node: Node<'_>) -> Vec<LambdaSyntax<'_>> {
-        let from = self.lambdas.partition_point(|ids| ids.node < node.id);
-        self.lambdas[from..]
-            .iter()
-            .map(|ids| ids.resolve(self))
-            .take_while(|lambda| node.contains(lambda.node))
-            .collect()
     }
 
     /// The nodes that start inside `span`, in source order.
@@ -187,7 +137,8 @@ impl<'t> Node<'t> {
     }
 
     pub fn text(self) -> &'t str {
-        self.tree.text.get(self.start()..self.end()).unwrap_or_default()
+        let offset = self.tree.entries[0].start as usize;
+        self.tree.code.get(self.start() - offset..self.end() - offset).unwrap_or_default()
     }
 
     /// The tokens alone, with nothing between them: `A . B /* c */` gives `A.B`.
@@ -244,24 +195,20 @@ impl<'t> Node<'t> {
         self.children().filter(|child| !child.is(Kind::Token) && !child.kind().is_extra())
     }
 
-    pub fn field(self, field: Field) -> Option<Self> {
+    /// Code outside this module reads fields through the typed views of [`ast`](super::ast).
+    pub(super) fn field(self, field: Field) -> Option<Self> {
         self.fields(field).next()
     }
 
-    pub fn fields(self, field: Field) -> impl Iterator<Item = Self> {
+    pub(super) fn fields(self, field: Field) -> impl Iterator<Item = Self> {
         self.children().filter(move |child| child.role() == field)
-    }
-
-    /// The text of a field, or nothing where it is absent.
-    pub fn field_text(self, field: Field) -> &'t str {
-        self.field(field).map_or("", Node::text)
     }
 
     pub fn token(self, text: &str) -> Option<Self> {
         self.children().find(|child| child.is_token(text))
     }
 
-    pub fn has_child(self, kind: Kind, text: &str) -> bool {
+    pub(super) fn has_child(self, kind: Kind, text: &str) -> bool {
         self.children().any(|child| child.is(kind) && child.text() == text)
     }
 

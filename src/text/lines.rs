@@ -1,4 +1,4 @@
-use super::Span;
+use super::span::Span;
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
 
@@ -57,10 +57,17 @@ impl Lines {
         &rest[..rest.len() - rest.trim_start_matches([' ', '\t']).len()]
     }
 
-    pub fn position(&self, text: &str, offset: usize) -> Position {
-        let row = self.row(offset);
-        let before = text.as_bytes().get(self.start(row)..offset).unwrap_or_default();
-        Position { line: row + 1, column: before.iter().filter(|&&byte| !is_continuation(byte)).count() + 1 }
+    /// Counts on from an earlier offset and its position, so that many places on one long line take linear time.
+    pub fn position_after(&self, earlier: Option<(usize, Position)>, text: &str, offset: usize) -> Position {
+        let line = self.row(offset) + 1;
+        let (start, column) = match earlier {
+            Some((at, position)) if position.line == line && (self.start(line - 1)..=offset).contains(&at) => {
+                (at, position.column)
+            }
+            _ => (self.start(line - 1), 1),
+        };
+        let between = text.as_bytes().get(start..offset).unwrap_or_default();
+        Position { line, column: column + between.iter().filter(|&&byte| !is_continuation(byte)).count() }
     }
 }
 
@@ -76,8 +83,8 @@ mod tests {
     fn columns_count_characters_and_skip_the_byte_order_mark() {
         let text = "\u{feff}é=1\r\nb";
         let lines = Lines::new(text);
-        assert_eq!(lines.position(text, text.find('=').unwrap()), Position { line: 1, column: 2 });
-        assert_eq!(lines.position(text, 0), Position { line: 1, column: 1 });
+        assert_eq!(lines.position_after(None, text, text.find('=').unwrap()), Position { line: 1, column: 2 });
+        assert_eq!(lines.position_after(None, text, 0), Position { line: 1, column: 1 });
         assert_eq!([lines.line_end(text, 0), lines.line_end(text, 1)], ["\r\n", ""]);
     }
 }

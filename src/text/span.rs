@@ -25,6 +25,11 @@ impl Span {
         self.start <= offset && offset < self.end
     }
 
+    /// Whether the two overlap, or one ends where the other starts.
+    pub fn touches(self, other: Span) -> bool {
+        self.start <= other.end && other.start <= self.end
+    }
+
     pub fn covers(self, other: Span) -> bool {
         self.start <= other.start && other.end <= self.end
     }

@@ -120,7 +120,7 @@ fn a_syntax_error_elsewhere_is_left_to_the_engine() {
 
 #[test]
 fn a_syntax_error_that_may_hide_a_lambda_is_refused() {
-    assert_file("void F() { E.AddLambda([] {}); }\n«void G() { [A] {»", Code::MalformedLambda);
+    assert_file("void F() { E.AddLambda([] {}); }\nvoid G() { [A] «{»", Code::MalformedLambda);
     assert_file("void F() { E.AddLambda([] {}); return «, B[]» {};\nif (A) [}", Code::MalformedLambda);
 }
 
@@ -140,12 +140,12 @@ fn a_lambda_that_is_misread_after_a_syntax_error_is_not_missed() {
 fn the_line_that_is_half_typed_is_the_one_shown() {
     let (lambda, code) = ("OnHit.AddLambda([Count](int Damage) { Take(Count); });", Code::MalformedLambda);
     assert_only(&format!("«Print(»\n\t\t{lambda}"), code);
-    let last_method = |statement: &str| format!("\tvoid Next()\n\t«{{»\n\t\t{statement}\n\t}}");
-    assert_file(&in_method(lambda).replace("\tvoid Next() {}", &last_method("if (Health > 0) {")), code);
+    let last_method = |statement: &str| format!("\tvoid Next()\n\t{{\n\t\t{statement}\n\t}}");
+    assert_file(&in_method(lambda).replace("\tvoid Next() {}", &last_method("if (Health > 0) «{»")), code);
 
     assert_only("E.AddLambda([]() «{»\n\t\t\tenum E { A UMETA(\n\t\t});", code);
 
-    let source = format!("struct FFoo {{ int X\nclass A : B\n{{\n\tvoid F(int Count)\n\t{{\n\t\t{lambda}\n\t}}\n}}");
+    let source = in_method("E.AddLambda([Where]() { Use(Where); });").replace("int Health;", "FVector = Where;");
     let [diagnostic] = &check(&source)[..] else { panic!("{source}") };
     assert_eq!(diagnostic.related[0].message, "this syntax error may be the cause");
 }

@@ -124,6 +124,35 @@ fn it_asks_when_unsure() {
     assert_eq!(captured_as("for (auto X : ByName)"), None);
 }
 
+#[test]
+fn a_change_makes_stale_only_the_scripts_that_read_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let save = |text: &str| std::fs::write(folder.path().join("Door.as"), text).unwrap();
+    struct OneFile(std::path::PathBuf);
+    impl Files for OneFile {
+        fn paths(&self) -> Vec<String> {
+            vec!["Door.as".to_owned()]
+        }
+        fn read(&self, path: &str) -> Option<Vec<u8>> {
+            std::fs::read(self.0.join(path)).ok()
+        }
+    }
+    save("class ADoor { float Angle = 1; void Open() {} }");
+    let (options, mut project) = (Options::default(), Project::new(OneFile(folder.path().to_owned())));
+    let reader = "void F(ADoor Door) { E.AddLambda([A = Door.Angle]() { Use(A); }); }";
+    asl::check("In\\Reader.as", reader.as_bytes(), &options, &project);
+    asl::ide::Document::new("Open.as", reader, options.clone()).diagnostics(&project);
+    asl::check("Alone.as", b"void F(int A) { E.AddLambda([A]() { Use(A); }); }", &options, &project);
+
+    save("// A door.\nclass ADoor { float Angle = 2; void Open() { Swing(); } }");
+    assert_eq!(project.invalidate("Door.as"), [""; 0]);
+    save("class ADoor { FRotator Angle; void Open() {} }");
+    assert_eq!(project.invalidate("Door.as"), ["In/Reader.as", "Open.as"]);
+    asl::check("In/Reader.as", b"void F() {}", &options, &project);
+    std::fs::remove_file(folder.path().join("Door.as")).unwrap();
+    assert_eq!(project.invalidate("Door.as"), ["Open.as"]);
+}
+
 struct Counted(Arc<AtomicUsize>);
 
 impl Files for Counted {

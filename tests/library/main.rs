@@ -1,5 +1,6 @@
 //! The library through its public API. What the output does is proven in `tests/vm`.
 
+mod broken;
 mod diagnostics;
 mod docs;
 mod edits;
@@ -7,6 +8,8 @@ mod ide;
 mod inference;
 mod layout;
 mod limits;
+#[path = "../support/promises.rs"]
+mod promises;
 
 use asl::{Diagnostic, Fix, Options, Project};
 

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use asl::ide::Document;
 use asl::{Code, Diagnostic, Options, Project, Target};
 use tree_sitter::{Node, Parser, Tree};
 
@@ -44,6 +45,15 @@ pub fn holds_lambda(tree: &Tree) -> bool {
     nodes(tree).iter().any(is_lambda)
 }
 
+/// An error can hide a lambda from a parse of the whole text, so each `[` is also tried by itself.
+fn holds_lambda_behind_error(text: &str) -> bool {
+    const OPENING: &str = "void F() { G(";
+    text.match_indices('[').any(|(at, _)| {
+        let tree = parse(&format!("{OPENING}{}", &text[at..]));
+        nodes(&tree).iter().any(|node| is_lambda(node) && node.start_byte() == OPENING.len())
+    })
+}
+
 /// The file's bytes, with UTF-16 turned into UTF-8. Diagnostics count offsets in these.
 pub fn narrow(file: &[u8]) -> Vec<u8> {
     let to_unit = match file {
@@ -70,19 +80,24 @@ pub fn hold_for(source: &[u8], target: Target) -> Option<Vec<u8>> {
 
     let text = text_of(source);
     let tree = parse(&text);
-    let (is_valid, has_lambda) = (!tree.root_node().has_error(), holds_lambda(&tree));
-    let mut all_diagnostics = diagnostics.iter().chain(rewritten.diagnostics()).chain(expanded.diagnostics());
-    if all_diagnostics.any(|diagnostic| diagnostic.code == Code::LimitExceeded) {
-        // One of the limits is on time, so the three calls need not agree.
-        return None;
-    }
+    let is_valid = !tree.root_node().has_error();
+    let has_lambda = holds_lambda(&tree) || (!is_valid && holds_lambda_behind_error(&text));
     diagnostics.iter().for_each(|diagnostic| assert_lies_in(&text, diagnostic));
+
+    if let Ok(same_text) = std::str::from_utf8(source)
+        && narrow(source) == source
+    {
+        let in_editor = Document::new(PATH, same_text, options.clone()).diagnostics(&project);
+        assert_eq!(in_editor, diagnostics, "the editor disagrees about:\n{text}");
+    }
+    // A text that is beyond a limit is refused if it so much as looks as if it had a lambda.
+    let is_within_limits = diagnostics.iter().all(|diagnostic| diagnostic.code != Code::LimitExceeded);
 
     for result in [&rewritten, &expanded] {
         assert_eq!(result.diagnostics(), diagnostics, "`check` disagrees about:\n{text}");
         assert_eq!(result.output().is_none(), diagnostics.iter().any(Diagnostic::is_error), "for:\n{text}");
         // Broken text may be refused for a half-typed lambda, which the tree does not show as one.
-        if !has_lambda && (is_valid || result.output().is_some()) {
+        if !has_lambda && ((is_valid && is_within_limits) || result.output().is_some()) {
             assert_eq!(result.output(), Some(source), "a file with no lambda gave {diagnostics:?}:\n{text}");
         }
         let Some(output) = result.output() else { continue };

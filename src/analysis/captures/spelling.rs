@@ -1,9 +1,8 @@
 //! Captures that are one slip away from a variable. A rename that skips capture lists leaves these behind.
 
-use super::Checker;
+use super::checker::Checker;
 use crate::analysis::scopes::{LambdaId, VariableId};
 use crate::diagnostic::{Code, Diagnostic, Fix, TextEdit};
-use crate::syntax::Field;
 
 fn is_one_slip_from(a: &str, b: &str) -> bool {
     const SHORTEST: usize = 3;
@@ -12,7 +11,7 @@ fn is_one_slip_from(a: &str, b: &str) -> bool {
     a != b && (is_close || a.eq_ignore_ascii_case(b))
 }
 
-impl Checker<'_, '_> {
+impl Checker<'_, '_, '_> {
     /// Returns the captures that an error here accounts for.
     pub(super) fn check_spelling(&mut self, lambda: LambdaId) -> Vec<VariableId> {
         let scope = &self.cx.scopes.lambdas[lambda];
@@ -20,7 +19,7 @@ impl Checker<'_, '_> {
         for &id in &scope.captures {
             let Some(meant) = self.meant_by(id) else { continue };
             let variable = self.variable(id);
-            let name = variable.declaration.field(Field::Name).unwrap_or(variable.declaration);
+            let name = variable.declared_name().unwrap_or(variable.declaration);
             let edits = std::iter::once(name)
                 .chain(variable.uses.iter().copied())
                 .map(|node| TextEdit::replace(node.span(), &meant));
@@ -43,7 +42,7 @@ impl Checker<'_, '_> {
                     )
                     .with_related(self.variable(used).declaration.span(), "used here")
                 }
-                None if self.types.stated(id).is_none() => {
+                None if variable.stated_type().is_none() => {
                     accounted_for.push(id);
                     Diagnostic::new(
                         Code::UnknownCaptureType,
@@ -69,11 +68,16 @@ impl Checker<'_, '_> {
 
     fn meant_by(&self, id: VariableId) -> Option<String> {
         let name = self.variable(id).name;
-        let locals = self.cx.scopes.in_sight_of.get(&id)?.iter().map(|&local| self.variable(local).name);
-        let own_class = self.cx.own_class();
-        let members = own_class.iter().flat_map(|class| self.cx.file.symbols.all_members(class));
-        let fields = members.filter(|member| member.signature().is_none()).map(|member| member.name.as_str());
-        let meant = locals.chain(fields).find(|candidate| is_one_slip_from(name, candidate))?;
-        self.types.of_outside_name(name).is_none().then(|| meant.to_owned())
+        let mut locals = self.cx.scopes.in_sight_of.get(&id)?.iter().map(|&local| self.variable(local).name);
+        if self.types.of_outside_name(name).is_some() {
+            return None;
+        }
+        let is_close = |candidate: &&str| is_one_slip_from(name, candidate);
+        let closest_field = || {
+            let members = self.cx.file.symbols.all_own_members(self.cx.own_class()?);
+            let fields = members.filter(|member| member.signature().is_none());
+            fields.map(|field| field.item.name.as_str()).filter(is_close).min()
+        };
+        Some(locals.find(is_close).or_else(closest_field)?.to_owned())
     }
 }

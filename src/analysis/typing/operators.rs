@@ -1,28 +1,26 @@
 //! The types of literals and operators, by the compiler's rules.
 
-use super::{Types, builtin};
-use crate::analysis::symbols::{Suffix, Type};
-use crate::syntax::{Field, Kind, Node};
+use super::expressions::Types;
+use crate::symbols::Primitive::{self, Bool, Float32, Float64, Int, Int8, Int16, Int64, UInt, UInt8, UInt16, UInt64};
+use crate::symbols::Type;
+use crate::syntax::ast::{Binary, Call, Unary, View, text_of};
+use crate::syntax::{Kind, Node};
 
-pub(super) fn literal(text: &str, is_unreal: bool) -> Type {
+/// `single` and `double` are the types of `1.0f` and `1.0`.
+fn number_literal(text: &str, (single, double): (Primitive, Primitive)) -> Primitive {
     let digits = text.replace('\'', "").to_ascii_lowercase();
     let radix = [("0x", 16), ("0b", 2), ("0o", 8), ("0d", 10)]
         .into_iter()
         .find_map(|(prefix, radix)| Some((digits.strip_prefix(prefix)?, radix)));
-    Type::named(match (radix, digits.parse::<u64>()) {
-        (Some((bits, radix)), _) if bits.is_empty() || u32::from_str_radix(bits, radix).is_ok() => "uint",
-        (Some(_), _) => "uint64",
-        (None, Ok(value)) if value >> 31 == 0 => "int",
-        (None, Ok(value)) if value >> 63 == 0 => "int64",
-        (None, Ok(_)) => "uint64",
-        // Not `float` in UE-Angelscript, whose width is a project's choice.
-        (None, Err(_)) => match (digits.ends_with('f'), is_unreal) {
-            (true, true) => "float32",
-            (true, false) => "float",
-            (false, true) => "float64",
-            (false, false) => "double",
-        },
-    })
+    match (radix, digits.parse::<u64>()) {
+        (Some((bits, radix)), _) if bits.is_empty() || u32::from_str_radix(bits, radix).is_ok() => UInt,
+        (Some(_), _) => UInt64,
+        (None, Ok(value)) if value >> 31 == 0 => Int,
+        (None, Ok(value)) if value >> 63 == 0 => Int64,
+        (None, Ok(_)) => UInt64,
+        (None, Err(_)) if digits.ends_with('f') => single,
+        (None, Err(_)) => double,
+    }
 }
 
 /// Where operands differ, the compiler lets a constant give way to a variable.
@@ -33,28 +31,28 @@ enum Constancy {
     Unknown,
 }
 
-struct Operand {
-    ty: Type,
-    /// The canonical name, with small integers widened as arithmetic does.
-    number: Option<&'static str>,
+struct Operand<'t> {
+    ty: Type<'t>,
+    /// The canonical type, with small integers widened as arithmetic does.
+    number: Option<Primitive>,
     constancy: Constancy,
 }
 
 impl<'t> Types<'_, 't> {
-    fn operand(&self, node: Node<'t>) -> Option<Operand> {
+    pub(super) fn of_number(&self, literal: Node<'t>) -> Type<'t> {
+        number_literal(literal.text(), self.cx.file.language.real_literals).into()
+    }
+
+    fn operand(&self, node: Node<'t>) -> Option<Operand<'t>> {
         let node = node.without_parentheses();
         let ty = self.of(node)?;
-        let number = match self.cx.canonical(&ty).name.as_str() {
-            _ if !ty.suffixes.is_empty() => None,
-            "int" | "int8" | "int16" => Some("int"),
-            "uint" | "uint8" | "uint16" => Some("uint"),
-            "int64" => Some("int64"),
-            "uint64" => Some("uint64"),
-            "float32" => Some("float32"),
-            "float64" => Some("float64"),
+        let number = match self.cx.canonical(&ty).primitive() {
+            Some(Int | Int8 | Int16) => Some(Int),
+            Some(UInt | UInt8 | UInt16) => Some(UInt),
+            wide @ Some(Int64 | UInt64 | Float32 | Float64) => wide,
             _ => None,
         };
-        let is_conversion = node.field(Field::Function).is_some_and(|function| function.is(Kind::PrimitiveType));
+        let is_conversion = Call::of(node).and_then(Call::callee).is_some_and(|callee| callee.is(Kind::PrimitiveType));
         let constancy = match node.kind() {
             Kind::NumberLiteral => Constancy::Literal,
             Kind::Identifier if !ty.is_const => Constancy::Variable,
@@ -66,27 +64,25 @@ impl<'t> Types<'_, 't> {
         Some(Operand { ty: Type { is_const: false, reference: None, ..ty }, number, constancy })
     }
 
-    pub(super) fn of_unary(&self, node: Node<'t>) -> Option<Type> {
-        let operator = node.field_text(Field::Operator);
-        if matches!(operator, "!" | "not") {
-            return Some(Type::named("bool"));
+    pub(super) fn of_unary(&self, unary: Unary<'t>) -> Option<Type<'t>> {
+        let operator = text_of(unary.operator());
+        match operator {
+            "!" | "not" => return Some(Bool.into()),
+            "@" => return Some(self.of(unary.operand()?)?.into_handle()),
+            "++" | "--" => return self.of(unary.operand()?).filter(|ty| ty.primitive().is_some()),
+            _ => {}
         }
-        let operand = node.field(Field::Operand)?;
-        if operator == "@" {
-            let mut ty = self.of(operand)?;
-            ty.suffixes.extend((!ty.is_explicit_handle()).then_some(Suffix::Handle));
-            return Some(ty);
+        let Operand { ty, number, .. } = self.operand(unary.operand()?)?;
+        match (operator, number) {
+            ("~", _) | (_, Some(UInt | UInt64)) => None,
+            (_, Some(_)) => Some(ty),
+            ("-", None) => self.of_method(&ty, "opNeg", &[]),
+            (_, None) => None,
         }
-        let Operand { ty, number, .. } = self.operand(operand)?;
-        let keeps_type = match number {
-            Some(number) => operator != "~" && !number.starts_with('u'),
-            None => operator == "-" && builtin::is_vector(&ty),
-        };
-        keeps_type.then_some(ty)
     }
 
-    pub(super) fn of_binary(&self, node: Node<'t>) -> Option<Type> {
-        let operator = node.field_text(Field::Operator);
+    pub(super) fn of_binary(&self, binary: Binary<'t>) -> Option<Type<'t>> {
+        let operator = text_of(binary.operator());
         let method = match operator {
             "+" => "opAdd",
             "-" => "opSub",
@@ -100,42 +96,42 @@ impl<'t> Types<'_, 't> {
             "<<" => "opShl",
             ">>" => "opShr",
             ">>>" => "opUShr",
-            _ => return Some(Type::named("bool")),
+            _ => return Some(Bool.into()),
         };
         let is_arithmetic = matches!(operator, "+" | "-" | "*" | "/" | "%");
-        let left = self.operand(node.field(Field::Left)?)?;
-        let right = self.operand(node.field(Field::Right)?);
-        match (left.number, right) {
-            (Some(a), Some(right @ Operand { number: Some(b), .. })) if is_arithmetic || a == b => {
-                promoted(left, right)
-            }
-            (Some(_), Some(right)) => (operator == "*" && builtin::is_vector(&right.ty)).then_some(right.ty),
-            (Some(_), None) => None,
-            (None, right) => builtin::operator(&left.ty, operator, right.as_ref().map(|right| &right.ty))
-                .or_else(|| self.of_method(&left.ty, method, 1)),
+        let (left_node, right_node) = (binary.left()?, binary.right()?);
+        let left = self.operand(left_node)?;
+        if left.number.is_none() {
+            return self.of_method(&left.ty, method, &[right_node]);
+        }
+        let right = self.operand(right_node)?;
+        match right.number {
+            None => self.of_method(&right.ty, &format!("{method}_r"), &[left_node]),
+            Some(_) if is_arithmetic || left.number == right.number => promoted(left, right),
+            Some(_) => None,
         }
     }
 }
 
-fn promoted(left: Operand, right: Operand) -> Option<Type> {
-    const RANKS: [&str; 6] = ["uint", "int", "uint64", "int64", "float32", "float64"];
-    let rank = |operand: &Operand| RANKS.iter().position(|&name| Some(name) == operand.number);
+fn promoted<'t>(left: Operand<'t>, right: Operand<'t>) -> Option<Type<'t>> {
+    const RANKS: [Primitive; 6] = [UInt, Int, UInt64, Int64, Float32, Float64];
+    let rank = |operand: &Operand<'_>| RANKS.iter().position(|&name| Some(name) == operand.number);
     // Of two equal operands the variable's spelling is kept, as `float` may not mean `float64`.
     let is_left_higher =
         (rank(&left), left.constancy != Constancy::Literal) >= (rank(&right), right.constancy != Constancy::Literal);
     let (high, low) = if is_left_higher { (left, right) } else { (right, left) };
     let winner = match (high.number?, low.number?) {
-        ("float64", "float32") | ("int", "uint") => match (high.constancy, low.constancy) {
+        (Float64, Float32) | (Int, UInt) => match (high.constancy, low.constancy) {
             (Constancy::Variable, _) => high,
             (Constancy::Literal, Constancy::Variable) => low,
             _ => return None,
         },
-        ("int64" | "uint64", "uint" | "int" | "uint64")
-            if high.number != low.number && (high.number, low.number) != (Some("int64"), Some("int")) =>
+        (Int64 | UInt64, UInt | Int | UInt64)
+            if high.number != low.number && (high.number, low.number) != (Some(Int64), Some(Int)) =>
         {
             return None;
         }
         _ => high,
     };
-    Some(if winner.number?.starts_with("float") { winner.ty } else { Type::named(winner.number?) })
+    Some(if matches!(winner.number?, Float32 | Float64) { winner.ty } else { winner.number?.into() })
 }

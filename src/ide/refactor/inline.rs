@@ -1,12 +1,14 @@
 //! Turning `Event.AddUFunction(this, n"Handler")` into a lambda.
 
-use super::{Action, ActionKind, method_of, reindented};
+use memchr::memmem;
+
+use super::action::{Action, ActionKind, reindented};
 use crate::analysis::Context;
-use crate::analysis::site::last_name;
-use crate::analysis::symbols::{Declarations, Project, Type};
 use crate::diagnostic::TextEdit;
-use crate::ide::Document;
-use crate::syntax::{Field, Kind, Node};
+use crate::ide::document::Document;
+use crate::symbols::{Declarations, Project, WrittenType};
+use crate::syntax::ast::{self, Call, View, items_of, last_name, text_of};
+use crate::syntax::{Container, DeclarationId, Field, Fragment, Kind, Node};
 use crate::text::Span;
 
 /// What else there is to a handler, besides this one binding.
@@ -19,88 +21,106 @@ enum Ties {
     Dispatched,
 }
 
+/// `Something(..., this, n"Name", ...)`
+#[derive(Clone, Copy)]
+struct Binding<'t> {
+    call: Call<'t>,
+    this: Node<'t>,
+    literal: Node<'t>,
+}
+
 pub(super) fn action(document: &Document, project: &Project, cx: &Context<'_, '_>, offset: usize) -> Option<Action> {
-    let class = cx.place.class.filter(|class| class.is(Kind::ClassDefinition))?;
     let around = cx.place.function.tree().node_at(offset).and_ancestors().take_while(|node| !node.is(Kind::Block));
-    let (call, this, literal) =
-        around.filter(|node| node.is(Kind::CallExpression)).find_map(|call| bound_pair(call, offset))?;
+    let binding @ Binding { call, this, literal } =
+        around.filter_map(Call::of).find_map(|call| binding_in(call, offset))?;
     let name = quoted_text(literal);
-    let mut namesakes = class
-        .field(Field::Body)?
-        .parts()
-        .filter(|member| member.is(Kind::FunctionDefinition) && member.field_text(Field::Name) == name);
-    let handler = namesakes
-        .next()
-        .filter(|&handler| namesakes.next().is_none() && handler != cx.place.function && !handler.has_error())?;
-    let is_const = handler.has_child(Kind::FunctionAttribute, "const");
-    if refers_to_binding(call)
-        || !cx.file.conditions.beyond(handler.start(), call.start()).is_empty()
+    let id = sole_method(cx, name)?;
+    let parsed = cx.file.script.parse(id).ok()?;
+    let handler = ast::Function::of(parsed.tree.root().parts().next()?)?;
+    let (body, is_const) = (handler.body()?, handler.has_attribute("const"));
+    if parsed.tree.root().has_error()
+        || handler.node.span().contains(call.node.start())
+        || refers_to_binding(call)
+        || !cx.file.conditions.beyond(handler.node.start(), call.node.start()).is_empty()
         || (cx.place.is_const() && !is_const)
     {
         return None;
     }
+    let own_ties = own_ties(cx, binding, handler)?;
+    let means_otherwise_elsewhere = is_const != cx.place.is_const()
+        || body.subtree().any(|node| node.role() == Field::Scope && node.text() == "Super");
+    let ties = if means_otherwise_elsewhere {
+        Ties::Dispatched
+    } else {
+        own_ties.max(declared_ties(handler)).max(project_ties(document, project, cx, name))
+    };
 
-    // The handler's body is not in the tree that the cursor's function was analysed with.
-    document.with_tree(project, document.clamp(0..usize::MAX), |_, tree| {
-        let handler = tree
-            .node_at(handler.start())
-            .and_ancestors()
-            .find(|node| node.span() == handler.span() && node.is(Kind::FunctionDefinition))?;
-        let is_mention = |node: &Node<'_>| match node.kind() {
-            Kind::NameLiteral | Kind::StringLiteral => {
-                quoted_text(*node).eq_ignore_ascii_case(name) && node.span() != literal.span()
-            }
-            Kind::Identifier | Kind::MemberIdentifier => {
-                node.text() == name && node.parent() != Some(handler) && !is_receiver(*node)
-            }
-            _ => false,
-        };
-        let mentions: Vec<_> = tree.root().subtree().filter(is_mention).collect();
-        if mentions.iter().any(|&mention| may_mean_same_binding(mention, call)) {
-            return None;
-        }
-        let body = handler.field(Field::Body)?;
-        let means_otherwise_elsewhere = is_const != cx.place.is_const()
-            || body.subtree().any(|node| node.role() == Field::Scope && node.text() == "Super");
-        let own_ties = if mentions.is_empty() { Ties::None } else { Ties::Named };
-        let ties = if means_otherwise_elsewhere {
-            Ties::Dispatched
-        } else {
-            own_ties.max(declared_ties(handler)).max(project_ties(document, project, cx, name))
-        };
-
-        let indentation = cx.file.lines.indentation(cx.file.text, call.start());
-        let (result, parameters) = (Type::stated_by(handler)?, handler.field(Field::Parameters)?);
-        let body = if ties == Ties::Dispatched {
-            let arguments: Vec<_> = parameters.parts().map(|parameter| parameter.field_text(Field::Name)).collect();
-            format!("{{ {}{name}({}); }}", if result.is_void() { "" } else { "return " }, arguments.join(", "))
-        } else {
-            reindented(cx, body, indentation)
-        };
-        let result = if result.is_void() { String::new() } else { format!(" -> {result}") };
-        let mut edits = vec![TextEdit::replace(
-            Span::new(this.start(), literal.end()),
-            format!("[]{}{result} {body}", parameters.text()),
-        )];
-        let method = method_of(call).and_then(|method| Some((method, cx.file.text[method].strip_suffix("UFunction")?)));
-        edits.extend(
-            method
-                .filter(|(_, verb)| matches!(*verb, "Add" | "Bind"))
-                .map(|(method, verb)| TextEdit::replace(method, format!("{verb}Lambda"))),
-        );
-        if ties == Ties::None {
-            edits.extend(removal(cx, handler, call, document.line_end()));
-        }
-        let kept = if ties == Ties::None { "" } else { ", and keep it" };
-        Some(Action::new(ActionKind::InlineHandler, format!("Turn `{name}` into a lambda{kept}"), edits))
-    })
+    let result = WrittenType::of(handler.result()?);
+    let body = if ties == Ties::Dispatched {
+        let arguments: Vec<_> = handler.parameters().map(|parameter| text_of(parameter.name())).collect();
+        format!("{{ {}{name}({}); }}", if result.is_void() { "" } else { "return " }, arguments.join(", "))
+    } else {
+        reindented(cx, body, cx.file.lines.indentation(cx.file.text, call.node.start()))
+    };
+    let result = if result.is_void() { String::new() } else { format!(" -> {result}") };
+    let lambda = format!("[]{}{result} {body}", text_of(handler.parameter_list()));
+    let mut edits = vec![TextEdit::replace(Span::new(this.start(), literal.end()), lambda)];
+    if let Some(method) = call.method().and_then(|callee| callee.member())
+        && let Some(verb @ ("Add" | "Bind")) = method.text().strip_suffix("UFunction")
+    {
+        edits.push(TextEdit::replace(method.span(), format!("{verb}Lambda")));
+    }
+    if ties == Ties::None {
+        edits.extend(removal(cx, id, handler.node, call.node, document.line_end()));
+    }
+    let kept = if ties == Ties::None { "" } else { ", and keep it" };
+    Some(Action::new(ActionKind::InlineHandler, format!("Turn `{name}` into a lambda{kept}"), edits))
 }
 
-/// The call, and its `this, n"Name"` that is nearest the cursor.
-fn bound_pair(call: Node<'_>, offset: usize) -> Option<(Node<'_>, Node<'_>, Node<'_>)> {
-    let arguments: Vec<_> = call.field(Field::Arguments)?.parts().collect();
+/// The call's `this, n"Name"` that is nearest the cursor.
+fn binding_in(call: Call<'_>, offset: usize) -> Option<Binding<'_>> {
+    let arguments: Vec<_> = call.arguments().collect();
     let pairs = arguments.windows(2).filter(|pair| pair[0].is(Kind::This) && pair[1].is(Kind::NameLiteral));
-    pairs.map(|pair| (call, pair[0], pair[1])).min_by_key(|(_, _, literal)| literal.start().abs_diff(offset))
+    let bindings = pairs.map(|pair| Binding { call, this: pair[0], literal: pair[1] });
+    bindings.min_by_key(|binding| binding.literal.start().abs_diff(offset))
+}
+
+/// The one member of this name in the function's class.
+fn sole_method(cx: &Context<'_, '_>, name: &str) -> Option<DeclarationId> {
+    let (outline, class) = (&cx.file.script.outline, cx.place.class?.id);
+    let mut namesakes = outline.declarations.iter_enumerated().filter(|(_, member)| {
+        member.parent == Some(class) && outline.names_of(member).iter().any(|&word| &cx.file.text[word] == name)
+    });
+    match (namesakes.next(), namesakes.next()) {
+        (Some((id, _)), None) if outline.declarations[class].container() == Some(Container::Class) => Some(id),
+        _ => None,
+    }
+}
+
+/// What the rest of this script has to do with the handler. There is no answer if it may mean this very binding.
+fn own_ties(cx: &Context<'_, '_>, binding: Binding<'_>, handler: ast::Function<'_>) -> Option<Ties> {
+    let (script, name) = (cx.file.script, quoted_text(binding.literal));
+    let is_mention = |node: &Node<'_>| match node.kind() {
+        Kind::NameLiteral | Kind::StringLiteral => {
+            quoted_text(*node).eq_ignore_ascii_case(name) && node.span() != binding.literal.span()
+        }
+        Kind::Identifier | Kind::MemberIdentifier => {
+            node.text() == name && Some(node.span()) != handler.name().map(Node::span) && !is_receiver(*node)
+        }
+        _ => false,
+    };
+    let (text, word) = (script.text.to_ascii_lowercase(), name.to_ascii_lowercase());
+    let mut ties = Ties::None;
+    for id in script.outline.holding(memmem::find_iter(text.as_bytes(), &word)) {
+        let parsed = script.parse(id).ok()?;
+        for mention in parsed.tree.root().subtree().filter(is_mention) {
+            if may_mean_same_binding(mention, binding.call) {
+                return None;
+            }
+            ties = Ties::Named;
+        }
+    }
+    Some(ties)
 }
 
 fn quoted_text(literal: Node<'_>) -> &str {
@@ -114,68 +134,73 @@ fn is_receiver(name: Node<'_>) -> bool {
 }
 
 /// A lambda has no name by which to unbind it, restart its timer, or find that it is bound already.
-fn may_mean_same_binding(mention: Node<'_>, binding: Node<'_>) -> bool {
-    fn target(call: Node<'_>) -> Option<&str> {
-        let function = call.field(Field::Function)?;
-        Some(function.field(Field::Object).map_or(last_name(function), Node::text))
+fn may_mean_same_binding(mention: Node<'_>, binding: Call<'_>) -> bool {
+    fn target(call: Call<'_>) -> &str {
+        match call.method() {
+            Some(method) => text_of(method.object()),
+            None => call.callee().map_or("", last_name),
+        }
     }
-    let call = mention.parent_if(Kind::ArgumentList).and_then(Node::parent);
+    let call = mention.parent_if(Kind::ArgumentList).and_then(Call::around);
     call.is_some_and(refers_to_binding)
         || (mention.is(Kind::NameLiteral) && call.is_none_or(|call| target(call) == target(binding)))
 }
 
 /// Whether a call takes the pair to look up a binding, and not to make one.
-fn refers_to_binding(call: Node<'_>) -> bool {
-    let name = call.field(Field::Function).map_or("", last_name);
+fn refers_to_binding(call: Call<'_>) -> bool {
+    let name = call.callee().map_or("", last_name);
     ["Unbind", "Remove", "Clear", "Pause", "UnPause", "Is", "Get", "Does", "Timer"]
         .iter()
         .any(|verb| name.starts_with(verb))
 }
 
-fn declared_ties(handler: Node<'_>) -> Ties {
-    let arguments =
-        handler.parts().filter(|part| part.is(Kind::Macro)).filter_map(|found| found.field(Field::Arguments));
-    let specifiers = arguments.flat_map(Node::parts).filter(|word| word.is(Kind::Identifier));
+fn declared_ties(handler: ast::Function<'_>) -> Ties {
+    if handler.has_attribute("override") {
+        return Ties::Dispatched;
+    }
+    let arguments = handler.node.parts().filter_map(ast::Macro::of).flat_map(|found| items_of(found.argument_list()));
+    let specifiers = arguments.filter(|word| word.is(Kind::Identifier));
     let ties = specifiers.map(|specifier| match specifier.text() {
         "NotBlueprintCallable" | "Category" => Ties::None,
         "BlueprintCallable" | "BlueprintPure" | "BlueprintProtected" | "CallInEditor" | "Exec" | "DevFunction"
         | "Meta" => Ties::Named,
         _ => Ties::Dispatched,
     });
-    ties.chain(handler.has_child(Kind::FunctionAttribute, "override").then_some(Ties::Dispatched))
-        .max()
-        .unwrap_or(Ties::None)
+    ties.max().unwrap_or(Ties::None)
 }
 
 fn project_ties(document: &Document, project: &Project, cx: &Context<'_, '_>, name: &str) -> Ties {
     let (symbols, own_class) = (cx.file.symbols, cx.place.scope());
     let derives =
-        |class: &str, from: &str| symbols.lineage(&Type::named(class)).classes.iter().any(|base| base.path() == from);
-    let is_related = |class: String| class != own_class && (derives(&class, &own_class) || derives(&own_class, &class));
+        |class: &str, from: &str| cx.lineage(&symbols.global_type(class)).classes().any(|base| base.path() == from);
+    let is_related = |class: String| class != own_class && (derives(&class, own_class) || derives(own_class, &class));
     let has_relative =
         |declarations: &Declarations| declarations.classes_with(name).any(|class| is_related(class.path()));
-    let others = project.mentioning(name, &document.path);
-    if has_relative(symbols.own()) || others.iter().any(|declarations| has_relative(declarations)) {
+    let paths = project.mentioning(name, &document.path);
+    let others: Vec<_> = paths.into_iter().filter_map(|path| Some((path, project.declarations_of(path)?))).collect();
+    if has_relative(symbols.own) || others.iter().any(|(_, declarations)| has_relative(declarations)) {
         return Ties::Dispatched;
     }
     // A script with an unrelated handler of that name is taken to mean its own, unless it knows this class too.
-    let knows_class = if others.is_empty() {
-        Vec::new()
-    } else {
-        project.mentioning(cx.place.class_name().unwrap_or_default(), &document.path)
-    };
-    let may_mean_ours = |other: &&Declarations| {
-        other.classes_with(name).next().is_none() || knows_class.iter().any(|known| std::ptr::eq(*known, *other))
-    };
+    let knows_class = project.mentioning(cx.place.class.map_or("", |class| class.name), &document.path);
+    let may_mean_ours =
+        |(path, other): &(&str, &Declarations)| other.classes_with(name).next().is_none() || knows_class.contains(path);
     if others.iter().any(may_mean_ours) { Ties::Named } else { Ties::None }
 }
 
 /// Removes the handler with the blank lines before it. The comments above its body move to the statement that binds it.
-fn removal(cx: &Context<'_, '_>, handler: Node<'_>, call: Node<'_>, line_end: &str) -> Vec<TextEdit> {
+fn removal(
+    cx: &Context<'_, '_>,
+    id: DeclarationId,
+    handler: Node<'_>,
+    call: Node<'_>,
+    line_end: &str,
+) -> Vec<TextEdit> {
     let (text, lines) = (cx.file.text, cx.file.lines);
     let mut start = handler.start();
     let mut comments = Vec::new();
-    for before in handler.tree().nodes_in(Span::new(0, start)).rev().take_while(|node| node.is(Kind::Comment)) {
+    let gap = Fragment::new(text, cx.file.script.gap_before(id), None, "").and_then(|gap| gap.tree());
+    for before in gap.iter().flat_map(|gap| gap.root().subtree()).rev().take_while(|node| node.is(Kind::Comment)) {
         let is_alone_on_line = text[lines.start(lines.row(before.start()))..before.start()].trim().is_empty();
         if !is_alone_on_line || lines.row(before.end()) + 1 < lines.row(start) {
             break;
@@ -187,7 +212,9 @@ fn removal(cx: &Context<'_, '_>, handler: Node<'_>, call: Node<'_>, line_end: &s
     let mut edits = vec![TextEdit::replace(Span::new(text[..start].trim_end().len(), handler.end()), "")];
     let indentation = lines.indentation(text, call.start());
     let moved: String = comments.iter().map(|comment| format!("{indentation}{comment}{line_end}")).collect();
-    edits.extend((!moved.is_empty()).then(|| TextEdit::insert(lines.start(lines.row(call.start())), moved)));
+    if !moved.is_empty() {
+        edits.push(TextEdit::insert(lines.start(lines.row(call.start())), moved));
+    }
     // Code after the handler must not join a comment or a directive before it.
     if !text[handler.end()..].lines().next().unwrap_or_default().trim().is_empty() {
         edits[0].range.start = start;

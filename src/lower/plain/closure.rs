@@ -1,9 +1,9 @@
 //! The generated funcdefs and class, and the functions that make a handle of them.
 
-use crate::analysis::symbols::{Suffix, Type};
 use crate::lower::appendix::{Block, Forwarding};
 use crate::lower::creation::{self, Slot};
 use crate::lower::plan::Piece;
+use crate::symbols::WrittenType;
 
 /// A handle of this funcdef converts to any other with the same signature, whoever declared it.
 pub(super) fn funcdef_name(stem: &str) -> String {
@@ -18,25 +18,23 @@ pub(super) struct Closure<'a> {
     pub modifier: &'static str,
     pub is_in_class: bool,
     pub is_once: bool,
+    /// With none there is no class, and the handle is the sibling's own.
+    pub has_captures: bool,
     pub slots: Vec<Slot>,
     pub parameters: Forwarding,
     /// As callers see them, with their names.
     pub public_parameters: Forwarding,
-    pub result: Type,
+    pub result: WrittenType,
 }
 
 /// A field cannot be `const`, though the object behind a handle can.
-fn field_type(ty: &Type) -> Type {
-    let mut field = Type { is_const: ty.is_const && ty.is_explicit_handle(), ..ty.clone() };
-    if let Some(last @ Suffix::ConstHandle) = field.suffixes.last_mut() {
-        *last = Suffix::Handle;
-    }
-    field
+fn field_type(ty: &WrittenType) -> WrittenType {
+    ty.clone().into_variable(ty.is_explicit_handle())
 }
 
 /// A parameter for a slot, and the statement that stores it.
 fn passing(slot: &Slot, parameter: &str) -> (String, String) {
-    if slot.ty.ends_with('@') {
+    if slot.ty.is_explicit_handle() {
         (format!("{} {parameter}", slot.ty), format!("@asl_closure.{} = {parameter};", slot.field))
     } else {
         (format!("const {}&in {parameter}", slot.ty), format!("asl_closure.{} = {parameter};", slot.field))
@@ -44,11 +42,6 @@ fn passing(slot: &Slot, parameter: &str) -> (String, String) {
 }
 
 impl Closure<'_> {
-    /// With none there is no class, and the handle is the sibling's own.
-    pub fn has_captures(&self) -> bool {
-        !self.slots.is_empty()
-    }
-
     pub fn sibling(&self) -> String {
         format!("Asl_{}", self.stem)
     }
@@ -83,7 +76,7 @@ impl Closure<'_> {
     fn handle(&self) -> Vec<Piece> {
         let qualifier = &self.qualifier;
         let bound_as = |funcdef: String| format!("{qualifier}{funcdef}(this.{})", self.sibling());
-        match (self.has_captures(), self.is_in_class) {
+        match (self.has_captures, self.is_in_class) {
             (false, true) => vec![bound_as(funcdef_name(self.stem)).into()],
             (false, false) => vec![format!("{}()", self.factory()).into()],
             (true, _) => {
@@ -101,7 +94,7 @@ impl Closure<'_> {
         let (modifier, result, funcdef) = (self.modifier, &self.result, funcdef_name(self.stem));
         let parameters = self.public_parameters.declarations().join(", ");
         out.line(format!("{modifier}funcdef {result} {funcdef}({parameters});"));
-        if self.has_captures() {
+        if self.has_captures {
             self.write_class(out);
             self.write_factories(out);
         } else if !self.is_in_class {

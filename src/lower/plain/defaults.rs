@@ -1,10 +1,11 @@
 //! Default arguments. A funcdef forgets them, so each call of the lambda spells out those that it leaves off.
 
 use super::closure::Closure;
-use crate::analysis::symbols::Parameter;
 use crate::lower::appendix::Block;
 use crate::lower::plan::{Edit, Piece};
-use crate::syntax::{Field, Kind, LambdaSyntax, Node};
+use crate::symbols::Parameter;
+use crate::syntax::ast::{Call, NamedArgument, View, text_of};
+use crate::syntax::{Kind, LambdaSyntax, Node};
 
 pub(super) struct Defaults<'a, 't> {
     closure: &'a Closure<'a>,
@@ -21,7 +22,7 @@ fn needs_function(value: Node<'_>) -> bool {
 impl<'a, 't> Defaults<'a, 't> {
     pub fn new(closure: &'a Closure<'a>, syntax: &LambdaSyntax<'t>, parameters: &'a [Parameter]) -> Self {
         let values = syntax.parameters().enumerate();
-        let values = values.filter_map(|(index, parameter)| Some((index, parameter.field(Field::Default)?))).collect();
+        let values = values.filter_map(|(index, parameter)| Some((index, parameter.default()?))).collect();
         Self { closure, parameters, values }
     }
 
@@ -31,18 +32,22 @@ impl<'a, 't> Defaults<'a, 't> {
 
     /// If `callee` is called, the edit that adds the missing arguments.
     pub fn fill_in(&self, callee: Node<'_>) -> Option<Edit> {
-        let call = callee.parent_if(Kind::CallExpression).filter(|_| callee.role() == Field::Function)?;
-        let list = call.field(Field::Arguments)?;
-        let (named, positional): (Vec<_>, Vec<_>) = list.parts().partition(|node| node.is(Kind::NamedArgument));
+        let list = Call::of_callee(callee)?.argument_list()?;
+        let named: Vec<_> =
+            list.parts().filter_map(NamedArgument::of).map(|argument| text_of(argument.name())).collect();
+        let positional_count = list.parts().count() - named.len();
         let mut pieces = Vec::new();
         for &(index, value) in &self.values {
             let name = &self.closure.public_parameters.names[index];
-            if index < positional.len() || named.iter().any(|argument| argument.field_text(Field::Name) == name) {
+            if index < positional_count || named.contains(&name.as_str()) {
                 continue;
             }
-            let is_first = pieces.is_empty() && list.parts().next().is_none();
-            pieces.extend((!is_first).then(|| ", ".into()));
-            pieces.extend((!named.is_empty()).then(|| format!("{name}: ").into()));
+            if !pieces.is_empty() || list.parts().next().is_some() {
+                pieces.push(", ".into());
+            }
+            if !named.is_empty() {
+                pieces.push(format!("{name}: ").into());
+            }
             pieces.push(if needs_function(value) {
                 format!("{}{}()", self.closure.qualifier, self.function(index)).into()
             } else {
@@ -50,7 +55,7 @@ impl<'a, 't> Defaults<'a, 't> {
             });
         }
         let end = list.parts().last().map_or(list.start() + 1, Node::end);
-        (!pieces.is_empty()).then(|| Edit::before(end, pieces))
+        if pieces.is_empty() { None } else { Some(Edit::before(end, pieces)) }
     }
 
     pub fn write(&self, out: &mut Block<'_>) {

@@ -7,49 +7,45 @@
 mod closure;
 mod defaults;
 
+use typed_index_collections::TiVec;
+
 use self::closure::Closure;
 use self::defaults::Defaults;
 use super::appendix::{Block, Forwarding, comma_separated, own_parameters};
 use super::creation::{self, Slot, with_statement_end};
 use super::names::{Names, unused_in};
-use super::plan::{Edit, Piece, Plan, directives_around};
-use super::{Dialect, Sibling};
+use super::plan::{Edit, Piece, Plan, Sibling, directives_around};
 use crate::analysis::captures::CaptureType;
+use crate::analysis::plain::Decisions;
 use crate::analysis::scopes::{LambdaId, VariableId};
-use crate::analysis::symbols::Type;
 use crate::analysis::{File, Function};
-use crate::syntax::{Field, Kind, Node};
+use crate::symbols::{Suffix, WrittenType};
+use crate::syntax::ast::Conditional;
+use crate::syntax::{Kind, Node};
 
-pub(super) struct Plain<'a> {
-    file: File<'a>,
-    names: Names<'a>,
-}
-
-impl<'a> Plain<'a> {
-    pub fn new(file: File<'a>, names: Names<'a>) -> Self {
-        Self { file, names }
-    }
-}
-
-impl<'t> Dialect<'t> for Plain<'_> {
-    fn lower(&mut self, function: &Function<'t>, plan: &mut Plan) -> Vec<Sibling> {
-        let label = |lambda: &crate::analysis::Lambda| function.sites[lambda.sites[0]].label;
-        let stems =
-            function.lambdas.iter().map(|lambda| self.names.next_stem(&function.place, label(lambda))).collect();
-        let parameter = unused_in(function.place.function, "asl_captures".to_owned());
-        let mut parameters = function.scopes.lambdas.iter().flat_map(|lambda| lambda.syntax.parameters());
-        let has_defaults = parameters.any(|parameter| parameter.field(Field::Default).is_some());
-        let lowering = Lowering { file: self.file, function, stems, parameter, has_defaults };
-        (0..function.lambdas.len()).map(|id| lowering.lower(id, plan)).collect()
-    }
+/// Rewrites the places where a function's lambdas stand, and returns a sibling for each lambda.
+pub(super) fn lower(
+    file: File<'_>,
+    function: &Function<'_>,
+    decisions: &Decisions,
+    names: &mut Names<'_>,
+    plan: &mut Plan,
+) -> TiVec<LambdaId, Sibling> {
+    let stems = names.stems(function);
+    let parameter = unused_in(function.place.function, "asl_captures".to_owned());
+    let mut parameters = function.lambdas.iter().flat_map(|lambda| &lambda.parameters);
+    let has_defaults = parameters.any(|parameter| parameter.has_default);
+    let lowering = Lowering { file, function, decisions, stems, parameter, has_defaults };
+    function.lambdas.keys().map(|id| lowering.lower(id, plan)).collect()
 }
 
 /// The lowering of one function.
 struct Lowering<'a, 't> {
     file: File<'a>,
     function: &'a Function<'t>,
+    decisions: &'a Decisions,
     /// For each lambda, the common part of its generated names.
-    stems: Vec<String>,
+    stems: TiVec<LambdaId, String>,
     /// The name that siblings know their closure by.
     parameter: String,
     /// Whether any of the lambdas has a default argument.
@@ -62,24 +58,6 @@ fn field_name(capture: &str) -> &str {
 }
 
 impl Lowering<'_, '_> {
-    fn has_modifier(&self, modifier: &str) -> bool {
-        self.function.place.class.unwrap_or(self.function.place.function).has_child(Kind::Modifier, modifier)
-    }
-
-    /// Shared code can use only shared code. A mixin's methods become shared with the class that includes them.
-    fn is_shared(&self) -> bool {
-        let place = &self.function.place;
-        let is_shared_user = |node: Node<'_>| {
-            let mut bases = node.field(Field::Bases).into_iter().flat_map(Node::parts);
-            node.has_child(Kind::Modifier, "shared")
-                && bases.any(|base| Some(Type::of(base).unqualified_name()) == place.class_name())
-        };
-        let holds_classes =
-            |node: Node<'_>| matches!(node.kind(), Kind::SourceFile | Kind::NamespaceDefinition | Kind::NamespaceBody);
-        self.has_modifier("shared")
-            || (self.has_modifier("mixin") && place.function.tree().root().walk(holds_classes).any(is_shared_user))
-    }
-
     fn spell(&self, id: VariableId) -> String {
         let variable = &self.function.scopes.variables[id];
         if variable.capture.is_some() {
@@ -94,16 +72,21 @@ impl Lowering<'_, '_> {
         let lambdas = &self.function.scopes.lambdas;
         let value = lambdas[id].syntax.node.with_parentheses();
         // The branches of `?:` must have one type, and each lambda has a funcdef of its own.
-        let choice = outermost_choice(value);
-        let is_rival = |&other: &LambdaId| outermost_choice(lambdas[other].syntax.node.with_parentheses()) == choice;
-        if let Some(first) = (choice != value).then(|| (0..id).find(is_rival)).flatten() {
+        let choice = Conditional::outermost_around(value);
+        let is_rival = |&other: &LambdaId| Conditional::outermost_around(lambdas[other].syntax.node) == choice;
+        if choice != value
+            && let Some(first) = lambdas.keys().take(usize::from(id)).find(is_rival)
+        {
             let cast = format!("cast<{}{}>(", closure.qualifier, closure::funcdef_name(&self.stems[first]));
             return [vec![cast.into()], closure.creation(), vec![")".into()]].concat();
         }
         // Without `@`, a dictionary on 2.35 tries to copy the function itself. An argument gets none, as a
         // parameter such as `sort`'s would then refuse it.
-        let is_listed = value.parent_if(Kind::InitializerList).is_some();
-        is_listed.then(|| "@".into()).into_iter().chain(closure.creation()).collect()
+        let mut pieces = closure.creation();
+        if value.parent_if(Kind::InitializerList).is_some() {
+            pieces.insert(0, "@".into());
+        }
+        pieces
     }
 
     fn lower(&self, id: LambdaId, plan: &mut Plan) -> Sibling {
@@ -115,8 +98,11 @@ impl Lowering<'_, '_> {
             plan.edits.extend(variable.uses.iter().map(|name| Edit::text(name.span(), self.spell(capture.variable))));
             let (value, may_have_effects) = creation::value_of(variable, |source| self.spell(source));
             let ty = match &capture.ty {
-                CaptureType::Value(ty) => ty.to_string(),
-                CaptureType::Callable(callable) => format!("{}@", closure::funcdef_name(&self.stems[*callable])),
+                CaptureType::Value(ty) => ty.clone(),
+                CaptureType::Callable(callable) => WrittenType {
+                    suffixes: vec![Suffix::Handle],
+                    ..WrittenType::named(closure::funcdef_name(&self.stems[*callable]))
+                },
             };
             slots.push(Slot {
                 field: field_name(variable.name).to_owned(),
@@ -128,25 +114,25 @@ impl Lowering<'_, '_> {
         }
         let closure = Closure {
             stem: &self.stems[id],
-            // A mixin's methods are compiled in the namespace of each class that includes it. There is no
-            // leading `::`, as 2.35 cannot read one in a parameter's type.
-            qualifier: if self.has_modifier("mixin") && !place.namespace.is_empty() {
+            // There is no leading `::`, as 2.35 cannot read one in a parameter's type.
+            qualifier: if self.decisions.is_in_mixin && !place.namespace.is_empty() {
                 format!("{}::", place.namespace)
             } else {
                 String::new()
             },
-            modifier: if self.is_shared() { "shared " } else { "" },
+            modifier: if self.decisions.is_shared { "shared " } else { "" },
             is_in_class: place.class.is_some(),
             is_once: syntax.is_once(),
+            has_captures: self.decisions.makes_closure[id],
             slots,
             parameters: Forwarding::new(&syntax, &lambda.parameters, false),
             public_parameters: Forwarding::new(&syntax, &lambda.parameters, true),
-            result: lambda.result.clone().unwrap_or_default(),
+            result: lambda.result.clone(),
         };
         let defaults = Defaults::new(&closure, &syntax, &lambda.parameters);
-        plan.edits.extend(lambda.sites.iter().filter_map(|&site| defaults.fill_in(self.function.sites[site].value)));
+        plan.edits.extend(self.function.uses_of(id).filter_map(|at| defaults.fill_in(at.value)));
         let start = syntax.node.start();
-        Block::append(&mut plan.appendix, start, self.file.conditions.at(start), &place.namespace, |out| {
+        Block::append(&mut plan.appendix, start, self.file.conditions.at(start), place.namespace, |out| {
             closure.write(out);
             defaults.write(out);
         });
@@ -163,19 +149,14 @@ impl Lowering<'_, '_> {
         let modifier = if closure.is_in_class { "private " } else { closure.modifier };
         head.insert(0, Piece::Line(start));
         head.extend([Piece::At(start), format!("{modifier}{} {}(", closure.result, closure.sibling()).into()]);
-        let own_closure = closure
-            .has_captures()
-            .then(|| vec![format!("{}{}@ {}", closure.qualifier, closure.class(), self.parameter).into()]);
-        head.extend(comma_separated(own_closure.into_iter().chain(own_parameters(&syntax, false))));
+        let mut parameters: Vec<_> = own_parameters(&syntax, false).collect();
+        if closure.has_captures {
+            parameters.insert(0, vec![format!("{}{}@ {}", closure.qualifier, closure.class(), self.parameter).into()]);
+        }
+        head.extend(comma_separated(parameters));
         head.push(if place.is_const() { ") const " } else { ") " }.into());
         Sibling { head, tail }
     }
-}
-
-/// The outermost `?:` that may give this value as its own, or else the value.
-fn outermost_choice(value: Node<'_>) -> Node<'_> {
-    let choice = value.parent_if(Kind::ConditionalExpression).filter(|_| value.role() != Field::Condition);
-    choice.map_or(value, |choice| outermost_choice(choice.with_parentheses()))
 }
 
 /// The `using namespace` statements of the blocks around a lambda.

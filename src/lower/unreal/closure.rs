@@ -2,23 +2,26 @@
 //!
 //! Everything here is `__generated`, which hides it from the debugger's call stack.
 
-use super::sibling::FILLER;
-use crate::analysis::symbols::Type;
 use crate::lower::appendix::{Block, Forwarding};
 use crate::lower::creation::{self, Slot};
 use crate::lower::plan::Piece;
 use crate::options::ClosureOptions;
+use crate::symbols::WrittenType;
 
 pub(super) const INVOKE: &str = "AslInvoke";
 pub(super) const RELEASE: &str = "AslRelease";
 pub(super) const CLASS_MACRO: &str = "UCLASS(NotBlueprintable, HideDropdown)";
 pub(super) const WORLD_KEEP: &str = "AslKeep";
 
+/// Stands in the parameters where every real one is under an `#if`, so that each of those can start with a comma.
+pub(super) const FILLER_PARAMETER: &str = "int AslUnused";
+const FILLER_ARGUMENT: &str = "0";
+
 pub(super) fn class_name(stem: &str) -> String {
     format!("UAsl_{stem}")
 }
 
-/// What saves a closure from the collector, as delegates and timers hold it only weakly.
+/// Who keeps a closure, with the generated names that it takes.
 #[derive(Clone, PartialEq)]
 pub(super) enum Keeper {
     Nobody,
@@ -47,7 +50,7 @@ pub(super) struct Closure<'a> {
     pub slots: Vec<Slot>,
     pub runs: Runs,
     pub parameters: Forwarding,
-    pub result: Type,
+    pub result: WrittenType,
     pub is_once: bool,
     pub has_handle: bool,
     pub is_callable: bool,
@@ -199,7 +202,7 @@ impl Closure<'_> {
         if conditional.is_empty() {
             return out.line(format!("{keyword}{receiver}{sibling}({});", arguments.join(", ")));
         }
-        let arguments = if arguments.is_empty() { FILLER.1.to_owned() } else { arguments.join(", ") };
+        let arguments = if arguments.is_empty() { FILLER_ARGUMENT.to_owned() } else { arguments.join(", ") };
         out.line(format!("{keyword}{receiver}{sibling}({arguments}"));
         for slot in conditional {
             out.under(&slot.branches, |out| out.line(format!(", {}", slot.field)));
@@ -233,10 +236,11 @@ impl Closure<'_> {
         let class = self.class();
         let (together, staged) = creation::stages(&self.slots);
         let owners = [
-            self.owner.map(|class| (class, "AslOwner")),
-            self.named_owner.as_deref().map(|class| (class, "AslNamedOwner")),
+            self.owner.map(|class| (class.to_owned(), "AslOwner")),
+            self.named_owner.clone().map(|class| (class, "AslNamedOwner")),
         ];
-        let captures = together.iter().map(|&index| (self.slots[index].ty.as_str(), self.slots[index].field.as_str()));
+        let captures =
+            together.iter().map(|&index| (self.slots[index].ty.to_string(), self.slots[index].field.as_str()));
         let parameters: Vec<_> = owners.into_iter().flatten().chain(captures).collect();
         let declarations: Vec<_> = parameters.iter().map(|(ty, name)| format!("{ty} {name}")).collect();
 
@@ -259,8 +263,10 @@ impl Closure<'_> {
             ),
         };
         out.line(format!("{class} AslClosure = Cast<{class}>({made});"));
-        let world = matches!(self.keeper, Keeper::World(_)).then_some("AslOwner");
-        for name in world.into_iter().chain(parameters.iter().map(|&(_, name)| name)) {
+        if matches!(self.keeper, Keeper::World(_)) {
+            out.line("AslClosure.AslOwner = AslOwner;");
+        }
+        for (_, name) in &parameters {
             out.line(format!("AslClosure.{name} = {name};"));
         }
         match &self.keeper {
@@ -285,7 +291,9 @@ impl Closure<'_> {
                 out.close();
             });
             // What starts the line after an `#if EDITOR` group counts as inside it.
-            slot.branches.iter().take(1).for_each(|_| out.line(""));
+            if !slot.branches.is_empty() {
+                out.line("");
+            }
         }
     }
 }

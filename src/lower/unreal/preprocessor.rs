@@ -2,11 +2,11 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::analysis::directives::{directive_in_loop, has_editor_directive};
-use crate::analysis::{File, Function, units};
-use crate::lower::Input;
+use crate::analysis::unreal::{directive_in_loop, has_editor_directive};
+use crate::analysis::{File, Function, members_of};
 use crate::lower::plan::{Applies, Edit, Piece};
-use crate::syntax::{Field, Kind, Node};
+use crate::syntax::ast::{EachLoop, Hole, View};
+use crate::syntax::{Kind, LambdaSyntax, Node, Script};
 use crate::text::Span;
 
 /// The edits from `first_edit` on are those made so far in this function.
@@ -22,12 +22,16 @@ pub(super) fn protect_function(file: File<'_>, function: &Function<'_>, first_ed
 
     for node in function.place.function.subtree() {
         match node.kind() {
-            Kind::RangeForStatement if directive_in_loop(file.conditions, node).is_none() => {
-                let Some((range, body)) = node.field(Field::Range).zip(node.field(Field::Body)) else { continue };
+            Kind::RangeForStatement => {
+                let Some(each) = EachLoop::of(node).filter(|&each| directive_in_loop(file.conditions, each).is_none())
+                else {
+                    continue;
+                };
+                let Some((range, body)) = each.range().zip(each.body()) else { continue };
                 let shares_a_line =
                     [body.start(), body.end()].iter().any(|&offset| edited_rows.contains(&file.lines.row(offset)));
                 if shares_a_line || is_edited(node.span()) || function.scopes.frame_of(node).is_some() {
-                    reshape_range_for(node, is_edited(range.span()), edits);
+                    reshape_range_for(each, is_edited(range.span()), edits);
                 }
             }
             Kind::Interpolation if is_edited(node.span()) => keep_printed_name(node, edits),
@@ -38,17 +42,23 @@ pub(super) fn protect_function(file: File<'_>, function: &Function<'_>, first_ed
 
     // An editor-only range takes in the first character of the next line.
     let next_line = file.lines.start(file.lines.row(declaration.end()) + 1);
-    let next = declaration.next_token().filter(|next| next.start() == next_line && next.text() != "}");
-    edits.extend(next.filter(|_| has_editor_directive(declaration)).map(|_| Edit::before(next_line, [" ".into()])));
+    if has_editor_directive(declaration)
+        && file.script.neighbour_after(declaration.end()).is_some_and(|next| next.start == next_line)
+    {
+        edits.push(Edit::before(next_line, [" ".into()]));
+    }
 }
 
 /// The engine's pattern is safe on any line only for `for (Type Name : Range) {`, with nothing but spaces before
 /// each bracket and the colon.
-fn reshape_range_for(loop_: Node<'_>, is_range_edited: bool, edits: &mut Vec<Edit>) -> Option<()> {
+fn reshape_range_for(each: EachLoop<'_>, is_range_edited: bool, edits: &mut Vec<Edit>) -> Option<()> {
+    let loop_ = each.node;
     let text = loop_.tree().text();
     let is_plain = |gap: Span| text[gap].trim_matches([' ', '\t']).is_empty();
     let (open, colon, close) = (loop_.token("(")?, loop_.token(":")?, loop_.token(")")?);
-    for token in [open, colon].into_iter().chain((!is_range_edited).then_some(close)) {
+    // A range that is edited is joined below, together with its `)`.
+    let tokens: &[Node<'_>] = if is_range_edited { &[open, colon] } else { &[open, colon, close] };
+    for token in tokens {
         let gap = Span::new(token.previous_token()?.end(), token.start());
         if !is_plain(gap) {
             edits.push(
@@ -56,7 +66,7 @@ fn reshape_range_for(loop_: Node<'_>, is_range_edited: bool, edits: &mut Vec<Edi
             );
         }
     }
-    let range = loop_.field(Field::Range)?;
+    let range = each.range()?;
     if is_range_edited {
         edits.push(Edit::replace(
             Span::new(range.start(), close.end()),
@@ -64,7 +74,7 @@ fn reshape_range_for(loop_: Node<'_>, is_range_edited: bool, edits: &mut Vec<Edi
         ));
     }
 
-    let body = loop_.field(Field::Body)?;
+    let body = each.body()?;
     let gap = Span::new(close.end(), body.start());
     if !body.is(Kind::Block) {
         edits.extend([Edit::after(close.end(), [" {".into()]), Edit::after(body.end(), [" }".into()])]);
@@ -92,41 +102,45 @@ fn hide_loop_lookalikes(literal: Node<'_>, edits: &mut Vec<Edit>) {
 
 /// `f"{Health=}"` prints its own text, which must stay what the user wrote.
 fn keep_printed_name(hole: Node<'_>, edits: &mut Vec<Edit>) {
-    if let Some((equals, value)) = hole.token("=").zip(hole.field(Field::Value)) {
+    if let Some((equals, value)) = hole.token("=").zip(Hole::of(hole).and_then(Hole::value)) {
         edits.push(Edit::before(hole.start(), [format!("{} = ", value.text()).into()]));
         edits.push(Edit::text(equals.span(), ""));
     }
 }
 
-/// The scanner does not know character literals, so `'"'` starts a string for it and `'{'` a block. Those that
-/// cancel out with no lambda between them are left alone. Any other would hide generated code.
-pub(super) fn escape_characters(input: &Input<'_, '_>, edits: &mut Vec<Edit>) {
-    for unit in units(input.tree) {
-        let lambdas = input.tree.lambdas_in(unit);
-        let is_misread = |node: &Node<'_>| {
-            node.is(Kind::CharacterLiteral)
-                && escaped(*node).is_some()
-                && !node.ancestors().any(|outer| outer.is(Kind::FormatString))
-        };
-        let is_in_lambda = |literal: &Node<'_>| literal.ancestors().any(|outer| outer.is(Kind::LambdaExpression));
-        let (mut to_escape, outside): (Vec<_>, Vec<_>) = unit.subtree().filter(is_misread).partition(is_in_lambda);
-        if let Some((first, last)) = outside.first().zip(outside.last()) {
-            let count = |character: char| outside.iter().filter(|literal| literal.text().contains(character)).count();
-            let surround_lambda =
-                lambdas.iter().any(|lambda| Span::new(first.start(), last.end()).contains(lambda.node.start()));
-            if surround_lambda || count('"') % 2 == 1 || count('{') != count('}') {
-                to_escape.extend(&outside);
-            }
+/// The scanner does not know character literals, so `'"'` starts a string for it and `'{'` a block.
+const MISREAD_CHARACTERS: [(&str, &str); 4] =
+    [("'\"'", "'\\x22'"), ("'\\\"'", "'\\x22'"), ("'{'", "'\\x7B'"), ("'}'", "'\\x7D'")];
+
+pub(super) fn escape_characters(script: &Script<'_>, edits: &mut Vec<Edit>) {
+    for id in script.outline.holding(script.find(MISREAD_CHARACTERS.map(|(literal, _)| literal))) {
+        // What is too deep or too broken to parse is left as it is.
+        let Ok(parsed) = script.parse(id) else { continue };
+        for member in members_of(&parsed.tree) {
+            escape_characters_in(member, edits);
         }
-        edits.extend(to_escape.into_iter().filter_map(|literal| Some(Edit::text(literal.span(), escaped(literal)?))));
     }
 }
 
-fn escaped(literal: Node<'_>) -> Option<&'static str> {
-    match literal.text() {
-        "'\"'" | "'\\\"'" => Some("'\\x22'"),
-        "'{'" => Some("'\\x7B'"),
-        "'}'" => Some("'\\x7D'"),
-        _ => None,
+/// Those that cancel out with no lambda between them are left alone. Any other would hide generated code.
+fn escape_characters_in(member: Node<'_>, edits: &mut Vec<Edit>) {
+    let is_inside = |node: &Node<'_>, kind| node.ancestors().any(|outer| outer.is(kind));
+    let is_misread = |node: &Node<'_>| {
+        node.is(Kind::CharacterLiteral) && escaped(*node).is_some() && !is_inside(node, Kind::FormatString)
+    };
+    let (mut to_escape, outside): (Vec<_>, Vec<_>) =
+        member.subtree().filter(is_misread).partition(|literal| is_inside(literal, Kind::LambdaExpression));
+    if let Some((first, last)) = outside.first().zip(outside.last()) {
+        let count = |character: char| outside.iter().filter(|literal| literal.text().contains(character)).count();
+        let between = Span::new(first.start(), last.end());
+        let surround_lambda = LambdaSyntax::all_in(member).iter().any(|lambda| between.contains(lambda.node.start()));
+        if surround_lambda || count('"') % 2 == 1 || count('{') != count('}') {
+            to_escape.extend(&outside);
+        }
     }
+    edits.extend(to_escape.into_iter().filter_map(|literal| Some(Edit::text(literal.span(), escaped(literal)?))));
+}
+
+fn escaped(literal: Node<'_>) -> Option<&'static str> {
+    MISREAD_CHARACTERS.iter().find(|(misread, _)| *misread == literal.text()).map(|&(_, escaped)| escaped)
 }

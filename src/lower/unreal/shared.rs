@@ -5,16 +5,14 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashSet;
 
 use super::closure::{CLASS_MACRO, Closure, Keeper, RELEASE, WORLD_KEEP};
-use crate::analysis::events::call_parts;
-use crate::analysis::symbols::{Type, qualify};
+use crate::analysis::unreal::Removal;
 use crate::analysis::{File, Place};
-use crate::lower::Input;
 use crate::lower::appendix::Block;
 use crate::lower::names::Names;
 use crate::lower::plan::{Edit, Piece, Plan};
-use crate::syntax::Field;
+use crate::symbols::{WrittenType, qualify};
 
-pub(super) struct Shared<'a> {
+pub(crate) struct Shared<'a> {
     file: File<'a>,
     pub names: Names<'a>,
     /// By the offset after each class's `{`.
@@ -48,11 +46,11 @@ impl<'a> Shared<'a> {
 
     /// Each class has its own, since a subclass may not repeat a member's name.
     pub fn keep_array(&self, place: &Place<'_>) -> String {
-        format!("AslKeep_{}", self.names.hash(&[&place.scope()]))
+        format!("AslKeep_{}", self.names.hash(&[place.scope()]))
     }
 
     pub fn access_name(&self, place: &Place<'_>) -> String {
-        format!("Asl_{}", self.names.hash(&[&place.scope()]))
+        format!("Asl_{}", self.names.hash(&[place.scope()]))
     }
 
     /// Script may have no mutable globals, so a free function's closures are kept by a subsystem.
@@ -61,17 +59,17 @@ impl<'a> Shared<'a> {
         format!("UAslWorld_{}", self.names.file_suffix())
     }
 
-    pub fn add(&mut self, closure: &Closure<'_>, place: &Place<'_>, origin: usize, plan: &mut Plan) {
-        Block::append(&mut plan.appendix, origin, self.file.conditions.at(origin), &place.namespace, |out| {
+    pub(super) fn add(&mut self, closure: &Closure<'_>, place: &Place<'_>, origin: usize, plan: &mut Plan) {
+        Block::append(&mut plan.appendix, origin, self.file.conditions.at(origin), place.namespace, |out| {
             closure.write(out)
         });
         if closure.has_handle {
-            self.handle_classes.push((qualify(&place.namespace, &closure.class()), origin));
+            self.handle_classes.push((qualify(place.namespace, &closure.class()), origin));
         }
-        let Some(body) = place.class.and_then(|class| class.field(Field::Body)) else { return };
+        let Some(class) = place.class else { return };
         let access = self.access_name(place);
         let members =
-            self.classes.entry(body.start() + 1).or_insert(Members { access, friends: Vec::new(), keep_array: None });
+            self.classes.entry(class.brace + 1).or_insert(Members { access, friends: Vec::new(), keep_array: None });
         members.friends.push(closure.class());
         if let Keeper::Owner(array) = &closure.keeper {
             members.friends.push(closure.factory());
@@ -82,7 +80,7 @@ impl<'a> Shared<'a> {
     pub fn without_const(
         &mut self,
         value: Vec<Piece>,
-        ty: &Type,
+        ty: &WrittenType,
         place: &Place<'_>,
         origin: usize,
         plan: &mut Plan,
@@ -91,12 +89,12 @@ impl<'a> Shared<'a> {
     }
 
     /// The name of a function that drops a handle's `const`. The fork lets an array do that.
-    pub fn const_remover(&mut self, ty: &Type, place: &Place<'_>, origin: usize, plan: &mut Plan) -> String {
+    pub fn const_remover(&mut self, ty: &WrittenType, place: &Place<'_>, origin: usize, plan: &mut Plan) -> String {
         let branches = self.file.conditions.at(origin);
-        let conditions: Vec<&str> = branches.iter().flat_map(|branch| &branch.directives).map(String::as_str).collect();
-        let name = format!("AslMutable_{}", self.names.hash(&[&place.namespace, &ty.name, &conditions.concat()]));
+        let conditions: Vec<&str> = branches.iter().flat_map(|branch| branch.directives()).collect();
+        let name = format!("AslMutable_{}", self.names.hash(&[place.namespace, &ty.name, &conditions.concat()]));
         if self.const_removers.insert(name.clone()) {
-            Block::append(&mut plan.appendix, origin, branches, &place.namespace, |out| {
+            Block::append(&mut plan.appendix, origin, branches, place.namespace, |out| {
                 out.open(format!("{ty} {name}(const {ty} AslObject) __generated"));
                 out.line(format!("TArray<{ty}> AslObjects;"));
                 out.line("AslObjects.Add(AslObject);");
@@ -107,7 +105,7 @@ impl<'a> Shared<'a> {
         name
     }
 
-    pub fn finish(&mut self, input: &Input<'_, '_>, plan: &mut Plan) {
+    pub fn finish(&mut self, removals: &[Removal], plan: &mut Plan) {
         for (&offset, Members { access, friends, keep_array }) in &self.classes {
             let mut pieces =
                 vec![Piece::Break(offset), format!("access {access} = private, {};", friends.join(", ")).into()];
@@ -124,19 +122,16 @@ impl<'a> Shared<'a> {
                 out.close();
             });
         }
-        if let Some(first) = input.removals.first() {
-            self.rewrite_removals(input, first.start, plan);
+        if let Some(first) = removals.first() {
+            self.rewrite_removals(removals, first.method.start, plan);
         }
     }
 
     /// `Event.RemoveLambda(Handle)` becomes `Event.UnbindObject(Release(Handle))`, which evaluates each once.
-    fn rewrite_removals(&self, input: &Input<'_, '_>, origin: usize, plan: &mut Plan) {
+    fn rewrite_removals(&self, removals: &[Removal], origin: usize, plan: &mut Plan) {
         let name = format!("{RELEASE}_{}", self.names.file_suffix());
-        for &method in input.removals {
-            let Some((_, arguments)) = call_parts(input.tree.node_at(method.start)) else { continue };
-            let edits =
-                [Edit::text(method, format!("UnbindObject({name}")), Edit::after(arguments.end(), [")".into()])];
-            plan.edits.extend(edits);
+        for &Removal { method, end } in removals {
+            plan.edits.extend([Edit::text(method, format!("UnbindObject({name}")), Edit::after(end, [")".into()])]);
         }
         Block::append(&mut plan.appendix, origin, &[], "", |out| {
             out.open(format!("UObject {name}(UObject AslHandle) __generated"));

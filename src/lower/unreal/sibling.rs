@@ -1,33 +1,29 @@
 //! The function that holds a lambda's body.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
-use super::Lowering;
-use crate::analysis::Form;
+use super::closure::FILLER_PARAMETER;
+use super::lowering::Lowering;
 use crate::analysis::scopes::LambdaId;
-use crate::analysis::site::Site;
-use crate::analysis::symbols::Type;
-use crate::lower::Sibling;
+use crate::analysis::unreal::{Form, Site};
 use crate::lower::appendix::{Forwarding, comma_separated, own_parameters};
-use crate::lower::plan::{Piece, directives_around, under};
-use crate::syntax::{Branch, Field};
+use crate::lower::plan::{Piece, Sibling, directives_around, under};
+use crate::symbols::WrittenType;
+use crate::syntax::Branch;
 
 const MACRO: &str = "UFUNCTION(NotBlueprintCallable) ";
 
-/// Stands in the parameters where every real one is under an `#if`, so that each of those can start with a comma.
-pub(super) const FILLER: (&str, &str) = ("int AslUnused", "0");
-
 /// The engine allows a `UFUNCTION` under `#if FLAG` alone, unless the condition is around its whole class.
 fn allows_macro(branch: &Branch) -> bool {
-    branch.flag_that_is_on().is_some()
+    branch.tests_that_flag_is_on()
 }
 
 impl Lowering<'_, '_, '_> {
     fn class_start(&self) -> usize {
-        self.function.place.class.and_then(|class| class.field(Field::Name)).map_or(0, |name| name.start())
+        self.function.place.class.map_or(0, |class| class.name_start)
     }
 
-    fn branches_in_class(&self, lambda: LambdaId) -> &[Rc<Branch>] {
+    fn branches_in_class(&self, lambda: LambdaId) -> &[Arc<Branch>] {
         self.file.conditions.beyond(self.function.scopes.lambdas[lambda].syntax.node.start(), self.class_start())
     }
 
@@ -47,15 +43,17 @@ impl Lowering<'_, '_, '_> {
     pub(super) fn sibling(&mut self, id: LambdaId) -> Sibling {
         let (lambda, syntax, place) =
             (&self.function.lambdas[id], self.function.scopes.lambdas[id].syntax, &self.function.place);
-        let result = lambda.result.clone().unwrap_or_default();
-        let is_handler = lambda.form == Form::Direct { is_handler: true };
-        let has_closure = lambda.sites.iter().any(|&index| lambda.makes_closure_at(&self.function.sites[index]));
+        let result = &lambda.result;
+        let is_handler = self.decisions.forms[id] == Form::Handler;
+        let has_closure = self.sites_of(id).any(|site| site.closure.is_some());
         let start = syntax.node.start();
         let (mut head, mut tail) = directives_around(self.file.conditions.beyond(start, place.declaration().end()));
 
         // The marker comes after the macro, or it would be the tooltip.
         head.insert(0, Piece::Line(start));
-        head.extend((is_handler && self.can_be_own_handler(id)).then(|| MACRO.into()));
+        if is_handler && self.can_be_own_handler(id) {
+            head.push(MACRO.into());
+        }
         let access = match place.class {
             Some(_) if has_closure => format!("access:{} ", self.shared.access_name(place)),
             Some(_) => "private ".to_owned(),
@@ -70,7 +68,7 @@ impl Lowering<'_, '_, '_> {
             (false, _) => "",
         };
         head.push(format!("){attributes} ").into());
-        if lambda.sites.iter().any(|&index| self.needs_const_caller(&self.function.sites[index])) {
+        if self.sites_of(id).any(|site| self.needs_const_caller(site)) {
             tail.splice(..0, self.const_caller(id));
         }
         if is_handler && !self.can_be_own_handler(id) {
@@ -81,7 +79,7 @@ impl Lowering<'_, '_, '_> {
 
     /// Whether the site calls a sibling that is not const from where the engine has made `this` const.
     pub(super) fn needs_const_caller(&self, site: &Site<'_>) -> bool {
-        let is_direct = matches!(self.function.lambdas[site.lambda].form, Form::Direct { .. });
+        let is_direct = self.decisions.forms[site.at.lambda] != Form::Closure;
         let place = &self.function.place;
         is_direct && place.class.is_some() && !place.is_const() && site.development_only_call().is_some()
     }
@@ -93,10 +91,9 @@ impl Lowering<'_, '_, '_> {
     fn const_caller(&mut self, id: LambdaId) -> Vec<Piece> {
         let (lambda, syntax, place) =
             (&self.function.lambdas[id], self.function.scopes.lambdas[id].syntax, &self.function.place);
-        let class = Type::named(place.class_name().unwrap_or_default());
+        let class = WrittenType::named(place.class.map_or("", |class| class.name));
         let without_const = self.shared.const_remover(&class, place, self.class_start(), self.plan);
-        let (result, parameters) =
-            (lambda.result.clone().unwrap_or_default(), Forwarding::new(&syntax, &lambda.parameters, true));
+        let (result, parameters) = (&lambda.result, Forwarding::new(&syntax, &lambda.parameters, true));
         let keyword = if result.is_void() { "" } else { "return " };
         let call =
             format!("{keyword}{without_const}(this).{}({});", self.sibling_name(id), parameters.names.join(", "));
@@ -115,9 +112,9 @@ impl Lowering<'_, '_, '_> {
             .map(|(capture, slot)| (format!("{}& {}", slot.ty, self.spell(capture.variable)), slot.branches));
         let (certain, conditional): (Vec<_>, Vec<_>) = declared.partition(|(_, branches)| branches.is_empty());
         let mut items: Vec<Vec<Piece>> = certain.into_iter().map(|(declaration, _)| vec![declaration.into()]).collect();
-        items.extend(own_parameters(&syntax, matches!(lambda.form, Form::Direct { .. })));
+        items.extend(own_parameters(&syntax, self.decisions.forms[id] != Form::Closure));
         if items.is_empty() && !conditional.is_empty() {
-            items.push(vec![FILLER.0.into()]);
+            items.push(vec![FILLER_PARAMETER.into()]);
         }
         let mut pieces = comma_separated(items);
         pieces.extend(
@@ -133,7 +130,7 @@ impl Lowering<'_, '_, '_> {
         let (lambda, syntax) = (&self.function.lambdas[id], self.function.scopes.lambdas[id].syntax);
         let (allowed, forbidden): (Vec<_>, Vec<_>) =
             self.branches_in_class(id).iter().cloned().partition(|branch| allows_macro(branch));
-        let (result, name) = (lambda.result.clone().unwrap_or_default(), self.handler_name(id));
+        let (result, name) = (&lambda.result, self.handler_name(id));
         let parameters = Forwarding::new(&syntax, &lambda.parameters, false);
         let call = format!("{}({});", self.sibling_name(id), parameters.names.join(", "));
         let signature =

@@ -1,22 +1,21 @@
 //! What takes a lambda's place, and the edits to the call around it.
 
-use super::Lowering;
 use super::closure::INVOKE;
-use crate::analysis::Form;
-use crate::analysis::directives::has_editor_directive;
-use crate::analysis::site::{Delivery, Site};
+use super::lowering::Lowering;
+use crate::analysis::Position;
+use crate::analysis::unreal::{Delivery, Site, has_editor_directive};
 use crate::lower::creation::with_statement_end;
 use crate::lower::plan::{Edit, Piece};
-use crate::syntax::{Field, Kind, Node};
+use crate::syntax::ast::{VariableDeclaration, View};
+use crate::syntax::{Kind, Node};
 use crate::text::Span;
 
 impl<'t> Lowering<'_, '_, 't> {
     pub(super) fn rewrite_site(&mut self, site: &Site<'t>) {
-        let lambda = &self.function.lambdas[site.lambda];
-        let closure = if lambda.makes_closure_at(site) {
-            Some(self.make_closure(site))
-        } else {
-            matches!(lambda.form, Form::Closure { .. }).then(|| vec![self.callable_name(site).into()])
+        let closure = match &site.closure {
+            Some(decided) => Some(self.make_closure(site, decided)),
+            None if self.decisions.is_on_closure(site) => Some(vec![self.callable_name(site).into()]),
+            None => None,
         };
         let mut pieces = match &site.delivery {
             Delivery::Local => {
@@ -29,34 +28,37 @@ impl<'t> Lowering<'_, '_, 't> {
                 let (object, name) = self.pair(site, closure);
                 [vec![format!("{ty}(").into()], object, vec![format!(", {name})").into()]].concat()
             }
-            Delivery::Pair | Delivery::Function => self.rewrite_pair(site, closure),
+            Delivery::Pair => self.rewrite_pair(site, closure),
         };
-        let (span, end) = with_statement_end(self.file.text, site.value.span());
+        let (span, end) = with_statement_end(self.file.text, site.at.value.span());
         pieces.push(end);
         self.plan.edits.push(Edit::replace(span, pieces));
     }
 
     /// A closure changes its copies, which a `const auto` one could not.
     fn drop_qualifiers(&mut self, site: &Site<'t>) {
-        let declarator = site.value.parent();
-        let declaration =
-            declarator.and_then(Node::parent).filter(|declaration| declaration.field(Field::Declarator) == declarator);
-        let ty = declaration.and_then(|declaration| declaration.field(Field::Type)).filter(|ty| !ty.is(Kind::AutoType));
-        self.plan.edits.extend(ty.map(|ty| Edit::text(ty.span(), "auto ")));
+        if let Position::Named(declarator) = site.at.position
+            && let Some(declaration) = VariableDeclaration::around(declarator.node)
+            && declaration.declarators().next() == Some(declarator)
+            && let Some(ty) = declaration.ty()
+            && !ty.is(Kind::AutoType)
+        {
+            self.plan.edits.push(Edit::text(ty.span(), "auto "));
+        }
     }
 
     fn direct_callee(&self, site: &Site<'t>) -> Vec<Piece> {
         // An `#if EDITOR` on the sibling's line makes it editor-only, and then only a line that has one may call it.
-        let is_in_string = site.value.ancestors().any(|node| node.is(Kind::Interpolation));
+        let is_in_string = site.at.value.ancestors().any(|node| node.is(Kind::Interpolation));
         let needs_mark = !is_in_string && has_editor_directive(self.function.place.function);
         let mark = ["#if EDITOR", "#endif"]
             .into_iter()
             .filter(|_| needs_mark)
             .map(|directive| Piece::Directive(directive.to_owned()));
         let name = if self.needs_const_caller(site) {
-            self.const_caller_name(site.lambda)
+            self.const_caller_name(site.at.lambda)
         } else {
-            self.sibling_name(site.lambda)
+            self.sibling_name(site.at.lambda)
         };
         mark.chain([name.into()]).collect()
     }
@@ -67,7 +69,7 @@ impl<'t> Lowering<'_, '_, 't> {
             None => {
                 let takes_const = site.binder.as_ref().is_some_and(|binder| binder.adds);
                 let this = if takes_const { vec!["this".into()] } else { self.mutable_this() };
-                (this, format!("n\"{}\"", self.handler_name(site.lambda)))
+                (this, format!("n\"{}\"", self.handler_name(site.at.lambda)))
             }
         }
     }

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use sourcemap::SourceMap;
 
 use super::expansions;
-use crate::analysis::symbols::Declarations;
-use crate::syntax::{self, Tree};
+use crate::symbols::{Declarations, Origin};
+use crate::syntax::Fragment;
 use crate::text::{Lines, Position, Source, Span};
 
 pub(crate) struct Located {
@@ -30,12 +30,11 @@ pub(crate) struct Compiled {
 impl Compiled {
     pub(super) fn new(source: PathBuf, output: &[u8], map: Option<SourceMap>, is_stale: bool) -> Self {
         let text = Source::decode(output).text().into_owned();
-        let tree =
-            syntax::parse(&text, None).and_then(|parsed| Tree::new(&parsed, text.as_str().into(), |_, _| true)).ok();
+        let tree = Fragment::whole(&text).and_then(|whole| whole.tree()).ok();
         let mut expansions: Vec<_> =
             tree.iter().flat_map(|tree| tree.root().subtree()).filter_map(expansions::expansion).collect();
         expansions.sort_unstable();
-        let declarations = tree.as_ref().map(Declarations::of).unwrap_or_default();
+        let declarations = Declarations::of_text(&text, Origin::Script);
         Self { source, lines: Lines::new(&text), text, map, is_stale, expansions, declarations }
     }
 

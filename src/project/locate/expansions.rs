@@ -2,7 +2,8 @@
 //!
 //! These are estimates. A name's number differs from run to run, and engines differ in what they generate.
 
-use crate::syntax::{Field, Kind, Node};
+use crate::syntax::ast::{Hole, View, text_of};
+use crate::syntax::{Kind, Node};
 use crate::text::Span;
 
 /// The text that the engine replaces, and about how long the replacement is.
@@ -17,7 +18,9 @@ pub(super) fn expansion(node: Node<'_>) -> Option<(Span, usize)> {
             let texts = starts.zip(ends).filter(|(start, end)| start < end).count();
             let hole_growth = |hole: &Node<'_>| {
                 let formatting = hole.token(":").map_or(0, |_| "FString::ApplyFormat((), \"\")".len() - 1);
-                let echo = hole.token("=").map_or(0, |_| hole.field_text(Field::Value).len() + "\" = \"+()".len() - 1);
+                let echo = hole
+                    .token("=")
+                    .map_or(0, |_| text_of(Hole::of(*hole).and_then(Hole::value)).len() + "\" = \"+()".len() - 1);
                 ".Append()".len() - 2 + formatting + echo
             };
             Some((

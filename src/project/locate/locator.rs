@@ -7,12 +7,12 @@ use rustc_hash::FxHashMap;
 use sourcemap::{DecodedMap, SourceMap};
 
 use super::compiled::Compiled;
-use crate::analysis::symbols::Project;
 use crate::options::{Options, Target};
 use crate::project::mirror::origin_of;
 use crate::project::source_map::{self, MAP_SUFFIX};
 use crate::project::{Workspace, WorkspaceError, paths};
 use crate::rewrite::rewrite;
+use crate::symbols::Project;
 use crate::text::Source;
 
 pub(crate) struct Locator {

@@ -9,8 +9,8 @@ use std::rc::Rc;
 
 use super::compiled::Compiled;
 use super::locator::Locator;
-use crate::analysis::symbols::Files;
 use crate::project::{Workspace, paths};
+use crate::symbols::Files;
 
 pub(crate) const APPROXIMATE: &str = " (approximate)";
 

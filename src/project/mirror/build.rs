@@ -3,20 +3,17 @@
 use std::fs;
 use std::path::Path;
 
-use rustc_hash::FxHashSet;
-
 use super::manifest::{Analysis, Cache, Record};
 use super::output::{Output, Problem};
 use super::stamp::Stamp;
 use super::stored::Stored;
-use crate::analysis::symbols::Project;
 use crate::diagnostic::Diagnostic;
 use crate::lower::Layout;
 use crate::options::Options;
 use crate::project::source_map::{self, MAP_SUFFIX};
 use crate::project::{WorkspaceError, contained, paths};
 use crate::rewrite::{self, Job};
-use crate::syntax::NameKey;
+use crate::symbols::Project;
 
 /// What a run found and did for one script.
 #[derive(Default)]
@@ -30,7 +27,6 @@ pub(crate) struct Built {
     pub source: Vec<u8>,
     pub problem: Option<Problem>,
     pub(super) records: Vec<Record>,
-    pub(super) consulted: FxHashSet<NameKey>,
 }
 
 impl Built {
@@ -112,8 +108,7 @@ impl Builder<'_> {
             project: self.project,
             layout: Some(Layout::KeepLines),
         };
-        let mut result = rewrite::run(job, &source);
-        built.consulted = std::mem::take(&mut result.consulted);
+        let result = rewrite::run(job, &source);
         built.diagnostics.clone_from(&result.diagnostics);
         if !built.diagnostics.is_empty() {
             built.source.clone_from(&source);
@@ -150,7 +145,7 @@ impl Builder<'_> {
 
         // Only now is there nothing left for the next run to do.
         if let Some(cache) = &mut built.records[0].cache {
-            let reads_project = !built.consulted.is_empty();
+            let reads_project = result.reads_project;
             let analysis = Analysis {
                 count: built.lambda_count,
                 diagnostics: result.diagnostics.into_iter().map(Stored::from).collect(),

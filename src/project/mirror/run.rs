@@ -4,18 +4,16 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
-use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::build::{Builder, Built};
 use super::links::{Links, is_under_any};
 use super::manifest::{Manifest, Record};
 use super::output::{self, Output, Problem};
 use super::stamp::{Stamp, list_stamped};
-use crate::analysis::symbols::Project;
 use crate::project::scripts::{Listing, MANIFEST};
 use crate::project::source_map::MAP_SUFFIX;
 use crate::project::{Workspace, WorkspaceError, paths};
-use crate::syntax::NameKey;
+use crate::symbols::Project;
 
 pub(crate) struct Mirror {
     pub workspace: Workspace,
@@ -29,8 +27,6 @@ pub(crate) struct Mirror {
     /// Of everything but the scripts that decides the output.
     settings_stamp: Stamp,
     manifest: Manifest,
-    /// For each script, the names that it looked up in others.
-    consulted: FxHashMap<String, FxHashSet<NameKey>>,
     links: Links,
 }
 
@@ -94,7 +90,6 @@ impl Mirror {
             writes_source_maps: settings.writes_source_maps,
             settings_stamp: Stamp::of_bytes(format!("{everything:?}").as_bytes()),
             manifest: Manifest::new(&folder, &source, workspace.root()),
-            consulted: FxHashMap::default(),
             links: Links::default(),
             workspace,
             source,
@@ -146,13 +141,9 @@ impl Mirror {
         }
         self.links.take_note(&listing);
 
-        let mut touched: BTreeSet<String> =
-            self.project.known_paths().filter(|path| is_changed(path)).map(str::to_owned).collect();
+        let mut touched = self.project.known_paths(is_changed);
         touched.extend(listing.scripts.iter().map(|(path, _)| path.clone()));
-        let names: FxHashSet<NameKey> = touched.iter().flat_map(|path| self.project.refresh_names(path)).collect();
-        let readers = self.consulted.iter().filter(|(_, consulted)| !consulted.is_disjoint(&names));
-        let readers = readers.map(|(path, _)| self.path_under_root(path)).filter(|path| !is_changed(path));
-        listing.scripts.extend(readers.map(|path| (path, None)));
+        listing.scripts.extend(self.project.invalidate_all(&touched).into_iter().map(|stale| (stale, None)));
         listing.scripts.sort_unstable_by(|a, b| a.0.cmp(&b.0));
         listing.scripts.dedup_by(|a, b| a.0 == b.0);
         self.apply(listing, is_changed, None, progress)
@@ -228,12 +219,7 @@ impl Mirror {
 
         for built in &mut outcome.scripts {
             changes.append(&mut built.records);
-            self.consulted.remove(&built.path);
-            self.consulted.extend(
-                Some((built.path.clone(), std::mem::take(&mut built.consulted))).filter(|(_, names)| !names.is_empty()),
-            );
         }
-        outcome.gone.iter().for_each(|path| _ = self.consulted.remove(path));
         outcome.problems.extend(self.manifest.commit(changes).err().map(Problem::Failure));
         outcome.problems.sort();
         Ok(outcome)

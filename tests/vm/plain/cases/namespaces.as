@@ -45,3 +45,25 @@ void test_an_inferred_type_from_another_namespace()
 	Getter@ get = [item]() { return item.size; };
 	assert(get() == 10);
 }
+
+class Box { int size = 1; }
+Box shelf;
+Box& top() { return shelf; }
+
+namespace store
+{
+	// The capture is a copy of the global `Box`, which this one must not be taken for.
+	interface Box {}
+
+	int measure()
+	{
+		auto read = [box = top()]() -> int { return box.size; };
+		shelf.size = 2;
+		return read();
+	}
+}
+
+void test_a_type_is_resolved_where_it_is_written()
+{
+	assert(store::measure() == 1);
+}

@@ -1,0 +1,209 @@
+//! Checking one lambda's captures.
+
+use rustc_hash::FxHashSet;
+
+use super::errors::{self, by_reference, duplicate, too_early};
+use super::fixes;
+use crate::analysis::context::Context;
+use crate::analysis::scopes::{CaptureOrigin, LambdaId, Variable, VariableId};
+use crate::analysis::typing::Types;
+use crate::diagnostic::{Code, Diagnostic, Fix, TextEdit};
+use crate::symbols::WrittenType;
+use crate::syntax::ast::{Entry, text_of};
+use crate::syntax::{Kind, Node};
+use crate::text::Span;
+
+#[derive(Debug)]
+pub(crate) struct Capture {
+    pub variable: VariableId,
+    pub ty: CaptureType,
+    /// If the variable exists only under an `#if` that the lambda is outside, an offset inside that `#if`.
+    pub only_at: Option<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum CaptureType {
+    /// Spelt for the function's namespace.
+    Value(WrittenType),
+    Callable(LambdaId),
+}
+
+pub(crate) struct Checker<'k, 'c, 't> {
+    pub cx: Context<'c, 't>,
+    pub types: &'k Types<'c, 't>,
+    pub diagnostics: &'k mut Vec<Diagnostic>,
+}
+
+impl<'c, 't> Checker<'_, 'c, 't> {
+    pub(super) fn variable(&self, id: VariableId) -> &'c Variable<'t> {
+        &self.cx.scopes.variables[id]
+    }
+
+    /// Each capture gives a [`Capture`], or one error.
+    pub fn check(&mut self, lambda: LambdaId) -> Vec<Capture> {
+        let scope = &self.cx.scopes.lambdas[lambda];
+        let has_reference_default = self.check_list(lambda);
+        let misspelt = self.check_spelling(lambda);
+        let mut captures = Vec::new();
+        let mut is_reported = FxHashSet::default();
+        for &id in &scope.captures {
+            let variable = self.variable(id);
+            if misspelt.contains(&id)
+                || (has_reference_default && variable.is_implicit_capture())
+                || is_reported.contains(variable.name)
+            {
+                continue;
+            }
+            match self.capture(lambda, id) {
+                Ok(capture) => captures.extend(capture),
+                Err(error) => {
+                    is_reported.insert(variable.name);
+                    self.diagnostics.push(error);
+                }
+            }
+        }
+        captures
+    }
+
+    /// Checks the entries that name no variable, and returns whether one is `&`.
+    fn check_list(&mut self, lambda: LambdaId) -> bool {
+        let syntax = self.cx.scopes.lambdas[lambda].syntax;
+        let mut seen: Vec<Entry<'t>> = Vec::new();
+        for entry in syntax.entries().filter(|entry| entry.name().is_none()) {
+            let first = seen.iter().copied().find(|first| first.node.kind() == entry.node.kind());
+            if entry.node.is(Kind::ReferenceCapture) {
+                let edit = if syntax.default_capture().is_some() {
+                    fixes::removal(entry.node)
+                } else {
+                    TextEdit::replace(entry.node.span(), "=")
+                };
+                self.diagnostics.push(by_reference(entry.node, edit));
+            } else if let Some(first) = first {
+                self.diagnostics.push(duplicate(entry.node.text(), entry.node, first));
+            }
+            if first.is_none() {
+                seen.push(entry);
+            }
+        }
+        seen.iter().any(|entry| entry.node.is(Kind::ReferenceCapture))
+    }
+
+    /// `None` where the fault is another lambda's, and is reported there.
+    fn capture(&mut self, lambda: LambdaId, id: VariableId) -> Result<Option<Capture>, Diagnostic> {
+        let variable = self.variable(id);
+        self.check_initialized(lambda, id)?;
+        if let Some(entry) = variable.entry() {
+            self.check_entry(lambda, variable.name, entry)?;
+        } else if self.cx.scopes.lambdas[lambda].syntax.default_capture().is_none() {
+            return errors::uncaptured(self.cx.scopes, lambda, id).map_or(Ok(None), Err);
+        }
+        let only_at = self.condition(lambda, id)?;
+        let Some(ty) = self.capture_type(lambda, id)? else { return Ok(None) };
+        if !variable.is_used() {
+            self.diagnostics.push(errors::unused(&self.cx, lambda, id));
+        }
+        Ok(Some(Capture { variable: id, ty, only_at }))
+    }
+
+    fn check_entry(&self, lambda: LambdaId, name: &str, listed: Entry<'t>) -> Result<(), Diagnostic> {
+        let entry = listed.node;
+        let scope = &self.cx.scopes.lambdas[lambda];
+        if let Some(ampersand) = entry.token("&").or_else(|| listed.ty()?.token("&")) {
+            let end = listed.ty().map_or(ampersand.end(), Node::end);
+            let text = self.cx.file.text;
+            let would_fuse =
+                listed.ty().is_some() && !text[..ampersand.start()].ends_with(' ') && !text[end..].starts_with(' ');
+            return Err(by_reference(
+                entry,
+                TextEdit::replace(Span::new(ampersand.start(), end), if would_fuse { " " } else { "" }),
+            ));
+        }
+        let mut others = scope.captures.iter().map(|&other| self.variable(other));
+        if let Some(second) = others.find(|other| other.name == name && other.declaration.start() > entry.start()) {
+            return Err(duplicate(name, second.declaration, listed));
+        }
+        if let Some(parameter) = scope.syntax.parameters().find(|parameter| text_of(parameter.name()) == name) {
+            let error = Diagnostic::new(
+                Code::DuplicateCapture,
+                entry.span(),
+                format!("`{name}` is both a capture and a parameter"),
+                "rename the parameter, or remove the capture",
+            );
+            let fix = Fix::suggestion(format!("Remove the capture `{name}`"), [fixes::removal(entry)]);
+            return Err(error.with_related(parameter.node.span(), "the parameter").with_fix(fix));
+        }
+        Ok(())
+    }
+
+    fn check_initialized(&self, lambda: LambdaId, id: VariableId) -> Result<(), Diagnostic> {
+        let (variable, node) = (self.variable(id), self.cx.scopes.lambdas[lambda].syntax.node);
+        let is_unfinished = |&source: &VariableId| {
+            let source = self.variable(source);
+            source.capture.is_none() && source.declaration.is(Kind::Declarator) && source.declaration.contains(node)
+        };
+        if !variable.sources().iter().any(is_unfinished) {
+            return Ok(());
+        }
+        if self.cx.scopes.callable(id).is_none() {
+            return Err(too_early(variable));
+        }
+        let message = format!("`{}` has no value yet, so a lambda cannot call itself by that name", variable.name);
+        let help = "write a named function, or keep the lambda in a member of a delegate's type and call that";
+        Err(Diagnostic::new(Code::CapturedTooEarly, variable.declaration.span(), message, help))
+    }
+
+    fn condition(&self, lambda: LambdaId, id: VariableId) -> Result<Option<usize>, Diagnostic> {
+        let (variable, at) = (self.variable(id), self.cx.scopes.lambdas[lambda].syntax.node.start());
+        let is_contested = variable.uses.iter().any(|&name| self.cx.scopes.meaning(name).len() > 1);
+        // Where the local is compiled out, a listed name would be a member that is promised a copy and given none.
+        let is_always_the_local = || {
+            let mut mentions = self.cx.scopes.lambdas[lambda]
+                .syntax
+                .body
+                .subtree()
+                .filter(|node| node.is(Kind::Identifier) && node.text() == variable.name);
+            variable.is_implicit_capture()
+                || mentions.all(|mention| self.cx.file.conditions.cover(&variable.exists_at, mention.start()))
+        };
+        match variable.exists_at[..] {
+            ref places if !is_contested && self.cx.file.conditions.cover(places, at) => Ok(None),
+            [place] if !is_contested && self.cx.file.language.has_conditional_captures && is_always_the_local() => {
+                Ok(Some(place))
+            }
+            _ => {
+                let message = format!("what `{}` means here depends on `#if` conditions", variable.name);
+                let help = "declare it once, outside the `#if`, or put the lambda under the same condition";
+                Err(Diagnostic::new(Code::DirectiveInTheWay, variable.declaration.span(), message, help))
+            }
+        }
+    }
+
+    fn capture_type(&self, lambda: LambdaId, id: VariableId) -> Result<Option<CaptureType>, Diagnostic> {
+        let variable = self.variable(id);
+        let stated = variable.stated_type().map(WrittenType::of).filter(|stated| !stated.is_auto());
+        let has_function_handles = self.cx.file.language.has_function_handles;
+        if let Some(callable) = self.cx.scopes.callable(id)
+            && (stated.is_none() || !has_function_handles)
+        {
+            if stated.is_none() && self.cx.scopes.originals(id).len() == 1 {
+                return Ok(Some(CaptureType::Callable(callable)));
+            }
+            let message = format!("`{}` holds a lambda, which has no type to capture it as", variable.name);
+            let help = "capture it by name alone, or declare it with the type of a delegate";
+            return Err(Diagnostic::new(Code::UnsupportedUse, variable.declaration.span(), message, help));
+        }
+        // A declared type is used as it is written, so that no other file needs to be read.
+        if let Some(ty) = stated.or_else(|| self.cx.scopes.written_type(variable.sources())) {
+            return Ok(Some(CaptureType::Value(self.cx.copy_of_written(ty))));
+        }
+        if let Some(ty) = self.types.of_variable(id) {
+            return Ok(Some(CaptureType::Value(self.cx.spell(&self.cx.copy_of(&ty)))));
+        }
+        let is_lambda = matches!(variable.capture, Some(CaptureOrigin::Initializer(value)) if self.cx.scopes.lambda_value(value).is_some());
+        let is_reported = variable.sources().iter().any(|&source| self.variable(source).capture.is_some());
+        if is_reported || (is_lambda && !has_function_handles) {
+            return Ok(None);
+        }
+        Err(errors::unknown_type(&self.cx, self.types, lambda, id))
+    }
+}

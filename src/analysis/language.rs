@@ -1,0 +1,109 @@
+//! All that the neutral core knows of how the two dialects differ.
+
+use std::sync::LazyLock;
+
+use crate::symbols::{Declarations, Primitive, Reference, Type};
+use crate::syntax::Node;
+
+pub(crate) struct Language {
+    /// As messages call it.
+    pub name: &'static str,
+    /// As `--target` calls it.
+    pub flag: &'static str,
+    pub built_in: &'static LazyLock<Declarations>,
+    pub string_type: &'static str,
+    /// What `float` is.
+    pub float: Primitive,
+    /// The types of `1.0f` and `1.0`.
+    pub real_literals: (Primitive, Primitive),
+    /// What goes before a property's name in that of its getter.
+    pub getter_prefix: &'static str,
+    /// Whether a handle is written `T@`. If not, a class's name stands for a handle.
+    pub has_explicit_handles: bool,
+    /// Whether a class can declare types.
+    pub has_member_types: bool,
+    /// Whether a `mixin` function is a method of its first parameter.
+    pub has_mixin_functions: bool,
+    /// Whether a lambda is a value like any other, which can be stored and compared.
+    pub has_function_handles: bool,
+    /// Whether a lambda can capture a local that exists only under an `#if`.
+    pub has_conditional_captures: bool,
+    /// What to do about a lambda in a member's initializer.
+    pub member_initializer_help: &'static str,
+    /// What else changes when a lambda in a method loses its last capture.
+    pub last_capture_note: Option<&'static str>,
+    /// Text without which a declaration cannot be in the other dialect's syntax.
+    pub foreign_words: &'static [&'static str],
+    pub rules: &'static dyn Rules,
+}
+
+/// The differences that take code to tell.
+pub(crate) trait Rules: Sync {
+    /// Whether the compiler has no syntax for this node, though the other dialect's does.
+    fn is_foreign(&self, node: Node<'_>) -> bool;
+
+    /// Whether a variable of this type refers to an object, rather than holding a value.
+    fn is_handle(&self, ty: &Type<'_>) -> bool;
+
+    /// The type of an `auto` that is given this value. `says_handle` is for `auto@`.
+    fn auto<'a>(&self, value: Type<'a>, says_handle: bool) -> Option<Type<'a>>;
+
+    /// Two parameters of one type match if this is the same for both.
+    fn passing(&self, parameter: &Type<'_>) -> Passing;
+
+    /// Whether these two parameters take a callback together.
+    fn is_pair(&self, _first: &Type<'_>, _second: &Type<'_>) -> bool {
+        false
+    }
+
+    // The rest are the engine's habits of naming. They are asked only about what no source declares.
+
+    fn implied_base(&self, _ty: &Type<'_>) -> Option<&'static str> {
+        None
+    }
+
+    fn may_be_delegate(&self, _ty: &Type<'_>) -> bool {
+        false
+    }
+
+    /// Whether `Name<T>(...)` makes an object, and is not a call of a template function.
+    fn is_template_type(&self, _ty: &Type<'_>) -> bool {
+        false
+    }
+
+    /// Whether `Scope::Name` is of the type `Scope`.
+    fn is_constant_of(&self, _scope: &Type<'_>, _name: &str) -> bool {
+        false
+    }
+
+    fn result_of_call(&self, _name: &str, _form: &CallForm<'_>) -> Option<Habit> {
+        None
+    }
+}
+
+#[derive(PartialEq)]
+pub(crate) struct Passing {
+    pub reference: Option<Reference>,
+    pub is_const: bool,
+}
+
+pub(crate) enum CallForm<'a> {
+    /// `Name(...)`
+    Free,
+    /// `Scope::Name(...)`
+    Scoped(Type<'a>),
+    Other,
+}
+
+/// What a call gives, going by its name.
+pub(crate) enum Habit {
+    Named(&'static str),
+    /// The type that the function is named after.
+    Constructs,
+    /// The type that is its scope.
+    Scope,
+    /// An object of the class that this argument names.
+    ClassArgument(usize),
+    /// The number type that all its arguments have.
+    LikeArguments,
+}

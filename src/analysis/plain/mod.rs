@@ -1,0 +1,72 @@
+//! Upstream AngelScript, where a lambda is a function handle and lives while anything refers to it.
+
+mod copying;
+mod language;
+mod rules;
+
+pub(super) use language::LANGUAGE;
+use typed_index_collections::TiVec;
+
+use super::function::{DraftLambdas, check_lambdas};
+use super::routing::{self, Fit, Router};
+use super::scopes::LambdaId;
+use super::typing::Callee;
+use super::uses::{self, Position, Use};
+use super::{context::Context, directives};
+use crate::diagnostic::Diagnostic;
+use crate::symbols::{Symbol, Type};
+
+pub(crate) struct Decisions {
+    /// Whether evaluating each lambda makes an object for its captures. If not, the handle is the body's own.
+    pub makes_closure: TiVec<LambdaId, bool>,
+    /// Shared code can use only shared code.
+    pub is_shared: bool,
+    /// A mixin's methods are compiled in the namespace of each class that includes it.
+    pub is_in_mixin: bool,
+}
+
+pub(super) fn analyze(router: &mut Router<'_, '_>, diagnostics: &mut Vec<Diagnostic>) -> (DraftLambdas, Decisions) {
+    let cx = router.cx;
+    for at in uses::find(cx.scopes) {
+        match at.position {
+            Position::Discarded if at.is_literal() => diagnostics.push(routing::unsupported(&at)),
+            _ => router.accept(Use { delegate: funcdef_for(router, &at), ..at }),
+        }
+    }
+    let types = router.final_types();
+    let lambdas = check_lambdas(router, &types, diagnostics);
+    for (id, lambda) in lambdas.iter_enumerated() {
+        diagnostics.extend(lambda.captures.iter().filter_map(|capture| copying::check(&cx, &types, id, capture)));
+    }
+    diagnostics.extend(directives::check_lambdas(&cx).err());
+    rules::check(&cx, diagnostics);
+
+    let makes_closure = lambdas.iter().map(|lambda| !lambda.captures.is_empty()).collect();
+    let (is_shared, is_in_mixin) = sharing(&cx);
+    (lambdas, Decisions { makes_closure, is_shared, is_in_mixin })
+}
+
+/// The funcdef that a lambda must match, where a source shows it. Elsewhere the compiler checks the handle.
+fn funcdef_for<'a>(router: &Router<'_, 'a>, at: &Use<'a>) -> Option<Symbol<'a>> {
+    let funcdef = |ty: &Type<'a>| ty.declaration().filter(|symbol| symbol.delegate_kind().is_some());
+    let Position::Argument(argument) = at.position else { return funcdef(&router.wanted_type(at)?) };
+    match router.callee_of(argument) {
+        Callee::Constructor(ty) if funcdef(&ty).is_some() => funcdef(&ty),
+        callee => match &router.fits(at, argument, &router.types.overloads(callee).0)[..] {
+            [Fit::Delegate(ty)] => funcdef(ty),
+            _ => None,
+        },
+    }
+}
+
+/// Whether the function is shared, and whether it is in a mixin, whose methods become shared with a class that is.
+fn sharing(cx: &Context<'_, '_>) -> (bool, bool) {
+    let own = cx.file.symbols.own;
+    let Some(class) = cx.place.class else {
+        let has_modifier = |word| cx.place.syntax().is_some_and(|function| function.has_modifier(word));
+        return (has_modifier("shared"), has_modifier("mixin"));
+    };
+    let Some(declared) = own.symbols_at(class.id).find_map(|symbol| symbol.item.class()) else { return (false, false) };
+    let is_shared = |user: Symbol<'_>| user.class().is_some_and(|user| user.is_shared);
+    (declared.is_shared || (declared.is_mixin && own.subclasses_of(class.name).any(is_shared)), declared.is_mixin)
+}

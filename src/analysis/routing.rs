@@ -1,0 +1,177 @@
+//! What the code at a use wants: the type that the lambda is given to, or the parameter that it lines up with.
+
+use rustc_hash::FxHashSet;
+use typed_index_collections::TiVec;
+
+use super::context::Context;
+use super::scopes::LambdaId;
+use super::signature::parameters_match;
+use super::typing::{Callee, Overload, Types};
+use super::uses::{Argument, Position, Use, UseId};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::symbols::{DelegateKind, Parameter, Type};
+use crate::syntax::ast::{Call, Declarator, NamedArgument, View, text_of};
+use crate::syntax::{Kind, Node};
+
+/// A target asks this about each use in source order, and tells it those that it accepts.
+pub(super) struct Router<'c, 'a> {
+    pub cx: Context<'c, 'a>,
+    pub types: Types<'c, 'a>,
+    pub accepted: TiVec<UseId, Use<'a>>,
+    /// For each lambda, the result of the first delegate that it was found to be bound to.
+    pub expected_results: TiVec<LambdaId, Option<Type<'a>>>,
+}
+
+/// How one overload takes a lambda.
+pub(super) enum Fit<'a> {
+    Delegate(Type<'a>),
+    /// As an object and a name.
+    Pair {
+        takes_this: bool,
+    },
+}
+
+impl<'c, 'a> Router<'c, 'a> {
+    pub fn new(cx: Context<'c, 'a>) -> Self {
+        let expected_results = cx.scopes.lambdas.iter().map(|_| None).collect();
+        Self { cx, types: Types::new(cx), accepted: TiVec::new(), expected_results }
+    }
+
+    pub fn accept(&mut self, at: Use<'a>) {
+        if self.expected_results[at.lambda].is_none()
+            && let Some(delegate) = at.delegate
+            && let Some(signature) = delegate.item.signature()
+        {
+            self.expected_results[at.lambda] =
+                Some(self.cx.file.symbols.resolve_for(&delegate.into(), &signature.result));
+        }
+        self.accepted.push(at);
+    }
+
+    /// The type of what a lambda is stored in or returned as, where that is known.
+    pub fn wanted_type(&self, at: &Use<'a>) -> Option<Type<'a>> {
+        match at.position {
+            Position::Initializer(declarator) => self.cx.stated(declarator.ty()),
+            Position::Captured(entry) => self.cx.stated(entry.ty()),
+            Position::Assigned(assignment) => self.types.of(assignment.left()?),
+            Position::Returned => match at.frame {
+                Some(outer) => self.types.result(outer).or_else(|| self.expected_results[outer].clone()),
+                None => self.cx.stated(self.cx.place.result()),
+            },
+            Position::Called(_)
+            | Position::Named(_)
+            | Position::Argument(_)
+            | Position::Discarded
+            | Position::Other => None,
+        }
+    }
+
+    /// Whether a lambda can become this type.
+    pub fn is_delegate(&self, ty: &Type<'_>) -> bool {
+        match ty.declaration() {
+            Some(symbol) => matches!(symbol.delegate_kind(), Some(DelegateKind::Delegate | DelegateKind::Funcdef)),
+            None => self.cx.file.language.rules.may_be_delegate(ty),
+        }
+    }
+
+    pub fn callee_of(&self, argument: Argument<'a>) -> Callee<'a> {
+        if let Some(call) = Call::of(argument.call) {
+            return self.types.callee(call);
+        }
+        match self.cx.stated(Declarator::of(argument.call).and_then(Declarator::ty)) {
+            Some(ty) if ty.declaration().is_some() => Callee::Constructor(ty),
+            _ => Callee::Unknown,
+        }
+    }
+
+    /// The distinct ways in which the overloads could take the lambda. Where they disagree, a delegate that is seen to
+    /// match it wins over all else.
+    pub fn fits(&self, at: &Use<'a>, argument: Argument<'a>, overloads: &[Overload<'a>]) -> Vec<Fit<'a>> {
+        let arguments: Vec<_> = argument.list.parts().collect();
+        let mut fits: Vec<Fit<'a>> =
+            overloads.iter().filter_map(|overload| self.fit(overload, &arguments, argument.node)).collect();
+        let (mut delegates, mut pairs) = (FxHashSet::default(), FxHashSet::default());
+        fits.retain(|fit| match fit {
+            Fit::Delegate(ty) => delegates.insert(ty.to_string()),
+            Fit::Pair { takes_this } => pairs.insert(*takes_this),
+        });
+        if fits.len() < 2 {
+            return fits;
+        }
+        let given = self.types.parameters(at.lambda);
+        let (matching, others): (Vec<_>, Vec<_>) = fits.into_iter().partition(|fit| self.matches(fit, &given));
+        if matching.is_empty() { others } else { matching }
+    }
+
+    fn matches(&self, fit: &Fit<'a>, given: &[Parameter<Type<'a>>]) -> bool {
+        let Fit::Delegate(ty) = fit else { return false };
+        let signature = ty.declaration().and_then(|delegate| self.cx.file.symbols.signature(&delegate.into()));
+        signature.is_some_and(|signature| parameters_match(&self.cx, given, &signature.parameters))
+    }
+
+    /// Lines the arguments up with the parameters. Each lambda may take one parameter or two.
+    fn fit(&self, overload: &Overload<'a>, arguments: &[Node<'a>], wanted: Node<'a>) -> Option<Fit<'a>> {
+        let (language, parameters) = (self.cx.file.language, overload.parameters());
+        let type_at = |index: usize| self.types.parameter_type(overload, index);
+        let is_pair_at = |index: usize| match (type_at(index), type_at(index + 1)) {
+            (Some(first), Some(second)) => language.rules.is_pair(&first, &second),
+            _ => false,
+        };
+        let name_of = |argument: Node<'a>| NamedArgument::of(argument).map(|named| text_of(named.name()));
+        let (mut next, mut found, mut follows_this) = (0, None, false);
+        for &argument in arguments {
+            let name = name_of(argument);
+            let index = match name {
+                Some(name) => parameters.iter().position(|parameter| parameter.name == name)?,
+                None => next,
+            };
+            parameters.get(index)?;
+            next += usize::from(name.is_none());
+            if argument == wanted || self.cx.scopes.lambda_value(argument).is_some() {
+                let ty = type_at(index)?;
+                let fit = if self.is_delegate(&ty) {
+                    Fit::Delegate(ty.bare())
+                } else if follows_this && name.is_none() && is_pair_at(index - 1) {
+                    Fit::Pair { takes_this: true }
+                } else if name.is_none() && is_pair_at(index) {
+                    next += 1;
+                    Fit::Pair { takes_this: false }
+                } else if argument != wanted && language.has_function_handles {
+                    continue;
+                } else {
+                    return None;
+                };
+                if argument == wanted {
+                    found = Some(fit);
+                }
+            }
+            follows_this = argument.is(Kind::This);
+        }
+        let is_given = |parameter: &Parameter| {
+            parameter.has_default || arguments.iter().any(|&argument| name_of(argument) == Some(&parameter.name))
+        };
+        if parameters[next..].iter().all(is_given) { found } else { None }
+    }
+}
+
+/// The error for a lambda that stands where nothing can take it.
+pub(super) fn unsupported(at: &Use<'_>) -> Diagnostic {
+    let (message, help) = if at.value.parent_if(Kind::ExpressionStatement).is_some() {
+        (
+            "nothing would ever call this lambda".to_owned(),
+            "bind it, as in `Event.AddLambda(...)`, or keep it in an `auto` local",
+        )
+    } else if at.is_literal() {
+        (
+            "a lambda cannot be used like this".to_owned(),
+            "pass it as an argument, give it to a delegate, or keep it in an `auto` local",
+        )
+    } else {
+        let name = at.value.without_parentheses().text();
+        (
+            format!("`{name}` holds a lambda, so it can only be called, passed on or captured"),
+            "to copy, reassign or compare it, declare it with the type of a delegate",
+        )
+    };
+    Diagnostic::new(Code::UnsupportedUse, at.head, message, help)
+}

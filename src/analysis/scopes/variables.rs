@@ -1,0 +1,157 @@
+//! The variables of a function and of its lambdas.
+
+use rustc_hash::FxHashMap;
+use typed_index_collections::TiVec;
+
+use crate::symbols::WrittenType;
+use crate::syntax::ast::{Binding, Declarator, Entry, Typed, View};
+use crate::syntax::id;
+use crate::syntax::{Kind, LambdaSyntax, Node, NodeId};
+
+id! {
+    VariableId
+}
+
+id! {
+    /// A lambda's place among those of its function, in source order.
+    LambdaId
+}
+
+/// The lambda whose body holds something, or `None` for the function itself.
+pub(crate) type Frame = Option<LambdaId>;
+
+#[derive(Debug)]
+pub(crate) struct Variable<'t> {
+    pub name: &'t str,
+    /// A declarator, parameter, loop variable, setter or capture. For a capture that is not listed, its first use.
+    pub declaration: Node<'t>,
+    pub frame: Frame,
+    pub capture: Option<CaptureOrigin<'t>>,
+    /// The names that refer to it, leaving out those in nested lambdas and their capture lists.
+    pub uses: Vec<Node<'t>>,
+    pub is_captured_by_inner_lambda: bool,
+    /// Offsets at which the `#if` conditions are those under which it exists.
+    pub exists_at: Vec<usize>,
+}
+
+#[derive(Debug)]
+pub(crate) enum CaptureOrigin<'t> {
+    /// A copy of a variable of the frame around. There are several where `#if` branches each declare one.
+    Local {
+        sources: Vec<VariableId>,
+        is_listed: bool,
+    },
+    /// A copy of a member or a global.
+    Outside,
+    Initializer(Node<'t>),
+    /// `[&Name]`, which is an error.
+    Reference,
+}
+
+impl<'t> Variable<'t> {
+    /// Its name where it is declared. A setter's `value`, and a capture that is not listed, have none.
+    pub fn declared_name(&self) -> Option<Node<'t>> {
+        Binding::of(self.declaration)?.name()
+    }
+
+    /// The type that its declaration states, which may be `auto`.
+    pub fn stated_type(&self) -> Option<Node<'t>> {
+        match Binding::of(self.declaration) {
+            Some(binding) => binding.ty(),
+            None if self.declaration.is(Kind::Accessor) => Typed::around(self.declaration)?.ty(),
+            None => None,
+        }
+    }
+
+    /// For a listed capture, its entry in the list.
+    pub fn entry(&self) -> Option<Entry<'t>> {
+        if self.is_implicit_capture() { None } else { Entry::of(self.declaration) }
+    }
+
+    pub fn has_initializer(&self) -> bool {
+        matches!(self.capture, Some(CaptureOrigin::Initializer(_)))
+    }
+
+    pub fn is_used(&self) -> bool {
+        self.is_captured_by_inner_lambda || !self.uses.is_empty()
+    }
+
+    pub fn sources(&self) -> &[VariableId] {
+        if let Some(CaptureOrigin::Local { sources, .. }) = &self.capture { sources } else { &[] }
+    }
+
+    pub fn is_implicit_capture(&self) -> bool {
+        matches!(self.capture, Some(CaptureOrigin::Local { is_listed: false, .. }))
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct LambdaScope<'t> {
+    pub syntax: LambdaSyntax<'t>,
+    pub parent: Frame,
+    /// Listed captures in their order, then the others in the order of their first use.
+    pub captures: Vec<VariableId>,
+}
+
+#[derive(Default)]
+pub(crate) struct Scopes<'t> {
+    pub variables: TiVec<VariableId, Variable<'t>>,
+    pub lambdas: TiVec<LambdaId, LambdaScope<'t>>,
+    pub(super) meanings: FxHashMap<NodeId, Vec<VariableId>>,
+    /// The variables that were in scope for a capture that names none of them.
+    pub in_sight_of: FxHashMap<VariableId, Vec<VariableId>>,
+    /// The names of `Name = Value` arguments that are also locals, with the frame of each.
+    pub arguments_named_like_locals: Vec<(Node<'t>, VariableId)>,
+    /// The variables in scope at the offset that [`Scopes::new`] was asked about.
+    pub in_sight_at_cursor: Vec<VariableId>,
+}
+
+impl<'t> Scopes<'t> {
+    /// The variables that a name may refer to. None means a member or a global.
+    pub fn meaning(&self, name: Node<'_>) -> &[VariableId] {
+        self.meanings.get(&name.id()).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn lambda_at(&self, node: Node<'_>) -> Option<LambdaId> {
+        self.lambdas.binary_search_by_key(&node.id(), |lambda| lambda.syntax.node.id()).ok()
+    }
+
+    /// The frame whose code `node` is. A capture list belongs to the frame around its lambda.
+    pub fn frame_of(&self, node: Node<'t>) -> Frame {
+        let body =
+            node.and_ancestors().find(|node| node.is(Kind::Block) && node.parent_if(Kind::LambdaExpression).is_some());
+        self.lambda_at(body?.parent()?)
+    }
+
+    /// The declarations that a variable is, or is a copy of.
+    pub fn originals(&self, id: VariableId) -> Vec<VariableId> {
+        match self.variables[id].sources() {
+            [] => vec![id],
+            sources => sources.iter().flat_map(|&source| self.originals(source)).collect(),
+        }
+    }
+
+    /// The type that is written for the one variable that a capture copies, however many copies lie between.
+    pub fn written_type(&self, sources: &[VariableId]) -> Option<WrittenType> {
+        let &[source] = sources else { return None };
+        match self.variables[source].stated_type() {
+            Some(stated) => Some(WrittenType::of(stated)).filter(|stated| !stated.is_auto()),
+            None => self.written_type(self.variables[source].sources()),
+        }
+    }
+
+    /// The lambda that a variable holds, if it is `auto Name = lambda` or a capture of that.
+    pub fn callable(&self, id: VariableId) -> Option<LambdaId> {
+        self.originals(id).into_iter().find_map(|id| {
+            let declarator = Declarator::of(self.variables[id].declaration)?;
+            let lambda = self.lambda_at(declarator.value()?.without_parentheses())?;
+            if WrittenType::of_part(declarator.ty()).is_auto() { Some(lambda) } else { None }
+        })
+    }
+
+    /// The lambda that an expression is, or names through a callable local.
+    pub fn lambda_value(&self, expression: Node<'_>) -> Option<LambdaId> {
+        let inner = expression.without_parentheses();
+        self.lambda_at(inner).or_else(|| self.meaning(inner).iter().find_map(|&id| self.callable(id)))
+    }
+}

@@ -1,0 +1,104 @@
+//! The one place that chooses between the targets.
+
+use super::context::{Context, File};
+use super::function::{Draft, Function};
+use super::language::Language;
+use super::place::Place;
+use super::routing::Router;
+use super::scopes::Scopes;
+use super::{plain, rules, unreal};
+use crate::diagnostic::Diagnostic;
+use crate::options::{Options, Target};
+use crate::text::Span;
+
+/// What a target makes of one function's lambdas.
+pub(crate) enum Decisions<'a> {
+    Unreal(unreal::Decisions<'a>),
+    Plain(plain::Decisions),
+}
+
+/// All that could be told of a function, whatever is wrong with it.
+pub(crate) struct Analysis<'a> {
+    pub function: Draft<'a>,
+    pub decisions: Decisions<'a>,
+}
+
+/// A function with no errors, which is all that lowering takes.
+pub(crate) struct Model<'a> {
+    pub function: Function<'a>,
+    pub decisions: Decisions<'a>,
+}
+
+pub(crate) fn language_of(options: &Options) -> &'static Language {
+    match options.target {
+        Target::Unreal => &unreal::LANGUAGE,
+        Target::Plain => &plain::LANGUAGE,
+    }
+}
+
+pub(super) fn other_language(options: &Options) -> &'static Language {
+    match options.target {
+        Target::Unreal => &plain::LANGUAGE,
+        Target::Plain => &unreal::LANGUAGE,
+    }
+}
+
+impl<'a> Analysis<'a> {
+    pub(super) fn new(file: File<'a>, place: Place<'a>, scopes: Scopes<'a>, diagnostics: &mut Vec<Diagnostic>) -> Self {
+        let cx = Context { file, place: &place, scopes: &scopes };
+        let mut router = Router::new(cx);
+        let (lambdas, decisions) = match file.options.target {
+            Target::Unreal => {
+                let (lambdas, decisions) = unreal::analyze(&mut router, diagnostics);
+                (lambdas, Decisions::Unreal(decisions))
+            }
+            Target::Plain => {
+                let (lambdas, decisions) = plain::analyze(&mut router, diagnostics);
+                (lambdas, Decisions::Plain(decisions))
+            }
+        };
+        rules::check_case_labels(&cx, diagnostics);
+        let uses = router.accepted;
+        Self { function: Function { place, scopes, lambdas, uses }, decisions }
+    }
+
+    pub(super) fn into_model(self) -> Option<Model<'a>> {
+        Some(Model { function: self.function.completed()?, decisions: self.decisions })
+    }
+}
+
+/// What a target takes note of in one function, to compare with the others. It is plain data.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Notes(Vec<unreal::EventUse>);
+
+impl Notes {
+    /// The methods whose calls are noted even in a function with no lambda.
+    pub fn methods(options: &Options) -> &'static [&'static str] {
+        match options.target {
+            Target::Unreal => &unreal::EVENT_METHODS,
+            Target::Plain => &[],
+        }
+    }
+
+    pub fn take<'a>(&mut self, file: File<'a>, analysis: &Analysis<'a>) {
+        if let Decisions::Unreal(decisions) = &analysis.decisions {
+            self.0.extend(unreal::event_uses(&analysis.function.context(file), decisions));
+        }
+    }
+
+    pub fn spans_mut(&mut self) -> impl Iterator<Item = &mut Span> {
+        self.0.iter_mut().map(|event_use| &mut event_use.span)
+    }
+
+    /// Returns the calls that remove a lambda by its handle.
+    pub fn conclude<'n>(
+        file: File<'_>,
+        all: impl Iterator<Item = &'n Self>,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Vec<unreal::Removal> {
+        let uses: Vec<_> = all.flat_map(|notes| &notes.0).collect();
+        unreal::match_removals(&uses, file.symbols.own, diagnostics)
+    }
+}
+
+pub(crate) type Removals = Vec<unreal::Removal>;

@@ -1,0 +1,199 @@
+//! What a call calls.
+
+use super::expressions::Types;
+use crate::analysis::scopes::LambdaId;
+use crate::symbols::{DelegateKind, ItemKind, Lineage, Lookup, Member, Parameter, Signature, Symbol, Type};
+use crate::syntax::ast::{self, Call, Scoped, View, text_of};
+use crate::syntax::{Kind, Node};
+
+pub(crate) enum Callee<'a> {
+    /// If `is_complete`, the engine is not expected to have more.
+    Functions {
+        overloads: Vec<Overload<'a>>,
+        is_complete: bool,
+    },
+    Constructor(Type<'a>),
+    Lambda(LambdaId),
+    /// The receiver is known in full, and has no such method.
+    Absent,
+    Unknown,
+}
+
+#[derive(Clone)]
+pub(crate) enum Overload<'a> {
+    Declared {
+        member: Member<'a>,
+        signature: &'a Signature,
+        /// The first parameter of a mixin function is the receiver.
+        takes_receiver: bool,
+    },
+    /// The parameters of a lambda, as they are written in this function.
+    Lambda(Vec<Parameter>),
+}
+
+impl<'a> Overload<'a> {
+    fn of(member: Member<'a>) -> Option<Self> {
+        Some(Self::Declared { signature: member.symbol.item.signature()?, member, takes_receiver: false })
+    }
+
+    /// Those that the arguments are for.
+    pub fn parameters(&self) -> &[Parameter] {
+        match self {
+            Self::Declared { signature, takes_receiver, .. } => &signature.parameters[usize::from(*takes_receiver)..],
+            Self::Lambda(parameters) => parameters,
+        }
+    }
+
+    pub fn is_from_script(&self) -> bool {
+        match self {
+            Self::Declared { member, .. } => member.symbol.is_from_script(),
+            Self::Lambda(_) => true,
+        }
+    }
+}
+
+impl Callee<'_> {
+    /// Whether these are functions of the user's own.
+    pub fn is_from_script(&self) -> bool {
+        matches!(self, Self::Functions { overloads, .. } if overloads.iter().any(Overload::is_from_script))
+    }
+}
+
+impl<'a> Types<'_, 'a> {
+    pub fn callee(&self, call: Call<'a>) -> Callee<'a> {
+        self.find_callee(call).unwrap_or(Callee::Unknown)
+    }
+
+    fn find_callee(&self, call: Call<'a>) -> Option<Callee<'a>> {
+        let function = call.callee()?.without_parentheses();
+        if let Some(lambda) = self.cx.scopes.lambda_value(function) {
+            return Some(Callee::Lambda(lambda));
+        }
+        if let Some(access) = ast::Member::of(function) {
+            return Some(self.method(&self.of(access.object()?)?, text_of(access.member())));
+        }
+        match Scoped::of(function) {
+            Some(scoped) if text_of(scoped.scope()) == "Super" => {
+                let mut lineage = self.own_lineage()?;
+                lineage.declared.drain(..lineage.declared.len().min(1));
+                Some(self.member_function(&lineage, text_of(scoped.name())))
+            }
+            // Script often adds functions to the engine's namespaces.
+            Some(_) => self.global(&function.compact_text(), false),
+            None if function.is(Kind::Identifier) && self.cx.scopes.meaning(function).is_empty() => {
+                self.unqualified(function)
+            }
+            None => Some(self.method(&self.of(function)?, "opCall")),
+        }
+    }
+
+    fn unqualified(&self, name: Node<'a>) -> Option<Callee<'a>> {
+        match self.cx.this_type().map(|this| self.method(&this, name.text())) {
+            Some(method) if method.is_from_script() => Some(method),
+            Some(method @ Callee::Functions { .. }) => Some(self.global(name.text(), true).unwrap_or(method)),
+            _ => self.global(name.text(), true),
+        }
+    }
+
+    fn global(&self, written: &str, is_complete: bool) -> Option<Callee<'a>> {
+        let symbols = self.cx.file.symbols;
+        if let Lookup::Found(ty) = symbols.type_named(self.cx.place.scope(), written) {
+            return Some(Callee::Constructor(ty.into()));
+        }
+        let values = symbols.values(self.cx.place.namespace, written).found()?.into_iter();
+        self.functions(values.filter(|symbol| !symbol.is_mixin_function()).map(Member::from), is_complete)
+    }
+
+    /// Functions, or a variable that can be called.
+    fn functions(&self, members: impl Iterator<Item = Member<'a>>, is_complete: bool) -> Option<Callee<'a>> {
+        let overload = |member: Member<'a>| match &member.symbol.item.kind {
+            ItemKind::Variable(ty) => Overload::of(self.cx.file.symbols.resolve_for(&member, ty).declaration()?.into()),
+            _ => Overload::of(member),
+        };
+        let overloads: Vec<_> = members.filter_map(overload).collect();
+        if overloads.is_empty() {
+            return None;
+        }
+        let is_complete = is_complete && overloads.iter().all(Overload::is_from_script);
+        Some(Callee::Functions { overloads, is_complete })
+    }
+
+    pub fn method(&self, receiver: &Type<'a>, name: &str) -> Callee<'a> {
+        if let Some(delegate) = receiver.declaration()
+            && is_invocation(delegate, name)
+        {
+            return self.functions([delegate.into()].into_iter(), true).unwrap_or(Callee::Unknown);
+        }
+        let lineage = self.cx.lineage(receiver);
+        let member = self.member_function(&lineage, name);
+        if member.is_from_script() { member } else { self.mixins(&lineage, name).unwrap_or(member) }
+    }
+
+    fn member_function(&self, lineage: &Lineage<'a>, name: &str) -> Callee<'a> {
+        match self.cx.file.symbols.members(lineage, name) {
+            Lookup::Found(members) => self.functions(members.into_iter(), true).unwrap_or(Callee::Unknown),
+            Lookup::Absent => Callee::Absent,
+            Lookup::Unknown => Callee::Unknown,
+        }
+    }
+
+    /// `mixin void Slam(ADoor Door)` is a method of `ADoor`.
+    fn mixins(&self, lineage: &Lineage<'a>, name: &str) -> Option<Callee<'a>> {
+        if !self.cx.file.language.has_mixin_functions {
+            return None;
+        }
+        let symbols = self.cx.file.symbols;
+        let is_extended = |ty: &Type<'a>| {
+            ty.is_named("UObject")
+                || lineage.declared.iter().chain(&lineage.undeclared).any(|own| self.cx.are_same(own, ty))
+        };
+        let mut overloads = Vec::new();
+        for symbol in symbols.values(self.cx.place.namespace, name).found()? {
+            let member = Member::from(symbol);
+            if let ItemKind::Function { signature, is_mixin: true, .. } = &symbol.item.kind
+                && let Some(first) = signature.parameters.first()
+                && is_extended(&symbols.resolve_for(&member, &first.ty))
+            {
+                overloads.push(Overload::Declared { member, signature, takes_receiver: true });
+            }
+        }
+        if overloads.is_empty() { None } else { Some(Callee::Functions { overloads, is_complete: false }) }
+    }
+
+    /// What a lambda among the arguments could go to, and whether that is all.
+    pub fn overloads(&self, callee: Callee<'a>) -> (Vec<Overload<'a>>, bool) {
+        match callee {
+            Callee::Functions { overloads, is_complete } => (overloads, is_complete),
+            Callee::Lambda(lambda) => {
+                let parameters = self.cx.scopes.lambdas[lambda].syntax.parameters().map(Parameter::of).collect();
+                (vec![Overload::Lambda(parameters)], true)
+            }
+            Callee::Constructor(ty) => {
+                let Some(class) = ty.declaration() else { return (Vec::new(), false) };
+                let namesakes = self.cx.file.symbols.own_members(class, &class.name).into_iter();
+                let constructors = namesakes.filter(|member| matches!(member.kind, ItemKind::Constructor(_)));
+                (
+                    constructors.filter_map(|constructor| Overload::of(constructor.into())).collect(),
+                    class.is_from_script(),
+                )
+            }
+            Callee::Absent | Callee::Unknown => (Vec::new(), false),
+        }
+    }
+
+    pub fn parameter_type(&self, overload: &Overload<'a>, index: usize) -> Option<Type<'a>> {
+        let written = &overload.parameters().get(index)?.ty;
+        Some(match overload {
+            Overload::Declared { member, .. } => self.cx.file.symbols.resolve_for(member, written),
+            Overload::Lambda(_) => self.cx.resolve(written),
+        })
+    }
+}
+
+fn is_invocation(delegate: Symbol<'_>, method: &str) -> bool {
+    match delegate.delegate_kind() {
+        Some(DelegateKind::Funcdef) => method == "opCall",
+        Some(_) => matches!(method, "Execute" | "ExecuteIfBound" | "Broadcast"),
+        None => false,
+    }
+}

@@ -1,0 +1,122 @@
+//! `AddLambda`, `BindLambda` and their kin.
+
+use super::site::{Binder, Delivery, Site};
+use crate::analysis::routing::Router;
+use crate::diagnostic::{Code, Diagnostic, Fix, TextEdit};
+use crate::symbols::{DelegateKind, WrittenType};
+use crate::syntax::ast::{Assignment, Call, VariableDeclaration, View, last_name, text_of};
+use crate::syntax::{Field, Kind, Node};
+
+/// Whether the method adds to an event, and whether it may take an owner.
+fn meaning_of(method: &str) -> Option<(bool, bool)> {
+    let (adds, rest) = match method.strip_prefix("Add") {
+        Some(rest) => (true, rest),
+        None => (false, method.strip_prefix("Bind")?),
+    };
+    match rest {
+        "Lambda" | "FakeLambda" => Some((adds, false)),
+        "WeakLambda" | "UFunction" => Some((adds, true)),
+        _ => None,
+    }
+}
+
+/// Returns `false`, having done nothing, if the call is to some other method.
+pub(super) fn fill<'t>(router: &Router<'_, 't>, site: &mut Site<'t>, call: Call<'t>) -> Result<bool, Diagnostic> {
+    let Some((receiver, method)) = call.method().and_then(|callee| callee.object().zip(callee.member())) else {
+        return Ok(false);
+    };
+    let Some((adds, takes_owner)) = meaning_of(method.text()) else { return Ok(false) };
+    let receiver_type = router.types.of(receiver);
+    // The engine's own `AddUFunction` is the very method that is meant.
+    if receiver_type.as_ref().is_some_and(|ty| router.types.method(ty, method.text()).is_from_script()) {
+        return Ok(false);
+    }
+
+    let arguments: Vec<_> = call.arguments().collect();
+    let may_be_object =
+        |argument: Node<'t>| !argument.is(Kind::NamedArgument) && router.cx.scopes.lambda_value(argument).is_none();
+    let verb = if adds { "Add" } else { "Bind" };
+    site.object = match arguments[..] {
+        [only] if only == site.at.value && !method.text().contains("Weak") => None,
+        [object, last] if last == site.at.value && may_be_object(object) && (takes_owner || object.is(Kind::This)) => {
+            Some(object)
+        }
+        [object, last] if last == site.at.value && may_be_object(object) => {
+            let weak = format!("{verb}WeakLambda");
+            let help = format!("to run it only while `{}` lives, call `{weak}`", object.compact_text());
+            let error = Diagnostic::new(
+                Code::UnsupportedUse,
+                object.span(),
+                format!("`{}` takes no owner", method.text()),
+                help,
+            );
+            return Err(error.with_fix(Fix::safe(format!("Call `{weak}`"), [TextEdit::replace(method.span(), weak)])));
+        }
+        _ => {
+            let takes = if takes_owner { "an owner and one lambda" } else { "one lambda and nothing else" };
+            let message = format!("`{}` takes {takes}", method.text());
+            let help = format!(
+                "write `{verb}Lambda([...](...) {{ ... }})`, or `{verb}WeakLambda(Owner, [...](...) {{ ... }})`"
+            );
+            return Err(Diagnostic::new(Code::UnsupportedUse, method.span(), message, help));
+        }
+    };
+    site.at.delegate = receiver_type.and_then(|ty| ty.declaration()).filter(|symbol| symbol.delegate_kind().is_some());
+    if let Some(delegate) = site.at.delegate
+        && (delegate.delegate_kind() == Some(DelegateKind::Event)) != adds
+    {
+        let (kind, other_verb) = if adds { ("a delegate", "Bind") } else { ("an event", "Add") };
+        let right = method.text().replacen(verb, other_verb, 1);
+        let message = format!("`{}` is {kind}, which has no `{}`", delegate.name, method.text());
+        let error = Diagnostic::new(Code::UnsupportedUse, method.span(), message, format!("call `{right}`"));
+        return Err(error.with_fix(Fix::safe(format!("Call `{right}`"), [TextEdit::replace(method.span(), right)])));
+    }
+    site.delivery = Delivery::Pair;
+    site.at.label = last_name(receiver);
+    let handle = handle_statement(site, call.node, adds)?;
+    site.binder = Some(Binder { call: call.node, receiver, method, adds, handle });
+    Ok(true)
+}
+
+/// `AddUFunction` gives no value, so a handle takes statements of its own, and only a statement can make room.
+fn handle_statement<'t>(site: &Site<'t>, call: Node<'t>, adds: bool) -> Result<Option<Node<'t>>, Diagnostic> {
+    let Some(parent) = call.parent() else { return Ok(None) };
+    if parent.is(Kind::ExpressionStatement) || (parent.is(Kind::ForStatement) && call.role() != Field::Condition) {
+        return Ok(None);
+    }
+    let refuse = |message: &str, help: &str| Err(Diagnostic::new(Code::MisusedHandle, site.at.head, message, help));
+    if !adds {
+        return refuse("binding a delegate gives no handle", "a delegate holds one function; `Clear()` unbinds it");
+    }
+    let statement = match parent.kind() {
+        Kind::ReturnStatement => Some(parent),
+        Kind::Declarator => match VariableDeclaration::around(parent) {
+            Some(declaration) if declaration.declarators().count() == 1 => Some(declaration.node),
+            _ => None,
+        },
+        Kind::AssignmentExpression
+            if call.role() == Field::Right && text_of(Assignment::of(parent).and_then(Assignment::operator)) == "=" =>
+        {
+            parent.parent_if(Kind::ExpressionStatement)
+        }
+        _ => None,
+    };
+    let Some(statement) = statement.filter(|statement| statement.role() != Field::Initializer) else {
+        return refuse(
+            "a handle cannot be taken inside a larger expression",
+            "take it first, as in `UObject Handle = Event.AddLambda(...);`",
+        );
+    };
+    if let Some(stated) = VariableDeclaration::of(statement).and_then(VariableDeclaration::ty)
+        && !matches!(WrittenType::of(stated).name.as_str(), "auto" | "UObject")
+    {
+        let error = Diagnostic::new(
+            Code::MisusedHandle,
+            stated.span(),
+            "a lambda's handle is a `UObject`",
+            "declare it as one",
+        );
+        return Err(error.with_fix(Fix::safe("Declare it as `UObject`", [TextEdit::replace(stated.span(), "UObject")])));
+    }
+    Ok(Some(statement))
+}

@@ -1,0 +1,128 @@
+//! The one place that decides what each lambda becomes, which sites make an object, and who keeps it.
+
+use rustc_hash::FxHashSet;
+use typed_index_collections::TiVec;
+
+use super::site::{Closure, Delivery, Keeper, Site};
+use crate::analysis::captures::{Capture, CaptureType};
+use crate::analysis::context::Context;
+use crate::analysis::escape::Escape;
+use crate::analysis::function::DraftLambdas;
+use crate::analysis::scopes::{LambdaId, VariableId};
+use crate::analysis::typing::Types;
+use crate::analysis::uses::UseId;
+use crate::syntax::ast::{Binding, View, text_of};
+use crate::syntax::{Kind, Node};
+
+pub(crate) struct Decisions<'t> {
+    pub forms: TiVec<LambdaId, Form>,
+    /// In step with the function's uses.
+    pub sites: TiVec<UseId, Site<'t>>,
+    /// The captures whose own name, as a parameter, would hide or be hidden by something else.
+    pub renamed: FxHashSet<VariableId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Form {
+    /// Each use calls its body directly.
+    Function,
+    /// Its body is a `UFUNCTION`, bound on `this`.
+    Handler,
+    /// Evaluating it makes an object.
+    Closure,
+}
+
+impl<'t> Decisions<'t> {
+    /// Also drops the captures that turn out to have nothing to copy.
+    pub(super) fn new(
+        cx: &Context<'_, 't>,
+        types: &Types<'_, 't>,
+        lambdas: &mut DraftLambdas,
+        mut sites: TiVec<UseId, Site<'t>>,
+    ) -> Self {
+        let (mut forms, mut renamed) = (TiVec::<LambdaId, Form>::new(), FxHashSet::default());
+        // A lambda can capture only earlier ones, whose forms are settled by then.
+        for (id, lambda) in lambdas.iter_mut_enumerated() {
+            // Where a callable local is no object, its uses are calls of its body.
+            lambda.captures.retain(|capture| match capture.ty {
+                CaptureType::Callable(callable) => forms.get(callable) == Some(&Form::Closure),
+                CaptureType::Value(_) => true,
+            });
+            let own_sites = || lambda.uses.iter().map(|&site| &sites[site]);
+            // A lambda that is written where it needs an object of its own is that object.
+            let stands_alone =
+                own_sites().next().is_some_and(|site| site.delivery != Delivery::Local && site.needs_own_closure());
+            let is_bound = lambda.escape == Escape::HandedOver
+                && (stands_alone || own_sites().any(|site| site.at.hands_over() && !site.needs_own_closure()));
+            let has_state = !lambda.captures.is_empty() || cx.scopes.lambdas[id].syntax.is_once();
+            let form = match (has_state || stands_alone, is_bound) {
+                (true, _) => Form::Closure,
+                (false, true) if cx.place.class.is_none() => Form::Closure,
+                (false, true) => Form::Handler,
+                (false, false) => Form::Function,
+            };
+            for &site in &lambda.uses {
+                sites[site].closure = closure_at(cx, types, &sites[site], form, is_bound);
+            }
+            forms.push(form);
+            let clashing = lambda.captures.iter().filter(|capture| needs_fresh_name(cx, id, capture));
+            renamed.extend(clashing.map(|capture| capture.variable));
+        }
+        Self { forms, sites, renamed }
+    }
+
+    /// Whether what a site binds or calls is a closure, made there or earlier.
+    pub fn is_on_closure(&self, site: &Site<'_>) -> bool {
+        site.closure.is_some() || self.forms[site.at.lambda] == Form::Closure
+    }
+}
+
+/// `is_bound` says whether any use binds the lambda's own object.
+fn closure_at<'t>(
+    cx: &Context<'_, 't>,
+    types: &Types<'_, 't>,
+    site: &Site<'t>,
+    form: Form,
+    is_bound: bool,
+) -> Option<Closure> {
+    let is_lambdas_own = site.at.is_literal() && form == Form::Closure;
+    if !is_lambdas_own && !site.needs_own_closure() {
+        return None;
+    }
+    let has_owner = cx.place.class.is_some() || site.named_owner().is_some();
+    let keeper = if !is_bound && !site.needs_own_closure() {
+        Keeper::Nobody
+    } else if has_owner && cx.file.options.closure.create.is_some() {
+        Keeper::Custom
+    } else if cx.place.class.is_some() {
+        Keeper::Owner
+    } else {
+        Keeper::World
+    };
+    let owner_type = match site.named_owner().and_then(|owner| types.of(owner)) {
+        Some(ty) if cx.is_handle(&ty) => Some(cx.spell(&ty.without_reference())),
+        _ => None,
+    };
+    Some(Closure { keeper, wraps_callable: form == Form::Closure && !is_lambdas_own, owner_type })
+}
+
+/// The compiler warns of a parameter that is named like a member, and rejects a local named like a parameter.
+fn needs_fresh_name(cx: &Context<'_, '_>, lambda: LambdaId, capture: &Capture) -> bool {
+    // Where the local is compiled out, the name has to go on meaning what it does outside.
+    if capture.only_at.is_some() {
+        return false;
+    }
+    let name = cx.scopes.variables[capture.variable].name;
+    let originals = cx.scopes.originals(capture.variable);
+    let is_copy_of_local = originals.iter().all(|&original| cx.scopes.variables[original].capture.is_none());
+    let is_member = cx.own_class().is_some_and(|class| !cx.file.symbols.own_members(class, name).is_empty());
+    let declares = |node: Node<'_>| {
+        matches!(node.kind(), Kind::Declarator | Kind::LoopVariable)
+            && text_of(Binding::of(node).and_then(Binding::name)) == name
+    };
+    // A local that starts with `_` may hide any member with no warning.
+    !is_copy_of_local
+        || is_member
+        || name.starts_with('_')
+        || cx.scopes.lambdas[lambda].syntax.body.subtree().any(declares)
+}

@@ -1,0 +1,147 @@
+//! Adding to an event in one function and removing from it in another.
+
+use std::sync::Arc;
+
+use super::decisions::Decisions;
+use crate::analysis::context::Context;
+use crate::analysis::typing::Types;
+use crate::diagnostic::{Code, Diagnostic, Fix, TextEdit};
+use crate::symbols::Declarations;
+use crate::syntax::ast::Call;
+use crate::syntax::{Kind, Node};
+use crate::text::Span;
+
+pub(crate) const EVENT_METHODS: [&str; 2] = ["RemoveLambda", "UnbindObject"];
+
+/// A call of `RemoveLambda` that is ours to rewrite.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Removal {
+    pub method: Span,
+    /// The end of the call.
+    pub end: usize,
+}
+
+/// One call on an event, as plain data.
+#[derive(Clone, Debug)]
+pub(crate) struct EventUse {
+    class: Option<Arc<str>>,
+    /// The event as it is written, less any `this.`.
+    event: String,
+    action: Action,
+    /// The lambda's head, or else the method's name.
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Action {
+    AddClosure {
+        takes_handle: bool,
+    },
+    UnbindThis,
+    /// `is_certain` says that script declares the receiver as an event.
+    RemoveLambda {
+        is_certain: bool,
+        takes_one_argument: bool,
+        /// How far the end of the call is from the end of the method's name.
+        reach: usize,
+    },
+}
+
+pub(crate) fn event_uses<'t>(cx: &Context<'_, 't>, decisions: &Decisions<'t>) -> Vec<EventUse> {
+    let class: Option<Arc<str>> = cx.place.class.map(|class| Arc::from(class.path));
+    let event_use = |receiver: Node<'_>, action, span| {
+        let written = receiver.compact_text();
+        EventUse {
+            class: class.clone(),
+            event: written.strip_prefix("this.").unwrap_or(&written).to_owned(),
+            action,
+            span,
+        }
+    };
+    let mut uses = Vec::new();
+    for site in &decisions.sites {
+        if let Some(binder) = site.binder.as_ref().filter(|binder| binder.adds)
+            && decisions.is_on_closure(site)
+        {
+            let action = Action::AddClosure { takes_handle: binder.handle.is_some() };
+            uses.push(event_use(binder.receiver, action, site.at.head));
+        }
+    }
+    let types = Types::new(*cx);
+    let is_event_method = |node: &Node<'_>| node.is(Kind::MemberIdentifier) && EVENT_METHODS.contains(&node.text());
+    for method in cx.place.function.subtree().filter(is_event_method) {
+        let Some(call) = method.parent().and_then(Call::of_callee) else { continue };
+        let Some(receiver) = call.method().and_then(|callee| callee.object()) else { continue };
+        let arguments: Vec<_> = call.arguments().collect();
+        if method.text() == "UnbindObject" {
+            if matches!(arguments[..], [only] if only.is(Kind::This)) {
+                uses.push(event_use(receiver, Action::UnbindThis, method.span()));
+            }
+            continue;
+        }
+        let receiver_type = types.of(receiver);
+        if !receiver_type.as_ref().is_some_and(|ty| types.method(ty, method.text()).is_from_script()) {
+            let declaration = receiver_type.and_then(|ty| ty.declaration());
+            let action = Action::RemoveLambda {
+                is_certain: declaration.is_some_and(|symbol| symbol.delegate_kind().is_some()),
+                takes_one_argument: matches!(arguments[..], [only] if !only.is(Kind::NamedArgument)),
+                reach: call.node.end() - method.end(),
+            };
+            uses.push(event_use(receiver, action, method.span()));
+        }
+    }
+    uses
+}
+
+/// `uses` are those of a whole script.
+pub(crate) fn match_removals(
+    uses: &[&EventUse],
+    own: &Declarations,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Vec<Removal> {
+    let with_handles: Vec<_> =
+        uses.iter().filter(|other| other.action == Action::AddClosure { takes_handle: true }).collect();
+    let mut removals = Vec::new();
+    for this in uses {
+        let is_same_event = |other: &EventUse| other.class == this.class && other.event == this.event;
+        match this.action {
+            Action::AddClosure { .. } => {}
+            Action::UnbindThis => {
+                let is_removed = uses
+                    .iter()
+                    .any(|other| is_same_event(other) && matches!(other.action, Action::RemoveLambda { .. }));
+                let is_missed = |other: &EventUse| matches!(other.action, Action::AddClosure { takes_handle } if !(takes_handle && is_removed));
+                if let Some(added) = uses.iter().find(|other| is_same_event(other) && is_missed(other)) {
+                    let message = format!("this will not remove the lambda that is added to `{}`", this.event);
+                    let help =
+                        "take a handle with `Handle = Event.AddLambda(...)`, and call `Event.RemoveLambda(Handle)`";
+                    let warning = Diagnostic::new(Code::UnbindMissesClosure, this.span, message, help);
+                    diagnostics.push(warning.with_related(added.span, "this is bound on a closure, not on `this`"));
+                }
+            }
+            Action::RemoveLambda { is_certain, takes_one_argument, reach } => {
+                let mut in_reach =
+                    with_handles.iter().filter(|added| added.class.is_none() || added.class == this.class).peekable();
+                let has_handles = in_reach.peek().is_some();
+                let is_event = is_certain || in_reach.any(|added| added.event == this.event);
+                if has_handles && takes_one_argument && (is_event || !own.has_function("RemoveLambda")) {
+                    removals.push(Removal { method: this.span, end: this.span.end + reach });
+                } else if is_event && !takes_one_argument {
+                    let help = "write `Event.RemoveLambda(Handle)`";
+                    diagnostics.push(Diagnostic::new(
+                        Code::MisusedHandle,
+                        this.span,
+                        "`RemoveLambda` takes one handle",
+                        help,
+                    ));
+                } else if is_event {
+                    let message = "`RemoveLambda` works only in the class that took the handle";
+                    let help = "`UnbindObject` unbinds it, and the closure goes with its owner";
+                    let fix = Fix::safe("Call `UnbindObject`", [TextEdit::replace(this.span, "UnbindObject")]);
+                    diagnostics.push(Diagnostic::new(Code::MisusedHandle, this.span, message, help).with_fix(fix));
+                }
+            }
+        }
+    }
+    removals
+}

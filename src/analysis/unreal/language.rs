@@ -1,0 +1,130 @@
+//! The rules of Hazelight's compiler, and Unreal's habits of naming.
+
+use std::sync::LazyLock;
+
+use crate::analysis::language::{CallForm, Habit, Language, Passing, Rules};
+use crate::symbols::{Declarations, Origin, Primitive, Reference, Type};
+use crate::syntax::{Field, Kind, Node};
+
+static BUILT_IN: LazyLock<Declarations> =
+    LazyLock::new(|| Declarations::of_text(include_str!("../../../declarations/unreal.as"), Origin::BuiltIn));
+
+pub(crate) static LANGUAGE: Language = Language {
+    name: "UE-Angelscript",
+    flag: "unreal",
+    built_in: &BUILT_IN,
+    string_type: "FString",
+    float: Primitive::Float64,
+    // Neither is `float`, whose width is a project's choice.
+    real_literals: (Primitive::Float32, Primitive::Float64),
+    getter_prefix: "Get",
+    has_explicit_handles: false,
+    has_member_types: false,
+    has_mixin_functions: true,
+    has_function_handles: false,
+    has_conditional_captures: true,
+    member_initializer_help: "initializers run during construction; bind the lambda in `BeginPlay`",
+    last_capture_note: Some("with nothing captured, binding the lambda twice will bind it once"),
+    foreign_words: &["@", "funcdef", " is ", "!is"],
+    rules: &Fork,
+};
+
+struct Fork;
+
+/// The letter that starts an Unreal name and tells its kind: `A` of `AActor`, `F` of `FVector`.
+fn prefix(name: &str) -> Option<char> {
+    let mut letters = name.chars();
+    match (letters.next(), letters.next()) {
+        (first, Some(second)) if !second.is_ascii_lowercase() => first,
+        _ => None,
+    }
+}
+
+/// The prefix of a type that no source declares.
+fn undeclared_prefix(ty: &Type<'_>) -> Option<char> {
+    prefix(ty.undeclared_name()?)
+}
+
+impl Rules for Fork {
+    fn is_foreign(&self, node: Node<'_>) -> bool {
+        matches!(node.kind(), Kind::HandleType | Kind::FuncdefDeclaration)
+            || (node.role() == Field::Operator && matches!(node.text(), "@" | "is" | "!is"))
+    }
+
+    fn is_handle(&self, ty: &Type<'_>) -> bool {
+        match ty.declaration() {
+            _ if !ty.arguments().is_empty() => false,
+            Some(symbol) => symbol.class().is_some_and(|class| !class.is_struct),
+            None => matches!(undeclared_prefix(ty), Some('A' | 'I' | 'U')),
+        }
+    }
+
+    fn auto<'a>(&self, value: Type<'a>, _says_handle: bool) -> Option<Type<'a>> {
+        Some(value)
+    }
+
+    /// Unreal ignores `const`, and takes `const T&` as `T`.
+    fn passing(&self, ty: &Type<'_>) -> Passing {
+        let reference = match ty.reference {
+            Some(Reference::Plain | Reference::InOut) if ty.is_const => None,
+            Some(Reference::Plain | Reference::InOut | Reference::Out) => Some(Reference::Out),
+            other => other,
+        };
+        Passing { reference, is_const: false }
+    }
+
+    fn is_pair(&self, first: &Type<'_>, second: &Type<'_>) -> bool {
+        self.is_handle(first) && second.is_named("FName")
+    }
+
+    fn implied_base(&self, ty: &Type<'_>) -> Option<&'static str> {
+        match ty.declaration() {
+            Some(symbol) if symbol.is_from_script() && self.is_handle(ty) => Some("UObject"),
+            None if undeclared_prefix(ty) == Some('A') => Some("AActor"),
+            _ => None,
+        }
+    }
+
+    fn may_be_delegate(&self, ty: &Type<'_>) -> bool {
+        undeclared_prefix(ty) == Some('F')
+    }
+
+    fn is_template_type(&self, ty: &Type<'_>) -> bool {
+        undeclared_prefix(ty) == Some('T')
+    }
+
+    fn is_constant_of(&self, scope: &Type<'_>, name: &str) -> bool {
+        match scope.declaration().map(|symbol| symbol.item.name.as_str()) {
+            Some("FVector" | "FVector2D") => name.ends_with("Vector"),
+            Some("FLinearColor" | "FColor") => true,
+            _ => undeclared_prefix(scope) == Some('E'),
+        }
+    }
+
+    fn result_of_call(&self, name: &str, form: &CallForm<'_>) -> Option<Habit> {
+        Some(match (name, form) {
+            ("SpawnActor" | "SpawnPersistentActor", _) => Habit::ClassArgument(0),
+            ("GetComponent" | "GetComponentByClass" | "GetOrCreateComponent" | "CreateComponent", _) => {
+                Habit::ClassArgument(0)
+            }
+            ("NewObject", _) => Habit::ClassArgument(1),
+            ("Get" | "GetOrCreate" | "Create" | "Spawn" | "GetSettings", CallForm::Scoped(scope))
+                if self.is_handle(scope) =>
+            {
+                Habit::Scope
+            }
+            ("StaticClass", CallForm::Scoped(_)) => Habit::Named("UClass"),
+            (_, CallForm::Scoped(scope))
+                if name.starts_with("MakeFrom") && (scope.is_named("FRotator") || scope.is_named("FQuat")) =>
+            {
+                Habit::Scope
+            }
+            ("Abs" | "Min" | "Max" | "Clamp" | "RandRange", CallForm::Scoped(scope)) if scope.is_named("Math") => {
+                Habit::LikeArguments
+            }
+            ("IsValid", CallForm::Free | CallForm::Other) => Habit::Named("bool"),
+            (_, CallForm::Free) if matches!(prefix(name), Some('E' | 'F')) => Habit::Constructs,
+            _ => return None,
+        })
+    }
+}

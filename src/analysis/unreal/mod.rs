@@ -1,0 +1,47 @@
+//! UE-Angelscript, where a callback is an object and the name of a `UFUNCTION`, and something has to keep the object.
+
+mod binders;
+mod classify;
+mod decisions;
+mod directives;
+mod events;
+mod language;
+mod rules;
+mod site;
+
+pub(crate) use decisions::{Decisions, Form};
+pub(crate) use directives::{directive_in_loop, has_editor_directive};
+pub(crate) use events::Removal;
+pub(super) use events::{EVENT_METHODS, EventUse, event_uses, match_removals};
+pub(super) use language::LANGUAGE;
+pub(crate) use site::{Closure, Delivery, Keeper, Site};
+use typed_index_collections::TiVec;
+
+use super::function::{DraftLambdas, check_lambdas};
+use super::routing::Router;
+use super::uses;
+use crate::diagnostic::Diagnostic;
+
+pub(super) fn analyze<'a>(
+    router: &mut Router<'_, 'a>,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> (DraftLambdas, Decisions<'a>) {
+    let cx = router.cx;
+    let mut sites = TiVec::new();
+    for at in uses::find(cx.scopes).into_iter().filter(|at| !classify::replaces_callable(&cx, at)) {
+        match classify::site(router, at) {
+            Ok(site) => {
+                router.accept(site.at);
+                sites.push(site);
+            }
+            Err(error) => diagnostics.push(error),
+        }
+    }
+    let types = router.final_types();
+    let mut lambdas = check_lambdas(router, &types, diagnostics);
+    let decisions = Decisions::new(&cx, &types, &mut lambdas, sites);
+    let in_the_way = super::directives::check_lambdas(&cx).and_then(|()| directives::check(&cx, &decisions.sites.raw));
+    diagnostics.extend(in_the_way.err());
+    rules::check(&cx, &lambdas, &decisions, diagnostics);
+    (lambdas, decisions)
+}

@@ -1,0 +1,96 @@
+//! A use of a lambda, with the form in which the code there wants it and what is made for it.
+
+use crate::analysis::uses::Use;
+use crate::symbols::WrittenType;
+use crate::syntax::ast::{Call, View};
+use crate::syntax::{Kind, Node};
+
+#[derive(Debug)]
+pub(crate) struct Site<'t> {
+    pub at: Use<'t>,
+    pub delivery: Delivery,
+    /// The argument before it, if that is `this` or a named owner.
+    pub object: Option<Node<'t>>,
+    pub binder: Option<Binder<'t>>,
+    /// The object that evaluating it makes, if any.
+    pub closure: Option<Closure>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Delivery {
+    /// The arguments `Object, n"Function"`.
+    Pair,
+    /// A delegate of this type, spelt for the function's namespace.
+    Delegate(WrittenType),
+    /// The value of a callable local.
+    Local,
+    /// Called where it stands.
+    Call,
+}
+
+/// A call such as `Event.AddLambda(...)`.
+#[derive(Debug)]
+pub(crate) struct Binder<'t> {
+    pub call: Node<'t>,
+    pub receiver: Node<'t>,
+    pub method: Node<'t>,
+    pub adds: bool,
+    /// The statement that keeps the call's value as a handle.
+    pub handle: Option<Node<'t>>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Closure {
+    pub keeper: Keeper,
+    /// A callable local that is bound with a handle or an owner gets a second closure, which calls its first.
+    pub wraps_callable: bool,
+    /// The type of the named owner, if that is known to be a handle. It is spelt for the function's namespace.
+    pub owner_type: Option<WrittenType>,
+}
+
+/// What saves a closure from the collector, as delegates and timers hold it only weakly.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Keeper {
+    /// It lives only while a local or another closure refers to it.
+    Nobody,
+    /// An array on `this`.
+    Owner,
+    /// A world subsystem, since script has no mutable globals.
+    World,
+    /// Whatever the `create` template does.
+    Custom,
+}
+
+impl<'t> Site<'t> {
+    pub fn named_owner(&self) -> Option<Node<'t>> {
+        self.object.filter(|object| !object.without_parentheses().is(Kind::This))
+    }
+
+    pub fn handle(&self) -> Option<Node<'t>> {
+        self.binder.as_ref()?.handle
+    }
+
+    /// A handle or a named owner belongs to one binding, which therefore needs an object of its own.
+    pub(super) fn needs_own_closure(&self) -> bool {
+        self.handle().is_some() || self.named_owner().is_some()
+    }
+
+    /// Who keeps the closure that it makes.
+    pub fn keeper(&self) -> Keeper {
+        self.closure.as_ref().map_or(Keeper::Nobody, |closure| closure.keeper)
+    }
+
+    /// The call around the site that shipping builds drop. The fork makes everything in its arguments const.
+    pub fn development_only_call(&self) -> Option<&'t str> {
+        let in_statement = self.at.value.ancestors().take_while(|node| !node.is(Kind::Block));
+        let lists = in_statement.filter(|node| node.is(Kind::ArgumentList));
+        let callees = lists.filter_map(|list| Call::around(list)?.callee());
+        callees.map(Node::text).find(|name| is_development_only(name))
+    }
+}
+
+fn is_development_only(function: &str) -> bool {
+    matches!(function.strip_suffix("If").unwrap_or(function), "Log" | "LogInfo" | "LogDisplay" | "Warning" | "Error")
+        || matches!(function, "Print" | "PrintFromObject" | "PrintToScreen" | "PrintWarning" | "PrintError")
+        || matches!(function, "check" | "ensure" | "ensureAlways")
+}

@@ -1,0 +1,70 @@
+//! From the reports on a script's declarations to the verdict on it all.
+
+use super::context::File;
+use super::report::{Report, blame_syntax_error, foreign_syntax, may_have_hidden_cause};
+use super::target::{Notes, Removals};
+use crate::diagnostic::{self, Code, Diagnostic};
+use crate::syntax::Kind;
+
+#[derive(Default)]
+pub(crate) struct Verdict {
+    /// Sorted, with their positions.
+    pub diagnostics: Vec<Diagnostic>,
+    pub removals: Removals,
+}
+
+/// The reports are in source order.
+pub(crate) fn conclude(file: File<'_>, reports: &[&Report]) -> Verdict {
+    if reports.iter().all(|report| report.first_lambda.is_none()) {
+        return Verdict::default();
+    }
+    let mut diagnostics = Vec::new();
+    let trusted = set_doubts_aside(file, reports, &mut diagnostics);
+    diagnostics.extend(trusted.iter().flat_map(|report| report.diagnostics.clone()));
+    if diagnostics.iter().any(may_have_hidden_cause)
+        && let Some((id, offset)) = file.symbols.own.first_error()
+    {
+        blame_syntax_error(&mut diagnostics, file.script.outline.declarations[id].span.start + offset);
+    }
+    let removals = Notes::conclude(file, trusted.iter().map(|report| &report.notes), &mut diagnostics);
+
+    // With the wrong target, the rest is noise.
+    let in_bodies = diagnostics.iter().find(|diagnostic| diagnostic.code == Code::WrongTarget).cloned();
+    if let Some(wrong_target) = foreign_head(file).or(in_bodies) {
+        diagnostics = vec![wrong_target];
+    }
+    Verdict { diagnostics: diagnostic::finish(diagnostics, file.text, file.lines), removals }
+}
+
+/// Where braces do not pair up, a function may be in another class than it seems. What was said of its lambdas gives
+/// way to one error at the brace, unless a broken one among them says it better. Returns the reports that stand.
+fn set_doubts_aside<'r>(file: File<'_>, reports: &[&'r Report], diagnostics: &mut Vec<Diagnostic>) -> Vec<&'r Report> {
+    let mut is_trusted = vec![true; reports.len()];
+    for (reach, error) in file.script.doubts() {
+        let first_from = |offset| reports.partition_point(|report| report.span.start < offset);
+        let inside = first_from(reach.start)..first_from(reach.end);
+        let still_trusted = inside.clone().filter(|&index| is_trusted[index]);
+        let first_lambda = still_trusted.filter_map(|index| reports[index].first_lambda).next();
+        if let Some(lambda) = first_lambda
+            && !reports[inside.clone()].iter().any(|report| report.is_broken)
+        {
+            diagnostics.push(error().with_related(lambda, "it keeps this lambda from being rewritten"));
+        }
+        for index in inside {
+            is_trusted[index] = reports[index].is_broken;
+        }
+    }
+    reports.iter().zip(is_trusted).filter(|(_, is_trusted)| *is_trusted).map(|(report, _)| *report).collect()
+}
+
+/// The first sign of the other dialect outside any body.
+fn foreign_head(file: File<'_>) -> Option<Diagnostic> {
+    let outline = &file.script.outline;
+    let is_in_head =
+        |&offset: &usize| outline.at(offset).is_some_and(|id| outline.declarations[id].head().contains(offset));
+    let suspects = outline.holding(file.script.find(file.language.foreign_words.iter().copied()).filter(is_in_head));
+    suspects.into_iter().find_map(|id| {
+        let tree = file.script.head(id).ok()?;
+        foreign_syntax(file, tree.root().walk(|node| !node.is(Kind::Block)))
+    })
+}

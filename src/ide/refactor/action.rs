@@ -1,0 +1,56 @@
+//! A change to offer, and what the refactorings share.
+
+use crate::analysis::Context;
+use crate::diagnostic::TextEdit;
+use crate::syntax::{Kind, Node};
+
+/// A change to offer. The fixes of diagnostics come with those instead.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Action {
+    /// A name for a menu.
+    pub title: String,
+    /// Which change it is.
+    pub kind: ActionKind,
+    /// Sorted, disjoint replacements.
+    pub edits: Vec<TextEdit>,
+}
+
+/// Which change an [`Action`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ActionKind {
+    /// Writes a capture's type. Where that is unknown, it writes `Type` for the user to replace.
+    StateType,
+    /// Turns a named handler into a lambda where it is bound.
+    InlineHandler,
+    /// Turns a lambda with no captures into a named handler.
+    ExtractHandler,
+}
+
+impl Action {
+    pub(super) fn new(kind: ActionKind, title: String, mut edits: Vec<TextEdit>) -> Self {
+        edits.sort_by_key(|edit| edit.range.start);
+        Self { title, kind, edits }
+    }
+}
+
+/// A block's text for a place where its closing brace has the indentation `new`.
+pub(super) fn reindented(cx: &Context<'_, '_>, block: Node<'_>, new: &str) -> String {
+    let text = &cx.file.text[block.span()];
+    // Indentation inside a string is part of its value.
+    if block
+        .subtree()
+        .any(|node| (node.kind().is_quoted() || node.is(Kind::HeredocLiteral)) && node.text().contains('\n'))
+    {
+        return text.to_owned();
+    }
+    let old = cx.file.lines.indentation(cx.file.text, block.end());
+    let shift =
+        |(index, line): (usize, &str)| match line.strip_prefix(old).filter(|rest| index > 0 && !rest.trim().is_empty())
+        {
+            Some(rest) => format!("{new}{rest}"),
+            None => line.to_owned(),
+        };
+    text.split_inclusive('\n').enumerate().map(shift).collect()
+}

@@ -1,0 +1,122 @@
+//! Looking a name up in all the sources that one script can see.
+
+use std::cell::RefCell;
+
+use super::declarations::{Declarations, Symbol};
+use super::dependencies::Dependencies;
+use super::item::{Item, qualify};
+use super::key::NameKey;
+use super::project::{Consulted, Project};
+
+/// What a look-up answers.
+#[derive(Clone, Debug)]
+pub(crate) enum Lookup<T> {
+    Found(T),
+    /// Every place where it could be is known in full, and it is not there.
+    Absent,
+    /// No source has it, but the engine may.
+    Unknown,
+}
+
+impl<T> Lookup<T> {
+    pub fn found(self) -> Option<T> {
+        if let Self::Found(found) = self { Some(found) } else { None }
+    }
+}
+
+/// The sources of one script. Other scripts are read only when this one lacks the answer.
+pub(crate) struct Symbols<'a> {
+    path: &'a str,
+    pub own: &'a Declarations,
+    project: &'a Project,
+    built_in: &'a Declarations,
+    consulted: RefCell<Consulted>,
+    /// Kept only within [`Self::dependencies_of`].
+    dependencies: RefCell<Option<Dependencies>>,
+}
+
+impl<'a> Symbols<'a> {
+    pub fn new(path: &'a str, own: &'a Declarations, project: &'a Project, built_in: &'a Declarations) -> Self {
+        Self { path, own, project, built_in, consulted: RefCell::default(), dependencies: RefCell::default() }
+    }
+
+    pub fn take_consulted(&self) -> Consulted {
+        self.consulted.take()
+    }
+
+    /// Runs `work`, and also returns what it looked up.
+    pub fn dependencies_of<T>(&self, work: impl FnOnce() -> T) -> (T, Dependencies) {
+        self.dependencies.replace(Some(Dependencies::default()));
+        (work(), self.dependencies.take().unwrap_or_default())
+    }
+
+    fn depend(&self, add: impl FnOnce(&mut Dependencies)) {
+        if let Some(dependencies) = &mut *self.dependencies.borrow_mut() {
+            add(dependencies);
+        }
+    }
+
+    /// What the class itself declares under this name. Anything but a class has no members.
+    pub fn own_members(&self, class: Symbol<'a>, name: &str) -> Vec<Symbol<'a>> {
+        self.depend(|dependencies| dependencies.add_name(name));
+        class.members_named(name)
+    }
+
+    /// All that the class itself declares. This parses every one.
+    pub fn all_own_members(&self, class: Symbol<'a>) -> impl Iterator<Item = Symbol<'a>> + use<'a> {
+        self.depend(|dependencies| dependencies.add_whole_class(&class.name));
+        class.all_members()
+    }
+
+    /// Only this script is searched.
+    pub fn has_subclass(&self, class: Symbol<'_>) -> bool {
+        self.depend(|dependencies| dependencies.add_name(&class.name));
+        self.own.subclasses_of(&class.name).next().is_some()
+    }
+
+    fn in_scope(&self, scope: &str, name: &str, wanted: fn(&Item) -> bool) -> Vec<Symbol<'a>> {
+        self.depend(|dependencies| dependencies.add_name(name));
+        let mut found: Vec<_> = self.own.named(scope, name).filter(|symbol| wanted(symbol)).collect();
+        // Only functions have overloads, which other scripts may add to.
+        if found.is_empty() || found.iter().any(|symbol| symbol.is_function()) {
+            let keys = NameKey::in_index(scope, name);
+            self.consulted.borrow_mut().extend(keys);
+            for declarations in self.project.candidates(keys, self.path) {
+                found.extend(declarations.named(scope, name).filter(|symbol| wanted(symbol)));
+            }
+        }
+        if found.is_empty() {
+            found.extend(self.built_in.named(scope, name).filter(|symbol| wanted(symbol)));
+        }
+        found
+    }
+
+    /// Looks for `written`, which may be qualified, in `scope` and then in each scope around it.
+    fn find(&self, scope: &str, written: &str, wanted: fn(&Item) -> bool) -> Vec<Symbol<'a>> {
+        let (mut outer, written) = written.strip_prefix("::").map_or((scope, written), |rest| ("", rest));
+        let (qualifier, name) = written.rsplit_once("::").unwrap_or(("", written));
+        loop {
+            let found = self.in_scope(&qualify(outer, qualifier), name, wanted);
+            if !found.is_empty() || outer.is_empty() {
+                return found;
+            }
+            outer = outer.rsplit_once("::").map_or("", |(outer, _)| outer);
+        }
+    }
+
+    /// Functions and variables. An engine may add to any namespace, so none is ever absent.
+    pub fn values(&self, namespace: &str, written: &str) -> Lookup<Vec<Symbol<'a>>> {
+        let found = self.find(namespace, written, |item| !item.is_type());
+        if found.is_empty() { Lookup::Unknown } else { Lookup::Found(found) }
+    }
+
+    /// A name with declarations that differ is unknown.
+    pub fn type_named(&self, scope: &str, written: &str) -> Lookup<Symbol<'a>> {
+        let found = self.find(scope, written, Item::is_type);
+        let Some((&first, others)) = found.split_first() else { return Lookup::Unknown };
+        if !others.is_empty() {
+            self.depend(|dependencies| dependencies.add_whole_class(&first.name));
+        }
+        if others.iter().all(|&other| other.is_twin_of(first)) { Lookup::Found(first) } else { Lookup::Unknown }
+    }
+}

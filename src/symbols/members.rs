@@ -1,0 +1,98 @@
+//! The members of a type, through its bases and its template arguments.
+
+use super::declarations::Symbol;
+use super::item::Signature;
+use super::lookup::{Lookup, Symbols};
+use super::resolution::Setting;
+use super::types::Type;
+use super::written::WrittenType;
+
+/// A type and its bases.
+pub(crate) struct Lineage<'a> {
+    /// Those that some source declares, nearest first.
+    pub declared: Vec<Type<'a>>,
+    /// The first that none does.
+    pub undeclared: Option<Type<'a>>,
+}
+
+/// A symbol, with the arguments of the template that it was found in.
+#[derive(Clone)]
+pub(crate) struct Member<'a> {
+    pub symbol: Symbol<'a>,
+    arguments: Vec<Type<'a>>,
+}
+
+impl<'a> From<Symbol<'a>> for Member<'a> {
+    fn from(symbol: Symbol<'a>) -> Self {
+        Self { symbol, arguments: Vec::new() }
+    }
+}
+
+impl<'a> Lineage<'a> {
+    pub fn classes(&self) -> impl Iterator<Item = Symbol<'a>> {
+        self.declared.iter().filter_map(Type::declaration)
+    }
+
+    /// Whether all its members are in sight. The engine adds its own to all but the classes of script.
+    fn is_known_in_full(&self) -> bool {
+        self.undeclared.is_none() && self.classes().all(|class| class.is_from_script() && class.class().is_some())
+    }
+}
+
+impl<'a> Symbols<'a> {
+    /// `implied_base` names the base of a type that states none.
+    pub fn lineage(&self, ty: &Type<'a>, implied_base: impl Fn(&Type<'a>) -> Option<&'static str>) -> Lineage<'a> {
+        const MOST_CLASSES: usize = 64;
+        let mut lineage = Lineage { declared: Vec::new(), undeclared: None };
+        let mut pending = vec![ty.bare()];
+        while lineage.declared.len() < MOST_CLASSES
+            && let Some(ty) = pending.pop()
+        {
+            let declaration = ty.declaration();
+            if declaration.is_some_and(|symbol| lineage.classes().any(|seen| std::ptr::eq(seen.item, symbol.item))) {
+                continue;
+            }
+            let bases = declaration.and_then(|symbol| symbol.item.class()).map_or(&[][..], |class| &class.bases);
+            if bases.is_empty() && lineage.undeclared.is_none() {
+                pending.extend(implied_base(&ty).map(|base| self.global_type(base)));
+            }
+            match declaration {
+                Some(symbol) => {
+                    pending.extend(bases.iter().rev().map(|base| self.resolve(base, symbol.scope())));
+                    lineage.declared.push(ty);
+                }
+                None => _ = lineage.undeclared.get_or_insert(ty),
+            }
+        }
+        lineage
+    }
+
+    /// The members of this name, from the source with the most authority that has any.
+    pub fn members(&self, lineage: &Lineage<'a>, name: &str) -> Lookup<Vec<Member<'a>>> {
+        let mut found = Vec::new();
+        for (ty, class) in lineage.declared.iter().zip(lineage.classes()) {
+            let members = self.own_members(class, name).into_iter();
+            found.extend(members.map(|symbol| Member { symbol, arguments: ty.arguments().to_vec() }));
+        }
+        match found.iter().map(|member| member.symbol.origin()).max() {
+            Some(highest) => {
+                found.retain(|member| member.symbol.origin() == highest);
+                Lookup::Found(found)
+            }
+            None if lineage.is_known_in_full() => Lookup::Absent,
+            None => Lookup::Unknown,
+        }
+    }
+
+    /// What a type in the member's declaration means.
+    pub fn resolve_for(&self, member: &Member<'a>, written: &WrittenType) -> Type<'a> {
+        let owner = if member.symbol.is_from_script() { None } else { member.symbol.owner() };
+        let parameters = owner.and_then(|owner| owner.item.class()).map_or(&[][..], |class| &class.type_parameters);
+        self.resolve_in(written, Setting { scope: member.symbol.scope(), parameters, arguments: &member.arguments })
+    }
+
+    /// The parameters and the result of a function or a delegate.
+    pub fn signature(&self, member: &Member<'a>) -> Option<Signature<Type<'a>>> {
+        Some(member.symbol.item.signature()?.map(|written| self.resolve_for(member, written)))
+    }
+}

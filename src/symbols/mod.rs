@@ -1,0 +1,26 @@
+//! What a name means outside any function.
+//!
+//! Symbols come from sources: the script itself, the other scripts of its project, and an engine's declarations.
+
+mod declarations;
+mod dependencies;
+mod index;
+mod item;
+mod key;
+mod lookup;
+mod members;
+mod project;
+mod resolution;
+mod types;
+mod written;
+
+pub(crate) use declarations::{Declarations, Origin, Symbol};
+pub(crate) use dependencies::Dependencies;
+pub use index::Files;
+pub(crate) use item::{DelegateKind, ItemKind, Parameter, Signature, qualify};
+pub(crate) use lookup::{Lookup, Symbols};
+pub(crate) use members::{Lineage, Member};
+pub use project::Project;
+pub(crate) use project::{Consulted, script_path};
+pub(crate) use types::{Primitive, Type, TypeKind};
+pub(crate) use written::{Reference, Suffix, WrittenType};

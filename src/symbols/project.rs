@@ -1,0 +1,200 @@
+//! The one owner of a project's state: what its scripts declare, and which of them have read from which.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::declarations::Declarations;
+use super::index::{Files, Index, Indexed, WordKey};
+use super::key::NameKey;
+
+/// The names that a script has looked up in others. Its output can change only if what one of them means does.
+pub(crate) type Consulted = FxHashSet<NameKey>;
+
+/// The scripts whose declarations a file can use. The default has none.
+///
+/// Nothing is read until a lambda needs a declaration that its own file lacks. What is learnt is kept, so share one
+/// project between calls and threads, and tell it of the files that change with [`invalidate`](Self::invalidate).
+///
+/// ```
+/// use std::collections::BTreeMap;
+///
+/// let files = BTreeMap::from([("Door.as".to_owned(), "class ADoor : AActor { float Angle; }")]);
+/// let project = asl::Project::new(files);
+/// let source = "void F(ADoor Door) { Event.AddLambda([Angle = Door.Angle]() { Turn(Angle); }); }";
+///
+/// let options = asl::Options::default();
+/// assert!(asl::rewrite("Use.as", source.as_bytes(), &options, &project).output().is_some());
+/// assert!(asl::rewrite("Use.as", source.as_bytes(), &options, &asl::Project::default()).output().is_none());
+/// ```
+pub struct Project {
+    files: Box<dyn Files>,
+    index: OnceLock<Index>,
+    /// The scripts that have been analysed with this project.
+    readers: Mutex<FxHashMap<String, Consulted>>,
+    /// Changes whenever an answer may have, and is never the same for two projects.
+    revision: u64,
+    /// The one script that has changed since the revision given here.
+    sole_change: Option<(String, u64)>,
+}
+
+impl Project {
+    /// A project of these files.
+    pub fn new(files: impl Files + 'static) -> Self {
+        let (index, readers) = Default::default();
+        Self { files: Box::new(files), index, readers, revision: next_revision(), sole_change: None }
+    }
+
+    /// Takes note that a script has been changed, added or removed, and returns the others that are now stale.
+    ///
+    /// Those are the scripts, sorted, that were rewritten or checked with this project and may have taken a type from
+    /// this one. An edit that changes no declaration makes none stale.
+    ///
+    /// ```
+    /// # let folder = tempfile::tempdir()?;
+    /// # let root = folder.path();
+    /// std::fs::write(root.join("Door.as"), "class ADoor : AActor { float Angle; }")?;
+    /// let workspace = asl::Workspace::open(root, Some(root))?;
+    /// let mut project = workspace.project();
+    /// let source = "void F(ADoor Door) { Event.AddLambda([Angle = Door.Angle]() { Turn(Angle); }); }";
+    /// asl::rewrite("Use.as", source.as_bytes(), workspace.options(), &project);
+    ///
+    /// std::fs::write(root.join("Door.as"), "class ADoor : AActor { FRotator Angle; }")?;
+    /// assert_eq!(project.invalidate("Door.as"), ["Use.as"]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn invalidate(&mut self, path: &str) -> Vec<String> {
+        self.invalidate_all(&BTreeSet::from([script_path(path)])).into_iter().collect()
+    }
+
+    /// As [`invalidate`](Self::invalidate), for a caller that has no use for the stale scripts.
+    pub fn refresh(&mut self, path: &str) {
+        self.invalidate(path);
+    }
+
+    /// The stale scripts are none of those that changed.
+    pub(crate) fn invalidate_all(&mut self, paths: &BTreeSet<String>) -> BTreeSet<String> {
+        let names: Consulted = paths.iter().flat_map(|path| self.read_again(path)).collect();
+        if names.is_empty() {
+            return BTreeSet::new();
+        }
+        let readers = self.readers();
+        let stale = readers.iter().filter(|(path, read)| !read.is_disjoint(&names) && !paths.contains(*path));
+        stale.map(|(path, _)| path.clone()).collect()
+    }
+
+    /// Returns the names whose meaning may have changed.
+    fn read_again(&mut self, path: &str) -> Vec<NameKey> {
+        let Some(index) = self.index.get_mut() else { return Vec::new() };
+        let (before, after) = (index.remove(path), Indexed::scan(&*self.files, path));
+        let is_same = match (&before, &after) {
+            (Some(before), Some(after)) if before.names == after.names => match before.declarations.get() {
+                Some(known) => known.declare_the_same(after.declarations(&*self.files, path)),
+                // A script that was never opened has answered no question, so only a new name can matter.
+                None => true,
+            },
+            _ => false,
+        };
+        let names = before.iter().chain(&after).flat_map(|script| script.names.iter().copied());
+        let changed = if is_same { Vec::new() } else { names.collect() };
+        match after {
+            Some(script) => index.insert(path.into(), script),
+            None if before.is_some() => _ = self.readers().remove(path),
+            None => {}
+        }
+        if !changed.is_empty() {
+            self.sole_change = Some((path.to_owned(), self.revision_for(path)));
+            self.revision = next_revision();
+        }
+        changed
+    }
+
+    fn readers(&self) -> MutexGuard<'_, FxHashMap<String, Consulted>> {
+        self.readers.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Takes note of all that a script has read from the others.
+    pub(crate) fn set_consulted(&self, path: &str, consulted: Consulted) {
+        self.readers().insert(path.to_owned(), consulted);
+    }
+
+    /// As [`Self::set_consulted`], where only a part of the script was analysed.
+    pub(crate) fn add_consulted(&self, path: &str, consulted: Consulted) {
+        self.readers().entry(path.to_owned()).or_default().extend(consulted);
+    }
+
+    /// Takes note that a script has no lambda, and so needs nothing of the others.
+    pub(crate) fn forget_consulted(&self, path: &str) {
+        self.readers().remove(path);
+    }
+
+    /// The scripts that have been read or analysed, whether or not they are still there, and that `wanted` accepts.
+    #[cfg(feature = "cli")]
+    pub(crate) fn known_paths(&self, wanted: impl Fn(&str) -> bool) -> BTreeSet<String> {
+        let readers = self.readers();
+        let indexed = self.index.get().into_iter().flat_map(|index| index.scripts.keys().map(|path| &**path));
+        indexed.chain(readers.keys().map(String::as_str)).filter(|path| wanted(path)).map(str::to_owned).collect()
+    }
+
+    /// Changes whenever an answer for this script may have. Its own changes do not count, as it never reads itself.
+    pub(crate) fn revision_for(&self, path: &str) -> u64 {
+        match &self.sole_change {
+            Some((changed, revision_before)) if changed == path => *revision_before,
+            _ => self.revision,
+        }
+    }
+
+    fn index(&self) -> &Index {
+        self.index.get_or_init(|| Index::new(&*self.files))
+    }
+
+    /// The scripts that may declare a name.
+    #[cfg(feature = "cli")]
+    pub(crate) fn paths_declaring(&self, scope: &str, name: &str) -> impl Iterator<Item = &str> {
+        let lists = NameKey::in_index(scope, name).into_iter().filter_map(|key| self.index().candidates.get(&key));
+        lists.flatten().map(|path| &**path)
+    }
+
+    /// The scripts, other than `except`, that have `word` in their text, in any case.
+    pub(crate) fn mentioning(&self, word: &str, except: &str) -> Vec<&str> {
+        let scripts = self.index().with_word(&*self.files, WordKey::of(word));
+        scripts.map(|(path, _)| path).filter(|&path| path != except).collect()
+    }
+
+    pub(crate) fn declarations_of(&self, path: &str) -> Option<&Declarations> {
+        Some(self.index().scripts.get(path)?.declarations(&*self.files, path))
+    }
+
+    /// The declarations of the scripts, other than `except`, that may declare the first key that any of them may.
+    pub(super) fn candidates(&self, keys: [NameKey; 2], except: &str) -> impl Iterator<Item = &Declarations> {
+        let mut lists = keys.iter().filter_map(|key| self.index().candidates.get(key));
+        let paths = lists.find(|paths| paths.iter().any(|path| &**path != except));
+        let others = paths.into_iter().flatten().filter(move |path| &***path != except);
+        others.filter_map(|path| self.declarations_of(path))
+    }
+}
+
+/// One spelling for a path on every system.
+pub(crate) fn script_path(path: &str) -> String {
+    path.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")).collect::<Vec<_>>().join("/")
+}
+
+fn next_revision() -> u64 {
+    static LAST: AtomicU64 = AtomicU64::new(0);
+    LAST.fetch_add(1, Ordering::Relaxed)
+}
+
+impl Default for Project {
+    fn default() -> Self {
+        Self::new(BTreeMap::<String, String>::new())
+    }
+}
+
+impl fmt::Debug for Project {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Project").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,75 @@
+//! Which brace is the mistake, when they do not pair up. Counting blames the outermost; indentation knows better.
+
+use super::lexer::{Lexer, TokenKind};
+use super::outline::{Fault, FaultKind};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::text::{Lines, Span};
+
+impl Fault {
+    pub fn diagnostic(self, text: &str, lines: &Lines) -> Diagnostic {
+        match self.kind {
+            FaultKind::Unclosed => unclosed(text, lines, self.reach),
+            FaultKind::Stray => {
+                let early = pair_up(text, lines, self.reach).closes_early;
+                let brace = early.unwrap_or(self.reach.end - 1);
+                let help = "take it out, or add the `{` that is missing";
+                Diagnostic::new(Code::MalformedLambda, Span::new(brace, brace + 1), "this `}` closes nothing", help)
+            }
+        }
+    }
+}
+
+/// The error for a stretch of text that has more `{` than `}`.
+pub(super) fn unclosed(text: &str, lines: &Lines, span: Span) -> Diagnostic {
+    let brace = unclosed_brace(text, lines, span).unwrap_or(span.start);
+    let help = "add the `}` that is missing";
+    Diagnostic::new(Code::MalformedLambda, Span::new(brace, brace + 1), "this `{` is never closed", help)
+}
+
+pub(super) fn unclosed_brace(text: &str, lines: &Lines, span: Span) -> Option<usize> {
+    let pairing = pair_up(text, lines, span);
+    pairing.closed_late.or(pairing.left_open)
+}
+
+/// Offsets of braces.
+#[derive(Default)]
+struct Pairing {
+    /// The first `{` that takes a `}` which is indented less than its statement.
+    closed_late: Option<usize>,
+    /// The first `}` that is indented more than the statement of the `{` that it takes.
+    closes_early: Option<usize>,
+    /// The innermost `{` that takes none.
+    left_open: Option<usize>,
+}
+
+fn pair_up(text: &str, lines: &Lines, span: Span) -> Pairing {
+    let indentation = |offset| lines.indentation(text, offset).len();
+    let mut pairing = Pairing::default();
+    // Each `{` with the least and the most indentation that its `}` could fairly have.
+    let mut open: Vec<(usize, usize, usize)> = Vec::new();
+    let mut statement_start = None;
+    let mut lexer = Lexer::over(text.as_bytes(), span);
+    while let Some(token) = lexer.next_code() {
+        let at = token.span.start;
+        let start = *statement_start.get_or_insert(at);
+        match token.kind {
+            TokenKind::Sign(b'{') => {
+                let (own, of_statement) = (indentation(at), indentation(start));
+                open.push((at, own.min(of_statement), own.max(of_statement)));
+            }
+            TokenKind::Sign(b'}') => match open.pop() {
+                Some((brace, least, _)) if token.starts_line && indentation(at) < least => {
+                    pairing.closed_late.get_or_insert(brace);
+                }
+                Some((_, _, most)) if token.starts_line && indentation(at) > most => {
+                    pairing.closes_early.get_or_insert(at);
+                }
+                _ => {}
+            },
+            TokenKind::Sign(b';') => {}
+            _ => continue,
+        }
+        statement_start = None;
+    }
+    Pairing { left_open: open.last().map(|&(brace, ..)| brace), ..pairing }
+}

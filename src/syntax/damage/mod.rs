@@ -1,0 +1,60 @@
+//! The one treatment of a declaration that has syntax errors.
+//!
+//! An error that touches no lambda is the engine's to report, so the declaration is rewritten all the same. That is
+//! safe only once every bracket that could open a lambda is accounted for: as a sound lambda in a sound statement, or
+//! as something else. Otherwise the declaration is broken, and one diagnostic says why.
+
+mod accounting;
+mod blanking;
+mod wording;
+
+use std::borrow::Cow;
+
+use super::fragment::Fragment;
+use super::limit::Limit;
+use super::outline::Container;
+use super::tree::Tree;
+use crate::diagnostic::Diagnostic;
+use crate::text::{Lines, Span};
+
+pub(crate) struct Parsed<'s> {
+    pub tree: Tree<'s>,
+    /// What keeps its lambdas from being rewritten. An editor may still get answers from the tree.
+    pub error: Option<Diagnostic>,
+}
+
+/// The text of one declaration, and what it takes to parse that alone.
+pub(super) struct Stretch<'s> {
+    pub text: &'s str,
+    pub lines: &'s Lines,
+    pub span: Span,
+    pub holder: Option<Container>,
+    /// How many `}` it lacks at its end.
+    pub unclosed: usize,
+}
+
+impl<'s> Stretch<'s> {
+    pub fn parse(&self) -> Result<Fragment<'s>, Limit> {
+        self.parse_as(Cow::Borrowed(&self.text[self.span]))
+    }
+
+    fn parse_as(&self, code: Cow<'s, str>) -> Result<Fragment<'s>, Limit> {
+        Fragment::with_code(self.text, self.span, code, self.holder, &"\n}".repeat(self.unclosed))
+    }
+}
+
+pub(super) fn examine<'s>(stretch: &Stretch<'s>) -> Result<Parsed<'s>, Limit> {
+    let tree = stretch.parse()?.tree()?;
+    let trouble = if accounting::is_sound(&tree) { None } else { accounting::first_trouble(&tree, stretch.lines) };
+    let Some(trouble) = trouble else {
+        return Ok(Parsed { tree, error: None });
+    };
+    if let Some(blanked) = blanking::without_broken_neighbours(&tree, stretch.lines) {
+        let mended = stretch.parse_as(Cow::Owned(blanked))?.tree()?;
+        if accounting::first_trouble(&mended, stretch.lines).is_none() {
+            return Ok(Parsed { tree: mended, error: None });
+        }
+    }
+    let error = Some(wording::describe(trouble, stretch.lines));
+    Ok(Parsed { tree, error })
+}

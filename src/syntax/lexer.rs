@@ -1,0 +1,219 @@
+//! Coarse tokens, to find where declarations start and end without parsing them.
+//!
+//! Comments, strings and directives end where the grammar ends them. One that is never closed hides no later line.
+
+use memchr::memmem;
+
+use crate::text::Span;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum TokenKind {
+    /// A name, a keyword or a number.
+    Word,
+    /// A string, a heredoc or a character.
+    Literal,
+    /// `::`
+    Scope,
+    Directive(DirectiveKind),
+    /// Any other character, by its first byte.
+    Sign(u8),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum DirectiveKind {
+    If,
+    /// `#elif` or `#else`.
+    Alternative,
+    Endif,
+    Other,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Token {
+    pub kind: TokenKind,
+    pub span: Span,
+    pub starts_line: bool,
+}
+
+#[derive(Clone)]
+pub(super) struct Lexer<'a> {
+    bytes: &'a [u8],
+    pub offset: usize,
+    /// Once a search for `*/` has failed, every later one would.
+    lacks_comment_end: bool,
+}
+
+/// Whether a name can hold this byte.
+pub(crate) fn is_word_byte(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || byte == b'_'
+}
+
+/// Every run of the bytes that a name can hold, in comments and strings too.
+pub(crate) fn words(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
+    bytes.split(|&byte| !is_word_byte(byte)).filter(|word| !word.is_empty())
+}
+
+impl<'a> Lexer<'a> {
+    pub fn new(bytes: &'a [u8], offset: usize) -> Self {
+        Self { bytes, offset, lacks_comment_end: false }
+    }
+
+    pub fn over(bytes: &'a [u8], span: Span) -> Self {
+        Self::new(&bytes[..span.end], span.start)
+    }
+
+    pub fn text(&self, token: Token) -> &'a [u8] {
+        &self.bytes[token.span.start..token.span.end]
+    }
+
+    /// The next token that is not a directive.
+    pub fn next_code(&mut self) -> Option<Token> {
+        self.find(|token| !matches!(token.kind, TokenKind::Directive(_)))
+    }
+
+    pub fn peek_code(&self) -> Option<Token> {
+        self.clone().next_code()
+    }
+
+    /// The next brace or directive. Skipping the rest of a body this way is several times faster than by tokens.
+    pub fn next_brace_or_directive(&mut self) -> Option<Token> {
+        const STOPS: [bool; 256] = {
+            let mut stops = [false; 256];
+            let mut index = 0;
+            while index < 6 {
+                stops[b"{}/\"'#"[index] as usize] = true;
+                index += 1;
+            }
+            stops
+        };
+        loop {
+            let rest = &self.bytes[self.offset..];
+            self.offset += rest.iter().position(|&byte| STOPS[usize::from(byte)]).unwrap_or(rest.len());
+            let token = self.next()?;
+            if matches!(token.kind, TokenKind::Sign(b'{' | b'}') | TokenKind::Directive(_)) {
+                return Some(token);
+            }
+        }
+    }
+
+    /// Moves past white space and comments, and returns whether a line ended among them.
+    fn skip_trivia(&mut self) -> bool {
+        let mut has_line_end = false;
+        loop {
+            let rest = &self.bytes[self.offset..];
+            self.offset += match rest {
+                [b'\n', ..] => {
+                    has_line_end = true;
+                    1
+                }
+                [b' ' | b'\t'..=b'\r' | 0, ..] => 1,
+                [0xEF, 0xBB, 0xBF, ..] => 3,
+                [b'/', b'/', ..] => memchr::memchr(b'\n', rest).unwrap_or(rest.len()),
+                [b'/', b'*', inside @ ..] if !self.lacks_comment_end => match memmem::find(inside, b"*/") {
+                    Some(length) => length + 4,
+                    None => {
+                        self.lacks_comment_end = true;
+                        return has_line_end;
+                    }
+                },
+                _ => return has_line_end,
+            };
+        }
+    }
+
+    /// Whether the `'` that comes next stands between digits, as in `1'000`.
+    fn is_in_number(&self) -> bool {
+        const LONGEST_NUMBER: usize = 80;
+        let before = self.bytes[..self.offset].iter().rev().take(LONGEST_NUMBER);
+        let first = before.take_while(|&&byte| is_word_byte(byte) || byte == b'\'').last();
+        first.is_some_and(u8::is_ascii_digit) && self.bytes.get(self.offset + 1).is_some_and(u8::is_ascii_hexdigit)
+    }
+}
+
+impl Iterator for Lexer<'_> {
+    type Item = Token;
+
+    fn next(&mut self) -> Option<Token> {
+        let starts_line = self.skip_trivia();
+        let rest = &self.bytes[self.offset..];
+        let first = *rest.first()?;
+        let (kind, length) = match rest {
+            _ if is_word_byte(first) => (TokenKind::Word, rest.iter().take_while(|&&byte| is_word_byte(byte)).count()),
+            [b'"', ..] => (TokenKind::Literal, string_length(rest)),
+            [b'\'', ..] if !self.is_in_number() => (TokenKind::Literal, character_length(rest)),
+            [b':', b':', ..] => (TokenKind::Scope, 2),
+            [b'#', ..] => directive(rest),
+            [0x80..=0xFF, later @ ..] => {
+                (TokenKind::Sign(first), 1 + later.iter().take_while(|&&byte| byte & 0xC0 == 0x80).count())
+            }
+            _ => (TokenKind::Sign(first), 1),
+        };
+        let span = Span::new(self.offset, self.offset + length);
+        self.offset = span.end;
+        Some(Token { kind, span, starts_line })
+    }
+}
+
+/// The offset of the first of `stops` after the opening quote that no `\` escapes.
+fn find_unescaped(literal: &[u8], stops: [u8; 2]) -> Option<usize> {
+    let mut at = 1;
+    loop {
+        at += memchr::memchr3(stops[0], stops[1], b'\\', literal.get(at..)?)?;
+        if literal[at] != b'\\' {
+            return Some(at);
+        }
+        at += 2;
+    }
+}
+
+/// A quote that is not closed is a token by itself, so that what follows it still counts as code.
+fn string_length(rest: &[u8]) -> usize {
+    if let Some(inside) = rest.strip_prefix(b"\"\"\"") {
+        return memmem::find(inside, b"\"\"\"").map_or(3, |length| length + 6);
+    }
+    let Some(first_stop) = find_unescaped(rest, [b'"', b'\n']) else { return 1 };
+    if rest[first_stop] == b'"' {
+        return first_stop + 1;
+    }
+    // A string may span lines, but usually the next quote starts another one. That shows in what follows the quote.
+    let Some(close) = find_unescaped(rest, [b'"', b'"']) else { return 1 };
+    let follower = rest[close + 1..].trim_ascii_start().first();
+    if follower.is_some_and(|byte| b";,)]}+.:?=!<>\"'/#".contains(byte)) { close + 1 } else { 1 }
+}
+
+fn character_length(rest: &[u8]) -> usize {
+    match find_unescaped(rest, [b'\'', b'\n']) {
+        Some(close) if rest[close] == b'\'' => close + 1,
+        _ => 1,
+    }
+}
+
+fn after_blanks(bytes: &[u8]) -> Option<u8> {
+    bytes.iter().copied().find(|&byte| byte != b' ' && byte != b'\t')
+}
+
+fn directive(rest: &[u8]) -> (TokenKind, usize) {
+    let has_test = |word: &[u8]| match rest.strip_prefix(word) {
+        Some([b'!' | b'(', ..]) => true,
+        Some([b' ' | b'\t', later @ ..]) => !matches!(after_blanks(later), None | Some(b'/' | b'\n'..=b'\r')),
+        _ => false,
+    };
+    let kind = if has_test(b"#if") || has_test(b"#ifdef") || has_test(b"#ifndef") {
+        DirectiveKind::If
+    } else if has_test(b"#elif") || rest.starts_with(b"#else") {
+        DirectiveKind::Alternative
+    } else if rest.starts_with(b"#endif") {
+        DirectiveKind::Endif
+    } else {
+        match after_blanks(&rest[1..]) {
+            Some(b'a'..=b'z' | b'A'..=b'Z' | b'!') => DirectiveKind::Other,
+            _ => return (TokenKind::Sign(b'#'), 1),
+        }
+    };
+    // As in the engine, a conditional directive ends at a `/`.
+    let end = match kind {
+        DirectiveKind::Other => memchr::memchr2(b'\r', b'\n', rest),
+        _ => memchr::memchr3(b'\r', b'\n', b'/', rest),
+    };
+    (TokenKind::Directive(kind), end.unwrap_or(rest.len()))
+}

@@ -1,0 +1,49 @@
+use crate::diagnostic::{Code, Diagnostic};
+use crate::text::Span;
+
+/// A bound on the input, far above real code, that keeps time, memory and recursion in check.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Limit {
+    FileSize,
+    ParserSteps { at: usize },
+    TreeDepth { at: usize },
+    LambdaNesting { at: usize },
+    Conditions { at: usize },
+}
+
+impl Limit {
+    pub const FILE_SIZE: usize = 8 << 20;
+    /// Queries miss whatever is more than 65,535 nodes deep.
+    pub const TREE_DEPTH: usize = 10_000;
+    pub const LAMBDA_NESTING: usize = 64;
+    /// A class or a namespace that is deeper counts as broken code.
+    pub const CONTAINER_NESTING: usize = 64;
+    pub const CONDITIONS: usize = 256;
+
+    pub fn diagnostic(self) -> Diagnostic {
+        let (at, message, help) = match self {
+            Self::FileSize => {
+                (0, format!("the file is larger than {} MiB", Self::FILE_SIZE >> 20), "split it into smaller files")
+            }
+            Self::ParserSteps { at } => {
+                (at, "this has too many syntax errors to parse".to_owned(), "check that it is AngelScript")
+            }
+            Self::TreeDepth { at } => (
+                at,
+                format!("the code is nested more than {} levels deep", Self::TREE_DEPTH),
+                "split the expression or statement into smaller ones",
+            ),
+            Self::LambdaNesting { at } => (
+                at,
+                format!("lambdas are nested more than {} deep", Self::LAMBDA_NESTING),
+                "move the inner ones into a function",
+            ),
+            Self::Conditions { at } => (
+                at,
+                format!("more than {} `#if` and `#elif` conditions apply here", Self::CONDITIONS),
+                "close the groups that are still open, or flatten them",
+            ),
+        };
+        Diagnostic::new(Code::LimitExceeded, Span::empty(at), message, help)
+    }
+}

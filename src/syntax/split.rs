@@ -1,0 +1,236 @@
+//! Splitting a script into its declarations, by braces and semicolons.
+
+use super::head::{Head, Opening, opening_at};
+use super::lexer::{DirectiveKind, Lexer, Token, TokenKind};
+use super::limit::Limit;
+use super::outline::{Container, Declaration, DeclarationId, Fault, FaultKind, Outline, Shape};
+use crate::text::Span;
+
+/// Where the braces pair up, they alone decide. Otherwise the script is split again, with care.
+pub(crate) fn split(bytes: &[u8]) -> Outline {
+    let outline = Splitter::new(bytes, false).run();
+    let is_balanced = outline.faults.is_empty() && outline.declarations.last().is_none_or(|last| last.unclosed == 0);
+    if is_balanced { outline } else { Splitter::new(bytes, true).run() }
+}
+
+struct Splitter<'a> {
+    bytes: &'a [u8],
+    lexer: Lexer<'a>,
+    /// With care, whatever is still open ends where a declaration that cannot be inside it starts, and only the
+    /// first branch of an `#if` counts towards the braces of a body.
+    is_careful: bool,
+    outline: Outline,
+    open: Vec<DeclarationId>,
+    /// Where the last container outside any other starts.
+    last_container: Option<usize>,
+    /// The end of the last token that was taken.
+    end: usize,
+}
+
+impl<'a> Splitter<'a> {
+    fn new(bytes: &'a [u8], is_careful: bool) -> Self {
+        let (lexer, outline) = (Lexer::new(bytes, 0), Outline::default());
+        Self { bytes, lexer, is_careful, outline, open: Vec::new(), last_container: None, end: 0 }
+    }
+
+    fn run(mut self) -> Outline {
+        while let Some(token) = self.next_code() {
+            match token.kind {
+                TokenKind::Sign(b';') => self.end = token.span.end,
+                TokenKind::Sign(b'}') => self.close_container(token.span.end),
+                _ => {
+                    if self.is_careful && self.is_in_type() && opening_at(token, &self.lexer) == Some(Opening::Type) {
+                        self.cut_container();
+                    }
+                    self.declaration(token);
+                }
+            }
+        }
+        while !self.open.is_empty() {
+            self.cut_container();
+        }
+        self.outline
+    }
+
+    /// The next token that is not a directive. Those are noted.
+    fn next_code(&mut self) -> Option<Token> {
+        loop {
+            let token = self.lexer.next()?;
+            let TokenKind::Directive(kind) = token.kind else { return Some(token) };
+            self.note_directive(kind, token.span);
+        }
+    }
+
+    fn note_directive(&mut self, kind: DirectiveKind, span: Span) {
+        if kind != DirectiveKind::Other {
+            self.outline.directives.push((kind, span));
+        }
+    }
+
+    fn put_back(&mut self, token: Token) {
+        self.lexer.offset = token.span.start;
+    }
+
+    fn is_in_type(&self) -> bool {
+        self.open.last().is_some_and(|&id| self.outline.declarations[id].container() != Some(Container::Namespace))
+    }
+
+    fn close_container(&mut self, end: usize) {
+        self.end = end;
+        if let Some(id) = self.open.pop() {
+            self.outline.declarations[id].span.end = end;
+            return;
+        }
+        // A `}` too many may have ended the last container early. With none, it misplaces nothing.
+        let reach = self.last_container.take().map_or(Span::empty(end), |start| Span::new(start, end));
+        self.outline.faults.push(Fault { kind: FaultKind::Stray, reach });
+    }
+
+    fn cut_container(&mut self) {
+        let Some(id) = self.open.pop() else { return };
+        let span = &mut self.outline.declarations[id].span;
+        span.end = self.end;
+        self.outline.faults.push(Fault { kind: FaultKind::Unclosed, reach: *span });
+    }
+
+    fn declaration(&mut self, first: Token) {
+        let (mut head, first_name) = (Head::default(), self.outline.names.len());
+        let (mut brace, mut unclosed, mut container) = (None, 0, None);
+        let mut next = Some(first);
+        while let Some(token) = next {
+            if token.kind == TokenKind::Sign(b'}') || head.ends_before(token, &self.lexer) {
+                self.put_back(token);
+                break;
+            }
+            self.end = token.span.end;
+            match token.kind {
+                TokenKind::Sign(b';') => break,
+                TokenKind::Sign(b'{') if head.brackets > 0 || head.has_value => {
+                    unclosed = self.skip_braces(true);
+                    if unclosed > 0 || self.name_follows() {
+                        break;
+                    }
+                }
+                TokenKind::Sign(b'{') => {
+                    container = head.container().filter(|_| self.open.len() < Limit::CONTAINER_NESTING);
+                    if container.is_none() {
+                        unclosed = self.skip_braces(!head.is_enum);
+                    }
+                    // An enum's values are part of what it declares.
+                    brace = if head.is_enum { None } else { Some(token.span.start) };
+                    break;
+                }
+                TokenKind::Sign(b'[') if head.takes_metadata() && self.skip_metadata() => {}
+                _ => head.read(token, &self.lexer, &mut self.outline.names),
+            }
+            next = self.next_code();
+        }
+        head.take_name(&mut self.outline.names);
+
+        let shape = match container {
+            Some(container) => Shape::Container(container),
+            None if head.has_parameters && !head.has_value && brace.is_none() => Shape::Prototype,
+            None => Shape::Other,
+        };
+        let id = self.outline.declarations.push_and_get_key(Declaration {
+            span: Span::new(first.span.start, self.end),
+            shape,
+            parent: self.open.last().copied(),
+            brace,
+            unclosed,
+            names: first_name..self.outline.names.len(),
+        });
+        if container.is_some() {
+            if self.open.is_empty() {
+                self.last_container = Some(first.span.start);
+            }
+            self.open.push(id);
+        }
+    }
+
+    /// No name follows the braces of a list or a lambda, so those were the body of a function with a broken head.
+    fn name_follows(&self) -> bool {
+        self.lexer.peek_code().is_some_and(|next| {
+            next.kind == TokenKind::Word && !matches!(self.lexer.text(next), b"is" | b"and" | b"or" | b"xor")
+        })
+    }
+
+    /// Metadata is free text, in which only strings and square brackets count. Returns whether it is closed.
+    fn skip_metadata(&mut self) -> bool {
+        const LONGEST: usize = 4096;
+        let (mut open, mut is_in_string, mut is_escaped) = (1, false, false);
+        for (offset, &byte) in self.bytes.iter().enumerate().skip(self.end).take(LONGEST) {
+            match byte {
+                _ if is_escaped => is_escaped = false,
+                b'\\' => is_escaped = is_in_string,
+                b'"' => is_in_string = !is_in_string,
+                b'[' if !is_in_string => open += 1,
+                b']' if !is_in_string => open -= 1,
+                _ => {}
+            }
+            if open == 0 {
+                (self.lexer.offset, self.end) = (offset + 1, offset + 1);
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Moves past the `}` that matches the `{` just taken, and returns how many are left open if there is none.
+    fn skip_braces(&mut self, holds_statements: bool) -> usize {
+        if self.is_careful {
+            return self.skip_braces_with_care(holds_statements);
+        }
+        let mut open = 1;
+        while let Some(token) = self.lexer.next_brace_or_directive() {
+            match token.kind {
+                TokenKind::Directive(kind) => self.note_directive(kind, token.span),
+                TokenKind::Sign(b'{') => open += 1,
+                _ => open -= 1,
+            }
+            self.end = token.span.end;
+            if open == 0 {
+                break;
+            }
+        }
+        open
+    }
+
+    fn skip_braces_with_care(&mut self, holds_statements: bool) -> usize {
+        let mut open = 1;
+        // How many `#if` groups must close before braces count again.
+        let mut ignored_groups = 0_usize;
+        let mut follows_statement = true;
+        while let Some(token) = self.lexer.next() {
+            match token.kind {
+                TokenKind::Directive(kind) => {
+                    self.note_directive(kind, token.span);
+                    match kind {
+                        DirectiveKind::If if ignored_groups > 0 => ignored_groups += 1,
+                        DirectiveKind::Alternative if ignored_groups == 0 => ignored_groups = 1,
+                        DirectiveKind::Endif => ignored_groups = ignored_groups.saturating_sub(1),
+                        _ => {}
+                    }
+                    continue;
+                }
+                _ if ignored_groups > 0 => {}
+                TokenKind::Sign(b'{') => open += 1,
+                TokenKind::Sign(b'}') => open -= 1,
+                TokenKind::Word if follows_statement || token.starts_line => {
+                    let opening = opening_at(token, &self.lexer);
+                    if opening == Some(Opening::Type) || (holds_statements && opening == Some(Opening::Member)) {
+                        self.put_back(token);
+                        break;
+                    }
+                }
+                _ => {}
+            }
+            follows_statement = matches!(token.kind, TokenKind::Sign(b';' | b'{' | b'}'));
+            self.end = token.span.end;
+            if open == 0 {
+                break;
+            }
+        }
+        open
+    }
+}
