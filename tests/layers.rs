@@ -81,7 +81,7 @@ fn only_the_server_knows_the_protocol() {
 
 #[test]
 fn tree_sitter_stays_behind_syntax() {
-    const ALLOWED: [&str; 3] = ["crate::syntax", "crate::ide::highlight", "crate::cli::parse"];
+    const ALLOWED: [&str; 4] = ["crate::syntax", "crate::ide::highlight", "crate::cli::parse", "crate::cli::allocator"];
     forbid("it should ask `syntax`", |file, mention| {
         is_in(&mention.path, "tree_sitter") && !is_in_any(&file.module, &ALLOWED)
     });

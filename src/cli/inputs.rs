@@ -155,6 +155,9 @@ impl Inputs {
             return Ok(());
         }
         let listing = workspace.scripts.list(&start, |_| ());
+        if start.is_empty() {
+            context.project.take_listing(&listing.scripts);
+        }
         self.failures.extend(listing.failures);
         self.scripts.extend(listing.scripts.into_iter().map(|(script_path, ())| Input {
             shown: shown_under(path, &script_path[start.len()..]),

@@ -2,6 +2,7 @@
 //!
 //! Results go to standard output, and everything else to standard error.
 
+mod allocator;
 mod args;
 mod check;
 mod highlight;
@@ -20,6 +21,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
+pub use self::allocator::share_allocator;
 use self::args::{Cli, Command};
 use self::status::Status;
 

@@ -62,10 +62,10 @@ impl WordKey {
 }
 
 impl Index {
-    pub fn new(files: &dyn Files) -> Self {
+    pub fn new(files: &dyn Files, paths: &[String]) -> Self {
         let scan = |path: &String| Some((Arc::from(path.as_str()), Indexed::scan(files, path)?));
         let mut index = Self::default();
-        for (path, script) in in_parallel(&files.paths(), scan) {
+        for (path, script) in in_parallel(paths, scan) {
             index.insert(path, script);
         }
         index
@@ -107,7 +107,7 @@ impl Indexed {
         let file = files.read(path)?;
         let source = Source::decode(&file);
         let (bytes, mut names) = (source.bytes(), Vec::new());
-        let outline = syntax::split(bytes);
+        let outline = syntax::split_outside_classes(bytes);
         let mut namespaces = FxHashMap::default();
         for (id, declaration) in outline.declarations.iter_enumerated() {
             let scope = match declaration.parent.map(|parent| namespaces.get(&parent)) {

@@ -33,6 +33,8 @@ pub(crate) type Consulted = FxHashSet<NameKey>;
 pub struct Project {
     files: Box<dyn Files>,
     index: OnceLock<Index>,
+    /// All the paths, if a caller has just listed them for its own ends.
+    listed: OnceLock<Vec<String>>,
     /// The scripts that have been analysed with this project.
     readers: Mutex<FxHashMap<String, Consulted>>,
     /// Changes whenever an answer may have, and is never the same for two projects.
@@ -44,8 +46,8 @@ pub struct Project {
 impl Project {
     /// A project of these files.
     pub fn new(files: impl Files + 'static) -> Self {
-        let (index, readers) = Default::default();
-        Self { files: Box::new(files), index, readers, revision: next_revision(), sole_change: None }
+        let (index, listed, readers) = Default::default();
+        Self { files: Box::new(files), index, listed, readers, revision: next_revision(), sole_change: None }
     }
 
     /// Takes note that a script has been changed, added or removed, and returns the others that are now stale.
@@ -77,6 +79,7 @@ impl Project {
 
     /// The stale scripts are none of those that changed.
     pub(crate) fn invalidate_all(&mut self, paths: &BTreeSet<String>) -> BTreeSet<String> {
+        self.listed.take();
         let names: Consulted = paths.iter().flat_map(|path| self.read_again(path)).collect();
         if names.is_empty() {
             return BTreeSet::new();
@@ -148,7 +151,13 @@ impl Project {
     }
 
     fn index(&self) -> &Index {
-        self.index.get_or_init(|| Index::new(&*self.files))
+        self.index.get_or_init(|| Index::new(&*self.files, self.listed.get_or_init(|| self.files.paths())))
+    }
+
+    /// Saves listing the scripts a second time.
+    #[cfg(feature = "cli")]
+    pub(crate) fn take_listing<T>(&self, scripts: &[(String, T)]) {
+        self.listed.get_or_init(|| scripts.iter().map(|(path, _)| path.clone()).collect());
     }
 
     /// The scripts that may declare a name.

@@ -45,7 +45,18 @@ pub(super) struct Lexer<'a> {
 
 /// Whether a name can hold this byte.
 pub(crate) fn is_word_byte(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || byte == b'_'
+    const WORD_BYTES: [bool; 256] = table(b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_");
+    WORD_BYTES[usize::from(byte)]
+}
+
+const fn table(bytes: &[u8]) -> [bool; 256] {
+    let mut table = [false; 256];
+    let mut index = 0;
+    while index < bytes.len() {
+        table[bytes[index] as usize] = true;
+        index += 1;
+    }
+    table
 }
 
 /// Every run of the bytes that a name can hold, in comments and strings too.
@@ -77,15 +88,7 @@ impl<'a> Lexer<'a> {
 
     /// The next brace or directive. Skipping the rest of a body this way is several times faster than by tokens.
     pub fn next_brace_or_directive(&mut self) -> Option<Token> {
-        const STOPS: [bool; 256] = {
-            let mut stops = [false; 256];
-            let mut index = 0;
-            while index < 6 {
-                stops[b"{}/\"'#"[index] as usize] = true;
-                index += 1;
-            }
-            stops
-        };
+        const STOPS: [bool; 256] = table(b"{}/\"'#");
         loop {
             let rest = &self.bytes[self.offset..];
             self.offset += rest.iter().position(|&byte| STOPS[usize::from(byte)]).unwrap_or(rest.len());

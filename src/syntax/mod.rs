@@ -32,5 +32,5 @@ pub(crate) use limit::Limit;
 pub(crate) use outline::{Container, Declaration, DeclarationId, Outline, Shape};
 pub(crate) use parser::language;
 pub(crate) use script::Script;
-pub(crate) use split::split;
+pub(crate) use split::{split, split_outside_classes};
 pub(crate) use tree::{Node, NodeId, Tree};

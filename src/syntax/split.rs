@@ -6,19 +6,35 @@ use super::limit::Limit;
 use super::outline::{Container, Declaration, DeclarationId, Fault, FaultKind, Outline, Shape};
 use crate::text::Span;
 
-/// Where the braces pair up, they alone decide. Otherwise the script is split again, with care.
 pub(crate) fn split(bytes: &[u8]) -> Outline {
-    let outline = Splitter::new(bytes, false).run();
+    split_as(bytes, Mode::Quick)
+}
+
+/// As [`split`], and faster, but the members of classes may be left out.
+pub(crate) fn split_outside_classes(bytes: &[u8]) -> Outline {
+    split_as(bytes, Mode::QuickOutsideClasses)
+}
+
+/// Where the braces pair up, they alone decide. Otherwise the script is split again, with care.
+fn split_as(bytes: &[u8], mode: Mode) -> Outline {
+    let outline = Splitter::new(bytes, mode).run();
     let is_balanced = outline.faults.is_empty() && outline.declarations.last().is_none_or(|last| last.unclosed == 0);
-    if is_balanced { outline } else { Splitter::new(bytes, true).run() }
+    if is_balanced { outline } else { Splitter::new(bytes, Mode::Careful).run() }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Mode {
+    Quick,
+    QuickOutsideClasses,
+    /// Whatever is still open ends where a declaration that cannot be inside it starts, and only the first branch of
+    /// an `#if` counts towards the braces of a body.
+    Careful,
 }
 
 struct Splitter<'a> {
     bytes: &'a [u8],
     lexer: Lexer<'a>,
-    /// With care, whatever is still open ends where a declaration that cannot be inside it starts, and only the
-    /// first branch of an `#if` counts towards the braces of a body.
-    is_careful: bool,
+    mode: Mode,
     outline: Outline,
     open: Vec<DeclarationId>,
     /// Where the last container outside any other starts.
@@ -28,9 +44,9 @@ struct Splitter<'a> {
 }
 
 impl<'a> Splitter<'a> {
-    fn new(bytes: &'a [u8], is_careful: bool) -> Self {
+    fn new(bytes: &'a [u8], mode: Mode) -> Self {
         let (lexer, outline) = (Lexer::new(bytes, 0), Outline::default());
-        Self { bytes, lexer, is_careful, outline, open: Vec::new(), last_container: None, end: 0 }
+        Self { bytes, lexer, mode, outline, open: Vec::new(), last_container: None, end: 0 }
     }
 
     fn run(mut self) -> Outline {
@@ -39,7 +55,10 @@ impl<'a> Splitter<'a> {
                 TokenKind::Sign(b';') => self.end = token.span.end,
                 TokenKind::Sign(b'}') => self.close_container(token.span.end),
                 _ => {
-                    if self.is_careful && self.is_in_type() && opening_at(token, &self.lexer) == Some(Opening::Type) {
+                    if self.mode == Mode::Careful
+                        && self.is_in_type()
+                        && opening_at(token, &self.lexer) == Some(Opening::Type)
+                    {
                         self.cut_container();
                     }
                     self.declaration(token);
@@ -112,7 +131,7 @@ impl<'a> Splitter<'a> {
                     }
                 }
                 TokenKind::Sign(b'{') => {
-                    container = head.container().filter(|_| self.open.len() < Limit::CONTAINER_NESTING);
+                    container = head.container().filter(|&container| self.enters(container));
                     if container.is_none() {
                         unclosed = self.skip_braces(!head.is_enum);
                     }
@@ -148,6 +167,11 @@ impl<'a> Splitter<'a> {
         }
     }
 
+    fn enters(&self, container: Container) -> bool {
+        let is_wanted = container == Container::Namespace || self.mode != Mode::QuickOutsideClasses;
+        is_wanted && self.open.len() < Limit::CONTAINER_NESTING
+    }
+
     /// No name follows the braces of a list or a lambda, so those were the body of a function with a broken head.
     fn name_follows(&self) -> bool {
         self.lexer.peek_code().is_some_and(|next| {
@@ -178,7 +202,7 @@ impl<'a> Splitter<'a> {
 
     /// Moves past the `}` that matches the `{` just taken, and returns how many are left open if there is none.
     fn skip_braces(&mut self, holds_statements: bool) -> usize {
-        if self.is_careful {
+        if self.mode == Mode::Careful {
             return self.skip_braces_with_care(holds_statements);
         }
         let mut open = 1;

@@ -124,7 +124,7 @@ impl Output<'_> {
             }
             None => {}
         }
-        self.prepare_folder(&file)?;
+        self.prepare_folder(file.parent().unwrap_or(self.folder))?;
         self.manifest.append([&Record { hashes, writing: true, ..Record::empty(path) }])?;
 
         let temporary = Self::temporary(&file);
@@ -162,18 +162,18 @@ impl Output<'_> {
         Ok(true)
     }
 
-    fn prepare_folder(&self, file: &Path) -> Result<(), Problem> {
-        let folder = file.parent().unwrap_or(self.folder);
+    fn prepare_folder(&self, folder: &Path) -> Result<(), Problem> {
         let ready = || self.ready_folders.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
-        if !ready().contains(folder) {
-            // A folder that is new, inside one that has been checked, cannot be a link.
-            let is_parent_ready = folder.parent().is_some_and(|parent| ready().contains(parent));
-            if !is_parent_ready || fs::create_dir(folder).is_err() {
-                self.check_stays_inside(folder)?;
-                fs::create_dir_all(folder).map_err(WorkspaceError::io("create", folder))?;
-            }
-            ready().insert(folder.to_owned());
+        if folder == self.folder || ready().contains(folder) {
+            return Ok(());
         }
+        self.prepare_folder(folder.parent().unwrap_or(self.folder))?;
+        // A folder that is new, inside one that has been checked, cannot be a link.
+        if fs::create_dir(folder).is_err() {
+            self.check_stays_inside(folder)?;
+            fs::create_dir_all(folder).map_err(WorkspaceError::io("create", folder))?;
+        }
+        ready().insert(folder.to_owned());
         Ok(())
     }
 

@@ -119,6 +119,9 @@ impl Mirror {
         let (listing, loaded) = rayon::join(|| list_stamped(scripts, &self.prefix), || manifest.load());
         loaded?;
         self.links.take_note(&listing);
+        if self.prefix.is_empty() {
+            self.project.take_listing(&listing.scripts);
+        }
         let project_stamp = match self.prefix.as_str() {
             _ if will_watch => None,
             "" => Stamp::of_all(&listing.scripts),
