@@ -8,7 +8,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use asl::grammar::{
-    FOLDS_QUERY, HIGHLIGHTS_QUERY, LAMBDAS_QUERY, LANGUAGE, LOCALS_QUERY, TAGS_QUERY, TEXTOBJECTS_QUERY,
+    FOLDS_QUERY, HIGHLIGHTS_QUERY, LAMBDA_PARTS_QUERY, LAMBDAS_QUERY, LANGUAGE, LOCALS_QUERY, TAGS_QUERY,
+    TEXTOBJECTS_QUERY,
 };
 use tree_sitter::{Language, Parser, Query, QueryCursor, StreamingIterator};
 use tree_sitter_cli::test::{TestOptions, TestSummary, run_tests_at_path};
@@ -205,6 +206,16 @@ fn selected<'a>(query: &str, capture: &str, text: &'a str) -> Vec<&'a str> {
     }
     texts.sort_unstable();
     texts
+}
+
+#[test]
+fn lambda_parts_query_selects_what_is_in_the_head() {
+    let text = "void F(int A) { G([=, this, &B, C = 1](int D, E) once { H(I); }, [](void) {}); }";
+    let parts = |capture| selected(LAMBDA_PARTS_QUERY, capture, text);
+    assert_eq!(parts("lambda.entry"), ["&B", "=", "C = 1", "this"]);
+    assert_eq!(parts("lambda.default"), ["="]);
+    assert_eq!(parts("lambda.parameter"), ["E", "int D"]);
+    assert_eq!(parts("lambda.once"), ["once"]);
 }
 
 #[test]

@@ -60,8 +60,16 @@ pub(crate) struct Symbol<'a> {
 
 impl Declarations {
     pub fn new(text: &str, outline: &Outline, origin: Origin) -> Self {
-        let mut this =
-            Self { origin, text: String::new(), heads: TiVec::new(), names: Vec::new(), by_name: Vec::new() };
+        // Thousands of these are kept, so none has room to spare.
+        let all = outline.declarations.iter();
+        let name_count = all.clone().map(|declaration| outline.names_of(declaration).len()).sum();
+        let mut this = Self {
+            origin,
+            text: String::with_capacity(all.map(|declaration| text[declaration.head()].len()).sum()),
+            heads: TiVec::with_capacity(outline.declarations.len()),
+            names: Vec::with_capacity(name_count),
+            by_name: Vec::with_capacity(name_count),
+        };
         // The containers around the current declaration, each with the scope inside it.
         let mut open: Vec<(DeclarationId, Arc<str>)> = Vec::new();
         let global: Arc<str> = Arc::from("");

@@ -34,7 +34,7 @@ pub struct Project {
     files: Box<dyn Files>,
     index: OnceLock<Index>,
     /// All the paths, if a caller has just listed them for its own ends.
-    listed: OnceLock<Vec<String>>,
+    listed: Mutex<Option<Vec<String>>>,
     /// The scripts that have been analysed with this project.
     readers: Mutex<FxHashMap<String, Consulted>>,
     /// Changes whenever an answer may have, and is never the same for two projects.
@@ -79,7 +79,7 @@ impl Project {
 
     /// The stale scripts are none of those that changed.
     pub(crate) fn invalidate_all(&mut self, paths: &BTreeSet<String>) -> BTreeSet<String> {
-        self.listed.take();
+        locked(&self.listed).take();
         let names: Consulted = paths.iter().flat_map(|path| self.read_again(path)).collect();
         if names.is_empty() {
             return BTreeSet::new();
@@ -116,7 +116,7 @@ impl Project {
     }
 
     fn readers(&self) -> MutexGuard<'_, FxHashMap<String, Consulted>> {
-        self.readers.lock().unwrap_or_else(PoisonError::into_inner)
+        locked(&self.readers)
     }
 
     /// Takes note of all that a script has read from the others.
@@ -151,13 +151,16 @@ impl Project {
     }
 
     fn index(&self) -> &Index {
-        self.index.get_or_init(|| Index::new(&*self.files, self.listed.get_or_init(|| self.files.paths())))
+        self.index.get_or_init(|| {
+            let listed = locked(&self.listed).take();
+            Index::new(&*self.files, &listed.unwrap_or_else(|| self.files.paths()))
+        })
     }
 
     /// Saves listing the scripts a second time.
     #[cfg(feature = "cli")]
     pub(crate) fn take_listing<T>(&self, scripts: &[(String, T)]) {
-        self.listed.get_or_init(|| scripts.iter().map(|(path, _)| path.clone()).collect());
+        *locked(&self.listed) = Some(scripts.iter().map(|(path, _)| path.clone()).collect());
     }
 
     /// The scripts that may declare a name.
@@ -189,6 +192,10 @@ impl Project {
 /// One spelling for a path on every system.
 pub(crate) fn script_path(path: &str) -> String {
     path.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")).collect::<Vec<_>>().join("/")
+}
+
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn next_revision() -> u64 {

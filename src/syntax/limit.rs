@@ -8,6 +8,7 @@ pub(crate) enum Limit {
     ParserSteps { at: usize },
     TreeDepth { at: usize },
     LambdaNesting { at: usize },
+    ContainerNesting { at: usize },
     Conditions { at: usize },
 }
 
@@ -16,7 +17,6 @@ impl Limit {
     /// Queries miss whatever is more than 65,535 nodes deep.
     pub const TREE_DEPTH: usize = 10_000;
     pub const LAMBDA_NESTING: usize = 64;
-    /// A class or a namespace that is deeper counts as broken code.
     pub const CONTAINER_NESTING: usize = 64;
     pub const CONDITIONS: usize = 256;
 
@@ -37,6 +37,11 @@ impl Limit {
                 at,
                 format!("lambdas are nested more than {} deep", Self::LAMBDA_NESTING),
                 "move the inner ones into a function",
+            ),
+            Self::ContainerNesting { at } => (
+                at,
+                format!("namespaces and classes are nested more than {} deep", Self::CONTAINER_NESTING),
+                "close those that are still open, or flatten them",
             ),
             Self::Conditions { at } => (
                 at,

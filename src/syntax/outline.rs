@@ -21,6 +21,8 @@ pub(crate) struct Outline {
     /// `#if`, `#elif`, `#else` and `#endif`.
     pub(super) directives: Vec<(DirectiveKind, Span)>,
     pub(super) names: Vec<Span>,
+    /// Where the first container starts that is nested too deep to be entered.
+    pub(super) too_deep: Option<usize>,
 }
 
 /// A stretch of text that parses by itself: a function, a variable, an enum, or a container of more declarations.

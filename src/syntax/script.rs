@@ -33,6 +33,9 @@ impl<'s> Script<'s> {
                 return Err(Limit::FileSize);
             }
             let outline = split(text.as_bytes());
+            if let Some(at) = outline.too_deep {
+                return Err(Limit::ContainerNesting { at });
+            }
             Ok((Conditions::new(&text, &outline.directives)?, outline))
         };
         let ((conditions, outline), limit) = match read() {

@@ -131,7 +131,7 @@ impl<'a> Splitter<'a> {
                     }
                 }
                 TokenKind::Sign(b'{') => {
-                    container = head.container().filter(|&container| self.enters(container));
+                    container = head.container().filter(|&container| self.enters(container, first));
                     if container.is_none() {
                         unclosed = self.skip_braces(!head.is_enum);
                     }
@@ -167,9 +167,12 @@ impl<'a> Splitter<'a> {
         }
     }
 
-    fn enters(&self, container: Container) -> bool {
-        let is_wanted = container == Container::Namespace || self.mode != Mode::QuickOutsideClasses;
-        is_wanted && self.open.len() < Limit::CONTAINER_NESTING
+    fn enters(&mut self, container: Container, first: Token) -> bool {
+        if self.open.len() >= Limit::CONTAINER_NESTING {
+            self.outline.too_deep.get_or_insert(first.span.start);
+            return false;
+        }
+        container == Container::Namespace || self.mode != Mode::QuickOutsideClasses
     }
 
     /// No name follows the braces of a list or a lambda, so those were the body of a function with a broken head.

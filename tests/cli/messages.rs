@@ -71,6 +71,7 @@ fn beyond_the_limits() -> Vec<Case> {
         Case::new("The file's size", function(LAMBDA.to_owned()) + &format!("{:1023}\n", "").repeat(8 << 10)),
         Case::new("The depth of the tree", nested("{\n", "}\n", 10_000)),
         Case::new("Lambdas in lambdas", nested("Later([]() {\n", "});\n", 64)),
+        Case::new("Namespaces", "namespace Deep {\n".repeat(65) + &function(LAMBDA.to_owned()) + &"}\n".repeat(65)),
         Case::new("Conditions", nested("#if EDITOR\n", "#endif\n", 257)),
     ]
 }

@@ -434,6 +434,36 @@ fn damaged_utf16_is_refused_only_if_it_has_a_lambda() {
 }
 
 #[test]
+fn a_fix_keeps_the_encoding_of_its_file() {
+    let script =
+        |captures: &str| format!("\u{FEFF}// é🚪\r\nvoid F(int N) {{ E.AddLambda([{captures}]() {{ G(N); }}); }}");
+    let encodings: [fn(String) -> Vec<u8>; 3] = [
+        String::into_bytes,
+        |text| text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        |text| text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+    ];
+    for encode in encodings {
+        let source = encode(script(""));
+        let diagnostics = asl::check("Test.as", &source, &Options::default(), &Project::default());
+        let edits = &diagnostics[0].fix.as_ref().unwrap().edits;
+        assert_eq!(asl::apply_edits(&source, edits), Ok(encode(script("N"))));
+    }
+}
+
+#[test]
+fn edits_that_do_not_fit_the_file_are_refused() {
+    let apply = |ranges: &[(usize, usize)]| {
+        let edits: Vec<_> =
+            ranges.iter().map(|&(start, end)| asl::TextEdit { range: start..end, text: "x".into() }).collect();
+        asl::apply_edits("aéb".as_bytes(), &edits).ok()
+    };
+    assert_eq!(apply(&[(0, 1), (1, 3)]), Some(b"xxb".to_vec()));
+    for ranges in [&[(0, 2)][..], &[(3, 5)], &[(1, 0)], &[(3, 4), (0, 1)]] {
+        assert_eq!(apply(ranges), None, "{ranges:?}");
+    }
+}
+
+#[test]
 fn script_objects_that_do_not_copy_faithfully() {
     const CLASSES: &str = "class Base {} class Derived : Base {} class Leaf {} class Needy { Needy(int a) {} }\n\
         class Counted { Counted() {} Counted(const Counted&in other) {} }\n";

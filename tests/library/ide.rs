@@ -74,6 +74,8 @@ fn hover_tells_a_handler_from_a_closure() {
     );
     assert!(hover("OnHit.AddLambda([=](int Damage) { Log(La$0bel); });").contains("FString Label"));
     assert!(hover("auto F = [Count]() { return Count; }; $0F();").contains("Only called locally"));
+    let captured = hover("auto F = [$0Count]() { return Count; }; OnHit.AddLambda([F](int Damage) { Health = F(); });");
+    assert!(captured.contains("Only called, but by a lambda that is kept"), "{captured}");
     assert_eq!(hover("OnHit.AddLambda([=](int Damage) { Hea$0lth = 0; });"), "");
 }
 

@@ -27,6 +27,8 @@ fn five_hundred_branches() {
 fn nesting_up_to_the_limits() {
     let nested = format!("{}G(X);{}", "E.AddLambda([=]() {\n".repeat(64), "});\n".repeat(64));
     assert_eq!(rewritten(&in_function(&nested)).matches("E.AddUFunction(").count(), 64);
+    let deep = format!("{}{}{}", "namespace N {".repeat(63), in_function(LAMBDA), "}".repeat(63));
+    assert!(rewritten(&deep).contains("E.AddUFunction("));
     let sum = format!("E.AddLambda([=]() {{ G(X{}); }});", " + X".repeat(9000));
     assert!(rewritten(&in_function(&sum)).contains("int& X"));
     let ty = format!("{}int{}", "TArray<".repeat(2000), ">".repeat(2000));
@@ -40,6 +42,7 @@ fn beyond_the_limits() {
         in_function(&format!("G([]() {{}}(){});", " + X".repeat(70_000))),
         in_function(&format!("{}{LAMBDA}{}", "{".repeat(20_000), "}".repeat(20_000))),
         in_function(&format!("{}{LAMBDA}", "#if A\n".repeat(1000))),
+        format!("{}{}{}", "namespace N {".repeat(64), in_function(LAMBDA), "}".repeat(64)),
         in_function(LAMBDA) + &" ".repeat(8 << 20),
     ];
     for source in sources {

@@ -31,7 +31,5 @@ fn rewritten(source: &str) -> String {
 }
 
 fn apply(source: &str, fix: &Fix) -> String {
-    let mut text = source.to_owned();
-    fix.edits.iter().rev().for_each(|edit| text.replace_range(edit.range.clone(), &edit.text));
-    text
+    String::from_utf8(asl::apply_edits(source.as_bytes(), &fix.edits).unwrap()).unwrap()
 }

@@ -63,3 +63,21 @@ void Leave() { [Who] {
 //// An error elsewhere may hide another
 void Greet() { OnReady.AddLambda([] {}); return , Items[] {};
 if (bReady) [}
+
+//// A brace too many ends the class early
+class ADoor : AActor
+{
+    void Open()
+    {
+        if (bLocked)
+            return;
+        }
+    }
+
+    void Greet() { OnReady.AddLambda([]() { Log("hello"); }); }
+}
+
+//// The class is not closed
+class ADoor : AActor
+{
+    void Greet() { OnReady.AddLambda([]() { Log("hello"); }); }
