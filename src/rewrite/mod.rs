@@ -58,8 +58,6 @@ pub struct Rewrite<'a> {
     pub(crate) diagnostics: Vec<Diagnostic>,
     pub(crate) lambda_count: usize,
     pub(crate) map: PositionMap,
-    /// Whether another script could change the result.
-    pub(crate) reads_project: bool,
 }
 
 impl Rewrite<'_> {
@@ -142,8 +140,7 @@ pub(crate) fn try_out<'a>(job: Job<'_>, file: &'a [u8]) -> (Rewrite<'a>, Option<
             }
             (Ok(result), None) => result,
         };
-    let consulted = symbols.take_consulted();
-    (Rewrite { reads_project: !consulted.is_empty(), ..result }, Some(consulted))
+    (result, Some(symbols.take_consulted()))
 }
 
 /// Gives no output for a script with no lambda.

@@ -134,6 +134,12 @@ impl Project {
         self.readers().remove(path);
     }
 
+    /// Whether another script could change what this one was last rewritten to.
+    #[cfg(feature = "cli")]
+    pub(crate) fn is_consulted_by(&self, path: &str) -> bool {
+        self.readers().get(&script_path(path)).is_some_and(|consulted| !consulted.is_empty())
+    }
+
     /// The scripts that have been read or analysed, whether or not they are still there, and that `wanted` accepts.
     #[cfg(feature = "cli")]
     pub(crate) fn known_paths(&self, wanted: impl Fn(&str) -> bool) -> BTreeSet<String> {

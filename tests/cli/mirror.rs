@@ -51,6 +51,18 @@ fn skipped_scripts_follow_the_project_and_the_settings_and_keep_their_diagnostic
 }
 
 #[test]
+fn a_part_of_the_root_follows_the_rest() {
+    let sandbox = Sandbox::with(&[("Script/Door.as", DOOR), ("Script/Part/Use.as", USES_DOOR)]);
+    ["Door", "Part/Use"].iter().for_each(|name| _ = age(&sandbox, &format!("Script/{name}.as")));
+    sandbox.run(0, "rewrite Script/Part --out-dir Out");
+
+    sandbox.write("Script/Door.as", DOOR.replace("int", "FName"));
+    age(&sandbox, "Script/Door.as");
+    sandbox.run(0, "rewrite Script/Part --out-dir Out");
+    assert!(sandbox.read("Out/Use.as").contains("FName& "));
+}
+
+#[test]
 fn a_script_with_errors_keeps_its_last_good_output() {
     let sandbox = Sandbox::with(&[("Script/A.as", LAMBDA), ("Script/B.as", "// one")]);
     sandbox.run(0, MIRROR);

@@ -145,7 +145,7 @@ impl Builder<'_> {
 
         // Only now is there nothing left for the next run to do.
         if let Some(cache) = &mut built.records[0].cache {
-            let reads_project = result.reads_project;
+            let reads_project = self.project.is_consulted_by(job.path);
             let analysis = Analysis {
                 count: built.lambda_count,
                 diagnostics: result.diagnostics.into_iter().map(Stored::from).collect(),
