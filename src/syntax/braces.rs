@@ -9,14 +9,21 @@ impl Fault {
     pub fn diagnostic(self, text: &str, lines: &Lines) -> Diagnostic {
         match self.kind {
             FaultKind::Unclosed => unclosed(text, lines, self.reach),
-            FaultKind::Stray => {
-                let early = pair_up(text, lines, self.reach).closes_early;
+            FaultKind::EndsTwice(alternative) => unpaired_across_branches(alternative),
+            FaultKind::Stray { suspects_from } => {
+                let early = pair_up(text, lines, Span::new(suspects_from, self.reach.end)).closes_early;
                 let brace = early.unwrap_or(self.reach.end - 1);
                 let help = "take it out, or add the `{` that is missing";
                 Diagnostic::new(Code::MalformedLambda, Span::new(brace, brace + 1), "this `}` closes nothing", help)
             }
         }
     }
+}
+
+pub(super) fn unpaired_across_branches(alternative: Span) -> Diagnostic {
+    let message = "the braces around this lambda do not pair up when every `#if` branch is read";
+    let help = "close each `{`, in the same branch that opens it; an `#if` can choose a condition without its brace";
+    Diagnostic::new(Code::DirectiveInTheWay, alternative, message, help)
 }
 
 /// The error for a stretch of text that has more `{` than `}`.
@@ -36,7 +43,7 @@ pub(super) fn unclosed_brace(text: &str, lines: &Lines, span: Span) -> Option<us
 struct Pairing {
     /// The first `{` that takes a `}` which is indented less than its statement.
     closed_late: Option<usize>,
-    /// The first `}` that is indented more than the statement of the `{` that it takes.
+    /// The first `}` whose line is indented more than the statement of the `{` that it takes.
     closes_early: Option<usize>,
     /// The innermost `{` that takes none.
     left_open: Option<usize>,
@@ -58,10 +65,12 @@ fn pair_up(text: &str, lines: &Lines, span: Span) -> Pairing {
                 open.push((at, own.min(of_statement), own.max(of_statement)));
             }
             TokenKind::Sign(b'}') => match open.pop() {
+                // That is the end of a lambda or a list, however it is indented.
+                _ if lexer.peek_code().is_some_and(|next| matches!(next.kind, TokenKind::Sign(b')' | b','))) => {}
                 Some((brace, least, _)) if token.starts_line && indentation(at) < least => {
                     pairing.closed_late.get_or_insert(brace);
                 }
-                Some((_, _, most)) if token.starts_line && indentation(at) > most => {
+                Some((_, _, most)) if indentation(at) > most => {
                     pairing.closes_early.get_or_insert(at);
                 }
                 _ => {}

@@ -153,9 +153,8 @@ pub(super) fn opening_at(first: Token, lexer: &Lexer<'_>) -> Option<Opening> {
 
 /// Whether `Type Name(...) {` starts at `first`.
 fn is_function_head(first: Token, mut lexer: Lexer<'_>) -> bool {
-    // The bounds keep splitting linear.
+    // The bound keeps splitting linear.
     const LONGEST_TYPE: usize = 32;
-    const LONGEST_PARAMETER_LIST: usize = 512;
 
     let (mut token, mut before, mut angles) = (first, None, 0_usize);
     for _ in 0..LONGEST_TYPE {
@@ -170,7 +169,7 @@ fn is_function_head(first: Token, mut lexer: Lexer<'_>) -> bool {
         let Some(next) = lexer.next_code() else { return false };
         if next.kind == TokenKind::Sign(b'(') {
             let follows_type = before.is_some_and(|kind| kind != TokenKind::Scope) && angles == 0;
-            return follows_type && token.kind == TokenKind::Word && body_follows(lexer.take(LONGEST_PARAMETER_LIST));
+            return follows_type && token.kind == TokenKind::Word && body_follows(lexer);
         }
         (before, token) = (Some(token.kind), next);
     }
@@ -178,9 +177,11 @@ fn is_function_head(first: Token, mut lexer: Lexer<'_>) -> bool {
 }
 
 /// Whether the rest of a parameter list, any attributes and a `{` come next.
-fn body_follows(tokens: impl Iterator<Item = Token>) -> bool {
+pub(super) fn body_follows(lexer: Lexer<'_>) -> bool {
+    // The bound keeps the callers linear.
+    const LONGEST_PARAMETER_LIST: usize = 512;
     let mut open = 1;
-    for token in tokens {
+    for token in lexer.take(LONGEST_PARAMETER_LIST) {
         match token.kind {
             TokenKind::Sign(b'{') => return open == 0,
             TokenKind::Word => {}

@@ -178,10 +178,32 @@ fn string_length(rest: &[u8]) -> usize {
     if rest[first_stop] == b'"' {
         return first_stop + 1;
     }
-    // A string may span lines, but usually the next quote starts another one. That shows in what follows the quote.
-    let Some(close) = find_unescaped(rest, [b'"', b'"']) else { return 1 };
-    let follower = rest[close + 1..].trim_ascii_start().first();
-    if follower.is_some_and(|byte| b";,)]}+.:?=!<>\"'/#".contains(byte)) { close + 1 } else { 1 }
+    match length_across_lines(rest) {
+        Some(length) if !leaves_quote_open(&rest[length..]) => length,
+        _ => 1,
+    }
+}
+
+/// A string may span lines, but usually the next quote starts another one. That shows in what follows the quote.
+fn length_across_lines(string: &[u8]) -> Option<usize> {
+    let length = find_unescaped(string, [b'"', b'"'])? + 1;
+    let follower = string[length..].trim_ascii_start().first()?;
+    if b";,)]}+.:?=!<>\"'/#".contains(follower) { Some(length) } else { None }
+}
+
+/// Whether the rest of a line has a quote that opens no string.
+fn leaves_quote_open(mut rest: &[u8]) -> bool {
+    loop {
+        rest = match rest {
+            [] | [b'\n', ..] | [b'/', b'/' | b'*', ..] | [b'"', b'"', b'"', ..] => return false,
+            [b'"', ..] => match find_unescaped(rest, [b'"', b'\n']) {
+                Some(close) if rest[close] == b'"' => &rest[close + 1..],
+                _ => return length_across_lines(rest).is_none(),
+            },
+            [b'\'', ..] => &rest[character_length(rest)..],
+            [_, later @ ..] => later,
+        };
+    }
 }
 
 fn character_length(rest: &[u8]) -> usize {

@@ -66,8 +66,10 @@ pub(super) struct Fault {
 pub(super) enum FaultKind {
     /// A container lacks its `}`.
     Unclosed,
-    /// A `}` closes nothing.
-    Stray,
+    /// A `}` closes nothing. The one that is too many comes after this offset.
+    Stray { suspects_from: usize },
+    /// A function ends in one branch of an `#if`, and again in the next, which starts at this directive.
+    EndsTwice(Span),
 }
 
 impl Container {

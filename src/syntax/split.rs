@@ -26,8 +26,8 @@ fn split_as(bytes: &[u8], mode: Mode) -> Outline {
 enum Mode {
     Quick,
     QuickOutsideClasses,
-    /// Whatever is still open ends where a declaration that cannot be inside it starts, and only the first branch of
-    /// an `#if` counts towards the braces of a body.
+    /// Whatever is still open ends where a declaration that cannot be inside it starts, and where the first branch
+    /// of an `#if` opens or closes a brace of a body, the other branches do not count.
     Careful,
 }
 
@@ -39,6 +39,10 @@ struct Splitter<'a> {
     open: Vec<DeclarationId>,
     /// Where the last container outside any other starts.
     last_container: Option<usize>,
+    /// The end of the first container to close since then.
+    first_closed: Option<usize>,
+    /// For each `#if` that is open, how many braces of a body were open at it.
+    groups: Vec<usize>,
     /// The end of the last token that was taken.
     end: usize,
 }
@@ -46,12 +50,14 @@ struct Splitter<'a> {
 impl<'a> Splitter<'a> {
     fn new(bytes: &'a [u8], mode: Mode) -> Self {
         let (lexer, outline) = (Lexer::new(bytes, 0), Outline::default());
-        Self { bytes, lexer, mode, outline, open: Vec::new(), last_container: None, end: 0 }
+        let (open, last_container, first_closed, groups) = Default::default();
+        Self { bytes, lexer, mode, outline, open, last_container, first_closed, groups, end: 0 }
     }
 
     fn run(mut self) -> Outline {
-        while let Some(token) = self.next_code() {
+        while let Some(token) = self.lexer.next() {
             match token.kind {
+                TokenKind::Directive(kind) => self.directive_between_declarations(kind, token.span),
                 TokenKind::Sign(b';') => self.end = token.span.end,
                 TokenKind::Sign(b'}') => self.close_container(token.span.end),
                 _ => {
@@ -76,13 +82,46 @@ impl<'a> Splitter<'a> {
         loop {
             let token = self.lexer.next()?;
             let TokenKind::Directive(kind) = token.kind else { return Some(token) };
-            self.note_directive(kind, token.span);
+            self.note_directive(kind, token.span, 0);
         }
     }
 
-    fn note_directive(&mut self, kind: DirectiveKind, span: Span) {
-        if kind != DirectiveKind::Other {
-            self.outline.directives.push((kind, span));
+    /// Returns whether it ends a branch that has left more or fewer braces open than it found.
+    fn note_directive(&mut self, kind: DirectiveKind, span: Span, open_braces: usize) -> bool {
+        match kind {
+            DirectiveKind::Other => return false,
+            DirectiveKind::If => self.groups.push(open_braces),
+            DirectiveKind::Alternative => {}
+            DirectiveKind::Endif => _ = self.groups.pop(),
+        }
+        self.outline.directives.push((kind, span));
+        kind == DirectiveKind::Alternative && self.groups.last().is_some_and(|&at_start| at_start != open_braces)
+    }
+
+    /// Moves past the `#endif` of the innermost group.
+    fn skip_other_branches(&mut self) {
+        let depth = self.groups.len();
+        while self.groups.len() >= depth
+            && let Some(token) = self.lexer.next()
+        {
+            match token.kind {
+                TokenKind::Directive(kind) => _ = self.note_directive(kind, token.span, 0),
+                _ => self.end = token.span.end,
+            }
+        }
+    }
+
+    /// Where a function has ended in the first branch of an `#if`, the other branches are more of that function.
+    fn directive_between_declarations(&mut self, kind: DirectiveKind, span: Span) {
+        if self.note_directive(kind, span, 0)
+            && self.mode == Mode::Careful
+            && let Some(id) = self.outline.declarations.last_key()
+            && self.outline.declarations[id].container().is_none()
+        {
+            self.skip_other_branches();
+            let function = &mut self.outline.declarations[id].span;
+            function.end = self.end;
+            self.outline.faults.push(Fault { kind: FaultKind::EndsTwice(span), reach: *function });
         }
     }
 
@@ -98,11 +137,12 @@ impl<'a> Splitter<'a> {
         self.end = end;
         if let Some(id) = self.open.pop() {
             self.outline.declarations[id].span.end = end;
+            self.first_closed.get_or_insert(end);
             return;
         }
-        // A `}` too many may have ended the last container early. With none, it misplaces nothing.
-        let reach = self.last_container.take().map_or(Span::empty(end), |start| Span::new(start, end));
-        self.outline.faults.push(Fault { kind: FaultKind::Stray, reach });
+        // A `}` too many may have ended a container early, which misplaces what follows and nothing before.
+        let kind = FaultKind::Stray { suspects_from: self.last_container.take().unwrap_or(end) };
+        self.outline.faults.push(Fault { kind, reach: Span::new(self.first_closed.take().unwrap_or(end), end) });
     }
 
     fn cut_container(&mut self) {
@@ -161,7 +201,7 @@ impl<'a> Splitter<'a> {
         });
         if container.is_some() {
             if self.open.is_empty() {
-                self.last_container = Some(first.span.start);
+                (self.last_container, self.first_closed) = (Some(first.span.start), None);
             }
             self.open.push(id);
         }
@@ -211,7 +251,7 @@ impl<'a> Splitter<'a> {
         let mut open = 1;
         while let Some(token) = self.lexer.next_brace_or_directive() {
             match token.kind {
-                TokenKind::Directive(kind) => self.note_directive(kind, token.span),
+                TokenKind::Directive(kind) => _ = self.note_directive(kind, token.span, open),
                 TokenKind::Sign(b'{') => open += 1,
                 _ => open -= 1,
             }
@@ -225,22 +265,15 @@ impl<'a> Splitter<'a> {
 
     fn skip_braces_with_care(&mut self, holds_statements: bool) -> usize {
         let mut open = 1;
-        // How many `#if` groups must close before braces count again.
-        let mut ignored_groups = 0_usize;
         let mut follows_statement = true;
         while let Some(token) = self.lexer.next() {
             match token.kind {
                 TokenKind::Directive(kind) => {
-                    self.note_directive(kind, token.span);
-                    match kind {
-                        DirectiveKind::If if ignored_groups > 0 => ignored_groups += 1,
-                        DirectiveKind::Alternative if ignored_groups == 0 => ignored_groups = 1,
-                        DirectiveKind::Endif => ignored_groups = ignored_groups.saturating_sub(1),
-                        _ => {}
+                    if self.note_directive(kind, token.span, open) {
+                        self.skip_other_branches();
                     }
                     continue;
                 }
-                _ if ignored_groups > 0 => {}
                 TokenKind::Sign(b'{') => open += 1,
                 TokenKind::Sign(b'}') => open -= 1,
                 TokenKind::Word if follows_statement || token.starts_line => {

@@ -94,6 +94,64 @@ fn an_unfinished_declaration_spoils_neither_neighbour() {
     assert!(rewritten(&source).contains("OnLit.AddUFunction(AslMake_ALamp_Arm_"));
 }
 
+const ARM: &str = "\tvoid Arm(int Level) { OnLit.AddLambda([Level]() { Glow(Level); }); }\n";
+
+fn in_class(members: &str) -> String {
+    format!("class ALamp : AActor\n{{\n{members}}}\n")
+}
+
+#[test]
+fn valid_code_may_pair_its_braces_in_any_branch() {
+    let ends_twice = "int Dim() {\n#if EDITOR\nreturn 1; }\n#else\nreturn 2; }\n#endif\n";
+    let opens_twice = "void Up() {\n#if EDITOR\nif (A) {\n#else\nif (B) {\n#endif\n} }\n";
+    let opens_once = "void Down() {\n#if EDITOR\nA();\n#else\nif (B) {\n#endif\n#if !EDITOR\n}\n#endif\n}\n";
+    for others in [ends_twice.to_owned(), [opens_twice, opens_once].concat(), [opens_once, ends_twice].concat()] {
+        let source = in_class(&[ARM, &others, ARM].concat());
+        assert_eq!(rewritten(&source).matches("OnLit.AddUFunction(AslMake_ALamp_Arm_").count(), 2, "{source}");
+    }
+    for branch in ["return 1;", "return 2;"] {
+        let source = in_class(&ends_twice.replace(branch, "OnLit.AddLambda([]() {}); return 0;"));
+        assert!(check(&source).iter().any(|found| found.is_error()), "{source}");
+    }
+}
+
+#[test]
+fn an_open_quote_hides_no_later_lambda() {
+    for next_string in [r#"", ""#, r#"" + ""#, r#""""#, r#""/Game/Lamp""#, r#""text""#] {
+        let source = in_class(&format!("void Dim() {{\nLog(\"oops);\n}}\n{ARM}void Up() {{ Log({next_string}); }}\n"));
+        assert!(rewritten(&source).contains("OnLit.AddUFunction("), "{source}");
+    }
+    let texts = "void Dim() { Log(\"a\n} E.AddLambda([]() {});\", \"b\n}\", '\"'); } // 5\" tall\n";
+    let output = rewritten(&in_class(&[texts, ARM].concat()));
+    assert!(output.contains("} E.AddLambda([]() {});") && output.contains("OnLit.AddUFunction("), "{output}");
+}
+
+#[test]
+fn a_typo_just_before_a_lambda_does_not_turn_it_into_an_index() {
+    for statement in ["Later(this [Q]() { Use(Q); });", "E.AddLambda[Q]() { Use(Q); });", "Use(Q) [Q]() {}();"] {
+        let found = findings(&format!("void F(int Q)\n{{\n{statement}\n}}"));
+        assert!(matches!(found[..], [(3, Code::MalformedLambda, _)]), "{statement}: {found:?}");
+    }
+}
+
+#[test]
+fn a_brace_too_many_spoils_no_lambda_before_it() {
+    let source = in_class(&format!("{ARM}\tvoid Dim()\n\t{{\n\t\tGlow(0);\n\t}}}}\n"));
+    assert!(rewritten(&source).contains("OnLit.AddUFunction(AslMake_ALamp_Arm_"));
+}
+
+#[test]
+fn the_brace_to_blame_need_not_start_its_line() {
+    let source = in_class(&format!("\tvoid Dim()\n\t{{\n\t\tGlow(0);\n\t}}}}\n{ARM}"));
+    assert_eq!(findings(&source), malformed(6, "this `}` closes nothing"));
+}
+
+#[test]
+fn the_end_of_a_lambda_is_not_blamed_for_its_indentation() {
+    let source = "class ALamp : AActor\n{\n\tvoid Arm()\n\t{\n\t\tOnLit.AddLambda([]() {\n\t});\n\t}\n";
+    assert_eq!(findings(source), malformed(2, "this `{` is never closed"));
+}
+
 const SCRIPTS: &[(&str, Target)] = &[
     (include_str!("../vm/cases/bind.as"), Target::Unreal),
     (include_str!("../vm/cases/conditions.as"), Target::Unreal),

@@ -1,5 +1,6 @@
 //! Accounting for everything in a declaration with syntax errors that could be a lambda.
 
+use crate::syntax::head::body_follows;
 use crate::syntax::kind::{Field, Kind};
 use crate::syntax::lambda::LambdaSyntax;
 use crate::syntax::lexer::{Lexer, Token, TokenKind};
@@ -57,15 +58,16 @@ fn is_container(node: Node<'_>) -> bool {
     matches!(node.kind(), Kind::ClassDefinition | Kind::StructDefinition | Kind::NamespaceDefinition)
 }
 
-/// Each `[...]` that stands where a value starts and goes on as a lambda does, in order. No valid code has such
-/// brackets for any other purpose, and tokens show them however the parser has recovered.
+/// Each `[...]` that stands where a value starts and goes on as a lambda does, or that has parameters and a body after
+/// it, in order. No valid code has such brackets for any other purpose, and tokens show them however the parser has
+/// recovered.
 fn capture_lists(text: &str, span: Span) -> Vec<Span> {
     let bytes = text.as_bytes();
     let mut lists = Vec::new();
     let mut lexer = Lexer::over(bytes, span);
     let mut before: Option<Token> = None;
-    // Each open `[`, if it is where a value starts.
-    let mut open: Vec<Option<usize>> = Vec::new();
+    // Each open `[` that is not yet listed, and whether it is where a value starts.
+    let mut open: Vec<Option<(usize, bool)>> = Vec::new();
     while let Some(token) = lexer.next_code() {
         let Span { start, end } = token.span;
         match token.kind {
@@ -75,11 +77,12 @@ fn capture_lists(text: &str, span: Span) -> Vec<Span> {
             }
             TokenKind::Sign(b'[') => {
                 let starts_value = before.is_some_and(|before| precedes_value(before, &lexer));
-                open.push(starts_value.then_some(start));
+                open.push(Some((start, starts_value)));
             }
             TokenKind::Sign(b']') => {
-                if let Some(Some(opening)) = open.pop()
+                if let Some(Some((opening, starts_value))) = open.pop()
                     && scan::continues_as_lambda(&bytes[end..span.end])
+                    && (starts_value || has_parameters_and_body(lexer.clone()))
                 {
                     lists.push(Span::new(opening, end));
                 }
@@ -95,6 +98,11 @@ fn capture_lists(text: &str, span: Span) -> Vec<Span> {
     }
     lists.sort_unstable();
     lists
+}
+
+/// `lexer` stands after a `]`.
+fn has_parameters_and_body(mut lexer: Lexer<'_>) -> bool {
+    lexer.next_code().is_some_and(|next| next.kind == TokenKind::Sign(b'(')) && body_follows(lexer)
 }
 
 /// Whether the literal that was just read is followed by a word, as the opening quote of another would be.

@@ -71,10 +71,7 @@ fn describe_unclosed(block: Node<'_>, lines: &Lines) -> Diagnostic {
     if let Some(alternative) =
         block.subtree().find(|node| matches!(node.kind(), Kind::ElseDirective | Kind::ElifDirective))
     {
-        let message = "the braces around this lambda do not pair up when every `#if` branch is read";
-        let help =
-            "close each `{`, in the same branch that opens it; an `#if` can choose a condition without its brace";
-        return Diagnostic::new(Code::DirectiveInTheWay, alternative.span(), message, help);
+        return braces::unpaired_across_branches(alternative.span());
     }
     match syntax_errors(block).find(|error| error.missing != Some("}")) {
         Some(error) => from_syntax_error(error, MEND),
