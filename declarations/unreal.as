@@ -40,6 +40,17 @@ struct TMap<K, V>
     int Num() const;
     bool IsEmpty() const;
     bool Contains(K Key) const;
+    void Add(K Key, V Value);
+    bool Remove(K Key);
+    bool Find(K Key, V&out Value) const;
+}
+
+// What a range-for over a map gives.
+struct TMapIterator<K, V>
+{
+    K GetKey() const property;
+    V GetValue() const property;
+    void SetValue(V Value) const;
 }
 
 struct TSet<T>
@@ -51,8 +62,28 @@ struct TSet<T>
 
 struct TOptional<T> { T GetValue() property; }
 struct TWeakObjectPtr<T> { T Get() const; }
-struct TSoftObjectPtr<T> { T Get() const; }
 struct TSubclassOf<T> { T GetDefaultObject() const property; }
+
+// Loading
+
+delegate void FOnSoftObjectLoaded(UObject LoadedObject);
+delegate void FOnSoftClassLoaded(UClass LoadedClass);
+
+struct TSoftObjectPtr<T>
+{
+    T Get() const;
+    void LoadAsync(FOnSoftObjectLoaded OnLoaded) const;
+}
+
+struct TSoftClassPtr<T> { void LoadAsync(FOnSoftClassLoaded OnLoaded) const; }
+
+class UAssetManager : UObject
+{
+    void LoadPrimaryAsset(FPrimaryAssetId Asset, TArray<FName> Bundles, int Priority = 0, UObject Object = nullptr,
+        FName FinishedCallback = NAME_None, FName CanceledCallback = NAME_None);
+    void LoadPrimaryAssets(TArray<FPrimaryAssetId> Assets, TArray<FName> Bundles, int Priority = 0, UObject Object = nullptr,
+        FName FinishedCallback = NAME_None, FName CanceledCallback = NAME_None);
+}
 
 // Geometry
 
@@ -163,14 +194,30 @@ struct FLinearColor { float32 R, G, B, A; }
 struct FColor {}
 struct FGameplayTag {}
 struct FHitResult {}
+struct FIntPoint {}
+struct FIntVector {}
+struct FKey {}
+struct FPrimaryAssetId {}
 struct FTimerHandle {}
 
 // Objects
 
 class UObject {}
 
+event void FActorBeginOverlapSignature(AActor OverlappedActor, AActor OtherActor);
+event void FActorEndOverlapSignature(AActor OverlappedActor, AActor OtherActor);
+event void FActorHitSignature(AActor SelfActor, AActor OtherActor, FVector NormalImpulse, const FHitResult&in Hit);
+event void FActorDestroyedSignature(AActor DestroyedActor);
+event void FActorEndPlaySignature(AActor Actor, EEndPlayReason EndPlayReason);
+
 class AActor : UObject
 {
+    FActorBeginOverlapSignature OnActorBeginOverlap;
+    FActorEndOverlapSignature OnActorEndOverlap;
+    FActorHitSignature OnActorHit;
+    FActorDestroyedSignature OnDestroyed;
+    FActorEndPlaySignature OnEndPlay;
+
     FVector GetActorLocation() const property;
     FVector GetActorScale3D() const property;
     FVector GetActorForwardVector() const property;
@@ -200,12 +247,55 @@ class USceneComponent : UActorComponent
     FTransform GetRelativeTransform() const property;
 }
 
-class UPrimitiveComponent : USceneComponent {}
+event void FComponentBeginOverlapSignature(UPrimitiveComponent OverlappedComponent, AActor OtherActor,
+    UPrimitiveComponent OtherComp, int OtherBodyIndex, bool bFromSweep, const FHitResult&in SweepResult);
+event void FComponentEndOverlapSignature(UPrimitiveComponent OverlappedComponent, AActor OtherActor,
+    UPrimitiveComponent OtherComp, int OtherBodyIndex);
+event void FComponentHitSignature(UPrimitiveComponent HitComponent, AActor OtherActor, UPrimitiveComponent OtherComp,
+    FVector NormalImpulse, const FHitResult&in Hit);
+
+class UPrimitiveComponent : USceneComponent
+{
+    FComponentBeginOverlapSignature OnComponentBeginOverlap;
+    FComponentEndOverlapSignature OnComponentEndOverlap;
+    FComponentHitSignature OnComponentHit;
+}
+
+class UShapeComponent : UPrimitiveComponent {}
+class UBoxComponent : UShapeComponent {}
+class UCapsuleComponent : UShapeComponent {}
+class USphereComponent : UShapeComponent {}
 class UStaticMeshComponent : UPrimitiveComponent {}
 class USkeletalMeshComponent : UPrimitiveComponent {}
 
+// Widgets
+
+event void FOnButtonClickedEvent();
+event void FOnButtonHoverEvent();
+event void FOnButtonPressedEvent();
+event void FOnButtonReleasedEvent();
+event void FOnCheckBoxComponentStateChanged(bool bIsChecked);
+
+class UButton : UWidget
+{
+    FOnButtonClickedEvent OnClicked;
+    FOnButtonHoverEvent OnHovered, OnUnhovered;
+    FOnButtonPressedEvent OnPressed;
+    FOnButtonReleasedEvent OnReleased;
+}
+
+class UCheckBox : UWidget { FOnCheckBoxComponentStateChanged OnCheckStateChanged; }
+
+// Timers
+
+delegate void FTimerDynamicDelegate();
+
 namespace System
 {
+    UFUNCTION(Meta = (DelegateBindType = "FTimerDynamicDelegate"))
     FTimerHandle SetTimer(UObject Object, FName FunctionName, float32 Time, bool bLooping = false,
         bool bMaxOncePerFrame = false, float32 InitialStartDelay = 0, float32 InitialStartDelayVariance = 0);
+    FTimerHandle SetTimerDelegate(FTimerDynamicDelegate Delegate, float32 Time, bool bLooping = false,
+        bool bMaxOncePerFrame = false, float32 InitialStartDelay = 0, float32 InitialStartDelayVariance = 0);
+    FTimerHandle SetTimerForNextTickDelegate(FTimerDynamicDelegate Delegate);
 }

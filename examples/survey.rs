@@ -1,6 +1,7 @@
 //! Measures `asl` on a real script tree, through the public API. docs/performance.md has the figures.
 //!
 //! - `survey types ROOT`: how many locals have a known type, and where inference disagrees with a stated type.
+//! - `survey signatures ROOT`: how many lambdas would be refused if they took one parameter more.
 //! - `survey output ROOT`: how many files are rewritten, how many bodies stay in place, and whether any line moved or
 //!   any generated class name clashes.
 
@@ -16,13 +17,17 @@ type Outcome = Result<(), Box<dyn Error>>;
 
 fn main() -> Outcome {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let [what, root] = &arguments[..] else { return Err("usage: survey types|output ROOT".into()) };
+    let [what, root] = &arguments[..] else { return Err("usage: survey types|signatures|output ROOT".into()) };
     let workspace = Workspace::open(Path::new(root), Some(Path::new(root)))?;
     let mut files = Vec::new();
     find_scripts(workspace.root(), &mut files)?;
     let read = |file: &PathBuf| Ok((workspace.script_path(file)?, std::fs::read_to_string(file)?));
     let scripts = files.iter().map(read).collect::<Result<Vec<_>, Box<dyn Error>>>()?;
-    if what == "types" { types(&workspace, &scripts) } else { output(&workspace, &scripts) }
+    match what.as_str() {
+        "types" => types(&workspace, &scripts),
+        "signatures" => signatures(&workspace, &scripts),
+        _ => output(&workspace, &scripts),
+    }
 }
 
 fn find_scripts(folder: &Path, found: &mut Vec<PathBuf>) -> Outcome {
@@ -113,6 +118,31 @@ fn normal(ty: &str) -> String {
         short => short.replace("int32", "int"),
     };
     words.map(spell).collect::<Vec<_>>().join(" ")
+}
+
+fn signatures(workspace: &Workspace, scripts: &[(String, String)]) -> Outcome {
+    let (project, options) = (workspace.project(), workspace.options());
+    let (mut lambdas, mut checked, mut refused) = (0, 0, 0);
+    for (path, text) in scripts {
+        let mut probed = text.clone();
+        for lambda in Document::new(path, text.as_str(), options.clone()).lambdas(&project).iter().rev() {
+            let after = lambda.capture_list.end;
+            match (text[after..].starts_with('('), lambda.parameters.is_empty()) {
+                (true, true) => probed.insert_str(after + 1, "int Probe"),
+                (true, false) => probed.insert_str(after + 1, "int Probe, "),
+                (false, _) => probed.insert_str(after, "(int Probe)"),
+            }
+            lambdas += 1;
+        }
+        let mismatches = |text: &str| {
+            let diagnostics = asl::check(path, text.as_bytes(), options, &project);
+            diagnostics.iter().filter(|diagnostic| diagnostic.code == asl::Code::SignatureMismatch).count()
+        };
+        checked += mismatches(&probed);
+        refused += mismatches(text);
+    }
+    println!("{checked} of {lambdas} lambdas have their signature checked, and {refused} fail that as they are");
+    Ok(())
 }
 
 fn output(workspace: &Workspace, scripts: &[(String, String)]) -> Outcome {

@@ -111,6 +111,7 @@ export default grammar({
 
     // `Type Name(...)` is a function or a variable.
     [$.parameter_list, $.argument_list],
+    [$._unnamed_parameter, $.named_argument],
     [$.primitive_type, $.void_argument],
     [$.type, $.typed_initializer_list],
 
@@ -270,12 +271,20 @@ export default grammar({
 
     parameter_list: $ => seq('(', shortList($.parameter), ')'),
 
-    parameter: $ => seq(
-      field('type', choice($.type, alias($._any_reference, $.reference_type))),
-      optional('...'),
-      optional(field('name', $._variable_name)),
-      optional(seq('=', field('default', choice($._value, $.void_argument)))),
+    parameter: $ => choice(
+      seq(
+        field('type', choice($.type, alias($._any_reference, $.reference_type))),
+        optional('...'),
+        optional(field('name', $._variable_name)),
+        optional(seq('=', field('default', choice($._value, $.void_argument)))),
+      ),
+      $._unnamed_parameter,
     ),
+
+    // `Point = Origin` would otherwise be read only as a named argument.
+    _unnamed_parameter: $ => prec(PREC.postfix, seq(
+      field('type', alias($.identifier, $.type_identifier)), '=', field('default', $._value),
+    )),
 
     virtual_property: $ => seq(
       optional($._prefixes),

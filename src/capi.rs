@@ -131,6 +131,8 @@ pub unsafe extern "C" fn asl_project_failure(project: *const AslProject) -> *con
 /// Other scripts may have taken a type from it. `on_stale`, unless it is NULL, is called with the path of each that was
 /// rewritten with this project and should be rewritten again. Returns false if an argument is not valid.
 ///
+/// Any path that ends in ".predefined" stands for the engine's declarations.
+///
 /// # Safety
 /// `project` is NULL or a project that has not been freed, and `path` is NULL or a C string.
 #[unsafe(no_mangle)]

@@ -77,6 +77,8 @@ const char *asl_project_failure(const struct AslProject *project);
 // Other scripts may have taken a type from it. `on_stale`, unless it is NULL, is called with the path of each that was
 // rewritten with this project and should be rewritten again. Returns false if an argument is not valid.
 //
+// Any path that ends in ".predefined" stands for the engine's declarations.
+//
 // # Safety
 // `project` is NULL or a project that has not been freed, and `path` is NULL or a C string.
 bool asl_project_refresh(const struct AslProject *project,

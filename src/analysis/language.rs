@@ -56,6 +56,12 @@ pub(crate) trait Rules: Sync {
         false
     }
 
+    /// Whether a namespace or a type is bound by hand, so that generated declarations may have only a few of the
+    /// overloads of a function there.
+    fn has_unlisted_overloads(&self, _scope: &str) -> bool {
+        false
+    }
+
     // The rest are the engine's habits of naming. They are asked only about what no source declares.
 
     fn implied_base(&self, _ty: &Type<'_>) -> Option<&'static str> {

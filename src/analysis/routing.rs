@@ -9,7 +9,7 @@ use super::signature::parameters_match;
 use super::typing::{Callee, Overload, Types};
 use super::uses::{Argument, Position, Use, UseId};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::symbols::{DelegateKind, Parameter, Type};
+use crate::symbols::{DelegateKind, Parameter, Symbol, Type};
 use crate::syntax::ast::{Call, Declarator, NamedArgument, View, text_of};
 use crate::syntax::{Kind, Node};
 
@@ -26,9 +26,18 @@ pub(super) struct Router<'c, 'a> {
 pub(super) enum Fit<'a> {
     Delegate(Type<'a>),
     /// As an object and a name.
-    Pair {
-        takes_this: bool,
-    },
+    Pair(Pair<'a>),
+}
+
+pub(super) struct Pair<'a> {
+    /// Whether the `this` before the lambda is its object.
+    pub takes_this: bool,
+    /// What a declaration says that it stands for.
+    pub delegate: Option<Symbol<'a>>,
+    /// The type of its object.
+    pub object: Type<'a>,
+    /// Whether the call goes on to name another function of the same object.
+    pub has_second_name: bool,
 }
 
 impl<'c, 'a> Router<'c, 'a> {
@@ -90,10 +99,12 @@ impl<'c, 'a> Router<'c, 'a> {
         let arguments: Vec<_> = argument.list.parts().collect();
         let mut fits: Vec<Fit<'a>> =
             overloads.iter().filter_map(|overload| self.fit(overload, &arguments, argument.node)).collect();
+        // One source may say more of a pair than another that declares the same function.
+        fits.sort_by_key(|fit| matches!(fit, Fit::Pair(Pair { delegate: None, .. })));
         let (mut delegates, mut pairs) = (FxHashSet::default(), FxHashSet::default());
         fits.retain(|fit| match fit {
             Fit::Delegate(ty) => delegates.insert(ty.to_string()),
-            Fit::Pair { takes_this } => pairs.insert(*takes_this),
+            Fit::Pair(pair) => pairs.insert(pair.takes_this),
         });
         if fits.len() < 2 {
             return fits;
@@ -109,6 +120,21 @@ impl<'c, 'a> Router<'c, 'a> {
         signature.is_some_and(|signature| parameters_match(&self.cx, given, &signature.parameters))
     }
 
+    /// Whether any parameter is a delegate or starts a pair, whatever the arguments are.
+    pub fn takes_callback(&self, overload: &Overload<'a>) -> bool {
+        let types: Vec<_> = (0..).map_while(|index| self.types.parameter_type(overload, index)).collect();
+        let rules = self.cx.file.language.rules;
+        types.iter().any(|ty| self.is_delegate(ty)) || types.windows(2).any(|two| rules.is_pair(&two[0], &two[1]))
+    }
+
+    /// `name` is the place of the pair's second parameter.
+    fn delegate_of_pair(&self, overload: &Overload<'a>, name: usize) -> Option<Symbol<'a>> {
+        let member = overload.member()?;
+        let hints = member.symbol.hints().filter(|hints| hints.name_parameter.is_none_or(|stated| stated == name))?;
+        let ty = self.cx.file.symbols.resolve_for(member, hints.delegate.as_ref()?);
+        ty.declaration().filter(|symbol| symbol.delegate_kind().is_some())
+    }
+
     /// Lines the arguments up with the parameters. Each lambda may take one parameter or two.
     fn fit(&self, overload: &Overload<'a>, arguments: &[Node<'a>], wanted: Node<'a>) -> Option<Fit<'a>> {
         let (language, parameters) = (self.cx.file.language, overload.parameters());
@@ -118,8 +144,21 @@ impl<'c, 'a> Router<'c, 'a> {
             _ => false,
         };
         let name_of = |argument: Node<'a>| NamedArgument::of(argument).map(|named| text_of(named.name()));
+        let pair_at = |index: usize, takes_this, later: &[Node<'a>]| {
+            let is_given = |parameter: &Parameter| {
+                later.first().is_some_and(|&next| name_of(next).is_none())
+                    || later.iter().any(|&argument| name_of(argument) == Some(&parameter.name))
+            };
+            Some(Pair {
+                takes_this,
+                delegate: self.delegate_of_pair(overload, index + 1),
+                object: type_at(index)?,
+                has_second_name: parameters.get(index + 2).is_some_and(|next| names_function(next) && is_given(next)),
+            })
+        };
         let (mut next, mut found, mut follows_this) = (0, None, false);
-        for &argument in arguments {
+        for (place, &argument) in arguments.iter().enumerate() {
+            let later = &arguments[place + 1..];
             let name = name_of(argument);
             let index = match name {
                 Some(name) => parameters.iter().position(|parameter| parameter.name == name)?,
@@ -132,10 +171,10 @@ impl<'c, 'a> Router<'c, 'a> {
                 let fit = if self.is_delegate(&ty) {
                     Fit::Delegate(ty.bare())
                 } else if follows_this && name.is_none() && is_pair_at(index - 1) {
-                    Fit::Pair { takes_this: true }
+                    Fit::Pair(pair_at(index - 1, true, later)?)
                 } else if name.is_none() && is_pair_at(index) {
                     next += 1;
-                    Fit::Pair { takes_this: false }
+                    Fit::Pair(pair_at(index, false, later)?)
                 } else if argument != wanted && language.has_function_handles {
                     continue;
                 } else {
@@ -152,6 +191,11 @@ impl<'c, 'a> Router<'c, 'a> {
         };
         if parameters[next..].iter().all(is_given) { found } else { None }
     }
+}
+
+/// Only its name tells a second function from a tag.
+fn names_function(parameter: &Parameter) -> bool {
+    parameter.ty.is("FName") && ["Function", "Callback"].iter().any(|word| parameter.name.contains(word))
 }
 
 /// The error for a lambda that stands where nothing can take it.

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use crate::options::Target;
+use crate::project::api::DEFAULT_PORT;
 
 const EXIT_STATUS: &str =
     "Exit status: 0 for success, warnings included; 1 for errors in the input; 2 for a wrong call or an I/O failure.";
@@ -37,6 +38,8 @@ pub(super) enum Command {
     Highlight(Highlight),
     /// Turn positions in engine output back into source positions
     Locate(Locate),
+    /// Write the engine's API to as.predefined, from the running editor or a Binds.Cache
+    Api(Api),
     /// Run the language server on standard input and output
     Lsp(Lsp),
     /// Print a completion script for a shell
@@ -192,6 +195,29 @@ pub(super) struct Locate {
     /// Where a log's scripts are [default: `source` in asl.toml, or ./Script, or this folder]
     #[arg(long, value_name = "DIR")]
     pub root: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub(super) struct Api {
+    /// A Binds.Cache to read, instead of asking the editor
+    #[arg(value_name = "FILE")]
+    pub cache: Option<PathBuf>,
+
+    /// The editor's script debugging port, on this machine
+    #[arg(long, default_value_t = DEFAULT_PORT, conflicts_with = "cache")]
+    pub port: u16,
+
+    /// Where to write [default: the first file of declarations that the project here reads, or a new as.predefined]
+    #[arg(long, short, value_name = "FILE")]
+    pub out: Option<PathBuf>,
+
+    /// Replace a file that `asl api` did not write, or that was edited since
+    #[arg(long)]
+    pub force: bool,
+
+    /// Print no summary
+    #[arg(long, short)]
+    pub quiet: bool,
 }
 
 #[derive(Args)]

@@ -3,6 +3,7 @@
 //! Results go to standard output, and everything else to standard error.
 
 mod allocator;
+mod api;
 mod args;
 mod check;
 mod highlight;
@@ -36,6 +37,7 @@ pub fn main() -> ExitCode {
         Command::Parse(args) => parse::run(&args),
         Command::Highlight(args) => highlight::run(&args, cli.color),
         Command::Locate(args) => locate::run(&args),
+        Command::Api(args) => api::run(&args),
         Command::Lsp(args) => {
             match crate::lsp::serve(io::BufReader::new(io::stdin()), io::stdout().lock(), args.target.map(Into::into)) {
                 // The protocol asks for 1 when the client leaves without a shutdown.

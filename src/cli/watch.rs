@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 use notify_debouncer_full::notify::{self, EventKind, RecommendedWatcher, RecursiveMode};
 use notify_debouncer_full::{DebounceEventResult, Debouncer, NoCache, new_debouncer_opt};
@@ -22,7 +22,7 @@ const DEBOUNCE: Duration = Duration::from_millis(50);
 const SLOW_SAVE: Duration = Duration::from_secs(1);
 
 /// How often to look for what no event reports: a failed write that may now succeed, a save behind a link, a replaced
-/// root or a lost output folder.
+/// root, a lost output folder, or declarations outside the root.
 const RETRY: Duration = Duration::from_secs(1);
 
 /// Runs until it is killed. Only a failure to start ends it.
@@ -65,6 +65,8 @@ struct Session<'a> {
     saved: Option<(BTreeSet<String>, Instant)>,
     last_problems: Vec<Problem>,
     last_poll: Instant,
+    /// The files of declarations as they were at the start.
+    declarations: Vec<(PathBuf, Option<SystemTime>)>,
 }
 
 impl<'a> Session<'a> {
@@ -87,9 +89,20 @@ impl<'a> Session<'a> {
         watcher.watch(&root, RecursiveMode::Recursive).map_err(cannot_watch)?;
 
         let (failing, pending, saved, last_problems) = Default::default();
-        let last_poll = Instant::now();
-        let mut session =
-            Self { args, mirror, root, events, _watcher: watcher, failing, pending, saved, last_problems, last_poll };
+        let (last_poll, declarations) = (Instant::now(), declarations_of(&mirror));
+        let mut session = Self {
+            args,
+            mirror,
+            root,
+            events,
+            _watcher: watcher,
+            failing,
+            pending,
+            saved,
+            last_problems,
+            last_poll,
+            declarations,
+        };
         let outcome = session.mirror.run(true, &Bar::new(args.quiet))?;
         session.take_note(&outcome, false);
         if !args.quiet {
@@ -129,7 +142,7 @@ impl<'a> Session<'a> {
                 }
             }
         }
-        if !self.root.is_dir() || self.mirror.is_output_lost() {
+        if !self.root.is_dir() || self.mirror.is_output_lost() || declarations_of(&self.mirror) != self.declarations {
             return Next::Restart;
         }
         self.catch_up();
@@ -188,4 +201,13 @@ impl<'a> Session<'a> {
             }
         }
     }
+}
+
+/// They may be in any folder above the root, which is no place to watch.
+fn declarations_of(mirror: &Mirror) -> Vec<(PathBuf, Option<SystemTime>)> {
+    let with_time = |file: PathBuf| {
+        let modified = file.metadata().and_then(|metadata| metadata.modified()).ok();
+        (file, modified)
+    };
+    mirror.workspace.scripts.predefined.files().into_iter().map(with_time).collect()
 }

@@ -63,6 +63,7 @@ pub(super) fn file_watching() -> lsp::Registration {
     let watchers = vec![
         watcher("**/*.{as,AS}", None),
         watcher("**/asl.toml", None),
+        watcher("**/*.predefined", None),
         // A folder that is moved or removed has one event, under its own name.
         watcher("**/*", Some(WatchKind::Create | WatchKind::Delete)),
     ];

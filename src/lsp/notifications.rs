@@ -55,7 +55,7 @@ pub(super) fn did_change_watched_files(server: &mut Server, params: lsp::DidChan
 }
 
 fn changed_on_disk(server: &mut Server, files: &[PathBuf]) {
-    if files.iter().any(|file| file.ends_with("asl.toml")) {
+    if files.iter().any(|file| file.ends_with("asl.toml") || paths::is_declarations_name(file)) {
         return server.reload();
     }
     // What is not a file may be, or have been, a folder of scripts.

@@ -28,6 +28,10 @@ impl Files for Overlay {
             _ => self.disk.read(path),
         }
     }
+
+    fn declarations(&self) -> Vec<Vec<u8>> {
+        self.disk.declarations()
+    }
 }
 
 pub(super) struct Root {

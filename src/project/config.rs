@@ -21,6 +21,7 @@ pub(crate) struct Config {
     pub output: Option<PathBuf>,
     target: Option<TargetName>,
     pub exclude: Vec<String>,
+    pub declarations: Option<Vec<PathBuf>>,
     pub source_map: bool,
     closure: Closure,
 }
@@ -54,7 +55,15 @@ impl Config {
         let mut config: Self = toml::from_str(Source::decode(&bytes).text().trim_start_matches('\u{feff}'))
             .map_err(|error| invalid(error.to_string()))?;
         config.closure.validate().map_err(invalid)?;
-        for path in [&mut config.source, &mut config.output].into_iter().flatten() {
+        let mut declarations = config.declarations.iter().flatten();
+        if let Some(path) = declarations.find(|path| !paths::is_declarations_name(path)) {
+            let path = path.display();
+            return Err(invalid(format!(
+                "`declarations` names `{path}`; end its name with `.predefined`, so that it is never taken for a script"
+            )));
+        }
+        let declarations = config.declarations.iter_mut().flatten();
+        for path in [&mut config.source, &mut config.output].into_iter().flatten().chain(declarations) {
             // One file serves a whole team, whichever way their slashes lean.
             let portable = folder.join(path.to_string_lossy().replace('\\', "/"));
             *path = paths::absolute(&portable).map_err(WorkspaceError::io("find", &portable))?;

@@ -1,5 +1,7 @@
 //! Scripts on disk: finding the script root and its settings, and mirroring a tree.
 
+#[cfg(feature = "cli")]
+pub(crate) mod api;
 mod config;
 #[cfg(feature = "cli")]
 mod crash;
@@ -9,6 +11,9 @@ pub(crate) mod locate;
 #[cfg(feature = "cli")]
 pub(crate) mod mirror;
 pub(crate) mod paths;
+pub(crate) mod predefined;
+#[cfg(feature = "cli")]
+mod retry;
 mod scripts;
 #[cfg(feature = "cli")]
 pub(crate) mod source_map;

@@ -65,6 +65,10 @@ pub(crate) fn shown(path: &Path) -> String {
         .to_string()
 }
 
+pub(crate) fn is_declarations_name(path: &Path) -> bool {
+    crate::symbols::is_declarations_name(&path.to_string_lossy())
+}
+
 pub(crate) fn is_script_name(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("as"))
 }

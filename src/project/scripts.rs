@@ -8,6 +8,7 @@ use ignore::{DirEntry, WalkBuilder, WalkState};
 
 use super::error::WorkspaceError;
 use super::paths;
+use super::predefined::Predefined;
 use crate::symbols::Files;
 
 /// The file that marks a folder as output.
@@ -16,6 +17,7 @@ pub(super) const MANIFEST: &str = ".asl-manifest";
 #[derive(Clone, Debug)]
 pub(crate) struct Scripts {
     pub root: PathBuf,
+    pub predefined: Predefined,
     exclusions: Gitignore,
 }
 
@@ -35,7 +37,7 @@ impl<T> Default for Listing<T> {
 }
 
 impl Scripts {
-    pub fn new(root: PathBuf, exclude: &[String]) -> Result<Self, WorkspaceError> {
+    pub fn new(root: PathBuf, exclude: &[String], predefined: Predefined) -> Result<Self, WorkspaceError> {
         let invalid =
             |error: ignore::Error| WorkspaceError::new(format!("`exclude` in asl.toml is not valid: {error}"));
         let mut builder = GitignoreBuilder::new(&root);
@@ -43,7 +45,7 @@ impl Scripts {
         for pattern in exclude {
             builder.add_line(None, pattern.replace('\\', "/").trim_start_matches("./")).map_err(invalid)?;
         }
-        Ok(Self { root, exclusions: builder.build().map_err(invalid)? })
+        Ok(Self { root, predefined, exclusions: builder.build().map_err(invalid)? })
     }
 
     pub fn file(&self, path: &str) -> PathBuf {
@@ -146,5 +148,9 @@ impl Files for Scripts {
             return None;
         }
         std::fs::read(self.file(path)).ok()
+    }
+
+    fn declarations(&self) -> Vec<Vec<u8>> {
+        self.predefined.read()
     }
 }

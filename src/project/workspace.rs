@@ -3,6 +3,7 @@ use std::path::{Path, PathBuf};
 use super::config::Config;
 use super::error::WorkspaceError;
 use super::paths;
+use super::predefined::Predefined;
 use super::scripts::Scripts;
 use crate::options::Options;
 use crate::symbols::Project;
@@ -37,6 +38,13 @@ impl Workspace {
     /// The script root is `root`; else the `source` of the nearest `asl.toml`; else the nearest folder called
     /// `Script` around `path`; else the folder of that `asl.toml`; else the folder that `path` is, or is in.
     pub fn open(path: &Path, root: Option<&Path>) -> Result<Self, WorkspaceError> {
+        let workspace = Self::find(path, root)?;
+        workspace.scripts.predefined.check_readable()?;
+        Ok(workspace)
+    }
+
+    /// As [`Self::open`], though the files of declarations may be yet to come.
+    pub(crate) fn find(path: &Path, root: Option<&Path>) -> Result<Self, WorkspaceError> {
         let absolute = |path| paths::absolute(path).map_err(WorkspaceError::io("find", path));
         let path = absolute(path)?;
         let folder = if path.is_dir() { &path } else { path.parent().unwrap_or(&path) };
@@ -48,7 +56,8 @@ impl Workspace {
             Some(root) => absolute(root)?,
             None => default_root(folder, &config),
         };
-        Ok(Self { scripts: Scripts::new(root, &config.exclude)?, options: config.options(), config })
+        let predefined = Predefined::new(&root, config.declarations.as_deref());
+        Ok(Self { scripts: Scripts::new(root, &config.exclude, predefined)?, options: config.options(), config })
     }
 
     /// The script root.
@@ -61,7 +70,7 @@ impl Workspace {
         &self.options
     }
 
-    /// A new project of the scripts under the root. Keep it for as long as they stay the same.
+    /// A new project of the scripts under the root, with the engine's declarations. Keep it for as long as they stay the same.
     pub fn project(&self) -> Project {
         Project::new(self.scripts.clone())
     }

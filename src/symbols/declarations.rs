@@ -6,7 +6,8 @@ use std::sync::{Arc, OnceLock};
 
 use typed_index_collections::TiVec;
 
-use super::item::{Item, qualify};
+use super::hints::Hints;
+use super::item::{Item, ItemKind, qualify};
 use super::key::{NameKey, scope_inside};
 use crate::syntax::{self, Container, DeclarationId, Fragment, Kind, Outline, Shape, syntax_errors};
 use crate::text::Span;
@@ -16,6 +17,8 @@ use crate::text::Span;
 pub(crate) enum Origin {
     /// The declarations that come with `asl`. They are true as far as they go, which is never all the way.
     BuiltIn,
+    /// A project's files of declarations, by their place in its list. They may be old or partial.
+    Declared(usize),
     Script,
 }
 
@@ -144,8 +147,11 @@ impl Declarations {
         let tree = fragment.tree().ok()?;
 
         let mut contents = Contents::default();
-        for node in tree.root().walk(|node| node.is(Kind::Error)) {
-            Item::collect(node, &mut contents.items);
+        // A script may be half typed. What an engine's declaration says with an error in it is better not known.
+        if self.origin == Origin::Script || !fragment.has_error() {
+            for node in tree.root().walk(|node| node.is(Kind::Error)) {
+                Item::collect(node, &mut contents.items);
+            }
         }
         if fragment.has_error() {
             contents.error = Some(syntax_errors(tree.root()).next().map_or(0, |error| error.span.start - span.start));
@@ -225,6 +231,19 @@ impl<'a> Symbol<'a> {
 
     pub fn is_from_script(self) -> bool {
         self.origin() == Origin::Script
+    }
+
+    /// What an engine's declaration says of a function beyond its signature. In script that is for Blueprint alone.
+    pub fn hints(self) -> Option<&'a Hints> {
+        match &self.item.kind {
+            ItemKind::Function { hints, .. } if !self.is_from_script() => hints.as_deref(),
+            _ => None,
+        }
+    }
+
+    /// Whether a source tells for sure if this type is a value. Generated declarations call every type a `class`.
+    pub fn states_its_kind(self) -> bool {
+        !matches!(self.origin(), Origin::Declared(_)) || self.class().is_none_or(|class| class.is_struct)
     }
 
     /// The namespace or class that holds it, and in which its types are written.

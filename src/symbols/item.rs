@@ -1,5 +1,6 @@
 //! What one declaration declares, as plain data with no positions.
 
+use super::hints::Hints;
 use super::written::WrittenType;
 use crate::syntax::ast::{self, View, items_of, text_of};
 use crate::syntax::{Kind, Node};
@@ -16,7 +17,7 @@ pub(crate) enum ItemKind {
     Enum { values: Vec<String> },
     Typedef(WrittenType),
     Delegate { kind: DelegateKind, signature: Signature },
-    Function { signature: Signature, is_mixin: bool, is_property: bool },
+    Function { signature: Signature, is_mixin: bool, is_property: bool, hints: Option<Box<Hints>> },
     Constructor(Signature),
     Variable(WrittenType),
 }
@@ -69,7 +70,10 @@ impl Item {
             match node.kind() {
                 Kind::DestructorDefinition => {}
                 Kind::ConstructorDefinition => add(function.name(), ItemKind::Constructor(signature)),
-                _ => add(function.name(), ItemKind::Function { signature, is_mixin, is_property }),
+                _ => {
+                    let hints = Hints::of(function, signature.parameters.iter().map(|parameter| &*parameter.name));
+                    add(function.name(), ItemKind::Function { signature, is_mixin, is_property, hints });
+                }
             }
         } else if let Some(class) = ast::Class::of(node) {
             // `class A;` only promises one.
@@ -149,6 +153,12 @@ impl Signature {
     fn of<'t>(result: Option<Node<'t>>, parameters: impl Iterator<Item = ast::Parameter<'t>>) -> Self {
         let parameters = parameters.map(Parameter::of).filter(|parameter| !parameter.ty.is_void()).collect();
         Self { result: WrittenType::of_part(result), parameters }
+    }
+
+    /// Whether the two name the same types, whatever `const` and `&` they have.
+    pub(super) fn has_parameters_of(&self, other: &Self) -> bool {
+        let is_same = |(a, b): (&Parameter, &Parameter)| (&a.ty.name, &a.ty.arguments) == (&b.ty.name, &b.ty.arguments);
+        self.parameters.len() == other.parameters.len() && self.parameters.iter().zip(&other.parameters).all(is_same)
     }
 
     /// `(int Count, FName Tag)`

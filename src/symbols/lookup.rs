@@ -59,7 +59,21 @@ impl<'a> Symbols<'a> {
     /// What the class itself declares under this name. Anything but a class has no members.
     pub fn own_members(&self, class: Symbol<'a>, name: &str) -> Vec<Symbol<'a>> {
         self.depend(|dependencies| dependencies.add_name(name));
-        class.members_named(name)
+        if class.is_from_script() {
+            return class.members_named(name);
+        }
+        self.parts_of(class).flat_map(|part| part.members_named(name)).collect()
+    }
+
+    /// What the engine's sources have under a name, from the most authority to the least.
+    fn in_engine(&self, scope: &str, name: &str) -> impl Iterator<Item = Symbol<'a>> {
+        let sources = self.project.declared().iter().rev().chain([self.built_in]);
+        sources.flat_map(move |source| source.named(scope, name))
+    }
+
+    /// An engine's class may be declared any number of times, and each declaration adds to the others.
+    pub(super) fn parts_of(&self, class: Symbol<'a>) -> impl Iterator<Item = Symbol<'a>> {
+        self.in_engine(class.scope(), &class.item.name).filter(|part| part.class().is_some())
     }
 
     /// All that the class itself declares. This parses every one.
@@ -85,8 +99,10 @@ impl<'a> Symbols<'a> {
                 found.extend(declarations.named(scope, name).filter(|symbol| wanted(symbol)));
             }
         }
-        if found.is_empty() {
-            found.extend(self.built_in.named(scope, name).filter(|symbol| wanted(symbol)));
+        if found.iter().all(|symbol| symbol.is_function()) {
+            let is_overloaded = !found.is_empty();
+            let of_engine = self.in_engine(scope, name).filter(|symbol| wanted(symbol));
+            found.extend(of_engine.filter(|symbol| symbol.is_function() || !is_overloaded));
         }
         found
     }
@@ -110,10 +126,13 @@ impl<'a> Symbols<'a> {
         if found.is_empty() { Lookup::Unknown } else { Lookup::Found(found) }
     }
 
-    /// A name with declarations that differ is unknown.
+    /// A name for which scripts have declarations that differ is unknown.
     pub fn type_named(&self, scope: &str, written: &str) -> Lookup<Symbol<'a>> {
         let found = self.find(scope, written, Item::is_type);
         let Some((&first, others)) = found.split_first() else { return Lookup::Unknown };
+        if !first.is_from_script() {
+            return Lookup::Found(found.iter().copied().find(|symbol| symbol.states_its_kind()).unwrap_or(first));
+        }
         if !others.is_empty() {
             self.depend(|dependencies| dependencies.add_whole_class(&first.name));
         }

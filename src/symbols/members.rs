@@ -28,6 +28,20 @@ impl<'a> From<Symbol<'a>> for Member<'a> {
     }
 }
 
+impl Member<'_> {
+    /// Whether a source with more authority declares the same variable or overload, and so decides its type.
+    pub fn is_restated_by(&self, other: &Self) -> bool {
+        let (ours, theirs) = (self.symbol, other.symbol);
+        if ours.origin() >= theirs.origin() || ours.scope() != theirs.scope() {
+            return false;
+        }
+        match (ours.signature(), theirs.signature()) {
+            (Some(ours), Some(theirs)) => ours.has_parameters_of(theirs),
+            (ours, theirs) => ours.is_none() && theirs.is_none(),
+        }
+    }
+}
+
 impl<'a> Lineage<'a> {
     pub fn classes(&self) -> impl Iterator<Item = Symbol<'a>> {
         self.declared.iter().filter_map(Type::declaration)
@@ -52,7 +66,7 @@ impl<'a> Symbols<'a> {
             if declaration.is_some_and(|symbol| lineage.classes().any(|seen| std::ptr::eq(seen.item, symbol.item))) {
                 continue;
             }
-            let bases = declaration.and_then(|symbol| symbol.item.class()).map_or(&[][..], |class| &class.bases);
+            let bases = declaration.map_or(&[][..], |symbol| self.bases(symbol));
             if bases.is_empty() && lineage.undeclared.is_none() {
                 pending.extend(implied_base(&ty).map(|base| self.global_type(base)));
             }
@@ -67,20 +81,30 @@ impl<'a> Symbols<'a> {
         lineage
     }
 
-    /// The members of this name, from the source with the most authority that has any.
+    fn bases(&self, class: Symbol<'a>) -> &'a [WrittenType] {
+        let stated = |part: Symbol<'a>| part.item.class().map_or(&[][..], |class| &class.bases);
+        if class.is_from_script() {
+            return stated(class);
+        }
+        self.parts_of(class).map(stated).find(|bases| !bases.is_empty()).unwrap_or_default()
+    }
+
+    /// The members of this name. Those of script hide the engine's.
     pub fn members(&self, lineage: &Lineage<'a>, name: &str) -> Lookup<Vec<Member<'a>>> {
         let mut found = Vec::new();
         for (ty, class) in lineage.declared.iter().zip(lineage.classes()) {
             let members = self.own_members(class, name).into_iter();
             found.extend(members.map(|symbol| Member { symbol, arguments: ty.arguments().to_vec() }));
         }
-        match found.iter().map(|member| member.symbol.origin()).max() {
-            Some(highest) => {
-                found.retain(|member| member.symbol.origin() == highest);
-                Lookup::Found(found)
-            }
-            None if lineage.is_known_in_full() => Lookup::Absent,
-            None => Lookup::Unknown,
+        if found.iter().any(|member| member.symbol.is_from_script()) {
+            found.retain(|member| member.symbol.is_from_script());
+        }
+        if !found.is_empty() {
+            Lookup::Found(found)
+        } else if lineage.is_known_in_full() {
+            Lookup::Absent
+        } else {
+            Lookup::Unknown
         }
     }
 

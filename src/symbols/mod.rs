@@ -4,6 +4,7 @@
 
 mod declarations;
 mod dependencies;
+mod hints;
 mod index;
 mod item;
 mod key;
@@ -17,6 +18,8 @@ mod written;
 pub(crate) use declarations::{Declarations, Origin, Symbol};
 pub(crate) use dependencies::Dependencies;
 pub use index::Files;
+#[cfg(feature = "project")]
+pub(crate) use index::is_declarations_name;
 pub(crate) use item::{DelegateKind, ItemKind, Parameter, Signature, qualify};
 pub(crate) use lookup::{Lookup, Symbols};
 pub(crate) use members::{Lineage, Member};

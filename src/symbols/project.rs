@@ -7,9 +7,10 @@ use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::declarations::Declarations;
-use super::index::{Files, Index, Indexed, WordKey};
+use super::declarations::{Declarations, Origin};
+use super::index::{Files, Index, Indexed, WordKey, is_declarations_name};
 use super::key::NameKey;
+use crate::text::Source;
 
 /// The names that a script has looked up in others. Its output can change only if what one of them means does.
 pub(crate) type Consulted = FxHashSet<NameKey>;
@@ -33,6 +34,8 @@ pub(crate) type Consulted = FxHashSet<NameKey>;
 pub struct Project {
     files: Box<dyn Files>,
     index: OnceLock<Index>,
+    /// What the project declares of its engine.
+    declared: OnceLock<Vec<Declarations>>,
     /// All the paths, if a caller has just listed them for its own ends.
     listed: Mutex<Option<Vec<String>>>,
     /// The scripts that have been analysed with this project.
@@ -46,14 +49,16 @@ pub struct Project {
 impl Project {
     /// A project of these files.
     pub fn new(files: impl Files + 'static) -> Self {
-        let (index, listed, readers) = Default::default();
-        Self { files: Box::new(files), index, listed, readers, revision: next_revision(), sole_change: None }
+        let (index, declared, listed, readers) = Default::default();
+        Self { files: Box::new(files), index, declared, listed, readers, revision: next_revision(), sole_change: None }
     }
 
     /// Takes note that a script has been changed, added or removed, and returns the others that are now stale.
     ///
     /// Those are the scripts, sorted, that were rewritten or checked with this project and may have taken a type from
     /// this one. An edit that changes no declaration makes none stale.
+    ///
+    /// Any path that ends in `.predefined` stands for [the engine's declarations](Files::declarations).
     ///
     /// ```
     /// # let folder = tempfile::tempdir()?;
@@ -80,13 +85,36 @@ impl Project {
     /// The stale scripts are none of those that changed.
     pub(crate) fn invalidate_all(&mut self, paths: &BTreeSet<String>) -> BTreeSet<String> {
         locked(&self.listed).take();
-        let names: Consulted = paths.iter().flat_map(|path| self.read_again(path)).collect();
-        if names.is_empty() {
+        let scripts = paths.iter().filter(|path| !is_declarations_name(path));
+        let names: Consulted = scripts.flat_map(|path| self.read_again(path)).collect();
+        let is_engine_changed = paths.iter().any(|path| is_declarations_name(path)) && self.forget_declared();
+        if names.is_empty() && !is_engine_changed {
             return BTreeSet::new();
         }
+        // The engine is asked for a name only after the other scripts, so whoever has asked it has asked them.
+        let is_stale = |read: &Consulted| if is_engine_changed { !read.is_empty() } else { !read.is_disjoint(&names) };
         let readers = self.readers();
-        let stale = readers.iter().filter(|(path, read)| !read.is_disjoint(&names) && !paths.contains(*path));
+        let stale = readers.iter().filter(|(path, read)| is_stale(read) && !paths.contains(*path));
         stale.map(|(path, _)| path.clone()).collect()
+    }
+
+    /// Returns whether any answer may have come from them.
+    fn forget_declared(&mut self) -> bool {
+        let was_read = self.declared.take().is_some();
+        if was_read {
+            (self.revision, self.sole_change) = (next_revision(), None);
+        }
+        was_read
+    }
+
+    /// In rising order of authority.
+    pub(super) fn declared(&self) -> &[Declarations] {
+        self.declared.get_or_init(|| {
+            let files = self.files.declarations().into_iter().enumerate();
+            files
+                .map(|(rank, file)| Declarations::of_text(&Source::decode(&file).text(), Origin::Declared(rank)))
+                .collect()
+        })
     }
 
     /// Returns the names whose meaning may have changed.

@@ -127,6 +127,15 @@ impl<'t> Function<'t> {
     }
 }
 
+impl<'t> Macro<'t> {
+    /// What follows `Key =` at any depth, without its quotes.
+    pub fn value_of(self, key: &str) -> Option<&'t str> {
+        let key = self.node.tokens().find(|token| token.text() == key)?;
+        let equals = key.next_token().filter(|token| token.is_token("="))?;
+        Some(equals.next_sibling()?.text().trim_matches('"'))
+    }
+}
+
 impl<'t> VariableDeclaration<'t> {
     pub fn declarators(self) -> impl Iterator<Item = Declarator<'t>> {
         self.node.fields(Field::Declarator).filter_map(Declarator::of)

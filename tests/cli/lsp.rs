@@ -169,6 +169,19 @@ fn diagnostics_follow_other_files_open_or_not() {
 }
 
 #[test]
+fn diagnostics_follow_the_declarations() {
+    let sandbox = Sandbox::with(&[("Script/Use.as", USES_DOOR)]);
+    let (mut client, _) = Client::start(&sandbox, json!({ "capabilities": {} }));
+    client.open("Script/Use.as", USES_DOOR);
+    client.diagnostics("Script/Use.as", &["ASL006"]);
+
+    sandbox.write("as.predefined", DOOR);
+    let changes = json!([{ "uri": client.uri("as.predefined"), "type": 1 }]);
+    client.notify("workspace/didChangeWatchedFiles", json!({ "changes": changes }));
+    client.diagnostics("Script/Use.as", &[]);
+}
+
+#[test]
 fn the_target_comes_from_the_settings_or_the_client() {
     let plain = "void f(Door@ door) { later([door]() { door.open(); }); }";
     let sandbox = Sandbox::with(&[]);

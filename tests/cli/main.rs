@@ -1,5 +1,6 @@
 //! The `asl` command, run as a process.
 
+mod api;
 mod locate;
 mod lsp;
 mod messages;

@@ -63,6 +63,32 @@ fn a_part_of_the_root_follows_the_rest() {
 }
 
 #[test]
+fn outputs_follow_the_declarations() {
+    let sandbox = Sandbox::with(&[("as.predefined", DOOR), ("Script/Use.as", USES_DOOR)]);
+    let is_captured_as = |ty: &str, changed: &str| {
+        ["Script/Use.as", changed].iter().for_each(|path| _ = age(&sandbox, path));
+        sandbox.run(0, MIRROR);
+        sandbox.read("Out/Use.as").contains(&format!("{ty}& "))
+    };
+    assert!(is_captured_as("int", "as.predefined"));
+
+    sandbox.write("Script/as.predefined", DOOR.replace("int", "FName"));
+    age(&sandbox, "Script/as.predefined");
+    sandbox.run(0, MIRROR);
+    assert!(sandbox.read("Out/Use.as").contains("FName& "));
+    assert_eq!(sandbox.names("Out"), ["Use.as"]);
+
+    sandbox.write("asl.toml", "declarations = ['as.predefined', 'Own\\Doors.predefined']");
+    assert!(sandbox.run(2, MIRROR).stderr.contains("cannot read the declarations"));
+    let utf16 = format!("\u{feff}{}", DOOR.replace("int", "bool"));
+    sandbox.write("Own/Doors.predefined", utf16.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    assert!(is_captured_as("bool", "Own/Doors.predefined"));
+
+    sandbox.write("asl.toml", "declarations = ['Script/Use.as']");
+    assert!(sandbox.run(2, MIRROR).stderr.contains("end its name with `.predefined`"));
+}
+
+#[test]
 fn a_script_with_errors_keeps_its_last_good_output() {
     let sandbox = Sandbox::with(&[("Script/A.as", LAMBDA), ("Script/B.as", "// one")]);
     sandbox.run(0, MIRROR);

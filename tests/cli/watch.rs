@@ -154,3 +154,13 @@ fn it_sees_saves_through_links() {
     sandbox.write("Script/Real/A.as", "// again");
     watching.until_has("Out/Real/A.as", "// again");
 }
+
+#[test]
+fn it_follows_the_declarations_above_the_root() {
+    let sandbox = Sandbox::with(&[("Script/Use.as", USES_DOOR)]);
+    let watching = Watching::start(&sandbox, MIRROR);
+    for ty in ["int", "FName"] {
+        sandbox.write("as.predefined", DOOR.replace("int", ty));
+        watching.until_has("Out/Use.as", &format!("{ty}& "));
+    }
+}

@@ -40,6 +40,12 @@ fn captured_as(declaration: &str) -> Option<String> {
 }
 
 #[test]
+fn a_local_does_not_hide_the_function_that_it_is_named_after() {
+    let declarations = "auto NewObject = NewObject(this, UHealth); auto X = NewObject;";
+    assert_eq!(captured_as(declarations).as_deref(), Some("UHealth"));
+}
+
+#[test]
 fn initializers() {
     let cases = [
         ("1", "int"),

@@ -1,6 +1,7 @@
 //! The library through its public API. What the output does is proven in `tests/vm`.
 
 mod broken;
+mod declarations;
 mod diagnostics;
 mod docs;
 mod edits;

@@ -196,7 +196,7 @@ impl<'c, 't> Checker<'_, 'c, 't> {
         if let Some(ty) = stated.or_else(|| self.cx.scopes.written_type(variable.sources())) {
             return Ok(Some(CaptureType::Value(self.cx.copy_of_written(ty))));
         }
-        if let Some(ty) = self.types.of_variable(id) {
+        if let Some(ty) = self.types.of_capture(id) {
             return Ok(Some(CaptureType::Value(self.cx.spell(&self.cx.copy_of(&ty)))));
         }
         let is_lambda = matches!(variable.capture, Some(CaptureOrigin::Initializer(value)) if self.cx.scopes.lambda_value(value).is_some());

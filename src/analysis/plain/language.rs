@@ -56,12 +56,12 @@ impl Rules for Upstream {
         let is_reference_type = match &value.kind {
             TypeKind::Primitive(_) | TypeKind::Handle { .. } => false,
             TypeKind::Array(_) => true,
-            TypeKind::Declared { symbol, .. } => match symbol.class() {
+            TypeKind::Declared { symbol, .. } if symbol.states_its_kind() => match symbol.class() {
                 Some(class) => !class.is_struct,
                 None => symbol.delegate_kind().is_some(),
             },
-            TypeKind::Undeclared { .. } if says_handle => true,
-            TypeKind::Undeclared { .. } | TypeKind::Unstated => return None,
+            TypeKind::Declared { .. } | TypeKind::Undeclared { .. } if says_handle => true,
+            TypeKind::Declared { .. } | TypeKind::Undeclared { .. } | TypeKind::Unstated => return None,
         };
         Some(if is_reference_type { value.into_handle() } else { value })
     }

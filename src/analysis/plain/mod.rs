@@ -48,7 +48,7 @@ pub(super) fn analyze(router: &mut Router<'_, '_>, diagnostics: &mut Vec<Diagnos
 
 /// The funcdef that a lambda must match, where a source shows it. Elsewhere the compiler checks the handle.
 fn funcdef_for<'a>(router: &Router<'_, 'a>, at: &Use<'a>) -> Option<Symbol<'a>> {
-    let funcdef = |ty: &Type<'a>| ty.declaration().filter(|symbol| symbol.delegate_kind().is_some());
+    let funcdef = |ty: &Type<'a>| ty.declaration().filter(|&symbol| is_exact_funcdef(symbol));
     let Position::Argument(argument) = at.position else { return funcdef(&router.wanted_type(at)?) };
     match router.callee_of(argument) {
         Callee::Constructor(ty) if funcdef(&ty).is_some() => funcdef(&ty),
@@ -57,6 +57,14 @@ fn funcdef_for<'a>(router: &Router<'_, 'a>, at: &Use<'a>) -> Option<Symbol<'a>> 
             _ => None,
         },
     }
+}
+
+/// An engine's declarations write the funcdef of a template, such as an array's `less`, with `T` or `?`.
+fn is_exact_funcdef(symbol: Symbol<'_>) -> bool {
+    let (Some(_), Some(signature)) = (symbol.delegate_kind(), symbol.signature()) else { return false };
+    let is_in_template =
+        symbol.owner().is_some_and(|owner| owner.class().is_some_and(|class| !class.type_parameters.is_empty()));
+    !is_in_template && signature.parameters.iter().all(|parameter| parameter.ty.name != "?")
 }
 
 /// Whether the function is shared, and whether it is in a mixin, whose methods become shared with a class that is.

@@ -44,11 +44,12 @@ impl<'a> Overload<'a> {
         }
     }
 
+    pub fn member(&self) -> Option<&Member<'a>> {
+        if let Self::Declared { member, .. } = self { Some(member) } else { None }
+    }
+
     pub fn is_from_script(&self) -> bool {
-        match self {
-            Self::Declared { member, .. } => member.symbol.is_from_script(),
-            Self::Lambda(_) => true,
-        }
+        self.member().is_none_or(|member| member.symbol.is_from_script())
     }
 }
 

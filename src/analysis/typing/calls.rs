@@ -21,7 +21,14 @@ impl<'a> Types<'_, 'a> {
             _ => {}
         }
         match self.callee(call) {
-            Callee::Functions { overloads, .. } => self.of_overloads(&overloads, &arguments),
+            Callee::Functions { overloads, .. } if overloads.iter().any(Overload::is_from_script) => {
+                self.of_overloads(&overloads, &arguments)
+            }
+            Callee::Functions { overloads, .. } => match self.candidates(&overloads, &arguments)[..] {
+                // What is called is an overload that the declarations lack.
+                [] => self.of_unknown_call(function, &arguments),
+                ref candidates => self.of_candidates(candidates, &arguments),
+            },
             Callee::Constructor(ty) => Some(ty),
             Callee::Lambda(lambda) => self.result(lambda),
             Callee::Unknown => self.of_unknown_call(function, &arguments),
@@ -37,29 +44,28 @@ impl<'a> Types<'_, 'a> {
     }
 
     fn of_overloads(&self, overloads: &[Overload<'a>], arguments: &[Node<'a>]) -> Option<Type<'a>> {
-        let result = |overload: &Overload<'a>| match overload {
-            Overload::Declared { member, signature, .. } => {
-                Some(self.cx.file.symbols.resolve_for(member, &signature.result))
-            }
-            Overload::Lambda(_) => None,
-        };
-        let takes_as_many = |overload: &&Overload<'a>| {
-            let rest = overload.parameters().get(arguments.len()..);
-            rest.is_some_and(|rest| rest.iter().all(|parameter| parameter.has_default))
-        };
-        let candidates = || overloads.iter().filter(takes_as_many);
-        let agreed = self.agreed(candidates().map(result));
-        if agreed.is_some() || overloads.iter().any(Overload::is_from_script) {
+        self.of_candidates(&self.candidates(overloads, arguments), arguments)
+    }
+
+    /// The result that all agree on, or else that of those which take exactly what is given.
+    fn of_candidates(&self, candidates: &[&Overload<'a>], arguments: &[Node<'a>]) -> Option<Type<'a>> {
+        let result = |overload: &&Overload<'a>| self.result_of(overload, arguments);
+        let agreed = self.agreed(candidates.iter().map(result));
+        if agreed.is_some() || candidates.iter().any(|overload| overload.is_from_script()) {
             return agreed;
         }
-        // The engine's operators differ by what they are given, as in `Quat * Quat` and `Quat * Vector`.
-        let given: Vec<_> = arguments.iter().map(|&argument| self.of(argument)).collect::<Option<_>>()?;
-        let takes_exactly = |overload: &&Overload<'a>| {
-            let is_taken =
-                |(index, ty)| self.parameter_type(overload, index).is_some_and(|taken| self.cx.are_same(ty, &taken));
-            given.iter().enumerate().all(is_taken)
-        };
-        self.agreed(candidates().filter(takes_exactly).map(result))
+        self.agreed(candidates.iter().filter(|overload| self.takes_exactly(overload, arguments)).map(result))
+    }
+
+    fn result_of(&self, overload: &Overload<'a>, arguments: &[Node<'a>]) -> Option<Type<'a>> {
+        let Overload::Declared { member, signature, .. } = overload else { return None };
+        let declared = self.cx.file.symbols.resolve_for(member, &signature.result);
+        let Some(index) = member.symbol.hints().and_then(|hints| hints.class_parameter) else { return Some(declared) };
+        if declared.is_void() || declared.primitive().is_some() {
+            return Some(declared);
+        }
+        let class = self.class_named_by(*arguments.get(index)?)?;
+        if self.cx.is_handle(&declared) { Some(Type { is_const: declared.is_const, ..class }) } else { None }
     }
 
     /// No source declares the function, so only the engine's habits of naming can tell.
@@ -69,7 +75,8 @@ impl<'a> Types<'_, 'a> {
             (text_of(scoped.name()), scope.map_or(CallForm::Other, CallForm::Scoped))
         } else if let Some(access) = Member::of(function) {
             (text_of(access.member()), CallForm::Other)
-        } else if function.is(Kind::Identifier) && self.cx.scopes.meaning(function).is_empty() {
+        } else if function.is(Kind::Identifier) {
+            // A local of the same name does not hide it, as in `auto NewObject = NewObject(...)`.
             (function.text(), CallForm::Free)
         } else {
             return None;

@@ -7,12 +7,15 @@ use typed_index_collections::TiVec;
 
 use crate::analysis::context::Context;
 use crate::analysis::scopes::{CaptureOrigin, LambdaId, VariableId};
-use crate::symbols::{Parameter, Primitive, Type, WrittenType};
+use crate::symbols::{Parameter, Primitive, Type, TypeKind, WrittenType};
 use crate::syntax::ast::{
     self, Assignment, Binary, Call, Conditional, Conversion, Declarator, EachLoop, Index, Return,
 };
 use crate::syntax::ast::{Unary, View, text_of};
 use crate::syntax::{Kind, Node};
+
+/// It stands for the const kind too. Either points into its map, so neither can be kept.
+const MAP_ITERATOR: &str = "TMapIterator";
 
 pub(crate) struct Types<'c, 'a> {
     pub(super) cx: Context<'c, 'a>,
@@ -111,6 +114,11 @@ impl<'c, 'a> Types<'c, 'a> {
         ty
     }
 
+    /// As [`Self::of_variable`], unless a copy could not outlive the statement.
+    pub fn of_capture(&self, id: VariableId) -> Option<Type<'a>> {
+        self.of_variable(id).filter(|ty| !ty.is_named(MAP_ITERATOR))
+    }
+
     /// The type of a variable that states none.
     fn infer_variable(&self, id: VariableId, auto: &WrittenType) -> Option<Type<'a>> {
         let variable = &self.cx.scopes.variables[id];
@@ -132,13 +140,18 @@ impl<'c, 'a> Types<'c, 'a> {
         Some(self.cx.copy_of(&value)).filter(|ty| !ty.is_void())
     }
 
-    /// What a loop gives its first variable. A map gives an iterator, which cannot be kept.
+    /// What a loop gives its first variable. A map gives an iterator.
     fn of_element(&self, variable: Node<'a>) -> Option<Type<'a>> {
         let each = EachLoop::around(variable)?;
         let container = self.cx.canonical(&self.of(each.range()?)?);
         let is_sequence = ["TArray", "TSet", "array"].iter().any(|name| container.is_named(name));
-        if is_sequence && each.variables().next()?.node == variable {
+        if each.variables().next()?.node != variable {
+            None
+        } else if is_sequence {
             container.arguments().first().cloned()
+        } else if container.is_named("TMap") {
+            let symbol = self.cx.file.symbols.global_type(MAP_ITERATOR).declaration()?;
+            Some(TypeKind::Declared { symbol, arguments: container.arguments().to_vec() }.into())
         } else {
             None
         }
@@ -146,7 +159,7 @@ impl<'c, 'a> Types<'c, 'a> {
 
     /// What a lambda stores or returns. Where handles are explicit `this` is an object, and its handle is what is meant.
     fn of_copied(&self, value: Node<'a>) -> Option<Type<'a>> {
-        let ty = self.of(value)?;
+        let ty = self.of(value).filter(|ty| !ty.is_named(MAP_ITERATOR))?;
         Some(if value.is(Kind::This) && self.cx.file.language.has_explicit_handles { ty.into_handle() } else { ty })
     }
 

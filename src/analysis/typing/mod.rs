@@ -5,6 +5,7 @@ mod calls;
 mod expressions;
 mod names;
 mod operators;
+mod overloads;
 
 pub(crate) use callees::{Callee, Overload};
 pub(crate) use expressions::Types;

@@ -50,6 +50,8 @@ impl<'a> Types<'_, 'a> {
             Some(symbol) if symbol.is_from_script() => {
                 matches!(&symbol.kind, ItemKind::Enum { values } if values.iter().any(|value| value == name))
             }
+            // Declarations may be older than the value.
+            Some(symbol) if matches!(symbol.kind, ItemKind::Enum { .. }) => true,
             _ => self.cx.file.language.rules.is_constant_of(&scope, name),
         };
         if is_of_scope { Some(scope) } else { None }
@@ -58,12 +60,17 @@ impl<'a> Types<'_, 'a> {
     /// The type of variables, or of properties given their getters.
     fn of_values(&self, members: impl Iterator<Item = Member<'a>>) -> Option<Type<'a>> {
         let symbols = self.cx.file.symbols;
-        self.agreed(members.map(|member| match &member.symbol.item.kind {
-            ItemKind::Variable(ty) => Some(symbols.resolve_for(&member, ty)),
+        let type_of = |member: &Member<'a>| match &member.symbol.item.kind {
+            ItemKind::Variable(ty) => Some(symbols.resolve_for(member, ty)),
             ItemKind::Function { signature, is_property: true, .. } => {
-                Some(symbols.resolve_for(&member, &signature.result))
+                Some(symbols.resolve_for(member, &signature.result))
             }
             _ => None,
-        }))
+        };
+        // An engine's getter may have overloads that are none.
+        let members: Vec<_> =
+            members.filter(|member| member.symbol.is_from_script() || type_of(member).is_some()).collect();
+        let is_current = |member: &&Member<'a>| !members.iter().any(|other| member.is_restated_by(other));
+        self.agreed(members.iter().filter(is_current).map(type_of))
     }
 }

@@ -1,9 +1,9 @@
 //! In what form the code at each use wants the lambda.
 
 use super::binders;
-use super::site::{Delivery, Site};
+use super::site::{Delivery, NeedOfThis, Site};
 use crate::analysis::context::Context;
-use crate::analysis::routing::{Fit, Router, unsupported};
+use crate::analysis::routing::{Fit, Pair, Router, unsupported};
 use crate::analysis::typing::Callee;
 use crate::analysis::uses::{Argument, Position, Use};
 use crate::diagnostic::{Code, Diagnostic};
@@ -18,7 +18,7 @@ pub(super) fn replaces_callable(cx: &Context<'_, '_>, at: &Use<'_>) -> bool {
 }
 
 pub(super) fn site<'t>(router: &Router<'_, 't>, at: Use<'t>) -> Result<Site<'t>, Diagnostic> {
-    let mut site = Site { at, delivery: Delivery::Pair, object: None, binder: None, closure: None };
+    let mut site = Site { at, delivery: Delivery::Pair, object: None, binder: None, needs_this: None, closure: None };
     match at.position {
         Position::Called(_) => site.delivery = Delivery::Call,
         Position::Named(_) => site.delivery = Delivery::Local,
@@ -77,11 +77,19 @@ fn fill_argument<'t>(router: &Router<'_, 't>, site: &mut Site<'t>, argument: Arg
     // A named argument, or a branch of `?:`, has to be one value.
     let can_be_pair = argument.node == site.at.value;
     let label = site.at.label;
+    // The engine's declarations may lack an overload or a parameter, so they rule out only what is far off.
+    let takes_no_callback = || {
+        !overloads.is_empty()
+            && overloads.iter().all(|overload| !overload.is_from_script() && !router.takes_callback(overload))
+    };
     match &router.fits(&site.at, argument, &overloads)[..] {
         [Fit::Delegate(ty)] => return deliver_as(router, site, Some(ty.clone())),
-        [Fit::Pair { takes_this: true }] if can_be_pair => site.object = this_before,
-        [Fit::Pair { takes_this: false }] if can_be_pair => {}
-        [] if is_complete => {
+        [Fit::Pair(pair)] if can_be_pair => {
+            site.object = if pair.takes_this { this_before } else { None };
+            site.at.delegate = pair.delegate;
+            site.needs_this = need_of_this(&router.cx, pair);
+        }
+        [] if is_complete || takes_no_callback() => {
             let mut help = "a lambda can stand for a delegate, or for a `UObject` followed by an `FName`".to_owned();
             if let Some(first) = overloads.first() {
                 let signature = Signature { result: WrittenType::default(), parameters: first.parameters().to_vec() };
@@ -94,6 +102,17 @@ fn fill_argument<'t>(router: &Router<'_, 't>, site: &mut Site<'t>, argument: Arg
         _ => return refusal(site, format!("more than one overload of `{label}` could take this lambda"), WRAP),
     }
     Ok(())
+}
+
+fn need_of_this(cx: &Context<'_, '_>, pair: &Pair<'_>) -> Option<NeedOfThis> {
+    // With a base of the user's own, a closure may be what is wanted.
+    if !pair.object.is_named("UObject") && cx.file.options.closure.base.is_none() {
+        Some(NeedOfThis::Class(cx.spell(&pair.object.bare())))
+    } else if pair.has_second_name {
+        Some(NeedOfThis::SecondName)
+    } else {
+        None
+    }
 }
 
 /// `FMyDelegate(lambda)`, or `FMyDelegate Local(lambda);`

@@ -78,9 +78,15 @@ impl Rules for Fork {
     }
 
     fn implied_base(&self, ty: &Type<'_>) -> Option<&'static str> {
-        match ty.declaration() {
-            Some(symbol) if symbol.is_from_script() && self.is_handle(ty) => Some("UObject"),
-            None if undeclared_prefix(ty) == Some('A') => Some("AActor"),
+        let name = match ty.declaration() {
+            _ if !self.is_handle(ty) => return None,
+            Some(symbol) if symbol.is_from_script() => return Some("UObject"),
+            Some(symbol) => &symbol.item.name,
+            None => ty.undeclared_name()?,
+        };
+        match prefix(name) {
+            Some('A') => Some("AActor"),
+            _ if ty.declaration().is_some() => Some("UObject"),
             _ => None,
         }
     }
@@ -91,6 +97,10 @@ impl Rules for Fork {
 
     fn is_template_type(&self, ty: &Type<'_>) -> bool {
         undeclared_prefix(ty) == Some('T')
+    }
+
+    fn has_unlisted_overloads(&self, scope: &str) -> bool {
+        scope == "Math" || BUILT_IN.named("", scope).any(|ty| ty.class().is_some_and(|class| class.is_struct))
     }
 
     fn is_constant_of(&self, scope: &Type<'_>, name: &str) -> bool {

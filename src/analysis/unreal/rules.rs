@@ -1,7 +1,7 @@
 //! What is refused or warned of once it is decided what each site makes.
 
 use super::decisions::Decisions;
-use super::site::{Keeper, Site};
+use super::site::{Keeper, NeedOfThis, Site};
 use crate::analysis::captures::{Capture, too_early};
 use crate::analysis::context::Context;
 use crate::analysis::function::DraftLambdas;
@@ -19,6 +19,7 @@ pub(super) fn check<'t>(
     for site in &decisions.sites {
         let first_problem = in_format_string(site)
             .or_else(|| in_development_call(cx, site))
+            .or_else(|| closure_in_place_of_this(decisions, site))
             .or_else(|| in_constructor(cx, site))
             .or_else(|| missing_release(cx, site))
             .or_else(|| captures_own_handle(cx, &lambdas[site.at.lambda].captures, site))
@@ -49,6 +50,18 @@ fn in_development_call(cx: &Context<'_, '_>, site: &Site<'_>) -> Option<Diagnost
     let call = site.development_only_call()?;
     let message = format!("the engine makes the arguments of `{call}` const, so a lambda can only be called there");
     Some(Diagnostic::new(Code::UnsupportedUse, site.at.head, message, "work out the value on an earlier line"))
+}
+
+fn closure_in_place_of_this(decisions: &Decisions<'_>, site: &Site<'_>) -> Option<Diagnostic> {
+    let callee = site.at.label;
+    let message = match site.needs_this.as_ref().filter(|_| decisions.is_on_closure(site))? {
+        NeedOfThis::Class(ty) => {
+            format!("`{callee}` wants its object to be of the class `{ty}`, and a closure is only a `UObject`")
+        }
+        NeedOfThis::SecondName => format!("`{callee}` would look for its second function on this lambda's closure"),
+    };
+    let help = "in a method, a lambda with no captures and no `once` is bound on `this`; keep what it needs in members";
+    Some(Diagnostic::new(Code::UnsupportedUse, site.at.head, message, help))
 }
 
 /// A lambda's body runs later, so only the constructor's own code counts.

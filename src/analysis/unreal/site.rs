@@ -12,6 +12,7 @@ pub(crate) struct Site<'t> {
     /// The argument before it, if that is `this` or a named owner.
     pub object: Option<Node<'t>>,
     pub binder: Option<Binder<'t>>,
+    pub needs_this: Option<NeedOfThis>,
     /// The object that evaluating it makes, if any.
     pub closure: Option<Closure>,
 }
@@ -26,6 +27,15 @@ pub(crate) enum Delivery {
     Local,
     /// Called where it stands.
     Call,
+}
+
+/// Why a closure cannot be the object of a pair.
+#[derive(Debug)]
+pub(crate) enum NeedOfThis {
+    /// The callee wants more than a `UObject`.
+    Class(WrittenType),
+    /// It looks another function up on the same object.
+    SecondName,
 }
 
 /// A call such as `Event.AddLambda(...)`.

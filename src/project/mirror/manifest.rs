@@ -12,9 +12,9 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::retry;
 use super::stamp::Stamp;
 use super::stored::Stored;
+use crate::project::retry;
 use crate::project::scripts::MANIFEST;
 use crate::project::{WorkspaceError, paths};
 

@@ -4,7 +4,6 @@ mod build;
 mod links;
 mod manifest;
 mod output;
-mod retry;
 mod run;
 mod stamp;
 mod stored;

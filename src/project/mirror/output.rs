@@ -8,8 +8,8 @@ use std::sync::Mutex;
 use rustc_hash::FxHashSet;
 
 use super::manifest::{Cache, Hash, Manifest, Record};
-use super::retry;
 use super::stamp::Stamp;
+use crate::project::retry;
 use crate::project::{WorkspaceError, paths};
 
 /// Why a file was left as it is.

@@ -122,11 +122,12 @@ impl Mirror {
         if self.prefix.is_empty() {
             self.project.take_listing(&listing.scripts);
         }
-        let project_stamp = match self.prefix.as_str() {
+        let of_scripts = match self.prefix.as_str() {
             _ if will_watch => None,
             "" => Stamp::of_all(&listing.scripts),
             _ => Stamp::of_all(&list_stamped(scripts, "").scripts),
         };
+        let project_stamp = of_scripts.zip(Stamp::of_declarations(scripts)).map(|(a, b)| a.and(b));
         self.apply(listing, |_| true, project_stamp, progress)
     }
 

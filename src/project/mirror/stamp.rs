@@ -1,6 +1,7 @@
 //! Telling from its metadata that a file has not changed.
 
 use std::fs::Metadata;
+use std::path::PathBuf;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use serde::{Deserialize, Serialize};
@@ -45,6 +46,15 @@ impl Stamp {
 
     pub fn and(self, other: Self) -> Self {
         Self::of_bytes([self.0.to_le_bytes(), other.0.to_le_bytes()].as_flattened())
+    }
+
+    /// One stamp for the files of declarations.
+    pub fn of_declarations(scripts: &Scripts) -> Option<Self> {
+        let stamped = |file: &PathBuf| {
+            let stamp = file.metadata().ok().and_then(|metadata| Self::of_source(&metadata));
+            (file.to_string_lossy().into_owned(), stamp)
+        };
+        Self::of_all(&scripts.predefined.files().iter().map(stamped).collect::<Vec<_>>())
     }
 
     /// One stamp for a whole tree.

@@ -71,3 +71,13 @@ void Pick()
     const int Two = 2;
     auto IsTwo = [=](int Number) { switch (Number) { case Two: break; } };
 }
+
+//// A closure where an actor is wanted
+void Watch(AActor Actor, FName Function) {}
+class ADoor : AActor { void Arm(int Count) { Watch([Count]() { Take(Count); }); } }
+
+//// A closure beside a second function's name
+void Load(UAssetManager Assets, int Slot) { Assets.LoadPrimaryAsset(Id, Bundles, 0, [Slot] { Take(Slot); }, n"OnCancel"); }
+
+//// An engine function that takes no callback
+void Pick(TArray<int> Numbers) { Numbers.Add([]() {}); }

@@ -141,6 +141,16 @@ struct Map {
     }
 };
 
+// As in the engine, it points into its map, and each element of a range-for is the iterator itself.
+struct MapIterator {
+    const Elements* keys = nullptr;
+    const Elements* values = nullptr;
+    int index = -1;
+
+    explicit MapIterator(asITypeInfo* /*type*/) {}
+    explicit MapIterator(const Map& map) : keys(&map.keys), values(&map.values) {}
+};
+
 template <bool All, bool Swap> int removeMatches(Array& self, void* value) {
     Elements& elements = self.change();
     Elements wanted(elements.elementType()); // A copy, since `value` may be one of the elements.
@@ -199,7 +209,20 @@ void registerMap() {
     const std::string key = "(const K&in if_handle_then_const";
     const auto at = [](const Map& self, void* wanted) { return self.values.at(self.keys.find(wanted)); };
 
+    vm::ValueType<MapIterator> iterator("TMapIterator<K, V>", "TMapIterator<class K, class V>");
+    iterator.method("bool get_CanProceed() const property",
+                    [](const MapIterator& self) { return self.keys && self.keys->has(self.index + 1); });
+    iterator.method("TMapIterator<K, V>& Proceed()", [](MapIterator& self) {
+        ++self.index;
+        return static_cast<void*>(&self);
+    });
+    iterator.method("const K& get_Key() const property",
+                    [](const MapIterator& self) { return self.keys->at(self.index); });
+    iterator.method("V& get_Value() const property",
+                    [](const MapIterator& self) { return self.values->at(self.index); });
+
     vm::ValueType<Map> map("TMap<K, V>", "TMap<class K, class V>");
+    map.method("TMapIterator<K, V> Iterator() const", [](const Map& self) { return MapIterator(self); });
     map.method("V& opIndex" + key + ")", at);
     map.method("const V& opIndex" + key + ") const", at);
     map.method("int Num() const", [](const Map& self) { return self.keys.count(); });

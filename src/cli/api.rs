@@ -1,0 +1,68 @@
+//! `asl api`.
+
+use std::path::{Path, PathBuf};
+
+use super::args::Api;
+use super::status::{Outcome, Status};
+use super::terminal::{self, counted};
+use crate::project::api::{self, Sheet};
+use crate::project::{Workspace, WorkspaceError, paths, predefined};
+
+pub(super) fn run(args: &Api) -> Outcome {
+    let file = match &args.out {
+        Some(file) if paths::is_script_name(file) => {
+            return Err(WorkspaceError::new(
+                "the engine would compile a file that ends in `.as`; end --out with `.predefined`",
+            ));
+        }
+        Some(file) => paths::absolute(file).map_err(WorkspaceError::io("find", file))?,
+        None => default_file()?,
+    };
+    let sheet = match &args.cache {
+        Some(cache) => read_cache(cache)?,
+        None => api::ask_editor(args.port)?,
+    };
+    let shown = paths::shown(&file);
+    if !args.force
+        && let Some(reason) = api::reason_to_keep(&file)?
+    {
+        terminal::error(format_args!(
+            "`{shown}` {reason}; choose another file with --out, or pass --force to replace it"
+        ));
+        return Ok(Status::InputErrors);
+    }
+    let is_changed = api::save(&file, &sheet)?;
+    if !args.quiet {
+        let (types, members) = (counted(sheet.type_count(), "type"), counted(sheet.member_count(), "declaration"));
+        let left_out = match sheet.left_out {
+            0 => String::new(),
+            count => format!("; {count} left out, as they are not script syntax"),
+        };
+        let state = if is_changed { "written" } else { "unchanged" };
+        terminal::tell(format_args!("`{shown}` {state}: {types} and {members}{left_out}.\n"));
+    }
+    Ok(Status::Success)
+}
+
+fn read_cache(cache: &Path) -> Result<Sheet, WorkspaceError> {
+    let bytes = std::fs::read(cache).map_err(WorkspaceError::io("read", cache))?;
+    api::read_binds_cache(&bytes).ok_or_else(|| {
+        WorkspaceError::new(format!(
+            "`{}` is not a whole Binds.Cache of Unreal 5: it is cut off, from Unreal 4, or another kind of file; cook the \
+             project again, or run `asl api` alone to ask the editor",
+            cache.display()
+        ))
+    })
+}
+
+/// The first file that the project here reads, or else a new one that it will.
+fn default_file() -> Result<PathBuf, WorkspaceError> {
+    let here = Workspace::find(Path::new("."), None)?;
+    let workspace = match here.configured_source() {
+        Some(source) => Workspace::find(&source, None)?,
+        None => here,
+    };
+    let folder = workspace.config.folder.as_deref().filter(|folder| workspace.root().starts_with(folder));
+    let new = folder.unwrap_or(workspace.root()).join(predefined::FILE_NAME);
+    Ok(workspace.scripts.predefined.files().into_iter().next().unwrap_or(new))
+}

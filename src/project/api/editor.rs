@@ -1,0 +1,120 @@
+//! Asking the editor that runs on this machine, over the socket that its script debugger listens on.
+
+use std::io::{self, BufReader, ErrorKind, Read, Write};
+use std::net::{Ipv4Addr, SocketAddr, TcpStream};
+use std::time::{Duration, Instant};
+
+use super::archive::Archive;
+use super::dump;
+use super::sheet::Sheet;
+use crate::project::WorkspaceError;
+
+pub(crate) const DEFAULT_PORT: u16 = 27099;
+
+/// How long the editor may take over the next piece of its API.
+const PATIENCE: Duration = Duration::from_secs(8);
+
+/// Far above any real message.
+const LONGEST_BODY: usize = 256 << 20;
+
+const REQUEST_API: u8 = 1;
+const API_CHUNK: u8 = 2;
+const DISCONNECT: u8 = 25;
+const API_FINISHED: u8 = 26;
+
+pub(crate) fn ask(port: u16) -> Result<Sheet, WorkspaceError> {
+    let address = SocketAddr::from((Ipv4Addr::LOCALHOST, port));
+    let stream = TcpStream::connect_timeout(&address, PATIENCE).map_err(|error| {
+        WorkspaceError::new(format!(
+            "no editor answers on port {port} of this machine ({error}); open the project in Unreal, give the port of its \
+             `-asdebugport` with --port, or name a Binds.Cache"
+        ))
+    })?;
+    let sheet = converse(&stream).map_err(|error| {
+        let reason = match error.kind() {
+            ErrorKind::TimedOut | ErrorKind::WouldBlock => {
+                format!("it sent no more for {} seconds; try again when the editor is not busy", PATIENCE.as_secs())
+            }
+            ErrorKind::InvalidData => format!("{error}, so it may not be an editor"),
+            _ => "the connection was lost before the end".to_owned(),
+        };
+        WorkspaceError::new(format!("cannot get the API from port {port}: {reason}"))
+    })?;
+    // The answer is whole, so a goodbye that fails costs nothing.
+    _ = send(&stream, DISCONNECT);
+    Ok(sheet)
+}
+
+/// Towards the engine, a length counts the byte of the type.
+fn send(mut stream: &TcpStream, kind: u8) -> io::Result<()> {
+    stream.write_all(&[1, 0, 0, 0, kind])
+}
+
+fn converse(stream: &TcpStream) -> io::Result<Sheet> {
+    send(stream, REQUEST_API)?;
+    let mut reader = BufReader::new(Timed { stream, deadline: Instant::now() + PATIENCE });
+    let (mut sheet, mut framing) = (Sheet::default(), None);
+    loop {
+        let (kind, body) = read_frame(&mut reader, &mut framing)?;
+        match kind {
+            API_CHUNK => {
+                let json = Archive(&body).string().ok_or_else(|| foreign("a message is not a string"))?;
+                let chunk =
+                    serde_json::from_str(&json).map_err(|error| foreign(&format!("its JSON is wrong ({error})")))?;
+                dump::add(&mut sheet, &chunk);
+                reader.get_mut().deadline = Instant::now() + PATIENCE;
+            }
+            API_FINISHED if sheet.type_count() == 0 => return Err(foreign("it knows no types")),
+            API_FINISHED => return Ok(sheet),
+            _ => {}
+        }
+    }
+}
+
+/// What the length of a frame from the engine counts.
+#[derive(Clone, Copy)]
+enum Framing {
+    /// In Hazelight's engine.
+    Body,
+    /// In the community's port.
+    TypeAndBody,
+}
+
+fn read_frame(reader: &mut impl Read, framing: &mut Option<Framing>) -> io::Result<(u8, Vec<u8>)> {
+    let mut head = [0; 5];
+    reader.read_exact(&mut head)?;
+    let [length @ .., kind] = head;
+    let length = u32::from_le_bytes(length) as usize;
+    // The body of the first reply is a multiple of four bytes.
+    let framing = framing.get_or_insert(if length.is_multiple_of(4) { Framing::Body } else { Framing::TypeAndBody });
+    let length = match framing {
+        Framing::Body => Some(length),
+        Framing::TypeAndBody => length.checked_sub(1),
+    };
+    let length =
+        length.filter(|&length| length <= LONGEST_BODY).ok_or_else(|| foreign("a message has a wrong length"))?;
+    let mut body = vec![0; length];
+    reader.read_exact(&mut body)?;
+    Ok((kind, body))
+}
+
+fn foreign(reason: &str) -> io::Error {
+    io::Error::new(ErrorKind::InvalidData, reason)
+}
+
+/// A time-out for each read alone would wait for ever on a trickle, or on messages of other kinds.
+struct Timed<'a> {
+    stream: &'a TcpStream,
+    deadline: Instant,
+}
+
+impl Read for Timed<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let left = self.deadline.saturating_duration_since(Instant::now());
+        if left.is_zero() {
+            return Err(ErrorKind::TimedOut.into());
+        }
+        self.stream.set_read_timeout(Some(left))?;
+        self.stream.read(buffer)
+    }
+}

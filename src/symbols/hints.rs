@@ -1,0 +1,33 @@
+//! What the `Meta` of a `UFUNCTION` says of a function, in the engine's own keys.
+
+use super::written::WrittenType;
+use crate::syntax::ast::{Function, Macro, View};
+
+#[derive(Debug, Default, PartialEq, Eq)]
+pub(crate) struct Hints {
+    /// The parameter whose class is that of the result.
+    pub class_parameter: Option<usize>,
+    /// The delegate that a pair among the parameters stands for.
+    pub delegate: Option<WrittenType>,
+    /// The second parameter of that pair, where the declaration says which it is.
+    pub name_parameter: Option<usize>,
+}
+
+impl Hints {
+    pub(super) fn of<'n>(
+        function: Function<'_>,
+        parameters: impl Iterator<Item = &'n str> + Clone,
+    ) -> Option<Box<Self>> {
+        let specifiers = function.node.children().find_map(Macro::of)?;
+        let parameter = |key| {
+            let name = specifiers.value_of(key)?;
+            parameters.clone().position(|parameter| parameter == name)
+        };
+        let hints = Self {
+            class_parameter: parameter("DeterminesOutputType"),
+            delegate: specifiers.value_of("DelegateBindType").map(WrittenType::named),
+            name_parameter: parameter("DelegateFunctionParam"),
+        };
+        if hints == Self::default() { None } else { Some(Box::new(hints)) }
+    }
+}
