@@ -33,6 +33,7 @@ const ROWS: &[Row] = &[
     ("rewrite again, no lambdas / grep -rl", |inputs| trees::rewrite_again(inputs, inputs.game())),
     ("rewrite again, with lambdas / grep -rl", |inputs| trees::rewrite_again(inputs, inputs.copy())),
     ("check, with lambdas / parse of the files with them", trees::check_copy),
+    ("check, with lambdas and declarations / without declarations", trees::check_with_declarations),
     ("one save under --watch / the full run", trees::one_save),
     ("one file with an unrelated typo / without", files::typo),
     ("ten times the files", trees::more_files),

@@ -53,6 +53,22 @@ pub fn check_copy(inputs: &Inputs) -> Figure {
     compare(1.2, || time(check(copy)), || time(command("asl", &[&"parse", &changed])))
 }
 
+/// The declarations come from the game's own `Binds.Cache`. A game with none gets as many made-up classes.
+pub fn check_with_declarations(inputs: &Inputs) -> Figure {
+    let [with, without] = [inputs.new_path(), inputs.new_path()];
+    for copy in [&with, &without] {
+        run(cp(inputs.copy(), copy));
+    }
+    let (cache, declarations) = (inputs.game().join("Binds.Cache"), with.join("as.predefined"));
+    if cache.exists() {
+        assert!(run(command("asl", &[&"api", &cache, &"--out", &declarations])).status.success());
+    } else {
+        let class = |index| format!("class UEngine{index} {{ int Count; float Size; FName Find(int Index) const; }}\n");
+        fs::write(declarations, (0..7_000).map(class).collect::<String>()).unwrap();
+    }
+    compare(1.15, || time(check(&with)), || time(check(&without)))
+}
+
 pub fn first_rewrite_of_game(inputs: &Inputs) -> Figure {
     let game = inputs.game();
     compare(1.5, || time(mirror(game, &inputs.new_path())), || time(cp(game, &inputs.new_path())))
