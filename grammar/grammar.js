@@ -328,7 +328,8 @@ export default grammar({
     typedef_declaration: $ => seq(
       'typedef',
       field('type', $.type),
-      field('name', alias($.identifier, $.type_identifier)),
+      // An engine's declarations say in this way how wide its `float` is.
+      field('name', alias(choice($.identifier, 'float'), $.type_identifier)),
       ';',
     ),
 

@@ -56,6 +56,9 @@ mod lsp;
 #[doc(hidden)]
 pub mod cli;
 
+#[cfg(all(fuzzing, feature = "cli"))]
+#[doc(hidden)]
+pub use project::api::read_api;
 #[cfg(feature = "project")]
 pub use project::{Workspace, WorkspaceError};
 #[cfg(feature = "library")]

@@ -147,7 +147,7 @@ impl<'a> Context<'_, 'a> {
                 Primitive::Int32 => Primitive::Int,
                 Primitive::UInt32 => Primitive::UInt,
                 Primitive::Double => Primitive::Float64,
-                Primitive::Float => self.file.language.float,
+                Primitive::Float => self.file.symbols.width_of_float().unwrap_or(self.file.language.float),
                 other => *other,
             }),
             TypeKind::Declared { symbol, .. } => match &symbol.kind {

@@ -8,9 +8,9 @@ use super::escape::{self, Escape};
 use super::place::Place;
 use super::routing::Router;
 use super::scopes::{LambdaId, Scopes};
-use super::signature;
 use super::typing::Types;
 use super::uses::{Use, UseId};
+use super::{parameters, results};
 use crate::diagnostic::Diagnostic;
 use crate::symbols::{Parameter, WrittenType};
 
@@ -33,6 +33,7 @@ pub(super) type DraftLambdas = TiVec<LambdaId, Lambda<Option<WrittenType>>>;
 pub(crate) struct Lambda<R = WrittenType> {
     /// What is really copied.
     pub captures: Vec<Capture>,
+    /// Those that it lists, and then those of its delegate that it leaves out, which have no names.
     pub parameters: Vec<Parameter>,
     pub result: R,
     pub escape: Escape,
@@ -62,13 +63,6 @@ impl<'a> Draft<'a> {
     }
 }
 
-impl<'c, 'a> Router<'c, 'a> {
-    /// Types that take in what each lambda was found to be bound to.
-    pub fn final_types(&self) -> Types<'c, 'a> {
-        Types::with_results(self.cx, self.expected_results.clone())
-    }
-}
-
 /// Checks the captures and the signature of each lambda, once every use has been routed.
 pub(super) fn check_lambdas<'a>(
     router: &Router<'_, 'a>,
@@ -84,8 +78,9 @@ pub(super) fn check_lambdas<'a>(
     let mut lambdas = TiVec::new();
     for (id, uses) in uses_of.into_iter_enumerated() {
         let captures = Checker { cx, types, diagnostics }.check(id);
-        let own_uses: Vec<_> = uses.iter().map(|&use_id| router.accepted[use_id]).collect();
-        let result = match signature::check(&cx, types, id, &own_uses) {
+        let own_uses: Vec<_> = uses.iter().map(|&use_id| &router.accepted[use_id]).collect();
+        let checked = parameters::check(&cx, types, id, &own_uses);
+        let result = match checked.and_then(|()| results::check(&cx, types, id, &own_uses)) {
             Ok(result) => Some(result),
             // A lambda that stands where it cannot has been reported for that.
             Err(_) if uses.is_empty() => None,
@@ -94,8 +89,7 @@ pub(super) fn check_lambdas<'a>(
                 None
             }
         };
-        let written = cx.scopes.lambdas[id].syntax.parameters().map(Parameter::of);
-        let parameters = written.map(|parameter| Parameter { ty: cx.respell(parameter.ty), ..parameter }).collect();
+        let parameters = parameters::spelt(&cx, types, id);
         lambdas.push(Lambda { captures, parameters, result, escape: escapes[id], uses });
     }
     lambdas

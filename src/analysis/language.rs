@@ -12,7 +12,7 @@ pub(crate) struct Language {
     pub flag: &'static str,
     pub built_in: &'static LazyLock<Declarations>,
     pub string_type: &'static str,
-    /// What `float` is.
+    /// What `float` is, unless the project's declarations say.
     pub float: Primitive,
     /// The types of `1.0f` and `1.0`.
     pub real_literals: (Primitive, Primitive),
@@ -30,6 +30,8 @@ pub(crate) struct Language {
     pub has_conditional_captures: bool,
     /// What to do about a lambda in a member's initializer.
     pub member_initializer_help: &'static str,
+    /// How to make the engine's types known.
+    pub declarations_help: &'static str,
     /// What else changes when a lambda in a method loses its last capture.
     pub last_capture_note: Option<&'static str>,
     /// Text without which a declaration cannot be in the other dialect's syntax.

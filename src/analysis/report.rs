@@ -85,9 +85,20 @@ fn analyze_member<'a>(file: File<'a>, id: DeclarationId, member: Node<'a>, repor
     }
     let place = Place::new(file.script, file.symbols.own, id, member);
     let scopes = Scopes::new(member, &lambdas, file.conditions, None);
+    file.symbols.take_broken();
     let analysis = Analysis::new(file, place, scopes, &mut report.diagnostics);
+    if let Some(first) = lambdas.first() {
+        report.diagnostics.extend(file.symbols.take_broken().into_iter().map(|head| broken_declaration(first, &head)));
+    }
     report.notes.take(file, &analysis);
     if lambdas.is_empty() { None } else { analysis.into_model() }
+}
+
+fn broken_declaration(lambda: &LambdaSyntax<'_>, head: &str) -> Diagnostic {
+    let head = head.split_whitespace().collect::<Vec<_>>().join(" ");
+    let message = format!("the declaration `{head}` has a syntax error, so it is ignored here");
+    let help = "run `asl parse` on the project's `.predefined` files to see where";
+    Diagnostic::new(Code::BrokenDeclaration, lambda.head(), message, help)
 }
 
 /// What keeps a member's lambdas from being analysed at all.

@@ -4,9 +4,9 @@ use rustc_hash::FxHashSet;
 use typed_index_collections::TiVec;
 
 use super::context::Context;
-use super::scopes::LambdaId;
-use super::signature::parameters_match;
-use super::typing::{Callee, Overload, Types};
+use super::parameters::parameters_suit;
+use super::scopes::Scopes;
+use super::typing::{Callee, Overload, Types, has_auto_parameter};
 use super::uses::{Argument, Position, Use, UseId};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::symbols::{DelegateKind, Parameter, Symbol, Type};
@@ -18,8 +18,6 @@ pub(super) struct Router<'c, 'a> {
     pub cx: Context<'c, 'a>,
     pub types: Types<'c, 'a>,
     pub accepted: TiVec<UseId, Use<'a>>,
-    /// For each lambda, the result of the first delegate that it was found to be bound to.
-    pub expected_results: TiVec<LambdaId, Option<Type<'a>>>,
 }
 
 /// How one overload takes a lambda.
@@ -29,9 +27,16 @@ pub(super) enum Fit<'a> {
     Pair(Pair<'a>),
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Suitability {
+    Wrong,
+    Possible,
+    Exact,
+}
+
 pub(super) struct Pair<'a> {
-    /// Whether the `this` before the lambda is its object.
-    pub takes_this: bool,
+    /// Whether the argument before the lambda is its object.
+    pub takes_object: bool,
     /// What a declaration says that it stands for.
     pub delegate: Option<Symbol<'a>>,
     /// The type of its object.
@@ -42,18 +47,34 @@ pub(super) struct Pair<'a> {
 
 impl<'c, 'a> Router<'c, 'a> {
     pub fn new(cx: Context<'c, 'a>) -> Self {
-        let expected_results = cx.scopes.lambdas.iter().map(|_| None).collect();
-        Self { cx, types: Types::new(cx), accepted: TiVec::new(), expected_results }
+        Self { cx, types: Types::new(cx), accepted: TiVec::new() }
+    }
+
+    /// The types in a body may hang on `auto` parameters, and those of a callable local on a use that comes after it.
+    /// So this finds their delegates before anything is routed for good.
+    pub fn settle_auto_parameters(&mut self, uses: &[Use<'a>], route: impl Fn(&Self, Use<'a>) -> Option<Use<'a>>) {
+        let lambdas = &self.cx.scopes.lambdas;
+        let mut open: Vec<_> = uses.iter().filter(|at| has_auto_parameter(&lambdas[at.lambda].syntax)).collect();
+        loop {
+            let count_before = open.len();
+            open.retain(|&at| {
+                route(self, at.clone()).inspect(|routed| self.learn_from(routed));
+                self.types.expected(at.lambda).is_none()
+            });
+            if open.len() == count_before {
+                return;
+            }
+        }
+    }
+
+    fn learn_from(&mut self, at: &Use<'a>) {
+        if let (None, Some(delegate)) = (self.types.expected(at.lambda), &at.delegate) {
+            self.types.expect(at.lambda, self.cx.file.symbols.signature(delegate));
+        }
     }
 
     pub fn accept(&mut self, at: Use<'a>) {
-        if self.expected_results[at.lambda].is_none()
-            && let Some(delegate) = at.delegate
-            && let Some(signature) = delegate.item.signature()
-        {
-            self.expected_results[at.lambda] =
-                Some(self.cx.file.symbols.resolve_for(&delegate.into(), &signature.result));
-        }
+        self.learn_from(&at);
         self.accepted.push(at);
     }
 
@@ -64,7 +85,7 @@ impl<'c, 'a> Router<'c, 'a> {
             Position::Captured(entry) => self.cx.stated(entry.ty()),
             Position::Assigned(assignment) => self.types.of(assignment.left()?),
             Position::Returned => match at.frame {
-                Some(outer) => self.types.result(outer).or_else(|| self.expected_results[outer].clone()),
+                Some(outer) => self.types.result(outer),
                 None => self.cx.stated(self.cx.place.result()),
             },
             Position::Called(_)
@@ -93,8 +114,8 @@ impl<'c, 'a> Router<'c, 'a> {
         }
     }
 
-    /// The distinct ways in which the overloads could take the lambda. Where they disagree, a delegate that is seen to
-    /// match it wins over all else.
+    /// The distinct ways in which the overloads could take the lambda. Where they disagree, a delegate that has just
+    /// its parameters wins over all else, and one that has more wins over those that cannot take it.
     pub fn fits(&self, at: &Use<'a>, argument: Argument<'a>, overloads: &[Overload<'a>]) -> Vec<Fit<'a>> {
         let arguments: Vec<_> = argument.list.parts().collect();
         let mut fits: Vec<Fit<'a>> =
@@ -104,20 +125,23 @@ impl<'c, 'a> Router<'c, 'a> {
         let (mut delegates, mut pairs) = (FxHashSet::default(), FxHashSet::default());
         fits.retain(|fit| match fit {
             Fit::Delegate(ty) => delegates.insert(ty.to_string()),
-            Fit::Pair(pair) => pairs.insert(pair.takes_this),
+            Fit::Pair(pair) => pairs.insert(pair.takes_object),
         });
         if fits.len() < 2 {
             return fits;
         }
         let given = self.types.parameters(at.lambda);
-        let (matching, others): (Vec<_>, Vec<_>) = fits.into_iter().partition(|fit| self.matches(fit, &given));
-        if matching.is_empty() { others } else { matching }
-    }
-
-    fn matches(&self, fit: &Fit<'a>, given: &[Parameter<Type<'a>>]) -> bool {
-        let Fit::Delegate(ty) = fit else { return false };
-        let signature = ty.declaration().and_then(|delegate| self.cx.file.symbols.signature(&delegate.into()));
-        signature.is_some_and(|signature| parameters_match(&self.cx, given, &signature.parameters))
+        let suitability = |fit: &Fit<'a>| {
+            let Fit::Delegate(ty) = fit else { return Suitability::Possible };
+            match ty.declaration().and_then(|delegate| self.cx.file.symbols.signature(&delegate.into())) {
+                Some(wanted) if !parameters_suit(&self.cx, &given, &wanted.parameters) => Suitability::Wrong,
+                Some(wanted) if wanted.parameters.len() == given.len() => Suitability::Exact,
+                _ => Suitability::Possible,
+            }
+        };
+        let best = fits.iter().map(suitability).max();
+        fits.retain(|fit| Some(suitability(fit)) == best);
+        fits
     }
 
     /// Whether any parameter is a delegate or starts a pair, whatever the arguments are.
@@ -131,8 +155,7 @@ impl<'c, 'a> Router<'c, 'a> {
     fn delegate_of_pair(&self, overload: &Overload<'a>, name: usize) -> Option<Symbol<'a>> {
         let member = overload.member()?;
         let hints = member.symbol.hints().filter(|hints| hints.name_parameter.is_none_or(|stated| stated == name))?;
-        let ty = self.cx.file.symbols.resolve_for(member, hints.delegate.as_ref()?);
-        ty.declaration().filter(|symbol| symbol.delegate_kind().is_some())
+        self.cx.file.symbols.resolve_for(member, hints.delegate.as_ref()?).delegate()
     }
 
     /// Lines the arguments up with the parameters. Each lambda may take one parameter or two.
@@ -144,19 +167,19 @@ impl<'c, 'a> Router<'c, 'a> {
             _ => false,
         };
         let name_of = |argument: Node<'a>| NamedArgument::of(argument).map(|named| text_of(named.name()));
-        let pair_at = |index: usize, takes_this, later: &[Node<'a>]| {
+        let pair_at = |index: usize, takes_object, later: &[Node<'a>]| {
             let is_given = |parameter: &Parameter| {
                 later.first().is_some_and(|&next| name_of(next).is_none())
                     || later.iter().any(|&argument| name_of(argument) == Some(&parameter.name))
             };
             Some(Pair {
-                takes_this,
+                takes_object,
                 delegate: self.delegate_of_pair(overload, index + 1),
                 object: type_at(index)?,
                 has_second_name: parameters.get(index + 2).is_some_and(|next| names_function(next) && is_given(next)),
             })
         };
-        let (mut next, mut found, mut follows_this) = (0, None, false);
+        let (mut next, mut found, mut follows_object) = (0, None, false);
         for (place, &argument) in arguments.iter().enumerate() {
             let later = &arguments[place + 1..];
             let name = name_of(argument);
@@ -170,7 +193,7 @@ impl<'c, 'a> Router<'c, 'a> {
                 let ty = type_at(index)?;
                 let fit = if self.is_delegate(&ty) {
                     Fit::Delegate(ty.bare())
-                } else if follows_this && name.is_none() && is_pair_at(index - 1) {
+                } else if follows_object && name.is_none() && is_pair_at(index - 1) {
                     Fit::Pair(pair_at(index - 1, true, later)?)
                 } else if name.is_none() && is_pair_at(index) {
                     next += 1;
@@ -184,13 +207,19 @@ impl<'c, 'a> Router<'c, 'a> {
                     found = Some(fit);
                 }
             }
-            follows_this = argument.is(Kind::This);
+            follows_object = may_be_object(self.cx.scopes, argument);
         }
         let is_given = |parameter: &Parameter| {
             parameter.has_default || arguments.iter().any(|&argument| name_of(argument) == Some(&parameter.name))
         };
         if parameters[next..].iter().all(is_given) { found } else { None }
     }
+}
+
+/// Whether an argument could be the owner of a lambda that follows it.
+pub(super) fn may_be_object(scopes: &Scopes<'_>, argument: Node<'_>) -> bool {
+    let is_ruled_out = matches!(argument.without_parentheses().kind(), Kind::NamedArgument | Kind::NullLiteral);
+    !is_ruled_out && scopes.lambda_value(argument).is_none()
 }
 
 /// Only its name tells a second function from a tag.

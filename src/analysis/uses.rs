@@ -1,7 +1,9 @@
 //! Where each lambda stands, and each name of a local that holds one.
 
+use super::context::Context;
 use super::scopes::{Frame, LambdaId, Scopes};
-use crate::symbols::{Symbol, WrittenType};
+use crate::diagnostic::Diagnostic;
+use crate::symbols::{Member, Signature, Type, WrittenType};
 use crate::syntax::ast::{Assignment, Call, Conditional, Declarator, Entry, View, last_name, text_of};
 use crate::syntax::id;
 use crate::syntax::{Field, Kind, Node};
@@ -13,7 +15,7 @@ id! {
 }
 
 /// A lambda, or a callable local's name, in an expression.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Use<'a> {
     pub lambda: LambdaId,
     /// The expression, with any parentheses.
@@ -25,7 +27,7 @@ pub(crate) struct Use<'a> {
     /// What it is given to, for the generated names.
     pub label: &'a str,
     /// The delegate, event or funcdef that it must match, once that is found.
-    pub delegate: Option<Symbol<'a>>,
+    pub delegate: Option<Member<'a>>,
 }
 
 /// Each branch of a `?:` has the position of the whole.
@@ -55,7 +57,18 @@ pub(crate) struct Argument<'a> {
     pub call: Node<'a>,
 }
 
-impl Use<'_> {
+impl<'a> Use<'a> {
+    /// The name and the signature of its delegate.
+    pub(super) fn wanted(&self, cx: &Context<'_, 'a>) -> Option<(&'a str, Signature<Type<'a>>)> {
+        let delegate = self.delegate.as_ref()?;
+        Some((&delegate.symbol.item.name, cx.file.symbols.signature(delegate)?))
+    }
+
+    /// Makes an error in a callable local's lambda point at this use too.
+    pub(super) fn explain(&self, error: Diagnostic) -> Diagnostic {
+        if self.is_literal() { error } else { error.with_related(self.value.span(), "it is passed here") }
+    }
+
     pub fn is_literal(&self) -> bool {
         self.value.without_parentheses().is(Kind::LambdaExpression)
     }

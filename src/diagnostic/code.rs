@@ -100,6 +100,10 @@ codes! {
     SuperInBody = "ASL105" Warning,
     /// In plain AngelScript, a captured script object may lose its subclass, or cannot be copied as its class intends.
     InexactCopy = "ASL106" Warning,
+    /// Nothing says whether the function that is given a lambda takes a delegate or a pair.
+    UnknownCallee = "ASL107" Warning,
+    /// A declaration of the engine that was needed has a syntax error, and is ignored.
+    BrokenDeclaration = "ASL108" Warning,
 }
 
 impl fmt::Display for Code {

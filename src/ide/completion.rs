@@ -39,6 +39,8 @@ pub enum CompletionKind {
     Lambda,
 }
 
+const MOST_MISSING_ARGUMENTS: usize = 3;
+
 struct Cursor {
     is_value_wanted: bool,
     /// The offset of the `[` of the capture list that it is in, and the other words there.
@@ -150,24 +152,28 @@ impl Document {
             Some(')') => &[(");", true), ("", false)],
             _ => &[],
         };
-        let (signature, delegate) = attempts.iter().find_map(|&(closers, skips_one)| {
+        // The call may yet lack the arguments that follow.
+        let fillers = (0..=MOST_MISSING_ARGUMENTS).map(|count| ", 0".repeat(count));
+        let mut attempts = fillers.flat_map(|filler| attempts.iter().map(move |&attempt| (filler.clone(), attempt)));
+        let (signature, delegate) = attempts.find_map(|(filler, (closers, skips_one))| {
             let after = if skips_one { after.trim_start().get(1..)? } else { after };
-            let trial = Document::new(&self.path, format!("{before}[]{{}}{closers}{after}"), self.options.clone());
+            let trial =
+                Document::new(&self.path, format!("{before}[]{{}}{filler}{closers}{after}"), self.options.clone());
             trial.in_function(project, replaced.start, |cx, analysis| {
                 let (id, at) =
                     analysis.function.uses.iter_enumerated().find(|(_, at)| at.value.start() == replaced.start)?;
-                let Some(delegate) = at.delegate else {
+                let Some(delegate) = &at.delegate else {
                     let is_bound =
                         matches!(&analysis.decisions, Decisions::Unreal(unreal) if unreal.sites[id].binder.is_some());
                     return if is_bound { Some(("()".to_owned(), None)) } else { None };
                 };
-                let mut signature = cx.file.symbols.signature(&delegate.into())?.map(|ty| cx.spell(ty));
+                let mut signature = cx.file.symbols.signature(delegate)?.map(|ty| cx.spell(ty));
                 for (index, parameter) in signature.parameters.iter_mut().enumerate() {
                     if parameter.name.is_empty() {
                         parameter.name = format!("arg{index}");
                     }
                 }
-                Some((signature.parameter_list(), Some(delegate.name.clone())))
+                Some((signature.parameter_list(), Some(delegate.symbol.name.clone())))
             })
         })?;
         let (indentation, line_end) = (self.script.lines.indentation(self.code(), replaced.start), self.line_end());

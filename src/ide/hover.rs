@@ -7,7 +7,7 @@ use super::lambdas::{Lifetime, capture_type, declarations, describe};
 use super::navigation::variable_at;
 use crate::analysis::scopes::LambdaId;
 use crate::analysis::{Analysis, Decisions, Escape};
-use crate::symbols::Project;
+use crate::symbols::{Project, WrittenType};
 use crate::syntax::Kind;
 
 /// What to show for the text under the pointer.
@@ -63,7 +63,7 @@ impl Document {
         })
     }
 
-    /// The inferred types of captures and results, and what each `[=]` takes.
+    /// The inferred types of captures, parameters and results, and what each `[=]` takes.
     pub fn inlay_hints(&self, range: Range<usize>, project: &Project) -> Vec<InlayHint> {
         let (span, mut hints) = (self.clamp(range), Vec::new());
         self.for_lambda_holders(project, span, |_, analysis| {
@@ -77,6 +77,13 @@ impl Document {
                         && let Some(ty) = capture_type(function, variable)
                     {
                         hints.push(InlayHint { offset: entry.node.start(), text: format!("{ty} ") });
+                    }
+                }
+                for (parameter, node) in lambda.parameters.iter().zip(scope.syntax.parameters()) {
+                    if let Some(ty) = parameter.ty.as_ref().filter(|ty| !ty.contains("auto"))
+                        && WrittenType::of_part(node.ty()).is_auto()
+                    {
+                        hints.push(InlayHint { offset: node.node.end(), text: format!(": {ty}") });
                     }
                 }
                 if let Some(default) = scope.syntax.default_capture() {

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::plan::Piece;
-use crate::symbols::Parameter;
-use crate::syntax::{Branch, LambdaSyntax};
+use crate::symbols::{Parameter, WrittenType};
+use crate::syntax::{Branch, LambdaSyntax, Node, ast};
 
 const INDENT: &str = "    ";
 
@@ -96,7 +96,8 @@ impl Forwarding {
             if keeps_names && !parameter.name.is_empty() { parameter.name.clone() } else { placeholder(index) }
         };
         let names: Vec<_> = parameters.iter().enumerate().map(name).collect();
-        let defaults = syntax.parameters().map(|node| node.default().map(|default| Piece::Unmarked(default.span())));
+        let defaults = defaults(syntax, parameters).into_iter();
+        let defaults = defaults.map(|default| default.map(|default| Piece::Unmarked(default.span())));
         let declarations = parameters.iter().zip(&names).map(|(parameter, name)| format!("{} {name}", parameter.ty));
         Self { declarations: declarations.zip(defaults).collect(), names }
     }
@@ -115,6 +116,12 @@ impl Forwarding {
     }
 }
 
+/// The default argument of each parameter. A lambda that leaves some out is never called directly, and needs none.
+fn defaults<'t>(syntax: &LambdaSyntax<'t>, parameters: &[Parameter]) -> Vec<Option<Node<'t>>> {
+    let own: Vec<_> = syntax.parameters().map(ast::Parameter::default).collect();
+    if own.len() == parameters.len() { own } else { vec![None; parameters.len()] }
+}
+
 /// The name of a parameter that has none of its own. The fork insists on one.
 pub(super) fn placeholder(index: usize) -> String {
     format!("AslArg{index}")
@@ -125,17 +132,31 @@ pub(super) fn comma_separated(items: impl IntoIterator<Item = Vec<Piece>>) -> Ve
 }
 
 /// A sibling's copy of each of its lambda's parameters.
-pub(super) fn own_parameters(syntax: &LambdaSyntax<'_>, with_defaults: bool) -> impl Iterator<Item = Vec<Piece>> {
-    syntax.parameters().enumerate().map(move |(index, parameter)| {
-        let (name, whole) = (parameter.name(), parameter.node.span());
-        let end = name.or(parameter.ty()).map_or(whole.end, |last| last.end());
-        let mut pieces = vec![Piece::Source((whole.start..end).into())];
+pub(super) fn own_parameters(
+    syntax: &LambdaSyntax<'_>,
+    parameters: &[Parameter],
+    with_defaults: bool,
+) -> Vec<Vec<Piece>> {
+    let (mut written, mut copies) = (syntax.parameters(), Vec::new());
+    for (index, (parameter, default)) in parameters.iter().zip(defaults(syntax, parameters)).enumerate() {
+        let Some(node) = written.next() else {
+            copies.push(vec![format!("{} {}", parameter.ty, placeholder(index)).into()]);
+            continue;
+        };
+        let (name, whole) = (node.name(), node.node.span());
+        let end = name.or(node.ty()).map_or(whole.end, Node::end);
+        let mut pieces = if WrittenType::of_part(node.ty()).is_auto() {
+            vec![format!("{} {}", parameter.ty, parameter.name).trim_end().to_owned().into()]
+        } else {
+            vec![Piece::Source((whole.start..end).into())]
+        };
         if name.is_none() {
             pieces.push(format!(" {}", placeholder(index)).into());
         }
-        if with_defaults {
+        if with_defaults && default.is_some() {
             pieces.push(Piece::Source((end..whole.end).into()));
         }
-        pieces
-    })
+        copies.push(pieces);
+    }
+    copies
 }

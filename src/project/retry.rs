@@ -1,13 +1,19 @@
 //! Replacing and removing files that Windows may not let go of at once.
 
-use std::fs;
+use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::Path;
 use std::time::Duration;
 
-/// Puts `new` in the place of `old` in one step.
-pub(super) fn replace(new: &Path, old: &Path) -> io::Result<()> {
-    patiently(old, || fs::rename(new, old))
+/// Replaces `file` in one step with what `write` puts into `temporary`, or else leaves it whole.
+pub(super) fn replace<T>(
+    file: &Path,
+    temporary: &Path,
+    write: impl FnOnce(&mut File) -> io::Result<T>,
+) -> io::Result<T> {
+    let written = File::create(temporary).and_then(|mut out| write(&mut out));
+    let replaced = written.and_then(|result| patiently(file, || fs::rename(temporary, file)).map(|()| result));
+    replaced.inspect_err(|_| _ = fs::remove_file(temporary))
 }
 
 pub(super) fn remove(file: &Path) -> io::Result<()> {

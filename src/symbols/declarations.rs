@@ -169,12 +169,21 @@ impl Declarations {
         self.contents(id).items.iter().map(move |item| Symbol { source: self, id, item })
     }
 
-    /// What has this name directly inside a namespace or a class.
-    fn in_scope<'a>(&'a self, scope: &str, name: &str) -> impl Iterator<Item = Symbol<'a>> {
+    /// The declarations that may declare this name directly inside a namespace or a class.
+    fn candidates(&self, scope: &str, name: &str) -> impl Iterator<Item = DeclarationId> + use<'_> {
         let key = NameKey::new(scope, name.as_bytes());
         let from_key = &self.by_name[self.by_name.partition_point(|&(other, _)| other < key)..];
-        let ids = from_key.iter().take_while(move |&&(other, _)| other == key);
-        ids.flat_map(|&(_, id)| self.symbols_at(id)).filter(move |symbol| symbol.name == name)
+        from_key.iter().take_while(move |&&(other, _)| other == key).map(|&(_, id)| id)
+    }
+
+    fn in_scope<'a>(&'a self, scope: &str, name: &str) -> impl Iterator<Item = Symbol<'a>> {
+        self.candidates(scope, name).flat_map(|id| self.symbols_at(id)).filter(move |symbol| symbol.name == name)
+    }
+
+    /// The heads that would declare this name, but for a syntax error.
+    pub(super) fn broken(&self, scope: &str, name: &str) -> impl Iterator<Item = &str> + use<'_> {
+        let ids = self.candidates(scope, name).filter(|&id| self.contents(id).error.is_some());
+        ids.map(|id| self.text_of(&self.heads[id]))
     }
 
     /// What a path names. That is no member of a class, except for a type.

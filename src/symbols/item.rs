@@ -169,10 +169,6 @@ impl Signature {
 }
 
 impl<T> Signature<T> {
-    pub fn accepts(&self, count: usize) -> bool {
-        self.parameters.get(count..).is_some_and(|rest| rest.iter().all(|parameter| parameter.has_default))
-    }
-
     pub fn map<U>(&self, convert: impl Fn(&T) -> U) -> Signature<U> {
         let parameters = self.parameters.iter().map(|parameter| parameter.map(&convert)).collect();
         Signature { result: convert(&self.result), parameters }
@@ -193,6 +189,11 @@ impl<T> Parameter<T> {
     pub fn map<U>(&self, convert: impl FnOnce(&T) -> U) -> Parameter<U> {
         Parameter { name: self.name.clone(), ty: convert(&self.ty), has_default: self.has_default }
     }
+}
+
+/// Whether a call may have this many arguments.
+pub(crate) fn accepts(parameters: &[Parameter], count: usize) -> bool {
+    parameters.get(count..).is_some_and(|rest| rest.iter().all(|parameter| parameter.has_default))
 }
 
 /// Joins two paths with `::`. Either may be empty.

@@ -1,12 +1,14 @@
 //! Looking a name up in all the sources that one script can see.
 
 use std::cell::RefCell;
+use std::collections::BTreeSet;
 
 use super::declarations::{Declarations, Symbol};
 use super::dependencies::Dependencies;
-use super::item::{Item, qualify};
+use super::item::{Item, ItemKind, qualify};
 use super::key::NameKey;
 use super::project::{Consulted, Project};
+use super::types::Primitive;
 
 /// What a look-up answers.
 #[derive(Clone, Debug)]
@@ -31,13 +33,15 @@ pub(crate) struct Symbols<'a> {
     project: &'a Project,
     built_in: &'a Declarations,
     consulted: RefCell<Consulted>,
+    broken: RefCell<BTreeSet<String>>,
     /// Kept only within [`Self::dependencies_of`].
     dependencies: RefCell<Option<Dependencies>>,
 }
 
 impl<'a> Symbols<'a> {
     pub fn new(path: &'a str, own: &'a Declarations, project: &'a Project, built_in: &'a Declarations) -> Self {
-        Self { path, own, project, built_in, consulted: RefCell::default(), dependencies: RefCell::default() }
+        let (consulted, broken, dependencies) = Default::default();
+        Self { path, own, project, built_in, consulted, broken, dependencies }
     }
 
     pub fn take_consulted(&self) -> Consulted {
@@ -62,13 +66,32 @@ impl<'a> Symbols<'a> {
         if class.is_from_script() {
             return class.members_named(name);
         }
+        self.note_broken(&class.path(), name);
         self.parts_of(class).flat_map(|part| part.members_named(name)).collect()
     }
 
     /// What the engine's sources have under a name, from the most authority to the least.
     fn in_engine(&self, scope: &str, name: &str) -> impl Iterator<Item = Symbol<'a>> {
+        self.note_broken(scope, name);
         let sources = self.project.declared().iter().rev().chain([self.built_in]);
         sources.flat_map(move |source| source.named(scope, name))
+    }
+
+    /// What a `typedef` in the engine's declarations says that `float` is.
+    pub fn width_of_float(&self) -> Option<Primitive> {
+        self.consulted.borrow_mut().extend(NameKey::in_index("", "float"));
+        let ItemKind::Typedef(width) = &self.in_engine("", "float").next()?.item.kind else { return None };
+        Primitive::named(&width.name).filter(|width| matches!(width, Primitive::Float32 | Primitive::Float64))
+    }
+
+    /// The declarations of the engine that have been asked for since the last call, and have syntax errors.
+    pub fn take_broken(&self) -> BTreeSet<String> {
+        self.broken.take()
+    }
+
+    fn note_broken(&self, scope: &str, name: &str) {
+        let sources = self.project.declared().iter();
+        self.broken.borrow_mut().extend(sources.flat_map(|source| source.broken(scope, name)).map(str::to_owned));
     }
 
     /// An engine's class may be declared any number of times, and each declaration adds to the others.

@@ -16,10 +16,10 @@ pub(crate) struct Lineage<'a> {
 }
 
 /// A symbol, with the arguments of the template that it was found in.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub(crate) struct Member<'a> {
     pub symbol: Symbol<'a>,
-    arguments: Vec<Type<'a>>,
+    pub arguments: Vec<Type<'a>>,
 }
 
 impl<'a> From<Symbol<'a>> for Member<'a> {
@@ -28,7 +28,12 @@ impl<'a> From<Symbol<'a>> for Member<'a> {
     }
 }
 
-impl Member<'_> {
+impl<'a> Member<'a> {
+    /// Another member of the same template, for the same arguments.
+    pub fn beside(&self, symbol: Symbol<'a>) -> Self {
+        Self { symbol, arguments: self.arguments.clone() }
+    }
+
     /// Whether a source with more authority declares the same variable or overload, and so decides its type.
     pub fn is_restated_by(&self, other: &Self) -> bool {
         let (ours, theirs) = (self.symbol, other.symbol);

@@ -20,7 +20,7 @@ pub(crate) use dependencies::Dependencies;
 pub use index::Files;
 #[cfg(feature = "project")]
 pub(crate) use index::is_declarations_name;
-pub(crate) use item::{DelegateKind, ItemKind, Parameter, Signature, qualify};
+pub(crate) use item::{DelegateKind, ItemKind, Parameter, Signature, accepts, qualify};
 pub(crate) use lookup::{Lookup, Symbols};
 pub(crate) use members::{Lineage, Member};
 pub use project::Project;

@@ -118,6 +118,11 @@ impl<'a> Type<'a> {
         if let TypeKind::Declared { symbol, .. } = self.kind.object() { Some(*symbol) } else { None }
     }
 
+    /// Its declaration, if that is of a delegate, an event or a funcdef.
+    pub fn delegate(&self) -> Option<Symbol<'a>> {
+        self.declaration().filter(|symbol| symbol.delegate_kind().is_some())
+    }
+
     /// The name, with no namespace, of a type that no source declares.
     pub fn undeclared_name(&self) -> Option<&str> {
         if let TypeKind::Undeclared { path, .. } = self.kind.object() { path.rsplit("::").next() } else { None }

@@ -234,6 +234,35 @@ fn an_editor_of_either_framing_gives_the_same_file_in_any_order() {
 }
 
 #[test]
+fn the_editor_tells_how_wide_float_is() {
+    let script = "delegate void FStep(float32 Alpha); void F(FStep& Step) { Step.BindLambda([](float Alpha) {}); }";
+    for (settings, status) in [(&[5, 1, 1, 0, 0, 0][..], 1), (&[5, 1, 0, 0, 0, 0], 0), (&[1, 1], 0)] {
+        let rest = &replies(false, chunks())[17..];
+        let (port, _) = editor([&int(4 * settings.len() as i32)[..], &[31], &ints(settings), rest].concat(), true);
+        let sandbox = Sandbox::with(&[("Use.as", script)]);
+        sandbox.run(0, &format!("api --port {port}"));
+        sandbox.run(0, "parse as.predefined");
+        sandbox.run(status, "check Use.as");
+    }
+}
+
+/// `ASL_API_SAMPLES` names a folder to keep them in, for the fuzzer.
+#[test]
+fn samples_of_one_source_are_refused_by_the_others_reader() {
+    let sandbox = Sandbox::with(&[]);
+    let samples = [cache(false), cache(true), replies(false, chunks()), replies(true, chunks())];
+    for (index, sample) in samples.into_iter().enumerate() {
+        if let Some(folder) = std::env::var_os("ASL_API_SAMPLES") {
+            std::fs::write(std::path::Path::new(&folder).join(format!("sample-{index}")), &sample).unwrap();
+        }
+        sandbox.write("Binds.Cache", &sample);
+        let command =
+            if index < 2 { format!("api --port {}", editor(sample, false).0) } else { "api Binds.Cache".into() };
+        sandbox.run(2, &command);
+    }
+}
+
+#[test]
 fn an_editor_that_fails_leaves_the_old_declarations() {
     let (sandbox, whole) = (Sandbox::with(&[]), replies(false, chunks()));
     sandbox.write("Binds.Cache", cache(false));

@@ -1,7 +1,8 @@
 //! The whole text of every diagnostic, as a user sees it. Each code has one snapshot.
 //!
 //! The scripts are in `messages/CODE.as`, each under a line `//// Title`. A title that starts with `[plain]` is checked
-//! for that target, and one that starts with `[create]` under a `[closure]` table with no `release`.
+//! for that target, and one that starts with `[create]` under a `[closure]` table with no `release`. One that
+//! starts with `[declarations]` has an `as.predefined` with a syntax error.
 
 use std::fmt::Write;
 use std::path::Path;
@@ -29,6 +30,9 @@ impl Case {
             _ => "",
         };
         let sandbox = Sandbox::with(&[("asl.toml", settings)]);
+        if self.title.starts_with("[declarations]") {
+            sandbox.write("as.predefined", "class UStudioLoader { void Fetch(FDone Done,, int Priority); }");
+        }
         sandbox.write("Test.as", &self.script);
         if code == Code::SyntaxError {
             return sandbox.run(1, "parse Test.as").stdout + "\n";

@@ -86,13 +86,32 @@ fn a_lambda_is_checked_against_what_is_declared() {
         ("Scale::Each([](AActor Other) {});", &[Code::SignatureMismatch]),
         ("Clock.Tick([](float32 Alpha) {});", &[]),
         ("Clock.Tick(this, [](float32 Alpha) {});", &[]),
-        ("Clock.Tick(this, []() {});", &[Code::SignatureMismatch]),
+        ("Clock.Tick(this, [](float Alpha) {});", &[Code::SignatureMismatch]),
         ("System::SetTimer([](int Late) {}, 1.0, false);", &[Code::SignatureMismatch]),
         ("Clock.Wind([]() {});", &[Code::UnsupportedUse]),
         ("Clock.Tick(this, []() {}, NewerThanTheFile);", &[]),
     ];
     for (statement, expected) in cases {
         assert_eq!(errors(statement), expected, "{statement}");
+    }
+}
+
+#[test]
+fn completion_offers_the_lambda_that_the_engine_wants() {
+    for (statement, expected) in [
+        ("OnBell.AddLambda(|);", "[](int Strokes) {}"),
+        ("OnDestroyed.AddLambda(|);", "[](AActor DestroyedActor) {}"),
+        ("Scale::Each(|);", "[](AActor Other) {}"),
+        ("Clock.Tick(this, |);", "[](float32 Alpha) {}"),
+        ("System::SetTimer(this, |, 1.0);", "[]() {}"),
+        ("System::SetTimer(this, |);", "[]() {}"),
+        ("System::SetTimerDelegate(|);", "[]() {}"),
+        ("auto Filter = FFilter::CreateLambda(|);", "[](AActor Other) {}"),
+    ] {
+        let marked = in_method(statement);
+        let document = Document::new("Test.as", marked.replace('|', ""), Options::default());
+        let completions = document.completions(marked.find('|').unwrap(), &project());
+        assert_eq!(completions.first().map(|first| first.label.as_str()), Some(expected), "{statement}");
     }
 }
 

@@ -196,7 +196,7 @@ fn names_that_are_out_of_scope_are_not_locals() {
     for statements in [
         "{ int Health = 1; } E.AddLambda([]() { Take(Health); });",
         "E.AddLambda([]() { Take(Health); }); int Health = 1;",
-        "for (int Health : Find([]() { Take(Health); })) {}",
+        "for (int Health : Find(this, []() { Take(Health); })) {}",
         "E.AddLambda([](int Count) { Take(Count); Other.Count = Pick(Count = 1) + Count::Max; });",
         "\n#if EDITOR\nint Health = 1;\n#else\nE.AddLambda([]() { Take(Health); });\n#endif\n",
     ] {
@@ -218,9 +218,9 @@ fn capture_lists() {
         "E.AddLambda([](int Count) { Take(Count); });",
     );
     assert_fix(
-        "G([«Count» /* why */, Health] { Take(Health); });",
+        "G(this, [«Count» /* why */, Health] { Take(Health); });",
         Code::UnusedCapture,
-        "G([/* why */ Health] { Take(Health); });",
+        "G(this, [/* why */ Health] { Take(Health); });",
     );
     let code = Code::CaptureByReference;
     assert_fix("E.AddLambda([«&»]() { Take(Count); });", code, "E.AddLambda([=]() { Take(Count); });");
@@ -273,8 +273,12 @@ fn signatures_that_differ_from_the_delegate() {
         code,
         "Scale.BindLambda([](float32 V) { return V; });",
     );
-    assert_fix("OnHit.AddLambda([]«()» {});", code, "OnHit.AddLambda([](int Damage) {});");
-    assert_fix("OnHit.AddLambda(«[]» {});", code, "OnHit.AddLambda([](int Damage) {});");
+    assert_fix("OnHit.AddLambda([](«D») {});", code, "OnHit.AddLambda([](int D) {});");
+    assert_fix(
+        "auto F = [] {}; F(); OnHit.AddLambda(«F»);",
+        code,
+        "auto F = [] {}; F(); OnHit.AddLambda([F]() { F(); });",
+    );
     assert_fix("OnHit.AddLambda([](«int&» D) {});", code, "OnHit.AddLambda([](int D) {});");
     assert_fix(
         "auto F = []«(int A, int B)» {}; OnHit.AddLambda(F);",
@@ -289,6 +293,32 @@ fn signatures_that_differ_from_the_delegate() {
     assert_only("Scale = «[](float32 V)» {};", code);
     assert_only("OnHit.AddLambda([](int D) { return «D»; });", code);
     assert_eq!(check(&in_method("OnHit.AddLambda([](const int32 D) {});")), []);
+}
+
+#[test]
+fn parameters_with_no_type() {
+    let code = Code::InvalidSignature;
+    assert_only("E.AddLambda([](«auto A») {});", code);
+    assert_only("OnHit.AddLambda([](«auto& A») {});", code);
+    let sort = |parameters: &str| {
+        format!("void f(array<int> v, int k) {{ v.sort([k]({parameters}) {{ return a < b + k; }}); }}")
+    };
+    assert_only_with(&plain(), &sort("«a», b"), code, Some(&sort("const int&in a, const int&in b")));
+    assert_only_with(&plain(), "void f() { app([](«a», b) { show(a); }); }", code, None);
+    assert_eq!(check(&in_method("E.AddLambda([](AActor, FVector) { SpawnActor(AActor, FVector()); });")), []);
+}
+
+#[test]
+fn callees_that_nothing_declares() {
+    assert_fix("Fetch(1, «[]» {});", Code::UnknownCallee, "Fetch(1, this, [] {});");
+    for statement in ["Fetch(FDone([] {}));", "FDone Done([] {});", "Fetch(Jobs::FDone::CreateLambda([] {}));"] {
+        assert_eq!(check(&in_method(statement)), [], "{statement}");
+    }
+    for statement in
+        ["FScale::CreateWeakLambda(«[]» {});", "FOnHit::CreateLambda(«[]» {});", "FVector::CreateLambda(«[]» {});"]
+    {
+        assert_only(statement, Code::UnsupportedUse);
+    }
 }
 
 #[test]
@@ -383,16 +413,16 @@ fn directives_in_the_way() {
 #[test]
 fn lifetime_warnings() {
     let tick = |lambda: &str| format!("class A {{ void Tick(float Delta) {{ {lambda} }} }}");
-    let mended = tick("SetTimer([Delta]() once { F(Delta); }, 1);");
+    let mended = tick("SetTimer(this, [Delta]() once { F(Delta); }, 1);");
     assert_only_with(
         &Options::default(),
-        &tick("SetTimer(«[Delta]()» { F(Delta); }, 1);"),
+        &tick("SetTimer(this, «[Delta]()» { F(Delta); }, 1);"),
         Code::ClosureEveryTick,
         Some(&mended),
     );
     assert_eq!(
         check(&tick(
-            "SetTimer([=]() {}, 1); H = E.AddLambda([Delta]() { F(Delta); }); auto G = [Delta]() { F(Delta); };"
+            "SetTimer(this, [=]() {}, 1); H = E.AddLambda([Delta]() { F(Delta); }); auto G = [Delta]() { F(Delta); };"
         )),
         []
     );

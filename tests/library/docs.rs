@@ -68,7 +68,10 @@ fn examples_rewrite() {
         shown.extend(expected);
     }
     let without_example: Vec<_> = Code::ALL.iter().copied().filter(|code| !shown.contains(code)).collect();
-    assert_eq!(without_example, [Code::SyntaxError, Code::LimitExceeded, Code::InvalidEncoding]);
+    assert_eq!(
+        without_example,
+        [Code::SyntaxError, Code::LimitExceeded, Code::InvalidEncoding, Code::BrokenDeclaration]
+    );
 }
 
 #[test]

@@ -65,7 +65,7 @@ pub(super) fn unknown_type(
     let help = match variable.capture {
         Some(CaptureOrigin::Initializer(_)) => format!("state it before the name: `[Type {name} = ...]`"),
         Some(CaptureOrigin::Outside) => {
-            format!("it is no local, and script shows no one type for it; state it, as in `[Type {name}]`")
+            format!("it is no local, and no one type is declared for it; state it, as in `[Type {name}]`")
         }
         _ if variable.is_implicit_capture() => {
             format!("state it in the capture list, as in `[=, Type {name}]`, or in the declaration")
@@ -76,12 +76,12 @@ pub(super) fn unknown_type(
         Code::UnknownCaptureType,
         variable.declaration.span(),
         format!("cannot tell the type of `{name}`"),
-        help,
+        format!("{help}; {}", cx.file.language.declarations_help),
     );
     for &source in variable.sources() {
         let reason = types
             .of_variable(source)
-            .map_or("script does not show what this `auto` is".to_owned(), |ty| format!("here it is `{ty}`"));
+            .map_or("nothing declared shows what this `auto` is".to_owned(), |ty| format!("here it is `{ty}`"));
         error = error.with_related(cx.scopes.variables[source].declaration.span(), reason);
     }
     let list = cx.scopes.lambdas[lambda].syntax.capture_list;

@@ -5,7 +5,7 @@ use crate::analysis::context::Context;
 use crate::analysis::scopes::LambdaId;
 use crate::analysis::typing::Types;
 use crate::diagnostic::{Code, Diagnostic, Fix, TextEdit};
-use crate::symbols::{Reference, Signature, Symbol, WrittenType};
+use crate::symbols::{Reference, Signature, Symbol, WrittenType, accepts};
 
 pub(super) fn check<'t>(
     cx: &Context<'_, 't>,
@@ -34,7 +34,8 @@ pub(super) fn check<'t>(
     let (name, entry) = (variable.name, variable.declaration);
     let stated = variable.stated_type();
 
-    let has_default = constructors.is_empty() || constructors.iter().any(|constructor| constructor.accepts(0));
+    let has_default =
+        constructors.is_empty() || constructors.iter().any(|constructor| accepts(&constructor.parameters, 0));
     let message = if !has_default {
         format!("`{name}` cannot be copied, as `{ty}` has no default constructor")
     } else if stated.is_some() {

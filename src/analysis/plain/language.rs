@@ -23,6 +23,7 @@ pub(crate) static LANGUAGE: Language = Language {
     has_function_handles: true,
     has_conditional_captures: false,
     member_initializer_help: "assign the lambda in a constructor",
+    declarations_help: "or declare the application's types in `as.predefined`",
     last_capture_note: None,
     foreign_words: &[
         "UCLASS",

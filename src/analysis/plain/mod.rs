@@ -10,11 +10,11 @@ use typed_index_collections::TiVec;
 use super::function::{DraftLambdas, check_lambdas};
 use super::routing::{self, Fit, Router};
 use super::scopes::LambdaId;
-use super::typing::Callee;
+use super::typing::{Callee, Overload};
 use super::uses::{self, Position, Use};
 use super::{context::Context, directives};
 use crate::diagnostic::Diagnostic;
-use crate::symbols::{Symbol, Type};
+use crate::symbols::{Member, Symbol};
 
 pub(crate) struct Decisions {
     /// Whether evaluating each lambda makes an object for its captures. If not, the handle is the body's own.
@@ -27,13 +27,15 @@ pub(crate) struct Decisions {
 
 pub(super) fn analyze(router: &mut Router<'_, '_>, diagnostics: &mut Vec<Diagnostic>) -> (DraftLambdas, Decisions) {
     let cx = router.cx;
-    for at in uses::find(cx.scopes) {
+    let uses = uses::find(cx.scopes);
+    router.settle_auto_parameters(&uses, |router, at| Some(routed(router, at)));
+    for at in uses {
         match at.position {
             Position::Discarded if at.is_literal() => diagnostics.push(routing::unsupported(&at)),
-            _ => router.accept(Use { delegate: funcdef_for(router, &at), ..at }),
+            _ => router.accept(routed(router, at)),
         }
     }
-    let types = router.final_types();
+    let types = router.types.with_results();
     let lambdas = check_lambdas(router, &types, diagnostics);
     for (id, lambda) in lambdas.iter_enumerated() {
         diagnostics.extend(lambda.captures.iter().filter_map(|capture| copying::check(&cx, &types, id, capture)));
@@ -46,25 +48,31 @@ pub(super) fn analyze(router: &mut Router<'_, '_>, diagnostics: &mut Vec<Diagnos
     (lambdas, Decisions { makes_closure, is_shared, is_in_mixin })
 }
 
-/// The funcdef that a lambda must match, where a source shows it. Elsewhere the compiler checks the handle.
-fn funcdef_for<'a>(router: &Router<'_, 'a>, at: &Use<'a>) -> Option<Symbol<'a>> {
-    let funcdef = |ty: &Type<'a>| ty.declaration().filter(|&symbol| is_exact_funcdef(symbol));
-    let Position::Argument(argument) = at.position else { return funcdef(&router.wanted_type(at)?) };
-    match router.callee_of(argument) {
-        Callee::Constructor(ty) if funcdef(&ty).is_some() => funcdef(&ty),
-        callee => match &router.fits(at, argument, &router.types.overloads(callee).0)[..] {
-            [Fit::Delegate(ty)] => funcdef(ty),
-            _ => None,
-        },
-    }
+fn routed<'a>(router: &Router<'_, 'a>, at: Use<'a>) -> Use<'a> {
+    Use { delegate: funcdef_for(router, &at).filter(is_exact_funcdef), ..at }
 }
 
-/// An engine's declarations write the funcdef of a template, such as an array's `less`, with `T` or `?`.
-fn is_exact_funcdef(symbol: Symbol<'_>) -> bool {
-    let (Some(_), Some(signature)) = (symbol.delegate_kind(), symbol.signature()) else { return false };
-    let is_in_template =
-        symbol.owner().is_some_and(|owner| owner.class().is_some_and(|class| !class.type_parameters.is_empty()));
-    !is_in_template && signature.parameters.iter().all(|parameter| parameter.ty.name != "?")
+/// The funcdef that a lambda must match, where a source shows it. Elsewhere the compiler checks the handle.
+fn funcdef_for<'a>(router: &Router<'_, 'a>, at: &Use<'a>) -> Option<Member<'a>> {
+    let Position::Argument(argument) = at.position else { return router.wanted_type(at)?.delegate().map(Member::from) };
+    let overloads = match router.callee_of(argument) {
+        Callee::Constructor(ty) if ty.delegate().is_some() => return ty.delegate().map(Member::from),
+        callee => router.types.overloads(callee).0,
+    };
+    let [Fit::Delegate(ty)] = &router.fits(at, argument, &overloads)[..] else { return None };
+    let symbol = ty.delegate()?;
+    // The funcdef of a template, such as an array's `less`, is for the arguments of the receiver.
+    let method = overloads.iter().filter_map(Overload::member).find(|method| method.symbol.scope() == symbol.scope());
+    Some(method.map_or(symbol.into(), |method| method.beside(symbol)))
+}
+
+/// Generated declarations write `?` for a template's parameter, and versions differ on a reference to a handle.
+fn is_exact_funcdef(funcdef: &Member<'_>) -> bool {
+    let template = funcdef.symbol.owner().and_then(|owner| owner.item.class());
+    let parameters = funcdef.symbol.signature().map_or(&[][..], |signature| &signature.parameters);
+    template.map_or(0, |class| class.type_parameters.len()) == funcdef.arguments.len()
+        && funcdef.arguments.iter().all(|argument| argument.is_stated() && !argument.is_explicit_handle())
+        && parameters.iter().all(|parameter| parameter.ty.name != "?")
 }
 
 /// Whether the function is shared, and whether it is in a mixin, whose methods become shared with a class that is.

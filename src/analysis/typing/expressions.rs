@@ -7,20 +7,22 @@ use typed_index_collections::TiVec;
 
 use crate::analysis::context::Context;
 use crate::analysis::scopes::{CaptureOrigin, LambdaId, VariableId};
-use crate::symbols::{Parameter, Primitive, Type, TypeKind, WrittenType};
+use crate::symbols::{Parameter, Primitive, Signature, Type, TypeKind, WrittenType};
 use crate::syntax::ast::{
     self, Assignment, Binary, Call, Conditional, Conversion, Declarator, EachLoop, Index, Return,
 };
 use crate::syntax::ast::{Unary, View, text_of};
-use crate::syntax::{Kind, Node};
+use crate::syntax::{Kind, LambdaSyntax, Node};
 
 /// It stands for the const kind too. Either points into its map, so neither can be kept.
 const MAP_ITERATOR: &str = "TMapIterator";
 
 pub(crate) struct Types<'c, 'a> {
     pub(super) cx: Context<'c, 'a>,
-    /// For each lambda, the result of the delegate that it is bound to. Until that is known no result is inferred.
-    expected_results: Option<TiVec<LambdaId, Option<Type<'a>>>>,
+    /// For each lambda, the signature of the first delegate that it is bound to, once that is found.
+    expected: TiVec<LambdaId, Option<Signature<Type<'a>>>>,
+    /// No result is inferred until every use has been routed, as a later one may have a delegate.
+    infers_results: bool,
     variables: RefCell<FxHashMap<VariableId, Option<Type<'a>>>>,
     results: RefCell<FxHashMap<LambdaId, Option<Type<'a>>>>,
     depth: Cell<usize>,
@@ -29,11 +31,24 @@ pub(crate) struct Types<'c, 'a> {
 impl<'c, 'a> Types<'c, 'a> {
     pub fn new(cx: Context<'c, 'a>) -> Self {
         let (variables, results, depth) = Default::default();
-        Self { cx, expected_results: None, variables, results, depth }
+        let expected = cx.scopes.lambdas.iter().map(|_| None).collect();
+        Self { cx, expected, infers_results: false, variables, results, depth }
     }
 
-    pub(crate) fn with_results(cx: Context<'c, 'a>, expected: TiVec<LambdaId, Option<Type<'a>>>) -> Self {
-        Self { expected_results: Some(expected), ..Self::new(cx) }
+    /// For when every use has been routed.
+    pub(crate) fn with_results(&self) -> Self {
+        Self { expected: self.expected.clone(), infers_results: true, ..Self::new(self.cx) }
+    }
+
+    pub(crate) fn expected(&self, lambda: LambdaId) -> Option<&Signature<Type<'a>>> {
+        self.expected[lambda].as_ref()
+    }
+
+    pub(crate) fn expect(&mut self, lambda: LambdaId, signature: Option<Signature<Type<'a>>>) {
+        self.expected[lambda] = signature;
+        if has_auto_parameter(&self.cx.scopes.lambdas[lambda].syntax) {
+            self.variables.get_mut().clear();
+        }
     }
 
     pub fn of(&self, expression: Node<'a>) -> Option<Type<'a>> {
@@ -129,6 +144,12 @@ impl<'c, 'a> Types<'c, 'a> {
             Some(CaptureOrigin::Outside) => self.of_outside_name(variable.name)?,
             Some(CaptureOrigin::Initializer(value)) => self.of_copied(*value)?,
             Some(CaptureOrigin::Reference) => return None,
+            None if variable.declaration.is(Kind::Parameter) => {
+                let lambda = variable.frame?;
+                let mut parameters = self.cx.scopes.lambdas[lambda].syntax.parameters();
+                let index = parameters.position(|parameter| parameter.node == variable.declaration)?;
+                return Some(self.expected(lambda)?.parameters.get(index)?.ty.clone());
+            }
             None => {
                 let value = match Declarator::of(variable.declaration) {
                     Some(declarator) => self.of(declarator.value()?)?,
@@ -173,9 +194,17 @@ impl<'c, 'a> Types<'c, 'a> {
         Some(Type { is_const, ..ty.into_handle() })
     }
 
+    /// The parameters that a lambda lists. An `auto` is its delegate's type, once that is found.
     pub fn parameters(&self, lambda: LambdaId) -> Vec<Parameter<Type<'a>>> {
         let written = self.cx.scopes.lambdas[lambda].syntax.parameters().map(Parameter::of);
-        written.map(|parameter| parameter.map(|ty| self.cx.resolve(ty))).collect()
+        let mut parameters: Vec<_> = written.map(|parameter| parameter.map(|ty| self.cx.resolve(ty))).collect();
+        let expected = self.expected(lambda).map_or(&[][..], |signature| &signature.parameters);
+        for (parameter, expected) in parameters.iter_mut().zip(expected) {
+            if !parameter.ty.is_stated() {
+                parameter.ty = expected.ty.clone();
+            }
+        }
+        parameters
     }
 
     /// A lambda's result: the stated one, else its delegate's, else what its `return` statements show.
@@ -184,8 +213,11 @@ impl<'c, 'a> Types<'c, 'a> {
         if let Some(stated) = self.cx.stated(syntax.result) {
             return Some(stated);
         }
-        if let Some(expected) = &self.expected_results.as_ref()?[lambda] {
-            return Some(expected.clone());
+        if let Some(expected) = self.expected(lambda) {
+            return Some(expected.result.clone());
+        }
+        if !self.infers_results {
+            return None;
         }
         if let Some(known) = self.results.borrow().get(&lambda) {
             return known.clone();
@@ -202,6 +234,10 @@ impl<'c, 'a> Types<'c, 'a> {
         self.results.borrow_mut().insert(lambda, result.clone());
         result
     }
+}
+
+pub(crate) fn has_auto_parameter(syntax: &LambdaSyntax<'_>) -> bool {
+    syntax.parameters().any(|parameter| WrittenType::of_part(parameter.ty()).is_auto())
 }
 
 /// The values of a body's own `return` statements.

@@ -9,4 +9,4 @@ mod overloads;
 
 pub(crate) use callees::{Callee, Overload};
 pub(crate) use expressions::Types;
-pub(super) use expressions::returned_values;
+pub(super) use expressions::{has_auto_parameter, returned_values};

@@ -2,7 +2,7 @@
 
 use super::callees::Overload;
 use super::expressions::Types;
-use crate::symbols::Origin;
+use crate::symbols::{Origin, accepts};
 use crate::syntax::Node;
 
 impl<'a> Types<'_, 'a> {
@@ -13,8 +13,7 @@ impl<'a> Types<'_, 'a> {
         arguments: &[Node<'a>],
     ) -> Vec<&'o Overload<'a>> {
         let may_be_meant = |overload: &&Overload<'a>| {
-            let rest = overload.parameters().get(arguments.len()..);
-            if !rest.is_some_and(|rest| rest.iter().all(|parameter| parameter.has_default)) {
+            if !accepts(overload.parameters(), arguments.len()) {
                 return false;
             }
             let Some(member) = overload.member().filter(|member| !member.symbol.is_from_script()) else { return true };

@@ -1,9 +1,9 @@
 //! `AddLambda`, `BindLambda` and their kin.
 
 use super::site::{Binder, Delivery, Site};
-use crate::analysis::routing::Router;
+use crate::analysis::routing::{self, Router};
 use crate::diagnostic::{Code, Diagnostic, Fix, TextEdit};
-use crate::symbols::{DelegateKind, WrittenType};
+use crate::symbols::{DelegateKind, Member, WrittenType};
 use crate::syntax::ast::{Assignment, Call, VariableDeclaration, View, last_name, text_of};
 use crate::syntax::{Field, Kind, Node};
 
@@ -33,8 +33,7 @@ pub(super) fn fill<'t>(router: &Router<'_, 't>, site: &mut Site<'t>, call: Call<
     }
 
     let arguments: Vec<_> = call.arguments().collect();
-    let may_be_object =
-        |argument: Node<'t>| !argument.is(Kind::NamedArgument) && router.cx.scopes.lambda_value(argument).is_none();
+    let may_be_object = |argument: Node<'t>| routing::may_be_object(router.cx.scopes, argument);
     let verb = if adds { "Add" } else { "Bind" };
     site.object = match arguments[..] {
         [only] if only == site.at.value && !method.text().contains("Weak") => None,
@@ -61,8 +60,9 @@ pub(super) fn fill<'t>(router: &Router<'_, 't>, site: &mut Site<'t>, call: Call<
             return Err(Diagnostic::new(Code::UnsupportedUse, method.span(), message, help));
         }
     };
-    site.at.delegate = receiver_type.and_then(|ty| ty.declaration()).filter(|symbol| symbol.delegate_kind().is_some());
-    if let Some(delegate) = site.at.delegate
+    let delegate = receiver_type.and_then(|ty| ty.delegate());
+    site.at.delegate = delegate.map(Member::from);
+    if let Some(delegate) = delegate
         && (delegate.delegate_kind() == Some(DelegateKind::Event)) != adds
     {
         let (kind, other_verb) = if adds { ("a delegate", "Bind") } else { ("an event", "Add") };

@@ -1,15 +1,17 @@
 //! In what form the code at each use wants the lambda.
 
 use super::binders;
+use super::language::CREATORS;
 use super::site::{Delivery, NeedOfThis, Site};
 use crate::analysis::context::Context;
-use crate::analysis::routing::{Fit, Pair, Router, unsupported};
+use crate::analysis::routing::{Fit, Pair, Router, may_be_object, unsupported};
 use crate::analysis::typing::Callee;
 use crate::analysis::uses::{Argument, Position, Use};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::symbols::{DelegateKind, Signature, Symbol, Type, WrittenType};
-use crate::syntax::Kind;
-use crate::syntax::ast::{Call, View};
+use crate::symbols::{DelegateKind, Member, Signature, Type, WrittenType};
+use crate::syntax::ast::{Call, Declarator, Scoped, View, text_of};
+use crate::syntax::{Kind, Node};
+use crate::text::Span;
 
 /// Assigning to a callable local is one mistake, which is reported on the left whatever is on the right.
 pub(super) fn replaces_callable(cx: &Context<'_, '_>, at: &Use<'_>) -> bool {
@@ -18,7 +20,7 @@ pub(super) fn replaces_callable(cx: &Context<'_, '_>, at: &Use<'_>) -> bool {
 }
 
 pub(super) fn site<'t>(router: &Router<'_, 't>, at: Use<'t>) -> Result<Site<'t>, Diagnostic> {
-    let mut site = Site { at, delivery: Delivery::Pair, object: None, binder: None, needs_this: None, closure: None };
+    let mut site = Site::new(at.clone());
     match at.position {
         Position::Called(_) => site.delivery = Delivery::Call,
         Position::Named(_) => site.delivery = Delivery::Local,
@@ -45,7 +47,7 @@ fn deliver_as<'t>(router: &Router<'_, 't>, site: &mut Site<'t>, wanted: Option<T
         let help = "wrap it in the delegate's type, as in `FMyDelegate(...)`, or call `BindLambda` on the delegate";
         return refusal(site, "cannot tell which delegate this lambda should become", help);
     };
-    site.at.delegate = ty.declaration().filter(|symbol| symbol.delegate_kind().is_some());
+    site.at.delegate = ty.delegate().map(Member::from);
     if router.is_delegate(&ty) {
         site.delivery = Delivery::Delegate(router.cx.spell(&ty.bare()));
         Ok(())
@@ -66,14 +68,11 @@ fn fill_argument<'t>(router: &Router<'_, 't>, site: &mut Site<'t>, argument: Arg
         return Ok(());
     }
     let callee = router.callee_of(argument);
-    if let Callee::Constructor(ty) = &callee
-        && let Some(delegate) = ty.declaration().filter(|symbol| symbol.delegate_kind().is_some())
-    {
-        return fill_delegate_constructor(router, site, delegate, argument);
+    if fill_creation(router, site, &callee, argument)? {
+        return Ok(());
     }
     let (overloads, is_complete) = router.types.overloads(callee);
     let before = argument.list.parts().take_while(|&other| other != argument.node).last();
-    let this_before = before.filter(|before| before.is(Kind::This));
     // A named argument, or a branch of `?:`, has to be one value.
     let can_be_pair = argument.node == site.at.value;
     let label = site.at.label;
@@ -85,8 +84,8 @@ fn fill_argument<'t>(router: &Router<'_, 't>, site: &mut Site<'t>, argument: Arg
     match &router.fits(&site.at, argument, &overloads)[..] {
         [Fit::Delegate(ty)] => return deliver_as(router, site, Some(ty.clone())),
         [Fit::Pair(pair)] if can_be_pair => {
-            site.object = if pair.takes_this { this_before } else { None };
-            site.at.delegate = pair.delegate;
+            site.object = before.filter(|_| pair.takes_object);
+            site.at.delegate = pair.delegate.map(Member::from);
             site.needs_this = need_of_this(&router.cx, pair);
         }
         [] if is_complete || takes_no_callback() => {
@@ -97,7 +96,10 @@ fn fill_argument<'t>(router: &Router<'_, 't>, site: &mut Site<'t>, argument: Arg
             }
             return refusal(site, format!("`{label}` has no parameter for this lambda"), help);
         }
-        [] if can_be_pair => site.object = this_before,
+        [] if can_be_pair => {
+            site.object = before.filter(|before| before.is(Kind::This));
+            site.is_guess = site.object.is_none();
+        }
         [] | [_] => return refusal(site, "cannot tell which delegate this lambda should become", WRAP),
         _ => return refusal(site, format!("more than one overload of `{label}` could take this lambda"), WRAP),
     }
@@ -115,25 +117,52 @@ fn need_of_this(cx: &Context<'_, '_>, pair: &Pair<'_>) -> Option<NeedOfThis> {
     }
 }
 
-/// `FMyDelegate(lambda)`, or `FMyDelegate Local(lambda);`
-fn fill_delegate_constructor<'t>(
+/// `FDone(lambda)`, `FDone Local(lambda);` and `FDone::CreateLambda(lambda)`, each also with an owner. Returns `false`,
+/// having done nothing, if the call makes no delegate.
+fn fill_creation<'t>(
     router: &Router<'_, 't>,
     site: &mut Site<'t>,
-    delegate: Symbol<'t>,
+    callee: &Callee<'t>,
     argument: Argument<'t>,
-) -> Result<(), Diagnostic> {
-    deliver_as(router, site, Some(delegate.into()))?;
-    match argument.list.parts().collect::<Vec<_>>()[..] {
-        _ if delegate.delegate_kind() == Some(DelegateKind::Funcdef) => return Ok(()),
-        [only] if only == site.at.value => {}
-        [this, last] if this.is(Kind::This) && last == site.at.value => site.object = Some(this),
+) -> Result<bool, Diagnostic> {
+    let function = Call::of(argument.call).and_then(Call::callee);
+    let creator = function.and_then(Scoped::of).filter(|scoped| CREATORS.contains(&text_of(scoped.name())));
+    let named = |name: Node<'t>| router.cx.resolve(&WrittenType::named(name.compact_text()));
+    let ty = match (callee, creator.and_then(Scoped::scope), function) {
+        (Callee::Constructor(ty), ..) => Some(ty.clone()),
+        (Callee::Unknown, Some(scope), _) => Some(named(scope)),
+        (Callee::Unknown, _, Some(name)) if matches!(name.kind(), Kind::Identifier | Kind::ScopedIdentifier) => {
+            Some(named(name))
+        }
+        (Callee::Unknown, _, None) => router.cx.stated(Declarator::of(argument.call).and_then(Declarator::ty)),
+        _ => None,
+    };
+    let Some(ty) = ty else { return Ok(false) };
+    let arguments: Vec<_> = argument.list.parts().collect();
+    let creator = creator.filter(|_| matches!(callee, Callee::Unknown));
+    // Another struct could be made of more than a pair.
+    let is_delegate = ty.delegate().is_some() || (router.is_delegate(&ty) && arguments.len() == 1);
+    if !is_delegate && creator.is_none() {
+        return Ok(false);
+    }
+
+    deliver_as(router, site, Some(ty.clone()))?;
+    site.creator = creator.and_then(|creator| Some(Span::new(creator.scope()?.end(), creator.node.end())));
+    let is_weak = creator.is_some_and(|creator| text_of(creator.name()).contains("Weak"));
+    match arguments[..] {
+        _ if ty.delegate().is_some_and(|delegate| delegate.delegate_kind() == Some(DelegateKind::Funcdef)) => {}
+        [only] if only == site.at.value && !is_weak => site.delivery = Delivery::Pair,
         // A branch of `?:` has to be one value.
-        [_] => return Ok(()),
+        [_] if !is_weak => {}
+        [object, last] if last == site.at.value && may_be_object(router.cx.scopes, object) => {
+            (site.delivery, site.object) = (Delivery::Pair, Some(object));
+        }
         _ => {
-            let help = format!("write `{}([...](...) {{ ... }})`; for an owner, call `BindWeakLambda`", delegate.name);
-            return refusal(site, "a delegate is made from the lambda alone", help);
+            let name = ty.bare();
+            let help = format!("write `{name}([...](...) {{ ... }})`, or `{name}::CreateWeakLambda(Owner, ...)`");
+            let from = if is_weak { "an owner and one lambda" } else { "one lambda, with or without an owner" };
+            refusal(site, format!("this delegate is made from {from}"), help)?;
         }
     }
-    site.delivery = Delivery::Pair;
-    Ok(())
+    Ok(true)
 }

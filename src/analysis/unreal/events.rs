@@ -81,9 +81,8 @@ pub(crate) fn event_uses<'t>(cx: &Context<'_, 't>, decisions: &Decisions<'t>) ->
         }
         let receiver_type = types.of(receiver);
         if !receiver_type.as_ref().is_some_and(|ty| types.method(ty, method.text()).is_from_script()) {
-            let declaration = receiver_type.and_then(|ty| ty.declaration());
             let action = Action::RemoveLambda {
-                is_certain: declaration.is_some_and(|symbol| symbol.delegate_kind().is_some()),
+                is_certain: receiver_type.is_some_and(|ty| ty.delegate().is_some()),
                 takes_one_argument: matches!(arguments[..], [only] if !only.is(Kind::NamedArgument)),
                 reach: call.node.end() - method.end(),
             };

@@ -6,8 +6,11 @@ use crate::analysis::language::{CallForm, Habit, Language, Passing, Rules};
 use crate::symbols::{Declarations, Origin, Primitive, Reference, Type};
 use crate::syntax::{Field, Kind, Node};
 
-static BUILT_IN: LazyLock<Declarations> =
-    LazyLock::new(|| Declarations::of_text(include_str!("../../../declarations/unreal.as"), Origin::BuiltIn));
+static BUILT_IN: LazyLock<Declarations> = LazyLock::new(|| {
+    const TYPES: &str = include_str!("../../../declarations/unreal/types.as");
+    const CALLBACKS: &str = include_str!("../../../declarations/unreal/callbacks.as");
+    Declarations::of_text(&[TYPES, CALLBACKS].concat(), Origin::BuiltIn)
+});
 
 pub(crate) static LANGUAGE: Language = Language {
     name: "UE-Angelscript",
@@ -24,10 +27,14 @@ pub(crate) static LANGUAGE: Language = Language {
     has_function_handles: false,
     has_conditional_captures: true,
     member_initializer_help: "initializers run during construction; bind the lambda in `BeginPlay`",
+    declarations_help: "or run `asl api` to learn the engine's types",
     last_capture_note: Some("with nothing captured, binding the lambda twice will bind it once"),
     foreign_words: &["@", "funcdef", " is ", "!is"],
     rules: &Fork,
 };
+
+/// C++'s names for a delegate's constructor.
+pub(super) const CREATORS: [&str; 2] = ["CreateLambda", "CreateWeakLambda"];
 
 struct Fork;
 
@@ -123,6 +130,7 @@ impl Rules for Fork {
             {
                 Habit::Scope
             }
+            (_, CallForm::Scoped(_)) if CREATORS.contains(&name) => Habit::Scope,
             ("StaticClass", CallForm::Scoped(_)) => Habit::Named("UClass"),
             (_, CallForm::Scoped(scope))
                 if name.starts_with("MakeFrom") && (scope.is_named("FRotator") || scope.is_named("FQuat")) =>

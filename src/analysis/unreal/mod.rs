@@ -28,16 +28,19 @@ pub(super) fn analyze<'a>(
 ) -> (DraftLambdas, Decisions<'a>) {
     let cx = router.cx;
     let mut sites = TiVec::new();
-    for at in uses::find(cx.scopes).into_iter().filter(|at| !classify::replaces_callable(&cx, at)) {
+    let mut uses = uses::find(cx.scopes);
+    uses.retain(|at| !classify::replaces_callable(&cx, at));
+    router.settle_auto_parameters(&uses, |router, at| Some(classify::site(router, at).ok()?.at));
+    for at in uses {
         match classify::site(router, at) {
             Ok(site) => {
-                router.accept(site.at);
+                router.accept(site.at.clone());
                 sites.push(site);
             }
             Err(error) => diagnostics.push(error),
         }
     }
-    let types = router.final_types();
+    let types = router.types.with_results();
     let mut lambdas = check_lambdas(router, &types, diagnostics);
     let decisions = Decisions::new(&cx, &types, &mut lambdas, sites);
     let in_the_way = super::directives::check_lambdas(&cx).and_then(|()| directives::check(&cx, &decisions.sites.raw));

@@ -17,14 +17,16 @@ pub(super) fn check<'t>(
 ) {
     check_redeclared_callables(cx, diagnostics);
     for site in &decisions.sites {
-        let first_problem = in_format_string(site)
+        let first_error = in_format_string(site)
             .or_else(|| in_development_call(cx, site))
             .or_else(|| closure_in_place_of_this(decisions, site))
             .or_else(|| in_constructor(cx, site))
             .or_else(|| missing_release(cx, site))
-            .or_else(|| captures_own_handle(cx, &lambdas[site.at.lambda].captures, site))
-            .or_else(|| every_tick(cx, site));
-        diagnostics.extend(first_problem);
+            .or_else(|| captures_own_handle(cx, &lambdas[site.at.lambda].captures, site));
+        match first_error {
+            Some(error) => diagnostics.push(error),
+            None => diagnostics.extend([every_tick(cx, site), unknown_callee(cx, site)].into_iter().flatten()),
+        }
     }
     for scoped in cx.place.function.subtree().filter_map(Scoped::of) {
         if text_of(scoped.scope()) == "Super" && cx.scopes.frame_of(scoped.node).is_some() {
@@ -108,6 +110,21 @@ fn every_tick(cx: &Context<'_, '_>, site: &Site<'_>) -> Option<Diagnostic> {
     let after = syntax.parameter_list.unwrap_or(syntax.capture_list).end();
     let fix = Fix::suggestion("Run it once", [TextEdit::insert(after, " once")]);
     Some(Diagnostic::new(Code::ClosureEveryTick, site.at.head, message, help).with_fix(fix))
+}
+
+fn unknown_callee(cx: &Context<'_, '_>, site: &Site<'_>) -> Option<Diagnostic> {
+    if !site.is_guess {
+        return None;
+    }
+    let callee = if site.at.label.is_empty() { "this call".to_owned() } else { format!("`{}`", site.at.label) };
+    let message = format!("cannot tell whether {callee} takes a delegate, or an object and a function's name");
+    let for_pair = if cx.place.class.is_some() { "write `this,` before it" } else { "declare the function" };
+    let help = format!(
+        "it is given the object and the name; to confirm that, {for_pair}; for a delegate, wrap the lambda in its type, \
+         as in `FMyDelegate(...)`; or run `asl api` to learn the engine's functions"
+    );
+    let fix = Fix::suggestion("Pass `this` and a function's name", [TextEdit::insert(site.at.value.start(), "this, ")]);
+    Some(Diagnostic::new(Code::UnknownCallee, site.at.head, message, help).with_fix(cx.place.class.map(|_| fix)))
 }
 
 /// Each use of a callable local is rewritten for one lambda, so `#if` must not choose between several.

@@ -4,6 +4,7 @@ use crate::analysis::uses::Use;
 use crate::symbols::WrittenType;
 use crate::syntax::ast::{Call, View};
 use crate::syntax::{Kind, Node};
+use crate::text::Span;
 
 #[derive(Debug)]
 pub(crate) struct Site<'t> {
@@ -12,6 +13,10 @@ pub(crate) struct Site<'t> {
     /// The argument before it, if that is `this` or a named owner.
     pub object: Option<Node<'t>>,
     pub binder: Option<Binder<'t>>,
+    /// The `::CreateLambda` after a delegate's type, without which the call is that of its constructor.
+    pub creator: Option<Span>,
+    /// Whether nothing says that its callee takes a pair.
+    pub is_guess: bool,
     pub needs_this: Option<NeedOfThis>,
     /// The object that evaluating it makes, if any.
     pub closure: Option<Closure>,
@@ -72,6 +77,19 @@ pub(crate) enum Keeper {
 }
 
 impl<'t> Site<'t> {
+    pub(super) fn new(at: Use<'t>) -> Self {
+        let (object, binder, creator, is_guess, needs_this, closure) = Default::default();
+        Self { at, delivery: Delivery::Pair, object, binder, creator, is_guess, needs_this, closure }
+    }
+
+    /// What to replace in the callee, and with what, for it to be the engine's own.
+    pub fn callee_edit(&self) -> Option<(Span, &'static str)> {
+        match &self.binder {
+            Some(binder) => Some((binder.method.span(), if binder.adds { "AddUFunction" } else { "BindUFunction" })),
+            None => Some((self.creator?, "")),
+        }
+    }
+
     pub fn named_owner(&self) -> Option<Node<'t>> {
         self.object.filter(|object| !object.without_parentheses().is(Kind::This))
     }

@@ -5,8 +5,7 @@ use crate::analysis::unreal::{Decisions, Delivery, Form};
 use crate::analysis::{Context, Draft};
 use crate::diagnostic::TextEdit;
 use crate::ide::document::Document;
-use crate::symbols::Project;
-use crate::syntax::ast::{Parameter, text_of};
+use crate::symbols::{Parameter, Project, WrittenType};
 
 pub(super) fn action<'t>(
     document: &Document,
@@ -36,15 +35,15 @@ pub(super) fn action<'t>(
         (_, Some(_)) => TextEdit::replace(site.at.value.span(), format!("n\"{name}\"")),
         (_, None) => TextEdit::replace(site.at.value.span(), pair),
     }];
-    edits.extend(site.binder.iter().map(|binder| {
-        TextEdit::replace(binder.method.span(), if binder.adds { "AddUFunction" } else { "BindUFunction" })
-    }));
+    edits.extend(site.callee_edit().map(|(span, text)| TextEdit::replace(span, text)));
 
-    let parameter = |(index, parameter): (usize, Parameter<'_>)| match parameter.name() {
-        Some(_) => parameter.node.text().to_owned(),
-        None => format!("{} Unused{index}", text_of(parameter.ty())),
+    let mut written = scope.syntax.parameters();
+    let declare = |(index, parameter): (usize, &Parameter)| match written.next() {
+        _ if parameter.name.is_empty() => format!("{} Unused{index}", parameter.ty),
+        Some(node) if !WrittenType::of_part(node.ty()).is_auto() => node.node.text().to_owned(),
+        _ => format!("{} {}", parameter.ty, parameter.name),
     };
-    let parameters = scope.syntax.parameters().enumerate().map(parameter).collect::<Vec<_>>().join(", ");
+    let parameters = lambda.parameters.iter().enumerate().map(declare).collect::<Vec<_>>().join(", ");
     let indentation = cx.file.lines.indentation(cx.file.text, cx.place.declaration().start());
     let body = reindented(cx, scope.syntax.body, indentation);
     let new_line = format!("{}{indentation}", document.line_end());

@@ -149,7 +149,7 @@ impl Lowering<'_, '_> {
         let modifier = if closure.is_in_class { "private " } else { closure.modifier };
         head.insert(0, Piece::Line(start));
         head.extend([Piece::At(start), format!("{modifier}{} {}(", closure.result, closure.sibling()).into()]);
-        let mut parameters: Vec<_> = own_parameters(&syntax, false).collect();
+        let mut parameters = own_parameters(&syntax, &lambda.parameters, false);
         if closure.has_captures {
             parameters.insert(0, vec![format!("{}{}@ {}", closure.qualifier, closure.class(), self.parameter).into()]);
         }

@@ -112,7 +112,7 @@ impl Lowering<'_, '_, '_> {
             .map(|(capture, slot)| (format!("{}& {}", slot.ty, self.spell(capture.variable)), slot.branches));
         let (certain, conditional): (Vec<_>, Vec<_>) = declared.partition(|(_, branches)| branches.is_empty());
         let mut items: Vec<Vec<Piece>> = certain.into_iter().map(|(declaration, _)| vec![declaration.into()]).collect();
-        items.extend(own_parameters(&syntax, self.decisions.forms[id] != Form::Closure));
+        items.extend(own_parameters(&syntax, &lambda.parameters, self.decisions.forms[id] != Form::Closure));
         if items.is_empty() && !conditional.is_empty() {
             items.push(vec![FILLER_PARAMETER.into()]);
         }

@@ -17,6 +17,7 @@ impl<'t> Lowering<'_, '_, 't> {
             None if self.decisions.is_on_closure(site) => Some(vec![self.callable_name(site).into()]),
             None => None,
         };
+        self.plan.edits.extend(site.callee_edit().map(|(span, text)| Edit::text(span, text)));
         let mut pieces = match &site.delivery {
             Delivery::Local => {
                 self.drop_qualifiers(site);
@@ -76,12 +77,10 @@ impl<'t> Lowering<'_, '_, 't> {
 
     fn rewrite_pair(&mut self, site: &Site<'t>, closure: Option<Vec<Piece>>) -> Vec<Piece> {
         let (mut object, name) = self.pair(site, closure);
-        if let Some(binder) = &site.binder {
-            let method = if binder.adds { "AddUFunction" } else { "BindUFunction" };
-            self.plan.edits.push(Edit::text(binder.method.span(), method));
-            if let Some(statement) = binder.handle {
-                object = vec![self.take_handle(statement, binder.call, object).into()];
-            }
+        if let Some(binder) = &site.binder
+            && let Some(statement) = binder.handle
+        {
+            object = vec![self.take_handle(statement, binder.call, object).into()];
         }
         // With the comma, so that a named owner can be copied from inside what is replaced.
         let Some(argument) =

@@ -1,5 +1,6 @@
 //! Asking the editor that runs on this machine, over the socket that its script debugger listens on.
 
+use std::cell::Cell;
 use std::io::{self, BufReader, ErrorKind, Read, Write};
 use std::net::{Ipv4Addr, SocketAddr, TcpStream};
 use std::time::{Duration, Instant};
@@ -21,6 +22,7 @@ const REQUEST_API: u8 = 1;
 const API_CHUNK: u8 = 2;
 const DISCONNECT: u8 = 25;
 const API_FINISHED: u8 = 26;
+const SETTINGS: u8 = 31;
 
 pub(crate) fn ask(port: u16) -> Result<Sheet, WorkspaceError> {
     let address = SocketAddr::from((Ipv4Addr::LOCALHOST, port));
@@ -52,7 +54,11 @@ fn send(mut stream: &TcpStream, kind: u8) -> io::Result<()> {
 
 fn converse(stream: &TcpStream) -> io::Result<Sheet> {
     send(stream, REQUEST_API)?;
-    let mut reader = BufReader::new(Timed { stream, deadline: Instant::now() + PATIENCE });
+    let deadline = Cell::new(Instant::now() + PATIENCE);
+    read_answer(BufReader::new(Timed { stream, deadline: &deadline }), || deadline.set(Instant::now() + PATIENCE))
+}
+
+pub(super) fn read_answer(mut reader: impl Read, on_progress: impl Fn()) -> io::Result<Sheet> {
     let (mut sheet, mut framing) = (Sheet::default(), None);
     loop {
         let (kind, body) = read_frame(&mut reader, &mut framing)?;
@@ -62,13 +68,23 @@ fn converse(stream: &TcpStream) -> io::Result<Sheet> {
                 let chunk =
                     serde_json::from_str(&json).map_err(|error| foreign(&format!("its JSON is wrong ({error})")))?;
                 dump::add(&mut sheet, &chunk);
-                reader.get_mut().deadline = Instant::now() + PATIENCE;
+                on_progress();
+            }
+            SETTINGS if is_float_narrow(&body) == Some(true) => {
+                sheet.add_global("float", "typedef float32 float;".to_owned());
             }
             API_FINISHED if sheet.type_count() == 0 => return Err(foreign("it knows no types")),
             API_FINISHED => return Ok(sheet),
             _ => {}
         }
     }
+}
+
+/// The first version of the settings is from before `float` could be `float64`.
+fn is_float_narrow(settings: &[u8]) -> Option<bool> {
+    let mut archive = Archive(settings);
+    let (version, _has_automatic_imports) = (archive.i32()?, archive.bool()?);
+    Some(version < 2 || !archive.bool()?)
 }
 
 /// What the length of a frame from the engine counts.
@@ -93,9 +109,9 @@ fn read_frame(reader: &mut impl Read, framing: &mut Option<Framing>) -> io::Resu
     };
     let length =
         length.filter(|&length| length <= LONGEST_BODY).ok_or_else(|| foreign("a message has a wrong length"))?;
-    let mut body = vec![0; length];
-    reader.read_exact(&mut body)?;
-    Ok((kind, body))
+    let mut body = Vec::new();
+    reader.take(length as u64).read_to_end(&mut body)?;
+    if body.len() < length { Err(ErrorKind::UnexpectedEof.into()) } else { Ok((kind, body)) }
 }
 
 fn foreign(reason: &str) -> io::Error {
@@ -105,12 +121,12 @@ fn foreign(reason: &str) -> io::Error {
 /// A time-out for each read alone would wait for ever on a trickle, or on messages of other kinds.
 struct Timed<'a> {
     stream: &'a TcpStream,
-    deadline: Instant,
+    deadline: &'a Cell<Instant>,
 }
 
 impl Read for Timed<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let left = self.deadline.saturating_duration_since(Instant::now());
+        let left = self.deadline.get().saturating_duration_since(Instant::now());
         if left.is_zero() {
             return Err(ErrorKind::TimedOut.into());
         }

@@ -43,13 +43,7 @@ pub(crate) fn save(file: &Path, sheet: &Sheet) -> Result<bool, WorkspaceError> {
     // A link keeps pointing at the file.
     let file = paths::resolved(file);
     let temporary = file.with_extension(format!("asl-{}.tmp", std::process::id()));
-    let write = || {
-        let mut out = std::fs::File::create(&temporary)?;
-        out.write_all(text.as_bytes())?;
-        out.sync_all()?;
-        drop(out);
-        retry::replace(&temporary, &file)
-    };
-    write().inspect_err(|_| _ = std::fs::remove_file(&temporary)).map_err(WorkspaceError::io("write", &file))?;
+    retry::replace(&file, &temporary, |out| out.write_all(text.as_bytes()).and_then(|()| out.sync_all()))
+        .map_err(WorkspaceError::io("write", &file))?;
     Ok(true)
 }

@@ -72,7 +72,7 @@ impl Sheet {
         self.add(owner, name, &line, line.clone());
     }
 
-    /// An enum or a delegate.
+    /// An enum, a delegate or an alias.
     pub(super) fn add_global(&mut self, name: &str, line: String) {
         self.add(&Owner::Global, name, &line, line.clone());
     }

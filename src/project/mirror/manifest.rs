@@ -171,17 +171,16 @@ impl Manifest {
         self.records.retain(|_, record| !record.is_empty());
         let mut records: Vec<_> = self.records.values().collect();
         records.sort_unstable_by_key(|record| &record.path);
-        let temporary = self.file.with_extension("tmp");
-        let write = || {
-            let mut out = BufWriter::with_capacity(1 << 16, File::create(&temporary)?);
+        let write = |file: &mut File| {
+            let mut out = BufWriter::with_capacity(1 << 16, file);
             write_line(&mut out, &self.header)?;
             for record in &records {
                 write_line(&mut out, record)?;
             }
-            drop(out.into_inner()?);
-            retry::replace(&temporary, &self.file)
+            out.flush()
         };
-        write().inspect_err(|_| _ = fs::remove_file(&temporary)).map_err(WorkspaceError::io("write", &self.file))?;
+        retry::replace(&self.file, &self.file.with_extension("tmp"), write)
+            .map_err(WorkspaceError::io("write", &self.file))?;
         self.superseded = 0;
         Ok(())
     }

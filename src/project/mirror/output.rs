@@ -127,18 +127,14 @@ impl Output<'_> {
         self.prepare_folder(file.parent().unwrap_or(self.folder))?;
         self.manifest.append([&Record { hashes, writing: true, ..Record::empty(path) }])?;
 
-        let temporary = Self::temporary(&file);
-        let write = || {
-            let mut out = File::create(&temporary)?;
+        let write = |out: &mut File| {
             out.write_all(contents)?;
             // Windows settles the modification time when the file is closed.
-            let metadata = if cfg!(windows) { None } else { Some(out.metadata()?) };
-            drop(out);
-            retry::replace(&temporary, &file)?;
-            metadata.map_or_else(|| fs::metadata(&file), Ok)
+            if cfg!(windows) { Ok(None) } else { out.metadata().map(Some) }
         };
-        let metadata =
-            write().inspect_err(|_| _ = fs::remove_file(&temporary)).map_err(WorkspaceError::io("write", &file))?;
+        let metadata = retry::replace(&file, &Self::temporary(&file), write)
+            .and_then(|metadata| metadata.map_or_else(|| fs::metadata(&file), Ok))
+            .map_err(WorkspaceError::io("write", &file))?;
         Ok((record(hash, Stamp::of_output(&metadata)), true))
     }
 

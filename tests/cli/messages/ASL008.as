@@ -2,9 +2,14 @@
 event void FOnTuned(float32 Pitch);
 void Listen(FOnTuned& OnTuned) { OnTuned.AddLambda([](float Pitch) {}); }
 
-//// Too few parameters
+//// Parameters left out by a local that is also called
 event void FOnMoved(int Row, int Column);
-void Listen(FOnMoved& OnMoved) { OnMoved.AddLambda([](int Row) {}); }
+void Listen(FOnMoved& OnMoved)
+{
+    auto Show = [](int Row) {};
+    Show(0);
+    OnMoved.AddLambda(Show);
+}
 
 //// Too many parameters, in a local
 event void FOnHit(int Damage);

@@ -138,6 +138,16 @@ void aRefreshNamesWhatIsStale() {
     CHECK(asl_result_status(rewrite("In/Use.as", user, project.get()).get()) == ASL_STATUS_ERRORS);
 }
 
+void aProjectReadsItsDeclarations() {
+    save("Declared/as.predefined", door("FVector"));
+    const Project project = openProject("Declared");
+    CHECK(contains(text(rewrite("Use.as", user, project.get())), "FVector"));
+
+    save("Declared/as.predefined", door("FQuat"));
+    CHECK(refresh(project, "as.predefined") == Paths{"Use.as"});
+    CHECK(contains(text(rewrite("Use.as", user, project.get())), "FQuat"));
+}
+
 void threadsShareAProject() {
     save("Shared/Door.as", door("FVector"));
     const std::string expected = text(rewrite("Use.as", user, openProject("Shared").get()));
@@ -163,5 +173,6 @@ int main() {
     diagnosticsAreComplete();
     theTargetIsTheArgumentOrTheSetting();
     aRefreshNamesWhatIsStale();
+    aProjectReadsItsDeclarations();
     return reportChecks();
 }

@@ -101,6 +101,7 @@ int main(int argc, char** argv) {
     engine.SetMessageCallback(asFUNCTION(printMessage), nullptr, asCALL_CDECL);
     RegisterStdString(&engine);
     RegisterScriptArray(&engine, true);
+    RegisterStdStringUtils(&engine);
     RegisterScriptDictionary(&engine);
     bool passed = registerApplication(engine);
     for (const std::string& script : scripts) {

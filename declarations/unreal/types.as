@@ -1,4 +1,4 @@
-// What asl knows of a stock Unreal engine. It reads this for types, and never compiles it.
+// What asl knows of the types of a stock Unreal engine. It reads this for types, and never compiles it.
 
 // Text
 
@@ -61,29 +61,9 @@ struct TSet<T>
 }
 
 struct TOptional<T> { T GetValue() property; }
+struct TSoftObjectPtr<T> { T Get() const; }
 struct TWeakObjectPtr<T> { T Get() const; }
 struct TSubclassOf<T> { T GetDefaultObject() const property; }
-
-// Loading
-
-delegate void FOnSoftObjectLoaded(UObject LoadedObject);
-delegate void FOnSoftClassLoaded(UClass LoadedClass);
-
-struct TSoftObjectPtr<T>
-{
-    T Get() const;
-    void LoadAsync(FOnSoftObjectLoaded OnLoaded) const;
-}
-
-struct TSoftClassPtr<T> { void LoadAsync(FOnSoftClassLoaded OnLoaded) const; }
-
-class UAssetManager : UObject
-{
-    void LoadPrimaryAsset(FPrimaryAssetId Asset, TArray<FName> Bundles, int Priority = 0, UObject Object = nullptr,
-        FName FinishedCallback = NAME_None, FName CanceledCallback = NAME_None);
-    void LoadPrimaryAssets(TArray<FPrimaryAssetId> Assets, TArray<FName> Bundles, int Priority = 0, UObject Object = nullptr,
-        FName FinishedCallback = NAME_None, FName CanceledCallback = NAME_None);
-}
 
 // Geometry
 
@@ -204,20 +184,8 @@ struct FTimerHandle {}
 
 class UObject {}
 
-event void FActorBeginOverlapSignature(AActor OverlappedActor, AActor OtherActor);
-event void FActorEndOverlapSignature(AActor OverlappedActor, AActor OtherActor);
-event void FActorHitSignature(AActor SelfActor, AActor OtherActor, FVector NormalImpulse, const FHitResult&in Hit);
-event void FActorDestroyedSignature(AActor DestroyedActor);
-event void FActorEndPlaySignature(AActor Actor, EEndPlayReason EndPlayReason);
-
 class AActor : UObject
 {
-    FActorBeginOverlapSignature OnActorBeginOverlap;
-    FActorEndOverlapSignature OnActorEndOverlap;
-    FActorHitSignature OnActorHit;
-    FActorDestroyedSignature OnDestroyed;
-    FActorEndPlaySignature OnEndPlay;
-
     FVector GetActorLocation() const property;
     FVector GetActorScale3D() const property;
     FVector GetActorForwardVector() const property;
@@ -245,57 +213,4 @@ class USceneComponent : UActorComponent
     FRotator GetRelativeRotation() const property;
     FTransform GetWorldTransform() const property;
     FTransform GetRelativeTransform() const property;
-}
-
-event void FComponentBeginOverlapSignature(UPrimitiveComponent OverlappedComponent, AActor OtherActor,
-    UPrimitiveComponent OtherComp, int OtherBodyIndex, bool bFromSweep, const FHitResult&in SweepResult);
-event void FComponentEndOverlapSignature(UPrimitiveComponent OverlappedComponent, AActor OtherActor,
-    UPrimitiveComponent OtherComp, int OtherBodyIndex);
-event void FComponentHitSignature(UPrimitiveComponent HitComponent, AActor OtherActor, UPrimitiveComponent OtherComp,
-    FVector NormalImpulse, const FHitResult&in Hit);
-
-class UPrimitiveComponent : USceneComponent
-{
-    FComponentBeginOverlapSignature OnComponentBeginOverlap;
-    FComponentEndOverlapSignature OnComponentEndOverlap;
-    FComponentHitSignature OnComponentHit;
-}
-
-class UShapeComponent : UPrimitiveComponent {}
-class UBoxComponent : UShapeComponent {}
-class UCapsuleComponent : UShapeComponent {}
-class USphereComponent : UShapeComponent {}
-class UStaticMeshComponent : UPrimitiveComponent {}
-class USkeletalMeshComponent : UPrimitiveComponent {}
-
-// Widgets
-
-event void FOnButtonClickedEvent();
-event void FOnButtonHoverEvent();
-event void FOnButtonPressedEvent();
-event void FOnButtonReleasedEvent();
-event void FOnCheckBoxComponentStateChanged(bool bIsChecked);
-
-class UButton : UWidget
-{
-    FOnButtonClickedEvent OnClicked;
-    FOnButtonHoverEvent OnHovered, OnUnhovered;
-    FOnButtonPressedEvent OnPressed;
-    FOnButtonReleasedEvent OnReleased;
-}
-
-class UCheckBox : UWidget { FOnCheckBoxComponentStateChanged OnCheckStateChanged; }
-
-// Timers
-
-delegate void FTimerDynamicDelegate();
-
-namespace System
-{
-    UFUNCTION(Meta = (DelegateBindType = "FTimerDynamicDelegate"))
-    FTimerHandle SetTimer(UObject Object, FName FunctionName, float32 Time, bool bLooping = false,
-        bool bMaxOncePerFrame = false, float32 InitialStartDelay = 0, float32 InitialStartDelayVariance = 0);
-    FTimerHandle SetTimerDelegate(FTimerDynamicDelegate Delegate, float32 Time, bool bLooping = false,
-        bool bMaxOncePerFrame = false, float32 InitialStartDelay = 0, float32 InitialStartDelayVariance = 0);
-    FTimerHandle SetTimerForNextTickDelegate(FTimerDynamicDelegate Delegate);
 }

@@ -1,0 +1,196 @@
+//! A lambda's parameters, and whether they suit its delegate.
+
+use super::context::Context;
+use super::scopes::LambdaId;
+use super::typing::Types;
+use super::uses::{Position, Use};
+use crate::diagnostic::{Code, Diagnostic, Fix, TextEdit};
+use crate::symbols::{Parameter, Signature, Type, WrittenType};
+use crate::syntax::{Kind, LambdaSyntax, Node, ast};
+use crate::text::Span;
+
+/// Whether a lambda that lists `given` can take `wanted`. It may write `auto`, and leave out any from the end.
+pub(super) fn parameters_suit<'t>(
+    cx: &Context<'_, 't>,
+    given: &[Parameter<Type<'t>>],
+    wanted: &[Parameter<Type<'t>>],
+) -> bool {
+    given.len() <= wanted.len() && given.iter().zip(wanted).all(|(given, wanted)| suits(cx, &given.ty, &wanted.ty))
+}
+
+fn suits<'t>(cx: &Context<'_, 't>, given: &Type<'t>, wanted: &Type<'t>) -> bool {
+    let rules = cx.file.language.rules;
+    !given.is_stated() || (cx.are_same(given, wanted) && rules.passing(given) == rules.passing(wanted))
+}
+
+/// All that the body's function takes, spelt for the function's namespace.
+pub(super) fn spelt<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, id: LambdaId) -> Vec<Parameter> {
+    let expected = types.expected(id).map_or(&[][..], |signature| &signature.parameters);
+    let mut parameters: Vec<_> = cx.scopes.lambdas[id].syntax.parameters().map(Parameter::of).collect();
+    for (index, parameter) in parameters.iter_mut().enumerate() {
+        parameter.ty = match expected.get(index) {
+            Some(expected) if parameter.ty.is_auto() => cx.spell(&expected.ty),
+            _ => cx.respell(parameter.ty.clone()),
+        };
+    }
+    for left_out in expected.iter().skip(parameters.len()) {
+        parameters.push(Parameter { name: String::new(), ty: cx.spell(&left_out.ty), has_default: false });
+    }
+    parameters
+}
+
+/// Gives the first thing that is wrong with them.
+pub(super) fn check<'t>(
+    cx: &Context<'_, 't>,
+    types: &Types<'_, 't>,
+    id: LambdaId,
+    uses: &[&Use<'t>],
+) -> Result<(), Diagnostic> {
+    let syntax = &cx.scopes.lambdas[id].syntax;
+    check_names_have_types(cx, types, id)?;
+    let given = types.parameters(id);
+    for at in uses {
+        if let Some((delegate, wanted)) = at.wanted(cx) {
+            check_against(cx, at, &given, delegate, &wanted)?;
+        }
+    }
+    check_left_out(cx, types, id, uses)?;
+    for (parameter, given) in syntax.parameters().zip(&given) {
+        let refuse = |span, message, help| Err(Diagnostic::new(Code::InvalidSignature, span, message, help));
+        let written = WrittenType::of_part(parameter.ty());
+        if !given.ty.is_stated() || written.name == "?" {
+            let message = "a lambda's parameter needs a type that is known in advance";
+            let help = "write the type that the caller passes; `auto` is for a lambda whose delegate is declared";
+            return refuse(parameter.node.span(), message, help);
+        }
+        let is_changeable = |ty: &Type<'t>| !ty.is_const && ty.reference.is_some();
+        if written.is_auto() && is_changeable(&cx.resolve(&written)) && !is_changeable(&given.ty) {
+            let message = "the caller passes nothing here that could be changed through a reference";
+            return refuse(parameter.node.span(), message, "write `auto` alone");
+        }
+        if let Some(default) = parameter.default().filter(|default| default.text().contains('\n')) {
+            let message = "a lambda's default argument must fit on one line";
+            return refuse(default.span(), message, "join its lines, or name it as a constant");
+        }
+    }
+    Ok(())
+}
+
+/// The name in `[](a, b)`, which is a habit from `function(a, b)`. The grammar reads it as a type with no name.
+fn bare_name<'t>(cx: &Context<'_, 't>, parameter: ast::Parameter<'t>) -> Option<&'t str> {
+    let ty = parameter.ty().filter(|ty| ty.is(Kind::TypeIdentifier) && parameter.name().is_none())?;
+    if cx.stated(Some(ty))?.declaration().is_none() { Some(ty.text()) } else { None }
+}
+
+/// An undeclared type and a name look alike, so it takes a use as a variable in the body to be sure.
+fn check_names_have_types<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, id: LambdaId) -> Result<(), Diagnostic> {
+    let syntax = &cx.scopes.lambdas[id].syntax;
+    let is_used = |name: &str| syntax.body.subtree().any(|node| is_used_as_variable(node, name));
+    let Some(first) = syntax.parameters().find(|&parameter| bare_name(cx, parameter).is_some_and(is_used)) else {
+        return Ok(());
+    };
+    let message = format!("the parameter `{}` has no type", first.node.text());
+    let error = |help: String| Diagnostic::new(Code::InvalidSignature, first.node.span(), &message, help);
+    match types.expected(id).filter(|wanted| syntax.parameters().count() <= wanted.parameters.len()) {
+        Some(wanted) => {
+            let (parameters, fix) = mended(cx, syntax, wanted, syntax.parameters().count());
+            Err(error(format!("a lambda's parameters need types, or `auto`; write `{parameters}`")).with_fix(fix))
+        }
+        None => Err(error(format!("write the type that the caller passes, as in `int {}`", first.node.text()))),
+    }
+}
+
+/// Not as a scope, a callee or an argument, where the name of a class may stand too.
+fn is_used_as_variable(node: Node<'_>, name: &str) -> bool {
+    let may_be_class = |node: Node<'_>| {
+        node.parent_if(Kind::ScopedIdentifier).is_some()
+            || ast::Call::of_callee(node).is_some()
+            || (name.starts_with(char::is_uppercase) && node.parent_if(Kind::ArgumentList).is_some())
+    };
+    node.is(Kind::Identifier) && node.text() == name && !may_be_class(node)
+}
+
+/// The first `count` parameters of a delegate under the lambda's own names, and the fix that writes them.
+fn mended<'t>(
+    cx: &Context<'_, 't>,
+    syntax: &LambdaSyntax<'t>,
+    wanted: &Signature<Type<'t>>,
+    count: usize,
+) -> (String, Fix) {
+    let mut mended = wanted.map(|ty| cx.spell(ty));
+    mended.parameters.truncate(count);
+    for (parameter, own) in mended.parameters.iter_mut().zip(syntax.parameters()) {
+        let name = own.name().map(Node::text).or_else(|| bare_name(cx, own));
+        name.unwrap_or_default().clone_into(&mut parameter.name);
+    }
+    let own_count = syntax.parameters().count();
+    // A new parameter could hide something that the lambda uses, or repeat a name.
+    let hides =
+        |added: &Parameter| syntax.node.subtree().any(|node| node.is(Kind::Identifier) && node.text() == added.name);
+    let is_safe = mended.parameters.get(own_count..).is_some_and(|added| !added.iter().any(hides));
+    let list = syntax.parameter_list.map_or(Span::empty(syntax.capture_list.end()), Node::span);
+    let parameters = mended.parameter_list();
+    let fix = Fix { is_safe, ..Fix::safe(format!("Take `{parameters}`"), [TextEdit::replace(list, &parameters)]) };
+    (parameters, fix)
+}
+
+fn check_against<'t>(
+    cx: &Context<'_, 't>,
+    at: &Use<'t>,
+    given: &[Parameter<Type<'t>>],
+    delegate: &str,
+    wanted: &Signature<Type<'t>>,
+) -> Result<(), Diagnostic> {
+    if parameters_suit(cx, given, &wanted.parameters) {
+        return Ok(());
+    }
+    let syntax = &cx.scopes.lambdas[at.lambda].syntax;
+    let mut pairs = syntax.parameters().zip(given).zip(&wanted.parameters);
+    let (span, message) = match pairs.find(|((_, given), wanted)| !suits(cx, &given.ty, &wanted.ty)) {
+        Some(((node, given), expected)) if syntax.parameters().count() <= wanted.parameters.len() => (
+            node.ty().unwrap_or(node.node).span(),
+            format!("`{delegate}` passes `{}` here, not `{}`", expected.ty, given.ty),
+        ),
+        _ => {
+            let count = wanted.parameters.len();
+            let plural = if count == 1 { "" } else { "s" };
+            let message =
+                format!("`{delegate}` passes {count} argument{plural}, and this lambda takes {}", given.len());
+            (syntax.parameter_list.map_or(syntax.head(), Node::span), message)
+        }
+    };
+    let (parameters, fix) = mended(cx, syntax, wanted, wanted.parameters.len());
+    let help = format!("the types must match exactly; write `{parameters}`");
+    Err(at.explain(Diagnostic::new(Code::SignatureMismatch, span, message, help).with_fix(fix)))
+}
+
+/// A lambda becomes one function, so all uses of a callable local must pass what it leaves out.
+fn check_left_out<'t>(
+    cx: &Context<'_, 't>,
+    types: &Types<'_, 't>,
+    id: LambdaId,
+    uses: &[&Use<'t>],
+) -> Result<(), Diagnostic> {
+    let Some(first) = types.expected(id) else { return Ok(()) };
+    let own_count = cx.scopes.lambdas[id].syntax.parameters().count();
+    let agrees = |at: &Use<'t>| match at.wanted(cx) {
+        Some((_, wanted)) => {
+            wanted.parameters.len() == first.parameters.len()
+                && parameters_suit(cx, &first.parameters, &wanted.parameters)
+        }
+        None => first.parameters.len() == own_count || matches!(at.position, Position::Named(_)),
+    };
+    if uses.iter().all(|at| agrees(at)) {
+        return Ok(());
+    }
+    let passes_more = |at: &&&Use<'t>| at.wanted(cx).is_some_and(|(_, wanted)| wanted.parameters.len() > own_count);
+    let Some(at) = uses.iter().find(passes_more) else { return Ok(()) };
+    let name = at.value.without_parentheses().text();
+    let names: Vec<_> = (1..=own_count).map(|number| format!("Argument{number}")).collect();
+    let parameters: Vec<_> = names.iter().map(|name| format!("auto {name}")).collect();
+    let keyword = if first.result.is_void() { "" } else { "return " };
+    let wrapper = format!("[{name}]({}) {{ {keyword}{name}({}); }}", parameters.join(", "), names.join(", "));
+    let message = format!("`{name}` leaves out parameters here, and is also used with other arguments");
+    let error = Diagnostic::new(Code::SignatureMismatch, at.head, message, format!("pass `{wrapper}` here"));
+    Err(error.with_fix(Fix::suggestion("Wrap it in a lambda", [TextEdit::replace(at.value.span(), wrapper)])))
+}

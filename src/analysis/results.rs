@@ -1,0 +1,102 @@
+//! A lambda's result, and whether it suits its delegate.
+
+use super::context::Context;
+use super::scopes::LambdaId;
+use super::typing::{Types, returned_values};
+use super::uses::Use;
+use crate::diagnostic::{Code, Diagnostic, Fix, TextEdit};
+use crate::symbols::{Signature, Type, WrittenType};
+use crate::syntax::{Kind, LambdaSyntax, Node};
+
+/// The result as it is spelt in the function's namespace, or else the one thing that is wrong with it.
+pub(super) fn check<'t>(
+    cx: &Context<'_, 't>,
+    types: &Types<'_, 't>,
+    id: LambdaId,
+    uses: &[&Use<'t>],
+) -> Result<WrittenType, Diagnostic> {
+    let syntax = &cx.scopes.lambdas[id].syntax;
+    for at in uses {
+        if let Some((delegate, wanted)) = at.wanted(cx) {
+            check_against(cx, types, at, delegate, &wanted)?;
+        }
+    }
+    let stated = syntax.result.filter(|result| !result.is(Kind::AutoType));
+    // A stated result is used as it is written, so that no other script needs to be read.
+    let result = match stated.map(WrittenType::of) {
+        Some(written) => Some(cx.respell(written)),
+        None => types.result(id).map(|result| cx.spell(&result)),
+    };
+    if result.as_ref().is_some_and(|result| result.reference.is_some()) {
+        let span = stated.map_or(syntax.head(), Node::span);
+        let help = "there is nothing to refer to once its owner is gone; return a copy or a handle";
+        return Err(Diagnostic::new(Code::InvalidSignature, span, "a lambda cannot return a reference", help));
+    }
+    let Some(result) = result else {
+        let mut error = Diagnostic::new(
+            Code::UnknownResult,
+            syntax.head(),
+            "cannot tell what this lambda returns",
+            "state it after the parameters, as in `-> int`",
+        );
+        for value in returned_values(syntax.body).take(4) {
+            let ty = types
+                .of(value)
+                .map_or("of a type that script does not show".to_owned(), |ty| format!("`{}`", ty.without_reference()));
+            error = error.with_related(value.span(), format!("this is {ty}"));
+        }
+        return Err(error);
+    };
+    let is_seen = uses.iter().any(|at| at.delegate.is_some());
+    // Where a callable local is a handle, the compiler checks where it goes.
+    let is_unseen =
+        uses.iter().any(|at| at.hands_over() && (at.is_literal() || !cx.file.language.has_function_handles));
+    if stated.is_none() && is_unseen && !is_seen && !result.is_void() && !result.is("bool") {
+        let message = "cannot tell which signature this lambda's result must match";
+        let error = Diagnostic::new(
+            Code::UnknownResult,
+            syntax.head(),
+            message,
+            format!("state the exact type after the parameters, as in `-> {result}`"),
+        );
+        return Err(error.with_fix(Fix::suggestion(format!("Return `{result}`"), [state_result(syntax, &result)])));
+    }
+    Ok(result)
+}
+
+fn state_result(syntax: &LambdaSyntax<'_>, result: &WrittenType) -> TextEdit {
+    match syntax.result {
+        Some(stated) => TextEdit::replace(stated.span(), result.to_string()),
+        None => TextEdit::insert(syntax.head().end, format!(" -> {result}")),
+    }
+}
+
+fn check_against<'t>(
+    cx: &Context<'_, 't>,
+    types: &Types<'_, 't>,
+    at: &Use<'t>,
+    delegate: &str,
+    wanted: &Signature<Type<'t>>,
+) -> Result<(), Diagnostic> {
+    let syntax = &cx.scopes.lambdas[at.lambda].syntax;
+    let result = cx.spell(&wanted.result);
+    let mismatch = |span, found: &str, help: &str| {
+        let message = format!("`{delegate}` returns `{result}`, and this lambda returns {found}");
+        at.explain(Diagnostic::new(Code::SignatureMismatch, span, message, help))
+    };
+    if let Some(given) = types.result(at.lambda).filter(|given| !cx.are_same(given, &wanted.result)) {
+        let error = mismatch(
+            syntax.result.map_or(syntax.head(), Node::span),
+            &format!("`{given}`"),
+            &format!("write `-> {result}`"),
+        );
+        return Err(error.with_fix(Fix::suggestion(format!("Return `{result}`"), [state_result(syntax, &result)])));
+    }
+    match returned_values(syntax.body).next() {
+        None if !result.is_void() => Err(mismatch(syntax.head(), "nothing", "add a `return` with a value")),
+        Some(value) if result.is_void() && types.of(value).is_some_and(|ty| !ty.is_void()) => {
+            Err(mismatch(value.span(), "a value", "nothing receives it; write `return;`"))
+        }
+        _ => Ok(()),
+    }
+}
