@@ -10,7 +10,10 @@ struct string
     bool isEmpty() const;
     uint8& opIndex(uint index);
     string opAdd(const string&in other) const;
+    string opAdd(double number) const;
+    string opAdd(bool truth) const;
     string opAdd_r(double number) const;
+    string opAdd_r(bool truth) const;
     string substr(uint start = 0, int count = -1) const;
     array<string>@ split(const string&in separator) const;
     int findFirst(const string&in text, uint start = 0) const;
@@ -68,8 +71,18 @@ class dictionary
 
 // Holders of any value or handle
 
-class any { bool retrieve(?&out value) const; }
-struct ref {}
+class any
+{
+    any(?&in value);
+    bool retrieve(?&out value) const;
+}
+
+struct ref
+{
+    ref(const ?&in handle);
+    void opImplCast(?&out handle);
+}
+
 struct weakref<T> { T@ get() const; }
 struct const_weakref<T> { const T@ get() const; }
 
@@ -79,6 +92,7 @@ struct complex
 {
     float r, i;
 
+    complex(float real);
     complex opAdd(const complex&in other) const;
     complex opSub(const complex&in other) const;
     complex opMul(const complex&in other) const;

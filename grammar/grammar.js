@@ -59,6 +59,9 @@ const NAMES_IN_EXPRESSIONS = ['cast', 'Cast', 'fallthrough', 'float32', 'float64
 const NAMES_AFTER_TYPES = ['and', 'is', 'or', 'xor'];
 const NAMES_OF_TYPES = ['access', 'asset', 'delegate', 'event', 'local', 'struct'];
 
+// One token, so that `Name[` need not wait to learn whether it is an index or an array's type.
+const EMPTY_BRACKETS = /\[\s*\]/;
+
 // `repeat` costs a hidden node for each item, so the first few items of the commonest lists are spelt out.
 const UNROLLED = 4;
 
@@ -106,6 +109,8 @@ export default grammar({
     [$.type, $.expression],
     [$.reference_type, $.expression],
     [$.template_type, $.expression],
+    [$.array_type, $.expression],
+    [$.member_expression, $._template_name],
     [$.type, $._anonymous_parameter],
     [$.import_path, $.scoped_identifier],
 
@@ -419,8 +424,7 @@ export default grammar({
 
     handle_type: $ => prec.right(seq(field('type', $._value_type), '@', optional('const'))),
 
-    // One token, so that `Name[` need not wait to learn whether it is an index.
-    array_type: $ => seq(field('element', $._value_type), alias(/\[\s*\]/, '[]')),
+    array_type: $ => seq(field('element', $._value_type), alias(EMPTY_BRACKETS, '[]')),
 
     reference_type: $ => seq(field('type', $._value_type), ...referenceSuffix()),
 
@@ -466,7 +470,7 @@ export default grammar({
       optional(choice(seq('=', field('value', $._value)), field('arguments', $.argument_list))),
     ),
 
-    expression_statement: $ => seq($.expression, ';'),
+    expression_statement: $ => seq(choice($.expression, $.void_argument), ';'),
 
     empty_statement: () => ';',
 
@@ -600,19 +604,36 @@ export default grammar({
       field('name', $.identifier),
     ),
 
-    parenthesized_expression: $ => seq('(', $.expression, ')'),
+    parenthesized_expression: $ => seq('(', $._value, ')'),
 
     member_expression: $ => prec(PREC.postfix, seq(field('object', $.expression), '.', field('member', $._member))),
 
     _member: $ => choice(
       alias($.identifier, $.member_identifier),
       keywordsAs($.member_identifier, NAMES_OF_TYPES),
-      $.scoped_identifier,
-      $.template_type,
+      alias($._member_path, $.scoped_identifier),
     ),
 
+    // As `scoped_identifier` but with no template, whose lower precedence would rule out `_template_name`.
+    _member_path: $ => seq(
+      optional(field('scope', choice($.identifier, alias($._member_path, $.scoped_identifier)))),
+      '::',
+      field('name', $.identifier),
+    ),
+
+    // Only before arguments, where `A.B < C > (D)` would compare a truth with a value.
+    _template_method: $ => prec(PREC.postfix, seq(
+      field('object', $.expression), '.', field('member', alias($._template_name, $.template_type)),
+    )),
+
+    _template_name: $ => prec(PREC.postfix, prec.dynamic(3, seq(
+      field('name', alias($.identifier, $.type_identifier)), field('arguments', $.type_argument_list),
+    ))),
+
     call_expression: $ => prec(PREC.postfix, seq(
-      field('function', choice($.expression, $.primitive_type, $.template_type, $.array_type)),
+      field('function', choice(
+        $.expression, $.primitive_type, $.template_type, $.array_type, alias($._template_method, $.member_expression),
+      )),
       field('arguments', $.argument_list),
     )),
 
@@ -628,7 +649,10 @@ export default grammar({
 
     index_expression: $ => prec(PREC.postfix, seq(
       field('object', $.expression),
-      '[', commaSeparated(field('index', choice($.expression, $.named_argument))), ']',
+      choice(
+        seq('[', commaSeparated(field('index', choice($.expression, $.named_argument))), ']'),
+        prec.dynamic(-1, alias(EMPTY_BRACKETS, '[]')),
+      ),
     )),
 
     cast_expression: $ => prec(PREC.postfix, seq(
@@ -673,7 +697,7 @@ export default grammar({
 
     number_literal: () => {
       const digits = /\d+('\d+)*/;
-      const exponent = /[eE][-+]?\d+/;
+      const exponent = seq(/[eE][-+]?/, digits);
       const fraction = choice(seq(digits, '.', optional(digits)), seq('.', digits));
       const real = choice(seq(fraction, optional(exponent)), seq(digits, exponent));
       const withRadix = /0[bBoOdDxX]([\da-fA-F]+('[\da-fA-F]+)*)?/;

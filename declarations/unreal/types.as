@@ -10,18 +10,39 @@ struct FString
     bool Contains(FString Text, ESearchCase Case = ESearchCase::IgnoreCase, ESearchDir Direction = ESearchDir::FromStart) const;
     bool StartsWith(FString Text, ESearchCase Case = ESearchCase::IgnoreCase) const;
     bool EndsWith(FString Text, ESearchCase Case = ESearchCase::IgnoreCase) const;
-    FString opAdd(FString Other) const;
+    FString opAdd(const ?& Value) const;
+    FString Left(int Count) const;
+    FString Right(int Count) const;
+    FString Mid(int Start, int Count = 0) const;
+    FString Replace(FString From, FString To, ESearchCase Case = ESearchCase::IgnoreCase) const;
+    FString ToLower() const;
+    FString ToUpper() const;
 }
 
-struct FName { FString ToString() const; }
+struct FName
+{
+    FString ToString() const;
+    FString GetPlainNameString() const property;
+    bool IsNone() const;
+    FKey opImplConv() const;
+}
+
 struct FText { FString ToString() const; }
+
+namespace FText
+{
+    FText FromString(FString Text);
+    FText FromName(FName Name);
+}
 
 // Containers
 
 struct TArray<T>
 {
-    T opIndex(int Index);
-    T Last(int IndexFromEnd = 0);
+    T& opIndex(int Index);
+    const T& opIndex(int Index) const;
+    T& Last(int IndexFromEnd = 0);
+    const T& Last(int IndexFromEnd = 0) const;
     int Num() const;
     int FindIndex(T Value) const;
     bool IsEmpty() const;
@@ -34,7 +55,8 @@ struct TArray<T>
 
 struct TMap<K, V>
 {
-    V opIndex(K Key);
+    V& opIndex(K Key);
+    const V& opIndex(K Key) const;
     V FindOrAdd(K Key);
     V FindOrAdd(K Key, V Default);
     int Num() const;
@@ -73,6 +95,8 @@ struct FVector
 
     FVector opAdd(FVector Other) const;
     FVector opSub(FVector Other) const;
+    FVector opMul(FVector Other) const;
+    FVector opDiv(FVector Other) const;
     FVector opMul(float64 Scale) const;
     FVector opMul_r(float64 Scale) const;
     FVector opDiv(float64 Scale) const;
@@ -108,10 +132,21 @@ struct FVector2D
 
     FVector2D opAdd(FVector2D Other) const;
     FVector2D opSub(FVector2D Other) const;
+    FVector2D opMul(FVector2D Other) const;
+    FVector2D opDiv(FVector2D Other) const;
+    FVector2D opAdd(float64 Bias) const;
+    FVector2D opSub(float64 Bias) const;
     FVector2D opMul(float64 Scale) const;
     FVector2D opMul_r(float64 Scale) const;
     FVector2D opDiv(float64 Scale) const;
     FVector2D opNeg() const;
+
+    float64 Size() const;
+    float64 SizeSquared() const;
+    float64 DotProduct(FVector2D Other) const;
+    float64 Distance(FVector2D Other) const;
+    FVector2D GetSafeNormal(float64 Tolerance = 0) const;
+    FVector2D GetClampedToMaxSize(float64 MaxSize) const;
 }
 
 struct FRotator
@@ -129,6 +164,8 @@ struct FRotator
     FVector RotateVector(FVector Vector) const;
     FVector UnrotateVector(FVector Vector) const;
     FQuat Quaternion() const;
+    FRotator GetInverse() const property;
+    FRotator GetNormalized() const property;
     FString ToString() const;
 }
 
@@ -139,6 +176,7 @@ struct FQuat
     float64 X, Y, Z, W;
 
     FQuat opMul(FQuat Other) const;
+    FQuat opMul(float64 Scale) const;
     FVector opMul(FVector Vector) const;
 
     FVector GetForwardVector() const property;
@@ -148,6 +186,7 @@ struct FQuat
     FVector RotateVector(FVector Vector) const;
     FVector UnrotateVector(FVector Vector) const;
     FRotator Rotator() const;
+    FQuat Inverse() const;
 }
 
 namespace FQuat { FQuat Identity; }
@@ -155,6 +194,9 @@ namespace FQuat { FQuat Identity; }
 struct FTransform
 {
     FTransform opMul(FTransform Other) const;
+    FTransform opMul(FQuat Other) const;
+    FTransform Inverse() const;
+    FTransform GetRelativeTransform(FTransform Other) const;
 
     FVector GetLocation() const property;
     FVector GetScale3D() const property;
@@ -182,10 +224,36 @@ struct FTimerHandle {}
 
 // Objects
 
-class UObject {}
+// A member hides a global, so the members with common names are here even where their types matter little.
+class UObject
+{
+    FName GetName() const property;
+    UClass GetClass() const property;
+    UObject GetOuter() const property;
+    UPackage GetPackage() const property;
+    UWorld GetWorld() const property;
+    FString GetFullName(const UObject StopOuter = nullptr) const;
+    FString GetPathName(const UObject StopOuter = nullptr) const;
+    bool IsA(const UClass Class) const;
+}
+
+bool IsValid(const UObject Object);
+UPackage GetTransientPackage();
+UWorld GetCurrentWorld();
 
 class AActor : UObject
 {
+    TArray<FName> Tags, Layers;
+    float32 InitialLifeSpan, CustomTimeDilation;
+    APawn Instigator;
+    USceneComponent RootComponent;
+
+    AActor GetOwner() const property;
+    AActor GetAttachParentActor() const property;
+    ULevel GetLevel() const property;
+    UGameInstance GetGameInstance() const property;
+    float32 GetLifeSpan() const property;
+    FVector GetVelocity() const property;
     FVector GetActorLocation() const property;
     FVector GetActorScale3D() const property;
     FVector GetActorForwardVector() const property;
@@ -199,11 +267,22 @@ class AActor : UObject
 
 class UActorComponent : UObject
 {
+    TArray<FName> ComponentTags;
+
     AActor GetOwner() const property;
+}
+
+class APawn : AActor
+{
+    AController GetController() const property;
+    FRotator GetControlRotation() const property;
 }
 
 class USceneComponent : UActorComponent
 {
+    USceneComponent GetAttachParent() const property;
+    FBoxSphereBounds GetBounds() const property;
+    FVector GetWorldScale() const property;
     FVector GetWorldLocation() const property;
     FVector GetRelativeLocation() const property;
     FVector GetForwardVector() const property;

@@ -4,7 +4,7 @@ use super::language::Language;
 use super::place::Place;
 use super::scopes::Scopes;
 use crate::options::Options;
-use crate::symbols::{ItemKind, Lineage, Primitive, Suffix, Symbol, Symbols, Type, TypeKind, WrittenType};
+use crate::symbols::{ItemKind, Lineage, Primitive, Suffix, Symbol, Symbols, Type, TypeKind, WrittenType, qualify};
 use crate::syntax::{Conditions, Node, Script};
 use crate::text::Lines;
 
@@ -59,7 +59,35 @@ impl<'a> Context<'_, 'a> {
     /// What a type that is written in this function means.
     pub fn resolve(&self, written: &WrittenType) -> Type<'a> {
         let scope = if self.file.language.has_member_types { self.place.scope() } else { self.place.namespace };
-        self.file.symbols.resolve(written, scope)
+        self.file.symbols.resolve(&self.qualified(written.clone(), scope), scope)
+    }
+
+    /// The type with a namespace before each name that is found through a `using namespace`.
+    fn qualified(&self, mut written: WrittenType, scope: &str) -> WrittenType {
+        let declared = |name: &str| self.file.symbols.type_named(scope, name).found();
+        let is_near =
+            |name: &str| declared(name).is_some_and(|symbol| symbol.scope().len() >= self.place.namespace.len());
+        let mut in_use = self.namespaces_in_use().into_iter().map(|used| qualify(used, &written.name));
+        if let Some(path) = in_use.find(|path| declared(path).is_some() && !is_near(&written.name)) {
+            written.name = path;
+        }
+        written.arguments = written.arguments.into_iter().map(|argument| self.qualified(argument, scope)).collect();
+        written
+    }
+
+    /// Those that a `using namespace` names, anywhere in the function or outside it.
+    pub fn namespaces_in_use(&self) -> Vec<&str> {
+        let of_script =
+            if self.file.language.has_using_namespace { self.file.symbols.own.namespaces_in_use() } else { &[] };
+        self.scopes.namespaces_in_use.iter().chain(of_script).map(String::as_str).collect()
+    }
+
+    /// The global functions and variables that a name may mean here.
+    pub fn globals(&self, written: &str) -> Vec<Symbol<'a>> {
+        let values = |path: &str| self.file.symbols.values(self.place.namespace, path).found().unwrap_or_default();
+        let mut found = values(written);
+        found.extend(self.namespaces_in_use().into_iter().flat_map(|used| values(&qualify(used, written))));
+        found
     }
 
     /// What a node states, unless it is absent or `auto`.
@@ -72,10 +100,14 @@ impl<'a> Context<'_, 'a> {
         self.file.symbols.spell(ty, self.place.namespace)
     }
 
-    /// How to write, outside the function's class, a type that is written in the function.
+    /// How to write, outside the function and its class, a type that is written in the function.
     pub fn respell(&self, written: WrittenType) -> WrittenType {
         let may_be_member = self.file.language.has_member_types && self.place.class.is_some();
-        if may_be_member { self.spell(&self.resolve(&written)) } else { written }
+        if may_be_member || !self.scopes.namespaces_in_use.is_empty() {
+            self.spell(&self.resolve(&written))
+        } else {
+            written
+        }
     }
 
     pub fn is_handle(&self, ty: &Type<'_>) -> bool {

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use crate::symbols::{Declarations, Primitive, Reference, Type};
+use crate::symbols::{Declarations, Primitive, Type};
 use crate::syntax::Node;
 
 pub(crate) struct Language {
@@ -18,16 +18,24 @@ pub(crate) struct Language {
     pub real_literals: (Primitive, Primitive),
     /// What goes before a property's name in that of its getter.
     pub getter_prefix: &'static str,
+    pub setter_prefix: &'static str,
     /// Whether a handle is written `T@`. If not, a class's name stands for a handle.
     pub has_explicit_handles: bool,
     /// Whether a class can declare types.
     pub has_member_types: bool,
+    pub has_using_namespace: bool,
+    /// Whether the values of an enum can be named without it.
+    pub has_unscoped_enums: bool,
+    /// Whether a name by itself is a field, where a class has an accessor of that name too.
+    pub has_field_before_accessor: bool,
     /// Whether a `mixin` function is a method of its first parameter.
     pub has_mixin_functions: bool,
     /// Whether a lambda is a value like any other, which can be stored and compared.
     pub has_function_handles: bool,
     /// Whether a lambda can capture a local that exists only under an `#if`.
     pub has_conditional_captures: bool,
+    /// Whether a lambda can stand in the initializer of a global.
+    pub has_global_lambdas: bool,
     /// What to do about a lambda in a member's initializer.
     pub member_initializer_help: &'static str,
     /// How to make the engine's types known.
@@ -37,6 +45,17 @@ pub(crate) struct Language {
     /// Text without which a declaration cannot be in the other dialect's syntax.
     pub foreign_words: &'static [&'static str],
     pub rules: &'static dyn Rules,
+}
+
+impl Language {
+    /// Upstream knows the two widths of `float` by other names.
+    pub fn name_of(&self, primitive: Primitive) -> &'static str {
+        match primitive {
+            Primitive::Float32 => self.real_literals.0.name(),
+            Primitive::Float64 => self.real_literals.1.name(),
+            other => other.name(),
+        }
+    }
 }
 
 /// The differences that take code to tell.
@@ -50,8 +69,8 @@ pub(crate) trait Rules: Sync {
     /// The type of an `auto` that is given this value. `says_handle` is for `auto@`.
     fn auto<'a>(&self, value: Type<'a>, says_handle: bool) -> Option<Type<'a>>;
 
-    /// Two parameters of one type match if this is the same for both.
-    fn passing(&self, parameter: &Type<'_>) -> Passing;
+    /// Whether a function's parameter is passed as a delegate's, given that they are of one type.
+    fn is_passed_as(&self, own: &Type<'_>, delegates: &Type<'_>) -> bool;
 
     /// Whether these two parameters take a callback together.
     fn is_pair(&self, _first: &Type<'_>, _second: &Type<'_>) -> bool {
@@ -89,12 +108,6 @@ pub(crate) trait Rules: Sync {
     }
 }
 
-#[derive(PartialEq)]
-pub(crate) struct Passing {
-    pub reference: Option<Reference>,
-    pub is_const: bool,
-}
-
 pub(crate) enum CallForm<'a> {
     /// `Name(...)`
     Free,
@@ -112,6 +125,4 @@ pub(crate) enum Habit {
     Scope,
     /// An object of the class that this argument names.
     ClassArgument(usize),
-    /// The number type that all its arguments have.
-    LikeArguments,
 }

@@ -6,7 +6,7 @@ use super::typing::Types;
 use super::uses::{Position, Use};
 use crate::diagnostic::{Code, Diagnostic, Fix, TextEdit};
 use crate::symbols::{Parameter, Signature, Type, WrittenType};
-use crate::syntax::{Kind, LambdaSyntax, Node, ast};
+use crate::syntax::{Field, Kind, LambdaSyntax, Node, ast};
 use crate::text::Span;
 
 /// Whether a lambda that lists `given` can take `wanted`. It may write `auto`, and leave out any from the end.
@@ -20,7 +20,7 @@ pub(super) fn parameters_suit<'t>(
 
 fn suits<'t>(cx: &Context<'_, 't>, given: &Type<'t>, wanted: &Type<'t>) -> bool {
     let rules = cx.file.language.rules;
-    !given.is_stated() || (cx.are_same(given, wanted) && rules.passing(given) == rules.passing(wanted))
+    !given.is_stated() || (cx.are_same(given, wanted) && rules.is_passed_as(given, wanted))
 }
 
 /// All that the body's function takes, spelt for the function's namespace.
@@ -68,12 +68,22 @@ pub(super) fn check<'t>(
             let message = "the caller passes nothing here that could be changed through a reference";
             return refuse(parameter.node.span(), message, "write `auto` alone");
         }
+        if let Some(name) = parameter.default().and_then(|default| first_unreachable_name(cx, types, default)) {
+            let message = "a default argument can use no local and no member";
+            return refuse(name.span(), message, "pass the value where the lambda is called");
+        }
         if let Some(default) = parameter.default().filter(|default| default.text().contains('\n')) {
             let message = "a lambda's default argument must fit on one line";
             return refuse(default.span(), message, "join its lines, or name it as a constant");
         }
     }
     Ok(())
+}
+
+fn first_unreachable_name<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, default: Node<'t>) -> Option<Node<'t>> {
+    let is_name = |node: Node<'t>| node.is(Kind::Identifier) && !matches!(node.role(), Field::Name | Field::Scope);
+    let is_unreachable = |name: Node<'t>| !cx.scopes.meaning(name).is_empty() || types.is_member(name.text());
+    default.subtree().find(|&node| node.is(Kind::This) || (is_name(node) && is_unreachable(node)))
 }
 
 /// The name in `[](a, b)`, which is a habit from `function(a, b)`. The grammar reads it as a type with no name.

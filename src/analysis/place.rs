@@ -7,6 +7,7 @@ use crate::syntax::{Container, DeclarationId, Kind, Node, Script, Tree};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Place<'a> {
+    /// Or the declaration of a global, where one can have a lambda.
     pub function: Node<'a>,
     pub class: Option<OwnClass<'a>>,
     pub namespace: &'a str,
@@ -60,7 +61,8 @@ impl<'a> Place<'a> {
     }
 
     pub fn name(&self) -> &'a str {
-        text_of(ast::declared_name(self.declaration()))
+        let global = ast::VariableDeclaration::of(self.function).and_then(|global| global.declarators().next());
+        text_of(ast::declared_name(global.map_or(self.declaration(), |global| global.node)))
     }
 
     /// The type that the function returns, as it is written.
@@ -102,7 +104,7 @@ pub(super) fn refusal(
     holder: Option<Container>,
     language: &Language,
 ) -> Option<(&'static str, &'static str)> {
-    let mut is_in_body = false;
+    let (mut is_in_body, mut is_in_variable) = (false, false);
     for node in lambda.ancestors() {
         return Some(match node.kind() {
             Kind::Interpolation => {
@@ -119,6 +121,7 @@ pub(super) fn refusal(
             }
             kind => {
                 is_in_body |= kind.is_function();
+                is_in_variable = kind == Kind::VariableDeclaration || (is_in_variable && kind == Kind::SourceFile);
                 continue;
             }
         });
@@ -128,6 +131,7 @@ pub(super) fn refusal(
             Some(("a struct", "only objects can own a callback; move this to a class or a free function"))
         }
         _ if is_in_body => None,
+        Some(Container::Namespace) | None if language.has_global_lambdas && is_in_variable => None,
         Some(Container::Namespace) | None => {
             Some(("a global's initializer", "write a function that returns the lambda, and call that here"))
         }

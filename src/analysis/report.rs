@@ -79,7 +79,8 @@ fn analyze_member<'a>(file: File<'a>, id: DeclarationId, member: Node<'a>, repor
     let refusals = refusals(file, id, member, &lambdas);
     let is_noted =
         |node: Node<'_>| node.is(Kind::MemberIdentifier) && Notes::methods(file.options).contains(&node.text());
-    if !refusals.is_empty() || !member.kind().is_function() || (lambdas.is_empty() && !member.subtree().any(is_noted)) {
+    let holds_code = member.kind().is_function() || (member.is(Kind::VariableDeclaration) && !lambdas.is_empty());
+    if !refusals.is_empty() || !holds_code || (lambdas.is_empty() && !member.subtree().any(is_noted)) {
         report.diagnostics.extend(refusals);
         return None;
     }
@@ -177,7 +178,8 @@ pub(crate) fn scopes_of<'a>(conditions: &Conditions, member: Node<'a>) -> Option
 }
 
 fn inspectable(member: Node<'_>) -> Option<Vec<LambdaSyntax<'_>>> {
-    let can_have_locals = member.kind().is_function() || member.is(Kind::AssetDefinition) || member.is(Kind::Error);
+    let can_have_locals = member.kind().is_function()
+        || matches!(member.kind(), Kind::AssetDefinition | Kind::VariableDeclaration | Kind::Error);
     let lambdas = LambdaSyntax::all_in(member);
     if can_have_locals && nested_too_deep(&lambdas).is_none() { Some(lambdas) } else { None }
 }

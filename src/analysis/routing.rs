@@ -5,8 +5,8 @@ use typed_index_collections::TiVec;
 
 use super::context::Context;
 use super::parameters::parameters_suit;
-use super::scopes::Scopes;
-use super::typing::{Callee, Overload, Types, has_auto_parameter};
+use super::scopes::{Frame, Scopes};
+use super::typing::{Callee, Match, Overload, Types, has_auto_parameter};
 use super::uses::{Argument, Position, Use, UseId};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::symbols::{DelegateKind, Parameter, Symbol, Type};
@@ -84,15 +84,20 @@ impl<'c, 'a> Router<'c, 'a> {
             Position::Initializer(declarator) => self.cx.stated(declarator.ty()),
             Position::Captured(entry) => self.cx.stated(entry.ty()),
             Position::Assigned(assignment) => self.types.of(assignment.left()?),
-            Position::Returned => match at.frame {
-                Some(outer) => self.types.result(outer),
-                None => self.cx.stated(self.cx.place.result()),
-            },
+            Position::Returned => self.result_at(at.frame),
             Position::Called(_)
             | Position::Named(_)
             | Position::Argument(_)
             | Position::Discarded
             | Position::Other => None,
+        }
+    }
+
+    /// What a `return` there must give, where that is known.
+    pub fn result_at(&self, frame: Frame) -> Option<Type<'a>> {
+        match frame {
+            Some(lambda) => self.types.result(lambda),
+            None => self.cx.stated(self.cx.place.result()),
         }
     }
 
@@ -118,18 +123,16 @@ impl<'c, 'a> Router<'c, 'a> {
     /// its parameters wins over all else, and one that has more wins over those that cannot take it.
     pub fn fits(&self, at: &Use<'a>, argument: Argument<'a>, overloads: &[Overload<'a>]) -> Vec<Fit<'a>> {
         let arguments: Vec<_> = argument.list.parts().collect();
-        let mut fits: Vec<Fit<'a>> =
-            overloads.iter().filter_map(|overload| self.fit(overload, &arguments, argument.node)).collect();
-        // One source may say more of a pair than another that declares the same function.
-        fits.sort_by_key(|fit| matches!(fit, Fit::Pair(Pair { delegate: None, .. })));
-        let (mut delegates, mut pairs) = (FxHashSet::default(), FxHashSet::default());
-        fits.retain(|fit| match fit {
-            Fit::Delegate(ty) => delegates.insert(ty.to_string()),
-            Fit::Pair(pair) => pairs.insert(pair.takes_object),
-        });
-        if fits.len() < 2 {
-            return fits;
-        }
+        let fits = |goes_by_types| {
+            let all =
+                overloads.iter().filter_map(|overload| self.fit(overload, &arguments, argument.node, goes_by_types));
+            distinct(all.collect())
+        };
+        // The other arguments are asked for their types only if their number leaves a choice.
+        let mut fits = match fits(false) {
+            few if few.len() < 2 => return few,
+            several => Some(fits(true)).filter(|fewer| !fewer.is_empty()).unwrap_or(several),
+        };
         let given = self.types.parameters(at.lambda);
         let suitability = |fit: &Fit<'a>| {
             let Fit::Delegate(ty) = fit else { return Suitability::Possible };
@@ -159,7 +162,13 @@ impl<'c, 'a> Router<'c, 'a> {
     }
 
     /// Lines the arguments up with the parameters. Each lambda may take one parameter or two.
-    fn fit(&self, overload: &Overload<'a>, arguments: &[Node<'a>], wanted: Node<'a>) -> Option<Fit<'a>> {
+    fn fit(
+        &self,
+        overload: &Overload<'a>,
+        arguments: &[Node<'a>],
+        wanted: Node<'a>,
+        goes_by_types: bool,
+    ) -> Option<Fit<'a>> {
         let (language, parameters) = (self.cx.file.language, overload.parameters());
         let type_at = |index: usize| self.types.parameter_type(overload, index);
         let is_pair_at = |index: usize| match (type_at(index), type_at(index + 1)) {
@@ -206,6 +215,8 @@ impl<'c, 'a> Router<'c, 'a> {
                 if argument == wanted {
                     found = Some(fit);
                 }
+            } else if goes_by_types && self.types.match_at(overload, index, argument) == Match::Impossible {
+                return None;
             }
             follows_object = may_be_object(self.cx.scopes, argument);
         }
@@ -214,6 +225,17 @@ impl<'c, 'a> Router<'c, 'a> {
         };
         if parameters[next..].iter().all(is_given) { found } else { None }
     }
+}
+
+fn distinct(mut fits: Vec<Fit<'_>>) -> Vec<Fit<'_>> {
+    // One source may say more of a pair than another that declares the same function.
+    fits.sort_by_key(|fit| matches!(fit, Fit::Pair(Pair { delegate: None, .. })));
+    let (mut delegates, mut pairs) = (FxHashSet::default(), FxHashSet::default());
+    fits.retain(|fit| match fit {
+        Fit::Delegate(ty) => delegates.insert(ty.to_string()),
+        Fit::Pair(pair) => pairs.insert(pair.takes_object),
+    });
+    fits
 }
 
 /// Whether an argument could be the owner of a lambda that follows it.

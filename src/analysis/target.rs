@@ -57,7 +57,7 @@ impl<'a> Analysis<'a> {
                 (lambdas, Decisions::Plain(decisions))
             }
         };
-        rules::check_case_labels(&cx, diagnostics);
+        rules::check(&cx, &lambdas, diagnostics);
         let uses = router.accepted;
         Self { function: Function { place, scopes, lambdas, uses }, decisions }
     }

@@ -106,7 +106,7 @@ fn at<'a>(scopes: &Scopes<'a>, lambda: LambdaId, node: Node<'a>) -> Use<'a> {
     Use { lambda, value, frame, position, head, label, delegate: None }
 }
 
-fn position_of(value: Node<'_>) -> Position<'_> {
+pub(super) fn position_of(value: Node<'_>) -> Position<'_> {
     if let Some(call) = Call::of_callee(value) {
         return Position::Called(call);
     }

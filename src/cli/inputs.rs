@@ -156,7 +156,7 @@ impl Inputs {
         }
         let listing = workspace.scripts.list(&start, |_| ());
         if start.is_empty() {
-            context.project.take_listing(&listing.scripts);
+            context.project.take_listing(listing.scripts.iter().map(|(path, ())| path.clone()).collect());
         }
         self.failures.extend(listing.failures);
         self.scripts.extend(listing.scripts.into_iter().map(|(script_path, ())| Input {

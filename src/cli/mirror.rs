@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use super::args::Rewrite;
+use super::args::{Format, Rewrite};
 use super::inputs::{configured_source, open_workspace, shown_under};
 use super::report::{self, Findings};
 use super::status::{Outcome, Status};
 use super::terminal::{self, Bar, counted};
-use crate::project::mirror::{self, Mirror, Problem, Settings};
+use crate::project::mirror::{self, Mirror, Problem, Remark, Settings};
 use crate::project::{WorkspaceError, paths};
 
 pub(super) fn run(args: &Rewrite) -> Outcome {
@@ -57,25 +57,35 @@ pub(super) fn report(args: &Rewrite, mirror: &Mirror, outcome: &mirror::Outcome)
         .filter(|built| !built.diagnostics.is_empty())
         .map(|built| (shown_under(&folder, &built.path), built))
         .collect();
-    let findings: Vec<_> = found
+    let mut findings: Vec<_> = found
         .iter()
         .map(|(path, built)| Findings { path, source: &built.source, diagnostics: &built.diagnostics })
         .collect();
-    terminal::tell(report::render(&findings, args.format));
+    let tally = report::tally(&findings).map_or(String::new(), |tally| format!("; {tally}"));
 
-    let mut status = report::status(&findings);
-    let problems: Vec<_> =
+    let mut problems: Vec<_> =
         outcome.scripts.iter().filter_map(|built| built.problem.as_ref()).chain(&outcome.problems).collect();
-    for (index, problem) in problems.iter().enumerate() {
-        let (message, severity) = match problem {
-            Problem::Conflict(message) => (message.clone(), Status::InputErrors),
-            Problem::Failure(error) => (error.to_string(), Status::Failure),
-        };
-        status = status.max(severity);
-        if index == 0 || problems[index - 1] != *problem {
-            terminal::error(message);
+    problems.dedup();
+    let (mut remarks, mut failures): (Vec<&Remark>, _) = (outcome.remarks.iter().collect(), Vec::new());
+    for problem in problems {
+        match problem {
+            Problem::Conflict(remark) => remarks.push(remark),
+            Problem::Failure(error) => failures.push(error),
         }
     }
+    let diagnostics: Vec<_> = remarks.iter().map(|remark| [remark.diagnostic()]).collect();
+    let of_scripts = findings.len();
+    let of_files = remarks.iter().zip(&diagnostics);
+    findings.extend(of_files.map(|(remark, diagnostics)| Findings { path: &remark.path, source: &[], diagnostics }));
+    if matches!(args.format, Format::Json) {
+        terminal::tell(report::render(&findings, args.format));
+    } else {
+        terminal::tell(report::render(&findings[..of_scripts], args.format));
+        for Remark { code, message, help, .. } in remarks {
+            terminal::tell(format_args!("{}[{code}]: {message}; {help}\n", code.severity()));
+        }
+    }
+    failures.iter().for_each(terminal::error);
 
     if !args.quiet {
         let written = outcome.scripts.iter().filter(|built| built.is_written).count();
@@ -89,12 +99,16 @@ pub(super) fn report(args: &Rewrite, mirror: &Mirror, outcome: &mirror::Outcome)
             parts.push(format!("{held_back} not rewritten"));
         }
         let lambdas = counted(outcome.scripts.iter().map(|built| built.lambda_count).sum(), "lambda");
-        let tally = report::tally(&findings).map_or(String::new(), |tally| format!("; {tally}"));
+        let scripts = outcome.scripts.iter().filter(|built| built.is_script()).count();
+        let others = match outcome.scripts.len() - scripts {
+            0 => String::new(),
+            count => format!(", and {}", counted(count, "other file")),
+        };
         terminal::tell(format_args!(
-            "{} with {lambdas}: {}{tally}.\n",
-            counted(outcome.scripts.len(), "script"),
+            "{} with {lambdas}{others}: {}{tally}.\n",
+            counted(scripts, "script"),
             parts.join(", ")
         ));
     }
-    status
+    if failures.is_empty() { report::status(&findings) } else { Status::Failure }
 }

@@ -6,6 +6,7 @@ mod allocator;
 mod api;
 mod args;
 mod check;
+mod events;
 mod highlight;
 mod inputs;
 mod locate;

@@ -2,21 +2,18 @@
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::time::{Duration, Instant, SystemTime};
 
-use notify_debouncer_full::notify::{self, EventKind, RecommendedWatcher, RecursiveMode};
-use notify_debouncer_full::{DebounceEventResult, Debouncer, NoCache, new_debouncer_opt};
+use notify::event::ModifyKind;
+use notify::{Event, EventKind, RecursiveMode};
 
 use super::args::Rewrite;
+use super::events::Events;
 use super::mirror::{open, report};
 use super::status::Outcome;
 use super::terminal::{self, Bar};
 use crate::project::mirror::{self, Mirror, Problem};
 use crate::project::{WorkspaceError, paths};
-
-/// Long enough for an editor to finish saving by rename.
-const DEBOUNCE: Duration = Duration::from_millis(50);
 
 /// How long a script may be empty or missing in the middle of a slow save, and keep its output.
 const SLOW_SAVE: Duration = Duration::from_secs(1);
@@ -31,6 +28,8 @@ pub(super) fn run(args: &Rewrite) -> Outcome {
     let mut last_error = None;
     loop {
         if session.follow() == Next::Restart {
+            // Windows cannot make a folder again while the old one is watched.
+            drop(session);
             // With settings that are wrong, nothing is written until they are right again.
             session = loop {
                 match Session::start(args) {
@@ -55,8 +54,9 @@ struct Session<'a> {
     mirror: Mirror,
     /// The script root as events name it.
     root: PathBuf,
-    events: Receiver<DebounceEventResult>,
-    _watcher: Debouncer<RecommendedWatcher, NoCache>,
+    /// Likewise the output folder.
+    output: PathBuf,
+    events: Events,
     /// The scripts whose outputs are not up to date.
     failing: BTreeSet<String>,
     /// Paths under the root that are to be built again.
@@ -73,29 +73,25 @@ impl<'a> Session<'a> {
     fn start(args: &'a Rewrite) -> Result<Self, WorkspaceError> {
         let mirror = open(args)?;
         let root = paths::resolved(mirror.workspace.root());
-        let cannot_watch =
-            |error: notify::Error| WorkspaceError::new(format!("cannot watch `{}`: {error}", paths::shown(&root)));
-        let (sender, events) = channel();
-        let config = notify::Config::default().with_follow_symlinks(false);
-        let mut watcher = new_debouncer_opt(DEBOUNCE, None, sender, NoCache, config).map_err(cannot_watch)?;
+        let mut events = Events::new()?;
         // Watching starts first, so that no save can fall between the first run and the first event. The settings
         // are watched through their folder, because a save may replace the file.
         let settings_folder = mirror.workspace.config.folder.as_deref().map(paths::resolved);
         if let Some(folder) = settings_folder
             && !folder.starts_with(&root)
         {
-            watcher.watch(folder, RecursiveMode::NonRecursive).map_err(cannot_watch)?;
+            events.watch(&folder, RecursiveMode::NonRecursive)?;
         }
-        watcher.watch(&root, RecursiveMode::Recursive).map_err(cannot_watch)?;
+        events.watch(&root, RecursiveMode::Recursive)?;
 
         let (failing, pending, saved, last_problems) = Default::default();
         let (last_poll, declarations) = (Instant::now(), declarations_of(&mirror));
         let mut session = Self {
             args,
+            output: paths::resolved(&mirror.folder),
             mirror,
             root,
             events,
-            _watcher: watcher,
             failing,
             pending,
             saved,
@@ -104,6 +100,7 @@ impl<'a> Session<'a> {
             declarations,
         };
         let outcome = session.mirror.run(true, &Bar::new(args.quiet))?;
+        session.events.watch(&session.output, RecursiveMode::Recursive)?;
         session.take_note(&outcome, false);
         if !args.quiet {
             terminal::tell(format_args!(
@@ -116,31 +113,24 @@ impl<'a> Session<'a> {
 
     /// Waits for the next changes, and deals with them.
     fn follow(&mut self) -> Next {
-        let first = match self.events.recv_timeout(RETRY) {
-            Err(RecvTimeoutError::Disconnected) => return Next::Restart,
-            first => first.ok(),
-        };
-        for batch in first.into_iter().chain(self.events.try_iter()) {
-            let Ok(events) = batch else { return Next::Restart };
-            for event in events.iter().filter(|event| !matches!(event.kind, EventKind::Access(_))) {
-                let is_settings = |path: &Path| path.ends_with("asl.toml");
-                let is_root_replaced =
-                    matches!(event.kind, EventKind::Remove(_) | EventKind::Modify(notify::event::ModifyKind::Name(_)))
-                        && event.paths.contains(&self.root);
-                if event.need_rescan() || is_root_replaced || event.paths.iter().any(|path| is_settings(path)) {
+        let Some(events) = self.events.next_batch(RETRY) else { return Next::Restart };
+        let mut gone_outputs = BTreeSet::new();
+        for event in &events {
+            let is_removal = matches!(event.kind, EventKind::Remove(_) | EventKind::Modify(ModifyKind::Name(_)));
+            for path in &event.paths {
+                if let Some(output) = paths::relative(&self.output, path) {
+                    gone_outputs.extend(Some(output).filter(|_| is_removal));
+                } else if path.ends_with("asl.toml") || (is_removal && *path == self.root) {
                     return Next::Restart;
-                }
-                // A folder's own metadata changes with each save inside it, which has an event of its own.
-                let is_folder_touched = |path: &Path| {
-                    matches!(event.kind, EventKind::Modify(kind) if !matches!(kind, notify::event::ModifyKind::Name(_)))
-                        && path.is_dir()
-                };
-                let may_matter =
-                    |path: &&PathBuf| !is_folder_touched(path) && (paths::is_script_name(path) || !path.is_file());
-                for path in event.paths.iter().filter(may_matter).filter_map(|path| paths::relative(&self.root, path)) {
-                    self.saved.get_or_insert_with(|| (BTreeSet::new(), Instant::now())).0.insert(path);
+                } else if let Some(source) = paths::relative(&self.root, path)
+                    && (is_removal || self.may_matter(event, path, &source))
+                {
+                    self.saved.get_or_insert_with(|| (BTreeSet::new(), Instant::now())).0.insert(source);
                 }
             }
+        }
+        if !gone_outputs.is_empty() {
+            self.pending.extend(self.mirror.sources_of_lost(&gone_outputs));
         }
         if !self.root.is_dir() || self.mirror.is_output_lost() || declarations_of(&self.mirror) != self.declarations {
             return Next::Restart;
@@ -149,10 +139,17 @@ impl<'a> Session<'a> {
         Next::Continue
     }
 
+    /// A folder's own metadata changes with each save inside it, which has an event of its own.
+    fn may_matter(&self, event: &Event, path: &Path, source: &str) -> bool {
+        if path.is_dir() { !event.kind.is_modify() } else { self.mirror.workspace.scripts.is_mirrored(source) }
+    }
+
     fn catch_up(&mut self) {
         let is_void = |path: &String| {
             let metadata = std::fs::metadata(paths::join(&self.root, path));
-            metadata.ok().is_none_or(|metadata| metadata.is_file() && metadata.len() == 0)
+            metadata.ok().is_none_or(|metadata| {
+                metadata.is_file() && (metadata.len() == 0 || !self.mirror.workspace.scripts.is_mirrored(path))
+            })
         };
         let saved = self.saved.take_if(|(paths, since)| since.elapsed() >= SLOW_SAVE || !paths.iter().all(is_void));
         let is_retry = saved.is_none();

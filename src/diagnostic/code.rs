@@ -88,6 +88,8 @@ codes! {
     AmbiguousArgument = "ASL018" Error,
     /// The file is written in the dialect of the other target.
     WrongTarget = "ASL019" Error,
+    /// A file in the output folder is not `asl`'s to replace or remove. Only `asl rewrite` reports these.
+    OutputInTheWay = "ASL020" Error,
     /// The body never uses a capture.
     UnusedCapture = "ASL101" Warning,
     /// A closure is made on every frame and never freed.
@@ -104,6 +106,8 @@ codes! {
     UnknownCallee = "ASL107" Warning,
     /// A declaration of the engine that was needed has a syntax error, and is ignored.
     BrokenDeclaration = "ASL108" Warning,
+    /// A file in the output folder may have been an only copy, and is kept. Only `asl rewrite` reports these.
+    OutputKept = "ASL109" Warning,
 }
 
 impl fmt::Display for Code {

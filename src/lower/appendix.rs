@@ -145,7 +145,8 @@ pub(super) fn own_parameters(
         };
         let (name, whole) = (node.name(), node.node.span());
         let end = name.or(node.ty()).map_or(whole.end, Node::end);
-        let mut pieces = if WrittenType::of_part(node.ty()).is_auto() {
+        // An `auto` is spelt out, and so is a type that only the function around it can name so.
+        let mut pieces = if WrittenType::of_part(node.ty()) != parameter.ty {
             vec![format!("{} {}", parameter.ty, parameter.name).trim_end().to_owned().into()]
         } else {
             vec![Piece::Source((whole.start..end).into())]

@@ -25,24 +25,16 @@ pub(super) struct Slot {
     pub branches: Vec<Arc<Branch>>,
 }
 
-/// What a capture copies, and whether evaluating that may change anything. `spell` names a variable.
-pub(super) fn value_of(variable: &Variable<'_>, spell: impl Fn(VariableId) -> String) -> (Vec<Piece>, bool) {
-    match &variable.capture {
-        Some(CaptureOrigin::Initializer(value)) => {
+/// What a capture copies. `spell` names a variable.
+pub(super) fn value_of(variable: &Variable<'_>, spell: impl Fn(VariableId) -> String) -> Vec<Piece> {
+    match (&variable.capture, variable.sources().first()) {
+        (Some(CaptureOrigin::Initializer(value)), _) => {
             let source = Piece::Joined(vec![Piece::Source(value.span())]);
             // Without parentheses an assignment would be a named argument.
-            let pieces =
-                if value.is(Kind::AssignmentExpression) { vec!["(".into(), source, ")".into()] } else { vec![source] };
-            let is_literal = matches!(
-                value.kind(),
-                Kind::NumberLiteral | Kind::BooleanLiteral | Kind::StringLiteral | Kind::NameLiteral
-            );
-            (pieces, !is_literal)
+            if value.is(Kind::AssignmentExpression) { vec!["(".into(), source, ")".into()] } else { vec![source] }
         }
-        _ => (
-            vec![variable.sources().first().map_or_else(|| variable.name.to_owned(), |&source| spell(source)).into()],
-            false,
-        ),
+        (_, Some(&source)) => vec![spell(source).into()],
+        (_, None) => vec![variable.name.into()],
     }
 }
 

@@ -16,7 +16,7 @@ pub(crate) use layout::Layout;
 pub(crate) use plan::{Applies, Edit, Piece, Plan, Side};
 
 use self::names::Names;
-use crate::analysis::{Decisions, File, Model, Removals};
+use crate::analysis::{Decisions, File, Model, Position, Removals, Use};
 
 /// `models` are all the functions with lambdas of a script that has no errors.
 pub(crate) fn lower(path: &str, file: File<'_>, models: &[Model<'_>], removals: &Removals, layout: Layout) -> Plan {
@@ -30,6 +30,7 @@ pub(crate) fn lower(path: &str, file: File<'_>, models: &[Model<'_>], removals: 
             }
             Decisions::Plain(decisions) => plain::lower(file, function, decisions, &mut names, &mut plan),
         };
+        plan.edits.extend(function.uses.iter().filter_map(own_declaration));
         plan.edits.push(layout::place(file, function, siblings, layout));
         joining::prepare(function.place.function, &mut plan.edits);
     }
@@ -38,4 +39,11 @@ pub(crate) fn lower(path: &str, file: File<'_>, models: &[Model<'_>], removals: 
     }
     plan.edits.sort_by_key(Edit::order);
     plan
+}
+
+/// The variables of one `auto` all have the type of the first, so a callable local starts a declaration of its own.
+fn own_declaration(at: &Use<'_>) -> Option<Edit> {
+    let Position::Named(declarator) = at.position else { return None };
+    let comma = declarator.node.previous_token().filter(|token| token.is_token(","))?;
+    Some(Edit::text(comma.span(), "; auto "))
 }

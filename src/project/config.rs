@@ -21,6 +21,7 @@ pub(crate) struct Config {
     pub output: Option<PathBuf>,
     target: Option<TargetName>,
     pub exclude: Vec<String>,
+    pub copy: Vec<String>,
     pub declarations: Option<Vec<PathBuf>>,
     pub source_map: bool,
     closure: Closure,

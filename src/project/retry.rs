@@ -16,6 +16,10 @@ pub(super) fn replace<T>(
     replaced.inspect_err(|_| _ = fs::remove_file(temporary))
 }
 
+pub(super) fn rename(file: &Path, new: &Path) -> io::Result<()> {
+    patiently(file, || fs::rename(file, new))
+}
+
 pub(super) fn remove(file: &Path) -> io::Result<()> {
     patiently(file, || fs::remove_file(file))
 }

@@ -1,11 +1,13 @@
 //! The scripts under a script root.
 
+use std::io::ErrorKind::{NotADirectory, NotFound};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use ignore::{DirEntry, WalkBuilder, WalkState};
 
+use super::config::Config;
 use super::error::WorkspaceError;
 use super::paths;
 use super::predefined::Predefined;
@@ -19,6 +21,8 @@ pub(crate) struct Scripts {
     pub root: PathBuf,
     pub predefined: Predefined,
     exclusions: Gitignore,
+    /// The other files that a mirror has too.
+    copied: Gitignore,
 }
 
 pub(crate) struct Listing<T> {
@@ -37,15 +41,19 @@ impl<T> Default for Listing<T> {
 }
 
 impl Scripts {
-    pub fn new(root: PathBuf, exclude: &[String], predefined: Predefined) -> Result<Self, WorkspaceError> {
-        let invalid =
-            |error: ignore::Error| WorkspaceError::new(format!("`exclude` in asl.toml is not valid: {error}"));
-        let mut builder = GitignoreBuilder::new(&root);
-        builder.case_insensitive(true).map_err(invalid)?;
-        for pattern in exclude {
-            builder.add_line(None, pattern.replace('\\', "/").trim_start_matches("./")).map_err(invalid)?;
-        }
-        Ok(Self { root, predefined, exclusions: builder.build().map_err(invalid)? })
+    pub fn new(root: PathBuf, config: &Config, predefined: Predefined) -> Result<Self, WorkspaceError> {
+        let (exclusions, copied) =
+            (patterns(&root, "exclude", &config.exclude)?, patterns(&root, "copy", &config.copy)?);
+        Ok(Self { root, predefined, exclusions, copied })
+    }
+
+    /// Whether a file is a script, or one that `copy` names. The names that `asl` gives its own files are never copied.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    pub fn is_mirrored(&self, path: &str) -> bool {
+        let is_own =
+            || path.split('/').any(|name| name.starts_with(".asl-")) || path.to_lowercase().ends_with(".as.map");
+        paths::is_script_name(Path::new(path))
+            || (!path.is_empty() && self.copied.matched_path_or_any_parents(path, false).is_ignore() && !is_own())
     }
 
     pub fn file(&self, path: &str) -> PathBuf {
@@ -60,6 +68,26 @@ impl Scripts {
 
     /// The scripts at or below `start`, a path under the root. `inspect` runs on the walk's threads.
     pub fn list<T: Send>(&self, start: &str, inspect: impl Fn(&DirEntry) -> T + Sync) -> Listing<T> {
+        self.list_where(start, paths::is_script_name, inspect)
+    }
+
+    /// As [`Self::list`], with the files that are only copied.
+    #[cfg(feature = "cli")]
+    pub fn list_mirrored<T: Send>(&self, start: &str, inspect: impl Fn(&DirEntry) -> T + Sync) -> Listing<T> {
+        let is_copied = |file: &Path| paths::relative(&self.root, file).is_some_and(|path| self.is_mirrored(&path));
+        self.list_where(
+            start,
+            |file| paths::is_script_name(file) || (!self.copied.is_empty() && is_copied(file)),
+            inspect,
+        )
+    }
+
+    fn list_where<T: Send>(
+        &self,
+        start: &str,
+        is_wanted: impl Fn(&Path) -> bool + Sync,
+        inspect: impl Fn(&DirEntry) -> T + Sync,
+    ) -> Listing<T> {
         let listing = Mutex::new(Listing::default());
         let lock = || listing.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
         let visit = |entry: Result<DirEntry, ignore::Error>| {
@@ -71,7 +99,7 @@ impl Scripts {
                 }
             };
             let is_folder = entry.file_type().is_some_and(|kind| kind.is_dir());
-            let is_script = entry.file_type().is_some_and(|kind| kind.is_file()) && paths::is_script_name(entry.path());
+            let is_script = entry.file_type().is_some_and(|kind| kind.is_file()) && is_wanted(entry.path());
             // The walk follows the path that it starts at without saying so.
             let is_link = entry.path() != self.root
                 && (entry.path_is_symlink() || (entry.depth() == 0 && entry.path().is_symlink()));
@@ -123,6 +151,17 @@ impl Scripts {
     }
 }
 
+/// `key` is the setting that lists them.
+fn patterns(root: &Path, key: &str, lines: &[String]) -> Result<Gitignore, WorkspaceError> {
+    let invalid = |error: ignore::Error| WorkspaceError::new(format!("`{key}` in asl.toml is not valid: {error}"));
+    let mut builder = GitignoreBuilder::new(root);
+    builder.allow_unclosed_class(false).case_insensitive(true).map_err(invalid)?;
+    for pattern in lines {
+        builder.add_line(None, pattern.replace('\\', "/").trim_start_matches("./")).map_err(invalid)?;
+    }
+    builder.build().map_err(invalid)
+}
+
 fn is_not_source(folder: &Path) -> bool {
     folder.ends_with(".git") || folder.join(MANIFEST).exists()
 }
@@ -133,7 +172,7 @@ fn failure(error: &ignore::Error) -> Option<WorkspaceError> {
         ignore::Error::Loop { .. } => None,
         ignore::Error::WithPath { path, .. } if path.is_symlink() && !path.exists() => None,
         ignore::Error::WithDepth { err, .. } => failure(err),
-        _ if error.io_error().is_some_and(|error| error.kind() == std::io::ErrorKind::NotFound) => None,
+        _ if error.io_error().is_some_and(|error| matches!(error.kind(), NotFound | NotADirectory)) => None,
         _ => Some(WorkspaceError::new(format!("cannot list {error}"))),
     }
 }

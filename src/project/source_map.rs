@@ -8,6 +8,11 @@ use crate::text::{Lines, Source};
 /// What is added to an output's name to give that of its map.
 pub(super) const MAP_SUFFIX: &str = ".map";
 
+/// The script that a file of this name is the map of, if it is one.
+pub(super) fn script_of(path: &str) -> Option<&str> {
+    path.strip_suffix(MAP_SUFFIX).filter(|script| super::paths::is_script_name(script.as_ref()))
+}
+
 /// Gives the row and column of offsets that mostly rise, without counting a long line again for each.
 struct Cursor<'a> {
     text: &'a str,

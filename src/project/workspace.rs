@@ -57,7 +57,7 @@ impl Workspace {
             None => default_root(folder, &config),
         };
         let predefined = Predefined::new(&root, config.declarations.as_deref());
-        Ok(Self { scripts: Scripts::new(root, &config.exclude, predefined)?, options: config.options(), config })
+        Ok(Self { scripts: Scripts::new(root, &config, predefined)?, options: config.options(), config })
     }
 
     /// The script root.

@@ -32,6 +32,7 @@ pub(crate) struct Declarations {
     names: Vec<Span>,
     /// Sorted.
     by_name: Vec<(NameKey, DeclarationId)>,
+    namespaces_in_use: OnceLock<Box<[String]>>,
 }
 
 pub(super) struct Head {
@@ -72,6 +73,7 @@ impl Declarations {
             heads: TiVec::with_capacity(outline.declarations.len()),
             names: Vec::with_capacity(name_count),
             by_name: Vec::with_capacity(name_count),
+            namespaces_in_use: OnceLock::new(),
         };
         // The containers around the current declaration, each with the scope inside it.
         let mut open: Vec<(DeclarationId, Arc<str>)> = Vec::new();
@@ -204,6 +206,26 @@ impl Declarations {
     /// Whether any class or namespace here has a function of this name.
     pub fn has_function(&self, name: &str) -> bool {
         self.anywhere(name).any(|symbol| symbol.is_function())
+    }
+
+    pub(super) fn enums_with<'a>(&'a self, value: &str) -> impl Iterator<Item = Symbol<'a>> {
+        let may_have = move |head: &Head| self.text_of(head).contains("enum") && self.text_of(head).contains(value);
+        let ids = self.heads.keys().filter(move |&id| may_have(&self.heads[id]));
+        ids.flat_map(|id| self.symbols_at(id)).filter(move |symbol| symbol.has_enumerator(value))
+    }
+
+    /// The `A::B` of `using namespace A::B;`
+    pub(super) fn namespace_used_by(&self, head: &Head) -> Option<String> {
+        let text = Some(self.text_of(head)).filter(|text| text.starts_with("using"))?;
+        let words: Vec<_> = syntax::words(text.as_bytes()).map(String::from_utf8_lossy).collect();
+        let [_, keyword, path @ ..] = &words[..] else { return None };
+        if keyword == "namespace" { Some(path.join("::")) } else { None }
+    }
+
+    /// The namespaces that `using namespace` names outside the functions.
+    pub fn namespaces_in_use(&self) -> &[String] {
+        self.namespaces_in_use
+            .get_or_init(|| self.heads.iter().filter_map(|head| self.namespace_used_by(head)).collect())
     }
 
     /// The classes that name a base so, in whatever namespace.

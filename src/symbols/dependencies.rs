@@ -12,6 +12,8 @@ pub(crate) struct Dependencies {
     names: FxHashSet<u64>,
     /// The classes whose members count whatever they are called.
     whole_classes: FxHashSet<u64>,
+    /// Whether any declaration at all counts.
+    is_everything: bool,
 }
 
 impl Dependencies {
@@ -21,6 +23,10 @@ impl Dependencies {
 
     pub(super) fn add_whole_class(&mut self, name: &str) {
         self.whole_classes.insert(xxh3_64(name.as_bytes()));
+    }
+
+    pub(super) fn add_everything(&mut self) {
+        self.is_everything = true;
     }
 
     /// What may mean something else after an edit: all that lies between the first difference and the last.
@@ -41,6 +47,8 @@ impl Dependencies {
 
     fn add_head(&mut self, declarations: &Declarations, head: &Head) {
         declarations.names_of(head).for_each(|name| self.add_name(name));
+        // A `using namespace` can change what any name means.
+        self.is_everything |= declarations.namespace_used_by(head).is_some();
         self.add_whole_class(head.scope.rsplit("::").next().unwrap_or_default());
         // Whether a class has subclasses is a fact about it, so the bases count too.
         if matches!(head.shape, Shape::Container(_)) {
@@ -49,6 +57,11 @@ impl Dependencies {
     }
 
     pub fn overlap(&self, other: &Self) -> bool {
-        !self.names.is_disjoint(&other.names) || !self.whole_classes.is_disjoint(&other.whole_classes)
+        let covers =
+            |all: &Self, some: &Self| all.is_everything && !(some.names.is_empty() && some.whole_classes.is_empty());
+        covers(self, other)
+            || covers(other, self)
+            || !self.names.is_disjoint(&other.names)
+            || !self.whole_classes.is_disjoint(&other.whole_classes)
     }
 }

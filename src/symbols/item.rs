@@ -17,9 +17,10 @@ pub(crate) enum ItemKind {
     Enum { values: Vec<String> },
     Typedef(WrittenType),
     Delegate { kind: DelegateKind, signature: Signature },
-    Function { signature: Signature, is_mixin: bool, is_property: bool, hints: Option<Box<Hints>> },
+    Function { signature: Signature, is_const: bool, is_mixin: bool, is_property: bool, hints: Option<Box<Hints>> },
     Constructor(Signature),
     Variable(WrittenType),
+    VirtualProperty(WrittenType),
 }
 
 /// A class, a struct or an interface. Its members are declarations of their own.
@@ -66,13 +67,14 @@ impl Item {
         } else if let Some(function) = ast::Function::of(node) {
             let signature = Signature::of(function.result(), function.parameters());
             let is_mixin = function.has_modifier("mixin") || function.has_attribute("mixin");
+            let is_const = function.has_attribute("const");
             let is_property = function.has_attribute("property");
             match node.kind() {
                 Kind::DestructorDefinition => {}
                 Kind::ConstructorDefinition => add(function.name(), ItemKind::Constructor(signature)),
                 _ => {
                     let hints = Hints::of(function, signature.parameters.iter().map(|parameter| &*parameter.name));
-                    add(function.name(), ItemKind::Function { signature, is_mixin, is_property, hints });
+                    add(function.name(), ItemKind::Function { signature, is_const, is_mixin, is_property, hints });
                 }
             }
         } else if let Some(class) = ast::Class::of(node) {
@@ -96,10 +98,12 @@ impl Item {
             add(delegate.name(), ItemKind::Delegate { kind, signature });
         } else if let Some(typed) = ast::Typed::of(node) {
             let ty = WrittenType::of_part(typed.ty());
-            add(
-                typed.name(),
-                if node.is(Kind::TypedefDeclaration) { ItemKind::Typedef(ty) } else { ItemKind::Variable(ty) },
-            );
+            let kind = match node.kind() {
+                Kind::TypedefDeclaration => ItemKind::Typedef(ty),
+                Kind::VirtualProperty => ItemKind::VirtualProperty(ty),
+                _ => ItemKind::Variable(ty),
+            };
+            add(typed.name(), kind);
         }
     }
 
@@ -116,6 +120,18 @@ impl Item {
 
     pub fn is_function(&self) -> bool {
         matches!(self.kind, ItemKind::Function { .. })
+    }
+
+    pub fn is_const_method(&self) -> bool {
+        matches!(self.kind, ItemKind::Function { is_const: true, .. })
+    }
+
+    pub fn is_property(&self) -> bool {
+        matches!(self.kind, ItemKind::Function { is_property: true, .. })
+    }
+
+    pub fn has_enumerator(&self, name: &str) -> bool {
+        matches!(&self.kind, ItemKind::Enum { values } if values.iter().any(|value| value == name))
     }
 
     pub fn is_mixin_function(&self) -> bool {
@@ -159,6 +175,10 @@ impl Signature {
     pub(super) fn has_parameters_of(&self, other: &Self) -> bool {
         let is_same = |(a, b): (&Parameter, &Parameter)| (&a.ty.name, &a.ty.arguments) == (&b.ty.name, &b.ty.arguments);
         self.parameters.len() == other.parameters.len() && self.parameters.iter().zip(&other.parameters).all(is_same)
+    }
+
+    pub fn parameter_types(&self) -> Vec<&WrittenType> {
+        self.parameters.iter().map(|parameter| &parameter.ty).collect()
     }
 
     /// `(int Count, FName Tag)`

@@ -8,6 +8,9 @@ use crate::syntax::{Container, Declaration, Outline};
 pub(crate) struct NameKey(u64);
 
 impl NameKey {
+    /// Stands for every name.
+    pub(super) const ANY: Self = Self(0);
+
     pub(super) fn new(scope: &str, name: &[u8]) -> Self {
         Self(xxh3_64_with_seed(name, xxh3_64(scope.as_bytes())))
     }

@@ -1,6 +1,6 @@
 //! Looking a name up in all the sources that one script can see.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;
 
 use super::declarations::{Declarations, Symbol};
@@ -32,6 +32,7 @@ pub(crate) struct Symbols<'a> {
     pub own: &'a Declarations,
     project: &'a Project,
     built_in: &'a Declarations,
+    seeks_inherited_types: Cell<bool>,
     consulted: RefCell<Consulted>,
     broken: RefCell<BTreeSet<String>>,
     /// Kept only within [`Self::dependencies_of`].
@@ -39,9 +40,24 @@ pub(crate) struct Symbols<'a> {
 }
 
 impl<'a> Symbols<'a> {
-    pub fn new(path: &'a str, own: &'a Declarations, project: &'a Project, built_in: &'a Declarations) -> Self {
+    pub fn new(
+        path: &'a str,
+        own: &'a Declarations,
+        project: &'a Project,
+        built_in: &'a Declarations,
+        has_member_types: bool,
+    ) -> Self {
         let (consulted, broken, dependencies) = Default::default();
-        Self { path, own, project, built_in, consulted, broken, dependencies }
+        Self {
+            path,
+            own,
+            project,
+            built_in,
+            seeks_inherited_types: Cell::new(has_member_types),
+            consulted,
+            broken,
+            dependencies,
+        }
     }
 
     pub fn take_consulted(&self) -> Consulted {
@@ -105,6 +121,26 @@ impl<'a> Symbols<'a> {
         class.all_members()
     }
 
+    /// This script and the others that have a word. No index says what in them matters, so any change may.
+    pub(super) fn scripts_mentioning(&self, word: &str) -> Vec<&'a Declarations> {
+        self.depend(Dependencies::add_everything);
+        self.consulted.borrow_mut().insert(NameKey::ANY);
+        let others = self.project.mentioning(word, self.path).into_iter();
+        others.filter_map(|path| self.project.declarations_of(path)).chain([self.own]).collect()
+    }
+
+    /// The enums of this script that have a value.
+    pub fn own_enums_with(&self, value: &str) -> impl Iterator<Item = Symbol<'a>> {
+        self.depend(Dependencies::add_everything);
+        self.own.enums_with(value)
+    }
+
+    /// The enums of any source that have a value.
+    pub fn enums_with(&self, value: &str) -> Vec<Symbol<'a>> {
+        let sources = self.scripts_mentioning(value).into_iter().chain(self.project.declared());
+        sources.flat_map(|source| source.enums_with(value)).collect()
+    }
+
     /// Only this script is searched.
     pub fn has_subclass(&self, class: Symbol<'_>) -> bool {
         self.depend(|dependencies| dependencies.add_name(&class.name));
@@ -151,6 +187,14 @@ impl<'a> Symbols<'a> {
 
     /// A name for which scripts have declarations that differ is unknown.
     pub fn type_named(&self, scope: &str, written: &str) -> Lookup<Symbol<'a>> {
+        // A base is never such a type, and seeking one for it could go round for ever.
+        if !scope.is_empty() && self.seeks_inherited_types.replace(false) {
+            let inherited = self.inherited_type(scope, written);
+            self.seeks_inherited_types.set(true);
+            if let Some(inherited) = inherited {
+                return Lookup::Found(inherited);
+            }
+        }
         let found = self.find(scope, written, Item::is_type);
         let Some((&first, others)) = found.split_first() else { return Lookup::Unknown };
         if !first.is_from_script() {

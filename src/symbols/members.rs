@@ -34,6 +34,12 @@ impl<'a> Member<'a> {
         Self { symbol, arguments: self.arguments.clone() }
     }
 
+    /// What a type in its declaration stands for, if that is a parameter of its template.
+    pub fn argument_for(&self, written: &WrittenType) -> Option<&Type<'a>> {
+        let template = self.symbol.owner().filter(|_| !self.arguments.is_empty())?.item.class()?;
+        self.arguments.get(template.type_parameters.iter().position(|parameter| written.is(parameter))?)
+    }
+
     /// Whether a source with more authority declares the same variable or overload, and so decides its type.
     pub fn is_restated_by(&self, other: &Self) -> bool {
         let (ours, theirs) = (self.symbol, other.symbol);
@@ -111,6 +117,26 @@ impl<'a> Symbols<'a> {
         } else {
             Lookup::Unknown
         }
+    }
+
+    /// Whether the type is a mixin, and a class that includes it has a member of this name from elsewhere.
+    pub fn is_contested(&self, ty: &Type<'a>, name: &str) -> bool {
+        let Some(mixin) = ty.declaration().filter(|_| ty.is_mixin()) else { return false };
+        let sources = self.scripts_mentioning(&mixin.name).into_iter();
+        sources.flat_map(|source| source.subclasses_of(&mixin.item.name)).any(|class| {
+            let lineage = self.lineage(&class.into(), |_| None);
+            lineage.classes().any(|part| part.path() != mixin.path() && !self.own_members(part, name).is_empty())
+        })
+    }
+
+    /// A funcdef that a class inherits.
+    pub(super) fn inherited_type(&self, scope: &str, name: &str) -> Option<Symbol<'a>> {
+        let class = self.type_named("", scope).found()?;
+        if self.bases(class).is_empty() {
+            return None;
+        }
+        let lineage = self.lineage(&class.into(), |_| None);
+        lineage.classes().flat_map(|class| self.own_members(class, name)).find(|member| member.is_type())
     }
 
     /// What a type in the member's declaration means.

@@ -86,11 +86,12 @@ impl Project {
     pub(crate) fn invalidate_all(&mut self, paths: &BTreeSet<String>) -> BTreeSet<String> {
         locked(&self.listed).take();
         let scripts = paths.iter().filter(|path| !is_declarations_name(path));
-        let names: Consulted = scripts.flat_map(|path| self.read_again(path)).collect();
+        let mut names: Consulted = scripts.flat_map(|path| self.read_again(path)).collect();
         let is_engine_changed = paths.iter().any(|path| is_declarations_name(path)) && self.forget_declared();
         if names.is_empty() && !is_engine_changed {
             return BTreeSet::new();
         }
+        names.insert(NameKey::ANY);
         // The engine is asked for a name only after the other scripts, so whoever has asked it has asked them.
         let is_stale = |read: &Consulted| if is_engine_changed { !read.is_empty() } else { !read.is_disjoint(&names) };
         let readers = self.readers();
@@ -193,8 +194,8 @@ impl Project {
 
     /// Saves listing the scripts a second time.
     #[cfg(feature = "cli")]
-    pub(crate) fn take_listing<T>(&self, scripts: &[(String, T)]) {
-        *locked(&self.listed) = Some(scripts.iter().map(|(path, _)| path.clone()).collect());
+    pub(crate) fn take_listing(&self, paths: Vec<String>) {
+        *locked(&self.listed) = Some(paths);
     }
 
     /// The scripts that may declare a name.

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::declarations::Symbol;
+use super::item::ItemKind;
 use super::written::{Reference, Suffix, WrittenType};
 
 #[derive(Clone, Debug)]
@@ -51,7 +52,7 @@ macro_rules! primitives {
                 }
             }
 
-            fn name(self) -> &'static str {
+            pub fn name(self) -> &'static str {
                 match self {
                     $(Self::$variant => $name,)*
                 }
@@ -116,6 +117,15 @@ impl<'a> Type<'a> {
     /// The declaration of the type, or of what it is a handle of.
     pub fn declaration(&self) -> Option<Symbol<'a>> {
         if let TypeKind::Declared { symbol, .. } = self.kind.object() { Some(*symbol) } else { None }
+    }
+
+    pub fn is_enum(&self) -> bool {
+        self.declaration().is_some_and(|symbol| matches!(symbol.kind, ItemKind::Enum { .. }))
+    }
+
+    /// Whether it is the type of `this` in a mixin, which stands for each class that includes it.
+    pub fn is_mixin(&self) -> bool {
+        self.declaration().is_some_and(|symbol| symbol.class().is_some_and(|class| class.is_mixin))
     }
 
     /// Its declaration, if that is of a delegate, an event or a funcdef.

@@ -58,7 +58,7 @@ views! {
     EachLoop: RangeForStatement | ForeachStatement { range: Range, body: Body }
     Return: ReturnStatement { value: Value }
     Call: CallExpression { callee: Function, argument_list: Arguments }
-    NamedArgument: NamedArgument { name: Name }
+    NamedArgument: NamedArgument { name: Name, value: Value }
     Member: MemberExpression { object: Object, member: Member }
     Index: IndexExpression { object: Object }
     /// `A::B`
@@ -146,6 +146,17 @@ impl<'t> Declarator<'t> {
     /// The type that its declaration starts with.
     pub fn ty(self) -> Option<Node<'t>> {
         VariableDeclaration::around(self.node)?.ty()
+    }
+
+    pub fn holds_lambda(self) -> bool {
+        self.value().is_some_and(|value| value.without_parentheses().is(Kind::LambdaExpression))
+    }
+
+    /// The declarator whose value gives an `auto` its type: the first, unless a lambda has started anew.
+    pub fn first_of_its_type(self) -> Self {
+        let all = VariableDeclaration::around(self.node).into_iter().flat_map(VariableDeclaration::declarators);
+        let up_to_this = all.take_while(|other| other.node.start() <= self.node.start());
+        up_to_this.reduce(|first, later| if later.holds_lambda() { later } else { first }).unwrap_or(self)
     }
 }
 

@@ -5,6 +5,9 @@ mod locate;
 mod lsp;
 mod messages;
 mod mirror;
+mod operations;
+#[path = "../support/random.rs"]
+mod random;
 mod report;
 mod safety;
 mod sandbox;

@@ -22,6 +22,17 @@ impl Case {
         Self { title: title.to_owned(), script: script.into() }
     }
 
+    fn mirrored_over_a_file(&self, code: Code) -> String {
+        let sandbox = Sandbox::with(&[("Source/Test.as", "// A script"), ("Script/Test.as", "// A script")]);
+        sandbox.run(0, "rewrite Source --out-dir Script");
+        std::fs::remove_file(sandbox.path("Source/Test.as")).unwrap();
+        sandbox.write("Script/Test.as", &self.script);
+        sandbox
+            .run(i32::from(code == Code::OutputInTheWay), "rewrite Source --out-dir Script")
+            .stderr
+            .replace('\\', "/")
+    }
+
     /// What the command prints, and then each fix's title and safety, which only JSON shows.
     fn transcript(&self, code: Code) -> String {
         let settings = match self.title.split(' ').next() {
@@ -36,6 +47,10 @@ impl Case {
         sandbox.write("Test.as", &self.script);
         if code == Code::SyntaxError {
             return sandbox.run(1, "parse Test.as").stdout + "\n";
+        }
+
+        if matches!(code, Code::OutputInTheWay | Code::OutputKept) {
+            return self.mirrored_over_a_file(code);
         }
 
         let status = i32::from(code.severity() == asl::Severity::Error);
@@ -53,6 +68,8 @@ impl Case {
 fn cases_of(code: Code) -> Vec<Case> {
     match code {
         Code::LimitExceeded => beyond_the_limits(),
+        Code::OutputInTheWay => vec![Case::new("An edited output whose source is gone", "// Edited")],
+        Code::OutputKept => vec![Case::new("A file that was there before its source", "// A script")],
         Code::InvalidEncoding => vec![damaged_utf16()],
         _ => {
             let file = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/cli/messages/{code}.as"));

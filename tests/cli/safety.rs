@@ -64,6 +64,11 @@ fn not_even_through_a_link() {
     std::os::unix::fs::symlink("Script", sandbox.path("Alias")).unwrap();
     std::os::unix::fs::symlink("../Script/Sub", sandbox.path("Out/Sub")).unwrap();
     sandbox.run(2, "rewrite Script --force --out-dir Alias/New");
+    assert!(sandbox.run(1, &format!("{MIRROR} --force")).stderr.contains("it is its own source"));
+    assert_eq!(sandbox.read("Script/Sub/A.as"), LAMBDA);
+
+    sandbox.write("Script/Other/A.as", "// other");
+    std::os::unix::fs::symlink("../Script/Sub", sandbox.path("Out/Other")).unwrap();
     assert!(sandbox.run(1, &format!("{MIRROR} --force")).stderr.contains("leads out of the output folder"));
     assert_eq!(sandbox.read("Script/Sub/A.as"), LAMBDA);
 }
@@ -91,7 +96,8 @@ fn a_manifest_of_format_1_opens() {
     ];
     sandbox.write("Out/.asl-manifest", lines.join("\n") + "\n{\"path\":\"Torn.as\",\"hash");
     sandbox.run(0, MIRROR);
-    assert_eq!(sandbox.names("Out"), ["A.as", "Torn.as"]);
+    // That release did not record whether it had written a file or found it.
+    assert_eq!(sandbox.names("Out"), [".asl-kept/Gone.as.1d2085f0.kept", "A.as", "Torn.as"]);
     assert_eq!([sandbox.read("Out/A.as"), sandbox.read("Outside.as")], ["// new", "// old"]);
 
     sandbox.write("Out/.asl-manifest", "{\"format\":2}\n");
@@ -130,7 +136,10 @@ fn a_killed_run_leaves_whole_scripts_and_the_next_puts_things_right() {
     write_generation(&sandbox, 99);
     fs::remove_dir_all(sandbox.path("Script/0")).unwrap();
     sandbox.run(0, MIRROR);
-    assert_eq!(sandbox.tree("Out"), sandbox.tree("Script"));
+    // A killed run has not recorded which files it wrote, so they are kept.
+    let mut loaded = sandbox.tree("Out");
+    loaded.retain(|name, _| !name.starts_with(".asl-kept/"));
+    assert!(loaded == sandbox.tree("Script"));
 }
 
 #[test]
@@ -178,4 +187,74 @@ fn a_folder_in_the_place_of_an_output_is_not_replaced_even_by_force() {
     let sandbox = Sandbox::with(&[("Script/A.as", "// a"), ("Out/A.as/Notes.txt", "mine")]);
     assert!(sandbox.run(1, &format!("{MIRROR} --force")).stderr.contains("as it is a folder; move it away\n"));
     assert_eq!(sandbox.read("Out/A.as/Notes.txt"), "mine");
+}
+
+const IN_PLACE: &str = "source = 'Source'\noutput = 'Script'\n";
+
+/// The one file of the output folder, which the message must name.
+#[track_caller]
+fn assert_kept(sandbox: &Sandbox, text: &str) -> String {
+    let message = sandbox.run(0, "rewrite --quiet").stderr.replace('\\', "/");
+    let [name] = &sandbox.names("Script")[..] else { panic!("{:?}", sandbox.names("")) };
+    assert!(message.contains(&format!("`Script/{name}`")), "{message}");
+    assert_eq!(sandbox.read(&format!("Script/{name}")), text);
+    assert_eq!(sandbox.run(0, "rewrite --quiet").stderr, "");
+    name.clone()
+}
+
+#[test]
+fn a_file_that_was_there_before_outlives_its_source() {
+    let sandbox = Sandbox::with(&[("asl.toml", IN_PLACE), ("Script/Vendor/Mine.as", "// mine")]);
+    sandbox.write("Source/Vendor/Mine.as", "// mine");
+    sandbox.run(0, "rewrite");
+    fs::remove_dir_all(sandbox.path("Source/Vendor")).unwrap();
+    assert!(assert_kept(&sandbox, "// mine").ends_with(".kept"));
+}
+
+#[test]
+fn a_source_that_is_moved_over_its_output_is_kept() {
+    let sandbox = Sandbox::with(&[("asl.toml", IN_PLACE), ("Source/Mine.as", "// mine")]);
+    sandbox.run(0, "rewrite");
+    fs::rename(sandbox.path("Source/Mine.as"), sandbox.path("Script/Mine.as")).unwrap();
+    assert!(assert_kept(&sandbox, "// mine").ends_with(".kept"));
+}
+
+#[cfg(unix)]
+#[test]
+fn an_output_that_is_its_own_source_is_left_alone() {
+    let sandbox = Sandbox::with(&[("asl.toml", IN_PLACE), ("Script/Vendor/Mine.as", "// mine"), ("Source/.keep", "")]);
+    std::os::unix::fs::symlink("../Script/Vendor", sandbox.path("Source/Vendor")).unwrap();
+    sandbox.run(0, "rewrite");
+    sandbox.write("Script/Vendor/Mine.as", LAMBDA);
+    assert!(sandbox.run(1, "rewrite --force").stderr.contains("it is its own source"));
+    sandbox.write("asl.toml", format!("{IN_PLACE}exclude = ['Vendor/']"));
+    assert_eq!(assert_kept(&sandbox, LAMBDA), "Vendor/Mine.as");
+}
+
+#[test]
+fn a_refusal_is_a_diagnostic_in_json() {
+    let sandbox = Sandbox::with(&[("asl.toml", IN_PLACE), ("Source/A.as", "// new"), ("Script/A.as", "// old")]);
+    let found: serde_json::Value = serde_json::from_str(&sandbox.run(1, "rewrite -q --format json").stderr).unwrap();
+    assert_eq!((&found[0]["code"], &found[0]["severity"]), (&"ASL020".into(), &"error".into()));
+    assert_eq!(found[0]["path"].as_str().unwrap().replace('\\', "/"), "Script/A.as");
+}
+
+#[test]
+fn other_files_are_mirrored_where_the_settings_say() {
+    let files = ["A.as", "A.as.map", "info.toml", "notes.txt", "art/a.png", "art/level.map", "art/old/b.png"];
+    let sandbox =
+        Sandbox::with(&[("asl.toml", &format!("{IN_PLACE}copy = ['info.toml', 'art/', '*.map']\nexclude = ['old/']"))]);
+    files.iter().for_each(|name| sandbox.write(&format!("Source/{name}"), LAMBDA));
+    assert!(sandbox.run(0, "rewrite").stderr.contains("1 script with 1 lambda, and 3 other files: 4 written"));
+    assert!(sandbox.run(0, "rewrite").stderr.contains("0 written, 4 unchanged."));
+    assert_eq!(sandbox.names("Script"), ["A.as", "art/a.png", "art/level.map", "info.toml"]);
+    assert_eq!(sandbox.read("Script/info.toml"), LAMBDA);
+
+    sandbox.write("asl.toml", IN_PLACE);
+    sandbox.run(0, "rewrite");
+    assert_eq!(sandbox.names("Script"), ["A.as"]);
+    for key in ["copy", "exclude"] {
+        sandbox.write("asl.toml", format!("{IN_PLACE}{key} = ['[a']"));
+        assert!(sandbox.run(2, "rewrite").stderr.contains(&format!("`{key}` in asl.toml is not valid")));
+    }
 }

@@ -7,23 +7,30 @@ use std::time::{Duration, Instant};
 use crate::mirror::{DOOR, MIRROR, USES_DOOR};
 use crate::sandbox::{BROKEN, LAMBDA, Sandbox};
 
-struct Watching<'a>(&'a Sandbox, Child);
+pub struct Watching<'a>(&'a Sandbox, Child);
 
 impl<'a> Watching<'a> {
-    fn start(sandbox: &'a Sandbox, arguments: &str) -> Self {
+    pub fn start(sandbox: &'a Sandbox, arguments: &str) -> Self {
         let log = fs::File::create(sandbox.path("log")).unwrap();
         let watching = Self(sandbox, sandbox.command(&format!("{arguments} --watch")).stderr(log).spawn().unwrap());
         watching.until_has("log", "Watching");
         watching
     }
 
-    #[track_caller]
-    fn until(&self, condition: impl Fn() -> bool) {
+    pub fn comes_true(&self, condition: impl Fn() -> bool) -> bool {
         let deadline = Instant::now() + Duration::from_secs(60);
         while !condition() {
-            assert!(Instant::now() < deadline, "{:?}\n{}", self.0.names(""), self.0.read("log"));
+            if Instant::now() > deadline {
+                return false;
+            }
             std::thread::sleep(Duration::from_millis(10));
         }
+        true
+    }
+
+    #[track_caller]
+    fn until(&self, condition: impl Fn() -> bool) {
+        assert!(self.comes_true(condition), "{:?}\n{}", self.0.names(""), self.0.read("log"));
     }
 
     #[track_caller]
@@ -67,6 +74,19 @@ fn it_survives_errors_renames_and_deletions() {
     watching.until(|| sandbox.names("Out") == ["Again.as"]);
     fs::remove_file(sandbox.path("Script/Again.as")).unwrap();
     watching.until(|| sandbox.names("Out").is_empty());
+}
+
+#[test]
+fn a_rename_counts_though_the_file_is_replaced_or_removed_at_once() {
+    let sandbox = Sandbox::with(&[("Script/x.as", LAMBDA), ("Script/a/z.as", "// z")]);
+    let rename = |from, to| fs::rename(sandbox.path(from), sandbox.path(to)).unwrap();
+    let watching = Watching::start(&sandbox, MIRROR);
+    sandbox.write("Script/y.tmp", LAMBDA);
+    rename("Script/x.as", "Script/y.as");
+    rename("Script/y.tmp", "Script/y.as");
+    rename("Script/a", "Script/b");
+    fs::remove_dir_all(sandbox.path("Script/b")).unwrap();
+    watching.until(|| sandbox.names("Out") == ["y.as"]);
 }
 
 #[test]

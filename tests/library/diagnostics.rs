@@ -249,7 +249,7 @@ fn unknown_types() {
     assert_only("auto Pawn = GetPawn(); E.AddLambda([«Pawn»]() { Use(Pawn); });", code);
     assert_only("auto Pawn = GetPawn(); E.AddLambda([=]() { E.AddLambda([=]() { Use(«Pawn»); }); });", code);
     assert_only("E.AddLambda([«Pawn = GetPawn()»]() { Use(Pawn); });", code);
-    assert_only("E.AddLambda([«Instigator»]() { Use(Instigator); });", code);
+    assert_only("E.AddLambda([«NetDriver»]() { Use(NetDriver); });", code);
     assert_only("\n#if EDITOR\nint X;\n#else\nfloat X;\n#endif\nE.AddLambda([«X»]() { Use(X); });", code);
     assert_eq!(check(&in_method("auto Pawn = GetPawn(); E.AddLambda([APawn Pawn]() { Use(Pawn); });")), []);
 }
@@ -356,7 +356,7 @@ fn expressions_that_cannot_take_a_lambda() {
         "auto F = []() {}; Log(f\"{Engine(«F»)}\");",
         "auto F = []() {}; auto G = []() {}; «F» = G;",
         "Log(Describe(«[Count]()» { Take(Count); }));",
-        "const int Two = 2; auto F = [=](int X) { switch (X) { case «Two»: break; } };",
+        "const int Two = Count; auto F = [=](int X) { switch (X) { case «Two»: break; } };",
         "E.«AddLambda»([]() {}, 1);",
         "E.«AddWeakLambda»([]() {});",
     ] {
@@ -510,4 +510,51 @@ fn script_objects_that_do_not_copy_faithfully() {
         let source = source(parameter, &format!("[{entry}]() {{ a.m(); }}"));
         assert_eq!(asl::check("Test.as", source.as_bytes(), &plain(), &Project::default()), [], "{source}");
     }
+}
+
+#[test]
+fn what_would_mean_something_else_after_the_rewrite() {
+    let unreal = [
+        ("auto «A» = [] {}, B = 1;", Code::UnsupportedUse),
+        ("for (auto A = 1, «B» = [] {};;) {}", Code::UnsupportedUse),
+        ("[](int A = «Health») {}();", Code::InvalidSignature),
+        ("[=](int A = «Count») {}();", Code::InvalidSignature),
+        ("«Health» = OnHit.AddLambda([] {});", Code::MisusedHandle),
+        ("Handle = OnHit.AddLambda([] {}); OnHit.«RemoveLambda»(Count);", Code::MisusedHandle),
+    ];
+    unreal.into_iter().for_each(|(statement, code)| assert_only(statement, code));
+    assert_file("AActor F(FOn& E) { return E.AddLambda(«[]» {}); }", Code::MisusedHandle);
+    let adjust = |parameter: &str| {
+        format!("delegate void FAdjust(int& Value); void F(FAdjust& A) {{ A.BindLambda([]({parameter} Value) {{}}); }}")
+    };
+    assert_only_with(&Options::default(), &adjust("«int&out»"), Code::SignatureMismatch, Some(&adjust("int&")));
+
+    let upstream = [
+        ("class T { int fuel; int get_fuel() property { return [] { return «fuel»; }(); } }", Code::UnsupportedUse),
+        ("class T { int fuel; void set_fuel(int v) property { [v] { «this.fuel» = v; }(); } }", Code::UnsupportedUse),
+        ("class A { A(int x) {} } void f() { «[]() once» { return A(3); }(); }", Code::InvalidSignature),
+        ("void f(Registry@ r) { auto h = r.find<Health>(1); [«h»] { show(h); }(); }", Code::UnknownCaptureType),
+        ("mixin class M { void f() { auto me = @this; [«me»] { show(me); }(); } }", Code::UnknownCaptureType),
+        (
+            "const int rate = 1; mixin class M { void f() { [«rate»] { show(rate); }(); } } class A : M { double rate; }",
+            Code::UnknownCaptureType,
+        ),
+        (
+            "int v; namespace b { double v; } namespace a { void f() { using namespace b; [«v»] { show(v); }(); } }",
+            Code::UnknownCaptureType,
+        ),
+    ];
+    upstream.into_iter().for_each(|(source, code)| assert_only_with(&plain(), source, code, None));
+    let tank = |capture: &str| {
+        format!("class T {{ int n; void opAssign(const T&in other) {{ [{capture}] {{ n = other.n; }}(); }} }}")
+    };
+    assert_only_with(&plain(), &tank("«other»"), Code::InexactCopy, Some(&tank("const T@ other")));
+}
+
+#[test]
+fn a_type_from_a_namespace_in_use_is_spelt_in_full() {
+    let source = "namespace n { class Box {} } void f() { using namespace n; Box@ b; [b](Box@ c) { show(b); }(b); }";
+    let output = asl::rewrite("Test.as", source.as_bytes(), &plain(), &Project::default()).output().unwrap().to_vec();
+    let output = String::from_utf8(output).unwrap();
+    assert_eq!(output.matches("Box@").count(), output.matches("n::Box@").count() + 1, "{output}");
 }

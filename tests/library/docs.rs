@@ -70,7 +70,14 @@ fn examples_rewrite() {
     let without_example: Vec<_> = Code::ALL.iter().copied().filter(|code| !shown.contains(code)).collect();
     assert_eq!(
         without_example,
-        [Code::SyntaxError, Code::LimitExceeded, Code::InvalidEncoding, Code::BrokenDeclaration]
+        [
+            Code::SyntaxError,
+            Code::LimitExceeded,
+            Code::InvalidEncoding,
+            Code::OutputInTheWay,
+            Code::BrokenDeclaration,
+            Code::OutputKept
+        ]
     );
 }
 

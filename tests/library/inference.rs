@@ -89,6 +89,7 @@ fn initializers() {
         ("Doors::Make()", "Doors::FHinge"),
         ("Doors::Tag", "FName"),
         ("Others[0].Describe()", "FString"),
+        ("Either(1)", "int"),
         ("Either(1, 2)", "FName"),
     ];
     for (value, ty) in cases {
@@ -116,9 +117,9 @@ fn declarations() {
 fn it_asks_when_unsure() {
     for value in [
         "GetPawn()",
-        "Owner",
+        "NetDriver",
         "nullptr",
-        "Either(1)",
+        "Either(Engine())",
         "Count + Engine()",
         "Count > 0 ? 1 : 2.0",
         "SpawnActor(EngineClass)",

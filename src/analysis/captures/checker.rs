@@ -19,6 +19,17 @@ pub(crate) struct Capture {
     pub ty: CaptureType,
     /// If the variable exists only under an `#if` that the lambda is outside, an offset inside that `#if`.
     pub only_at: Option<usize>,
+    /// If it is a constant that the body leaves alone, what the body has in its place.
+    pub constant: Option<String>,
+    /// Whether evaluating it may change anything.
+    pub may_have_effects: bool,
+}
+
+impl Capture {
+    /// What stands for one of its uses, unless that is the copy. A format string has no room for an expression.
+    pub fn constant_at(&self, name: Node<'_>) -> Option<&str> {
+        self.constant.as_deref().filter(|_| !name.ancestors().any(|node| node.is(Kind::Interpolation)))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -102,7 +113,15 @@ impl<'c, 't> Checker<'_, 'c, 't> {
         if !variable.is_used() {
             self.diagnostics.push(errors::unused(&self.cx, lambda, id));
         }
-        Ok(Some(Capture { variable: id, ty, only_at }))
+        let may_have_effects = match variable.capture {
+            Some(CaptureOrigin::Initializer(value)) => !matches!(
+                value.kind(),
+                Kind::NumberLiteral | Kind::BooleanLiteral | Kind::StringLiteral | Kind::NameLiteral
+            ),
+            Some(CaptureOrigin::Outside) => self.types.may_be_accessor(variable.name),
+            _ => false,
+        };
+        Ok(Some(Capture { variable: id, ty, only_at, constant: self.types.constant(id), may_have_effects }))
     }
 
     fn check_entry(&self, lambda: LambdaId, name: &str, listed: Entry<'t>) -> Result<(), Diagnostic> {

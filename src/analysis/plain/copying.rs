@@ -34,10 +34,11 @@ pub(super) fn check<'t>(
     let (name, entry) = (variable.name, variable.declaration);
     let stated = variable.stated_type();
 
-    let has_default =
-        constructors.is_empty() || constructors.iter().any(|constructor| accepts(&constructor.parameters, 0));
+    let has_default = has_default_constructor(cx, item);
     let message = if !has_default {
         format!("`{name}` cannot be copied, as `{ty}` has no default constructor")
+    } else if cx.own_class().is_some_and(|own| own.path() == item.path()) && runs_for_each_copy(cx) {
+        format!("copying `{name}` runs this very function again, perhaps without end")
     } else if stated.is_some() {
         return None;
     } else if may_be_derived(cx, &original, item) {
@@ -60,6 +61,17 @@ pub(super) fn check<'t>(
     let help = format!("share the object with `[{handle} {name}]`, or {otherwise}");
     let fix = Fix::suggestion(format!("Capture `{name}` as a handle"), [edit]);
     Some(Diagnostic::new(Code::InexactCopy, entry.span(), message, help).with_fix(fix))
+}
+
+pub(super) fn has_default_constructor<'t>(cx: &Context<'_, 't>, class: Symbol<'t>) -> bool {
+    let namesakes = cx.file.symbols.own_members(class, &class.name);
+    let mut constructors = namesakes.iter().filter_map(|member| member.item.signature()).peekable();
+    constructors.peek().is_none() || constructors.any(|constructor| accepts(&constructor.parameters, 0))
+}
+
+fn runs_for_each_copy(cx: &Context<'_, '_>) -> bool {
+    let takes_nothing = cx.place.syntax().is_some_and(|function| function.parameters().next().is_none());
+    cx.place.name() == "opAssign" || (cx.place.is_constructor() && takes_nothing)
 }
 
 /// `const T&in` is how values are passed, so it counts only where this file shows a subclass.

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use crate::analysis::language::{Language, Passing, Rules};
+use crate::analysis::language::{Language, Rules};
 use crate::symbols::{Declarations, Origin, Primitive, Reference, Type, TypeKind};
 use crate::syntax::{Kind, Node};
 
@@ -17,11 +17,16 @@ pub(crate) static LANGUAGE: Language = Language {
     float: Primitive::Float32,
     real_literals: (Primitive::Float, Primitive::Double),
     getter_prefix: "get_",
+    setter_prefix: "set_",
     has_explicit_handles: true,
     has_member_types: true,
+    has_using_namespace: true,
+    has_unscoped_enums: true,
+    has_field_before_accessor: false,
     has_mixin_functions: false,
     has_function_handles: true,
     has_conditional_captures: false,
+    has_global_lambdas: true,
     member_initializer_help: "assign the lambda in a constructor",
     declarations_help: "or declare the application's types in `as.predefined`",
     last_capture_note: None,
@@ -67,8 +72,11 @@ impl Rules for Upstream {
         Some(if is_reference_type { value.into_handle() } else { value })
     }
 
-    fn passing(&self, ty: &Type<'_>) -> Passing {
-        let reference = if ty.reference == Some(Reference::Plain) { Some(Reference::InOut) } else { ty.reference };
-        Passing { reference, is_const: ty.is_const && (reference.is_some() || ty.is_explicit_handle()) }
+    fn is_passed_as(&self, own: &Type<'_>, delegates: &Type<'_>) -> bool {
+        let passing = |ty: &Type<'_>| {
+            let reference = if ty.reference == Some(Reference::Plain) { Some(Reference::InOut) } else { ty.reference };
+            (reference, ty.is_const && (reference.is_some() || ty.is_explicit_handle()))
+        };
+        passing(own) == passing(delegates)
     }
 }

@@ -14,7 +14,9 @@ use super::typing::{Callee, Overload};
 use super::uses::{self, Position, Use};
 use super::{context::Context, directives};
 use crate::diagnostic::Diagnostic;
-use crate::symbols::{Member, Symbol};
+use crate::symbols::{Member, Symbol, Type};
+use crate::syntax::ast::{Conversion, View};
+use crate::syntax::{Kind, Node};
 
 pub(crate) struct Decisions {
     /// Whether evaluating each lambda makes an object for its captures. If not, the handle is the body's own.
@@ -41,7 +43,7 @@ pub(super) fn analyze(router: &mut Router<'_, '_>, diagnostics: &mut Vec<Diagnos
         diagnostics.extend(lambda.captures.iter().filter_map(|capture| copying::check(&cx, &types, id, capture)));
     }
     diagnostics.extend(directives::check_lambdas(&cx).err());
-    rules::check(&cx, diagnostics);
+    rules::check(&cx, &types, diagnostics);
 
     let makes_closure = lambdas.iter().map(|lambda| !lambda.captures.is_empty()).collect();
     let (is_shared, is_in_mixin) = sharing(&cx);
@@ -54,7 +56,9 @@ fn routed<'a>(router: &Router<'_, 'a>, at: Use<'a>) -> Use<'a> {
 
 /// The funcdef that a lambda must match, where a source shows it. Elsewhere the compiler checks the handle.
 fn funcdef_for<'a>(router: &Router<'_, 'a>, at: &Use<'a>) -> Option<Member<'a>> {
-    let Position::Argument(argument) = at.position else { return router.wanted_type(at)?.delegate().map(Member::from) };
+    let Position::Argument(argument) = at.position else {
+        return wanted_type(router, at, at.value)?.delegate().map(Member::from);
+    };
     let overloads = match router.callee_of(argument) {
         Callee::Constructor(ty) if ty.delegate().is_some() => return ty.delegate().map(Member::from),
         callee => router.types.overloads(callee).0,
@@ -64,6 +68,22 @@ fn funcdef_for<'a>(router: &Router<'_, 'a>, at: &Use<'a>) -> Option<Member<'a>> 
     // The funcdef of a template, such as an array's `less`, is for the arguments of the receiver.
     let method = overloads.iter().filter_map(Overload::member).find(|method| method.symbol.scope() == symbol.scope());
     Some(method.map_or(symbol.into(), |method| method.beside(symbol)))
+}
+
+/// What a value is given to. In the list for an array, that is an element.
+fn wanted_type<'a>(router: &Router<'_, 'a>, at: &Use<'a>, value: Node<'a>) -> Option<Type<'a>> {
+    if let Some(list) = value.parent_if(Kind::InitializerList) {
+        let array = match Conversion::around(list) {
+            Some(typed) => router.cx.stated(typed.ty())?,
+            None => wanted_type(router, at, list)?,
+        };
+        let array = router.cx.canonical(&array);
+        return array.arguments().first().filter(|_| array.is_named("array")).cloned();
+    }
+    let position = uses::position_of(value);
+    let Position::Argument(argument) = position else { return router.wanted_type(&Use { position, ..at.clone() }) };
+    let [overload] = &router.types.overloads(router.callee_of(argument)).0[..] else { return None };
+    router.types.parameter_type(overload, argument.list.parts().position(|other| other == value)?)
 }
 
 /// Generated declarations write `?` for a template's parameter, and versions differ on a reference to a handle.

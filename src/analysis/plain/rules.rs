@@ -1,13 +1,29 @@
 //! What only plain AngelScript refuses.
 
+use super::copying::has_default_constructor;
 use crate::analysis::context::Context;
+use crate::analysis::typing::Types;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::syntax::ast::{Call, View, text_of};
 
-pub(super) fn check(cx: &Context<'_, '_>, diagnostics: &mut Vec<Diagnostic>) {
+pub(super) fn check<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, diagnostics: &mut Vec<Diagnostic>) {
+    check_results_of_once(cx, types, diagnostics);
     check_ambiguous_arguments(cx, diagnostics);
     if cx.place.is_constructor() {
         check_parent_constructor_call(cx, diagnostics);
+    }
+}
+
+/// Each call after the first gives a default object.
+fn check_results_of_once<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, diagnostics: &mut Vec<Diagnostic>) {
+    for (id, lambda) in cx.scopes.lambdas.iter_enumerated().filter(|(_, lambda)| lambda.syntax.is_once()) {
+        if let Some(result) = types.result(id).filter(|result| !result.is_explicit_handle())
+            && result.declaration().is_some_and(|class| class.is_from_script() && !has_default_constructor(cx, class))
+        {
+            let message = format!("a second call of a `once` lambda gives a default `{result}`, and there is none");
+            let help = format!("return a handle, with `-> {result}@`");
+            diagnostics.push(Diagnostic::new(Code::InvalidSignature, lambda.syntax.head(), message, help));
+        }
     }
 }
 

@@ -102,6 +102,8 @@ pub(crate) struct Scopes<'t> {
     pub in_sight_of: FxHashMap<VariableId, Vec<VariableId>>,
     /// The names of `Name = Value` arguments that are also locals, with the frame of each.
     pub arguments_named_like_locals: Vec<(Node<'t>, VariableId)>,
+    /// What its `using namespace` statements name.
+    pub namespaces_in_use: Vec<String>,
     /// The variables in scope at the offset that [`Scopes::new`] was asked about.
     pub in_sight_at_cursor: Vec<VariableId>,
 }

@@ -79,6 +79,9 @@ impl<'t> Walk<'t, '_> {
                 _ = self.declare("value", node, None)
             }
             Kind::Parameter => self.declare_named(node),
+            Kind::UsingDeclaration => self.scopes.namespaces_in_use.extend(node.parts().next().map(Node::compact_text)),
+            // Outside any scope it is a global, whose initializer holds the lambdas.
+            Kind::Declarator if self.open.is_empty() && parent.parent_if(Kind::SourceFile).is_some() => {}
             // The compiler needs an `auto`'s value before it can declare it, so there an outer name is still in sight.
             Kind::Declarator if Declarator::of(node).is_some_and(|declarator| self.is_auto_that_hides(declarator)) => {
                 self.late.push(node);

@@ -2,7 +2,9 @@
 
 use super::expressions::Types;
 use crate::analysis::scopes::LambdaId;
-use crate::symbols::{DelegateKind, ItemKind, Lineage, Lookup, Member, Parameter, Signature, Symbol, Type};
+use crate::symbols::{
+    DelegateKind, ItemKind, Lineage, Lookup, Member, Parameter, Signature, Symbol, Type, WrittenType,
+};
 use crate::syntax::ast::{self, Call, Scoped, View, text_of};
 use crate::syntax::{Kind, Node};
 
@@ -65,6 +67,10 @@ impl<'a> Types<'_, 'a> {
         self.find_callee(call).unwrap_or(Callee::Unknown)
     }
 
+    pub(super) fn constructs(&self, call: Call<'a>) -> bool {
+        matches!(self.callee(call), Callee::Constructor(_))
+    }
+
     fn find_callee(&self, call: Call<'a>) -> Option<Callee<'a>> {
         let function = call.callee()?.without_parentheses();
         if let Some(lambda) = self.cx.scopes.lambda_value(function) {
@@ -77,7 +83,7 @@ impl<'a> Types<'_, 'a> {
             Some(scoped) if text_of(scoped.scope()) == "Super" => {
                 let mut lineage = self.own_lineage()?;
                 lineage.declared.drain(..lineage.declared.len().min(1));
-                Some(self.member_function(&lineage, text_of(scoped.name())))
+                Some(self.member_function(&lineage, text_of(scoped.name()), self.cx.place.is_const()))
             }
             // Script often adds functions to the engine's namespaces.
             Some(_) => self.global(&function.compact_text(), false),
@@ -89,26 +95,39 @@ impl<'a> Types<'_, 'a> {
     }
 
     fn unqualified(&self, name: Node<'a>) -> Option<Callee<'a>> {
-        match self.cx.this_type().map(|this| self.method(&this, name.text())) {
-            Some(method) if method.is_from_script() => Some(method),
-            Some(method @ Callee::Functions { .. }) => Some(self.global(name.text(), true).unwrap_or(method)),
+        match self.cx.this_type().map(|this| self.method_of_this(this, name.text())) {
+            Some(method @ Callee::Functions { .. }) => Some(method),
+            _ if self.cx.this_type().is_some_and(|this| self.cx.file.symbols.is_contested(&this, name.text())) => None,
             _ => self.global(name.text(), true),
         }
     }
 
+    /// In a const method, versions of upstream differ on whether a name alone can mean a method that is not const.
+    fn method_of_this(&self, this: Type<'a>, name: &str) -> Callee<'a> {
+        let mut callee = self.method(&this, name);
+        if this.is_const
+            && self.cx.file.language.has_explicit_handles
+            && let Callee::Functions { overloads, .. } = &mut callee
+        {
+            overloads.extend(self.overloads(self.method(&Type { is_const: false, ..this }, name)).0);
+        }
+        callee
+    }
+
     fn global(&self, written: &str, is_complete: bool) -> Option<Callee<'a>> {
-        let symbols = self.cx.file.symbols;
-        if let Lookup::Found(ty) = symbols.type_named(self.cx.place.scope(), written) {
+        if let Some(ty) = self.cx.resolve(&WrittenType::named(written)).declaration() {
             return Some(Callee::Constructor(ty.into()));
         }
-        let values = symbols.values(self.cx.place.namespace, written).found()?.into_iter();
+        let values = self.cx.globals(written).into_iter();
         self.functions(values.filter(|symbol| !symbol.is_mixin_function()).map(Member::from), is_complete)
     }
 
     /// Functions, or a variable that can be called.
     fn functions(&self, members: impl Iterator<Item = Member<'a>>, is_complete: bool) -> Option<Callee<'a>> {
         let overload = |member: Member<'a>| match &member.symbol.item.kind {
-            ItemKind::Variable(ty) => Overload::of(self.cx.file.symbols.resolve_for(&member, ty).declaration()?.into()),
+            ItemKind::Variable(ty) | ItemKind::VirtualProperty(ty) => {
+                Overload::of(self.cx.file.symbols.resolve_for(&member, ty).declaration()?.into())
+            }
             _ => Overload::of(member),
         };
         let overloads: Vec<_> = members.filter_map(overload).collect();
@@ -125,14 +144,19 @@ impl<'a> Types<'_, 'a> {
         {
             return self.functions([delegate.into()].into_iter(), true).unwrap_or(Callee::Unknown);
         }
+        if self.cx.file.symbols.is_contested(receiver, name) {
+            return Callee::Unknown;
+        }
         let lineage = self.cx.lineage(receiver);
-        let member = self.member_function(&lineage, name);
+        let member = self.member_function(&lineage, name, receiver.is_const);
         if member.is_from_script() { member } else { self.mixins(&lineage, name).unwrap_or(member) }
     }
 
-    fn member_function(&self, lineage: &Lineage<'a>, name: &str) -> Callee<'a> {
+    fn member_function(&self, lineage: &Lineage<'a>, name: &str, is_const: bool) -> Callee<'a> {
         match self.cx.file.symbols.members(lineage, name) {
-            Lookup::Found(members) => self.functions(members.into_iter(), true).unwrap_or(Callee::Unknown),
+            Lookup::Found(members) => {
+                self.functions(for_constness(&members, is_const), true).unwrap_or(Callee::Unknown)
+            }
             Lookup::Absent => Callee::Absent,
             Lookup::Unknown => Callee::Unknown,
         }
@@ -189,6 +213,17 @@ impl<'a> Types<'_, 'a> {
             Overload::Lambda(_) => self.cx.resolve(written),
         })
     }
+}
+
+/// Of two methods that differ only in `const`, the one that is called on such an object.
+fn for_constness<'m, 'a>(members: &'m [Member<'a>], is_const: bool) -> impl Iterator<Item = Member<'a>> + 'm {
+    let fitting: Vec<_> = members.iter().filter(|member| member.symbol.is_const_method() == is_const).collect();
+    let has_fitting_twin = move |member: &Member<'a>| {
+        let parameters = |member: &Member<'a>| member.symbol.item.signature().map(Signature::parameter_types);
+        member.symbol.is_const_method() != is_const
+            && fitting.iter().any(|other| parameters(other) == parameters(member))
+    };
+    members.iter().filter(move |member| !has_fitting_twin(member)).cloned()
 }
 
 fn is_invocation(delegate: Symbol<'_>, method: &str) -> bool {

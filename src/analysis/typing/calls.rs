@@ -2,8 +2,9 @@
 
 use super::callees::{Callee, Overload};
 use super::expressions::Types;
+use super::overloads::Candidate;
 use crate::analysis::language::{CallForm, Habit};
-use crate::symbols::{Primitive, Type, WrittenType};
+use crate::symbols::{self, Signature, Type, TypeKind, WrittenType};
 use crate::syntax::ast::{Call, Member, Scoped, View, text_of};
 use crate::syntax::{Kind, Node};
 
@@ -21,11 +22,8 @@ impl<'a> Types<'_, 'a> {
             _ => {}
         }
         match self.callee(call) {
-            Callee::Functions { overloads, .. } if overloads.iter().any(Overload::is_from_script) => {
-                self.of_overloads(&overloads, &arguments)
-            }
             Callee::Functions { overloads, .. } => match self.candidates(&overloads, &arguments)[..] {
-                // What is called is an overload that the declarations lack.
+                // What is called is an overload that the sources lack.
                 [] => self.of_unknown_call(function, &arguments),
                 ref candidates => self.of_candidates(candidates, &arguments),
             },
@@ -38,34 +36,41 @@ impl<'a> Types<'_, 'a> {
 
     pub(super) fn of_method(&self, receiver: &Type<'a>, name: &str, arguments: &[Node<'a>]) -> Option<Type<'a>> {
         match self.method(receiver, name) {
-            Callee::Functions { overloads, .. } => self.of_overloads(&overloads, arguments),
+            Callee::Functions { overloads, .. } => {
+                self.of_candidates(&self.candidates(&overloads, arguments), arguments)
+            }
             _ => None,
         }
     }
 
-    fn of_overloads(&self, overloads: &[Overload<'a>], arguments: &[Node<'a>]) -> Option<Type<'a>> {
-        self.of_candidates(&self.candidates(overloads, arguments), arguments)
+    fn of_candidates(&self, candidates: &[Candidate<'_, 'a>], arguments: &[Node<'a>]) -> Option<Type<'a>> {
+        self.agreed(candidates.iter().map(|(overload, _)| self.result_of(overload, arguments)))
     }
 
-    /// The result that all agree on, or else that of those which take exactly what is given.
-    fn of_candidates(&self, candidates: &[&Overload<'a>], arguments: &[Node<'a>]) -> Option<Type<'a>> {
-        let result = |overload: &&Overload<'a>| self.result_of(overload, arguments);
-        let agreed = self.agreed(candidates.iter().map(result));
-        if agreed.is_some() || candidates.iter().any(|overload| overload.is_from_script()) {
-            return agreed;
+    pub(super) fn result_of_member(&self, member: &symbols::Member<'a>, signature: &Signature) -> Type<'a> {
+        let result = self.cx.file.symbols.resolve_for(member, &signature.result);
+        // The `const` of a template's `const T&` is about a handle itself, and not its object.
+        match member.argument_for(&signature.result) {
+            Some(argument) if self.cx.is_handle(argument) => Type { is_const: argument.is_const, ..result },
+            _ => result,
         }
-        self.agreed(candidates.iter().filter(|overload| self.takes_exactly(overload, arguments)).map(result))
     }
 
-    fn result_of(&self, overload: &Overload<'a>, arguments: &[Node<'a>]) -> Option<Type<'a>> {
+    pub(super) fn result_of(&self, overload: &Overload<'a>, arguments: &[Node<'a>]) -> Option<Type<'a>> {
         let Overload::Declared { member, signature, .. } = overload else { return None };
-        let declared = self.cx.file.symbols.resolve_for(member, &signature.result);
+        let declared = self.result_of_member(member, signature);
         let Some(index) = member.symbol.hints().and_then(|hints| hints.class_parameter) else { return Some(declared) };
         if declared.is_void() || declared.primitive().is_some() {
             return Some(declared);
         }
         let class = self.class_named_by(*arguments.get(index)?)?;
-        if self.cx.is_handle(&declared) { Some(Type { is_const: declared.is_const, ..class }) } else { None }
+        match declared.kind {
+            _ if self.cx.is_handle(&declared) => Some(Type { is_const: declared.is_const, ..class }),
+            TypeKind::Declared { symbol, arguments } if arguments.len() == 1 && self.cx.is_handle(&arguments[0]) => {
+                Some(TypeKind::Declared { symbol, arguments: vec![class] }.into())
+            }
+            _ => None,
+        }
     }
 
     /// No source declares the function, so only the engine's habits of naming can tell.
@@ -87,11 +92,6 @@ impl<'a> Types<'_, 'a> {
             (Habit::Scope, CallForm::Scoped(scope)) => Some(scope),
             (Habit::Scope, _) => None,
             (Habit::ClassArgument(index), _) => self.class_named_by(*arguments.get(index)?),
-            (Habit::LikeArguments, _) => {
-                use Primitive::{Float, Float32, Float64, Int};
-                let shared = self.agreed(arguments.iter().map(|&argument| self.of(argument)));
-                shared.filter(|ty| matches!(ty.primitive(), Some(Int | Float | Float32 | Float64)))
-            }
         }
     }
 

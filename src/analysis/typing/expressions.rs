@@ -12,9 +12,9 @@ use crate::syntax::ast::{
     self, Assignment, Binary, Call, Conditional, Conversion, Declarator, EachLoop, Index, Return,
 };
 use crate::syntax::ast::{Unary, View, text_of};
-use crate::syntax::{Kind, LambdaSyntax, Node};
+use crate::syntax::{Kind, LambdaSyntax, Node, NodeId};
 
-/// It stands for the const kind too. Either points into its map, so neither can be kept.
+/// It stands for the const kind too.
 const MAP_ITERATOR: &str = "TMapIterator";
 
 pub(crate) struct Types<'c, 'a> {
@@ -25,14 +25,17 @@ pub(crate) struct Types<'c, 'a> {
     infers_results: bool,
     variables: RefCell<FxHashMap<VariableId, Option<Type<'a>>>>,
     results: RefCell<FxHashMap<LambdaId, Option<Type<'a>>>>,
+    pub(super) constants: RefCell<FxHashMap<VariableId, Option<String>>>,
+    /// Each overload asks for the types of the arguments again.
+    calls: RefCell<FxHashMap<NodeId, Option<Type<'a>>>>,
     depth: Cell<usize>,
 }
 
 impl<'c, 'a> Types<'c, 'a> {
     pub fn new(cx: Context<'c, 'a>) -> Self {
-        let (variables, results, depth) = Default::default();
+        let (variables, results, constants, calls, depth) = Default::default();
         let expected = cx.scopes.lambdas.iter().map(|_| None).collect();
-        Self { cx, expected, infers_results: false, variables, results, depth }
+        Self { cx, expected, infers_results: false, variables, results, constants, calls, depth }
     }
 
     /// For when every use has been routed.
@@ -47,19 +50,35 @@ impl<'c, 'a> Types<'c, 'a> {
     pub(crate) fn expect(&mut self, lambda: LambdaId, signature: Option<Signature<Type<'a>>>) {
         self.expected[lambda] = signature;
         if has_auto_parameter(&self.cx.scopes.lambdas[lambda].syntax) {
-            self.variables.get_mut().clear();
+            *self = Self { expected: std::mem::take(&mut self.expected), ..Self::new(self.cx) };
         }
     }
 
     pub fn of(&self, expression: Node<'a>) -> Option<Type<'a>> {
+        let node = expression.without_parentheses();
+        if let Some(known) = self.calls.borrow().get(&node.id()) {
+            return known.clone();
+        }
+        let ty = self.deeper(|| self.infer(node)).filter(Type::is_stated);
+        if matches!(
+            node.kind(),
+            Kind::CallExpression | Kind::BinaryExpression | Kind::IndexExpression | Kind::UnaryExpression
+        ) {
+            self.calls.borrow_mut().insert(node.id(), ty.clone());
+        }
+        ty
+    }
+
+    /// Gives up on code that is nested deep enough to overflow the stack.
+    pub(super) fn deeper<T>(&self, work: impl FnOnce() -> Option<T>) -> Option<T> {
         const DEEPEST: usize = 100;
         if self.depth.get() >= DEEPEST {
             return None;
         }
         self.depth.set(self.depth.get() + 1);
-        let ty = self.infer(expression.without_parentheses());
+        let result = work();
         self.depth.set(self.depth.get() - 1);
-        ty.filter(Type::is_stated)
+        result
     }
 
     fn infer(&self, node: Node<'a>) -> Option<Type<'a>> {
@@ -81,7 +100,7 @@ impl<'c, 'a> Types<'c, 'a> {
             Kind::TypedInitializerList => self.cx.stated(Conversion::of(node)?.ty()),
             Kind::MemberExpression => {
                 let access = ast::Member::of(node)?;
-                self.of_member(&self.cx.lineage(&self.of(access.object()?)?), text_of(access.member()))
+                self.of_member(&self.of(access.object()?)?, text_of(access.member()))
             }
             Kind::IndexExpression => {
                 let index = Index::of(node)?;
@@ -93,11 +112,37 @@ impl<'c, 'a> Types<'c, 'a> {
             Kind::BinaryExpression => self.of_binary(Binary::of(node)?),
             Kind::ConditionalExpression => {
                 let choice = Conditional::of(node)?;
-                let branches = [choice.consequence()?, choice.alternative()?].into_iter();
-                self.agreed(branches.filter(|branch| !branch.is(Kind::NullLiteral)).map(|branch| self.of(branch)))
+                self.of_choice([choice.consequence()?, choice.alternative()?])
             }
             _ => None,
         }
+    }
+
+    fn of_choice(&self, branches: [Node<'a>; 2]) -> Option<Type<'a>> {
+        let types = branches.map(|branch| self.of_initializer(branch).filter(|ty| self.may_be_shared(ty)));
+        let [Some(a), Some(b)] = types else {
+            return self.of_alternatives(&branches, |branch| self.of_initializer(branch));
+        };
+        let is_const = a.is_const || b.is_const;
+        match (self.cx.is_handle(&a), self.cx.is_handle(&b)) {
+            _ if !self.cx.are_same(&a.bare(), &b.bare()) => None,
+            (true, true) => Some(Type { is_const, ..a }),
+            // Versions of upstream differ on whether a const object is copied.
+            _ if is_const => None,
+            (false, false) => Some(a),
+            _ => Some(a.into_handle()),
+        }
+    }
+
+    /// The one type of several values. If one is null, that is a handle.
+    fn of_alternatives(&self, values: &[Node<'a>], of: impl Fn(Node<'a>) -> Option<Type<'a>>) -> Option<Type<'a>> {
+        let is_null = |value: &Node<'a>| value.without_parentheses().is(Kind::NullLiteral);
+        let ty = self.agreed(values.iter().filter(|value| !is_null(value)).map(|&value| of(value)))?;
+        Some(if self.cx.file.language.has_explicit_handles && values.iter().any(is_null) {
+            ty.into_handle()
+        } else {
+            ty
+        })
     }
 
     /// The one type that all of these are.
@@ -105,7 +150,7 @@ impl<'c, 'a> Types<'c, 'a> {
         let first = types.next()??;
         for next in types {
             let next = next?;
-            if !self.cx.are_same(&first, &next) || (first.is_const != next.is_const && self.cx.is_handle(&first)) {
+            if !self.cx.are_same(&first, &next) || (first.is_const != next.is_const && self.may_be_shared(&first)) {
                 return None;
             }
         }
@@ -120,10 +165,7 @@ impl<'c, 'a> Types<'c, 'a> {
         self.variables.borrow_mut().insert(id, None);
         let ty = match self.cx.scopes.variables[id].stated_type().map(WrittenType::of) {
             Some(stated) if !stated.is_auto() => Some(self.cx.resolve(&stated)),
-            auto => {
-                let auto = auto.unwrap_or_default();
-                self.infer_variable(id, &auto).map(|ty| Type { is_const: ty.is_const || auto.is_const, ..ty })
-            }
+            auto => self.infer_variable(id, &auto.unwrap_or_default()),
         };
         self.variables.borrow_mut().insert(id, ty.clone());
         ty
@@ -131,7 +173,7 @@ impl<'c, 'a> Types<'c, 'a> {
 
     /// As [`Self::of_variable`], unless a copy could not outlive the statement.
     pub fn of_capture(&self, id: VariableId) -> Option<Type<'a>> {
-        self.of_variable(id).filter(|ty| !ty.is_named(MAP_ITERATOR))
+        self.of_variable(id).filter(can_be_kept)
     }
 
     /// The type of a variable that states none.
@@ -142,6 +184,7 @@ impl<'c, 'a> Types<'c, 'a> {
                 self.agreed(sources.iter().map(|&id| self.of_variable(id)))?
             }
             Some(CaptureOrigin::Outside) => self.of_outside_name(variable.name)?,
+            Some(CaptureOrigin::Initializer(value)) if self.is_new_object(*value) => self.of(*value)?.into_handle(),
             Some(CaptureOrigin::Initializer(value)) => self.of_copied(*value)?,
             Some(CaptureOrigin::Reference) => return None,
             None if variable.declaration.is(Kind::Parameter) => {
@@ -150,15 +193,37 @@ impl<'c, 'a> Types<'c, 'a> {
                 let index = parameters.position(|parameter| parameter.node == variable.declaration)?;
                 return Some(self.expected(lambda)?.parameters.get(index)?.ty.clone());
             }
-            None => {
-                let value = match Declarator::of(variable.declaration) {
-                    Some(declarator) => self.of(declarator.value()?)?,
-                    None => self.of_element(variable.declaration)?,
-                };
-                self.cx.file.language.rules.auto(value, auto.is_explicit_handle())?
-            }
+            None => match Declarator::of(variable.declaration) {
+                Some(declarator) => self.of_initializer(declarator.first_of_its_type().value()?)?,
+                None => self.of_element(variable.declaration)?,
+            },
         };
-        Some(self.cx.copy_of(&value)).filter(|ty| !ty.is_void())
+        let language = self.cx.file.language;
+        // Upstream keeps the `const` of `const auto` for an object, and of `const auto@` for a handle.
+        let adds_const = auto.is_const
+            && (!language.has_explicit_handles || value.is_explicit_handle() == auto.is_explicit_handle());
+        let value = match variable.capture {
+            Some(_) if !auto.is_explicit_handle() => value,
+            _ => language.rules.auto(value, auto.is_explicit_handle())?,
+        };
+        let ty = self.cx.copy_of(&value);
+        Some(Type { is_const: ty.is_const || adds_const, ..ty }).filter(|ty| !ty.is_void())
+    }
+
+    /// Upstream's constructors give a handle.
+    fn of_initializer(&self, value: Node<'a>) -> Option<Type<'a>> {
+        let is_made = self.is_new_object(value)
+            && Call::of(value.without_parentheses()).is_some_and(|call| self.constructs(call));
+        self.of(value).map(|ty| if is_made { ty.into_handle() } else { ty })
+    }
+
+    /// Whether a call makes a script's object that nothing else has, which there is no need to copy.
+    fn is_new_object(&self, value: Node<'a>) -> bool {
+        let is_script_class =
+            |ty: &Type<'a>| ty.declaration().is_some_and(|symbol| symbol.is_from_script() && symbol.class().is_some());
+        self.cx.file.language.has_explicit_handles
+            && value.without_parentheses().is(Kind::CallExpression)
+            && self.of(value).is_some_and(|ty| ty.reference.is_none() && is_script_class(&ty))
     }
 
     /// What a loop gives its first variable. A map gives an iterator.
@@ -169,7 +234,8 @@ impl<'c, 'a> Types<'c, 'a> {
         if each.variables().next()?.node != variable {
             None
         } else if is_sequence {
-            container.arguments().first().cloned()
+            let element = container.arguments().first()?.clone();
+            Some(Type { is_const: element.is_const || (container.is_const && !self.cx.is_handle(&element)), ..element })
         } else if container.is_named("TMap") {
             let symbol = self.cx.file.symbols.global_type(MAP_ITERATOR).declaration()?;
             Some(TypeKind::Declared { symbol, arguments: container.arguments().to_vec() }.into())
@@ -180,8 +246,9 @@ impl<'c, 'a> Types<'c, 'a> {
 
     /// What a lambda stores or returns. Where handles are explicit `this` is an object, and its handle is what is meant.
     fn of_copied(&self, value: Node<'a>) -> Option<Type<'a>> {
-        let ty = self.of(value).filter(|ty| !ty.is_named(MAP_ITERATOR))?;
-        Some(if value.is(Kind::This) && self.cx.file.language.has_explicit_handles { ty.into_handle() } else { ty })
+        let ty = self.of(value).filter(can_be_kept)?;
+        let is_this = value.without_parentheses().is(Kind::This);
+        Some(if is_this && self.cx.file.language.has_explicit_handles { ty.into_handle() } else { ty })
     }
 
     fn of_cast(&self, cast: Conversion<'a>) -> Option<Type<'a>> {
@@ -190,7 +257,13 @@ impl<'c, 'a> Types<'c, 'a> {
         if !self.cx.file.language.has_explicit_handles {
             return Some(ty);
         }
-        let is_const = ty.is_const || self.of(cast.value()?).is_some_and(|value| value.is_const);
+        let value = cast.value()?;
+        let is_const = match self.of(value) {
+            Some(given) => ty.is_const || given.is_const,
+            // The application's functions rarely give const objects, and a choice that has no type often does.
+            None if value.subtree().any(|node| node.is(Kind::ConditionalExpression)) => return None,
+            None => ty.is_const,
+        };
         Some(Type { is_const, ..ty.into_handle() })
     }
 
@@ -223,17 +296,18 @@ impl<'c, 'a> Types<'c, 'a> {
             return known.clone();
         }
         self.results.borrow_mut().insert(lambda, None);
-        let mut values = returned_values(syntax.body).peekable();
-        let result = match values.peek() {
-            None => Some(Primitive::Void.into()),
-            Some(_) => {
-                let typed = values.filter(|value| !value.is(Kind::NullLiteral));
-                self.agreed(typed.map(|value| self.of_copied(value))).map(|ty| self.cx.copy_of(&ty))
-            }
+        let result = match &returned_values(syntax.body).collect::<Vec<_>>()[..] {
+            [] => Some(Primitive::Void.into()),
+            values => self.of_alternatives(values, |value| self.of_copied(value)).map(|ty| self.cx.copy_of(&ty)),
         };
         self.results.borrow_mut().insert(lambda, result.clone());
         result
     }
+}
+
+/// An iterator points into its map, and a mixin is no type.
+fn can_be_kept(ty: &Type<'_>) -> bool {
+    !ty.is_named(MAP_ITERATOR) && !ty.is_mixin()
 }
 
 pub(crate) fn has_auto_parameter(syntax: &LambdaSyntax<'_>) -> bool {

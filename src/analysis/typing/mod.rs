@@ -2,11 +2,15 @@
 
 mod callees;
 mod calls;
+mod changes;
+mod constants;
+mod conversion;
 mod expressions;
 mod names;
 mod operators;
 mod overloads;
 
 pub(crate) use callees::{Callee, Overload};
+pub(super) use conversion::Match;
 pub(crate) use expressions::Types;
 pub(super) use expressions::{has_auto_parameter, returned_values};

@@ -1,9 +1,12 @@
 //! The types of literals and operators, by the compiler's rules.
 
+use super::callees::Callee;
+use super::constants::Constancy;
+use super::conversion::Match;
 use super::expressions::Types;
 use crate::symbols::Primitive::{self, Bool, Float32, Float64, Int, Int8, Int16, Int64, UInt, UInt8, UInt16, UInt64};
 use crate::symbols::Type;
-use crate::syntax::ast::{Binary, Call, Unary, View, text_of};
+use crate::syntax::ast::{Binary, Unary, text_of};
 use crate::syntax::{Kind, Node};
 
 /// `single` and `double` are the types of `1.0f` and `1.0`.
@@ -23,19 +26,11 @@ fn number_literal(text: &str, (single, double): (Primitive, Primitive)) -> Primi
     }
 }
 
-/// Where operands differ, the compiler lets a constant give way to a variable.
-#[derive(Clone, Copy, PartialEq)]
-enum Constancy {
-    Literal,
-    Variable,
-    Unknown,
-}
-
 struct Operand<'t> {
     ty: Type<'t>,
     /// The canonical type, with small integers widened as arithmetic does.
     number: Option<Primitive>,
-    constancy: Constancy,
+    node: Node<'t>,
 }
 
 impl<'t> Types<'_, 't> {
@@ -52,16 +47,7 @@ impl<'t> Types<'_, 't> {
             wide @ Some(Int64 | UInt64 | Float32 | Float64) => wide,
             _ => None,
         };
-        let is_conversion = Call::of(node).and_then(Call::callee).is_some_and(|callee| callee.is(Kind::PrimitiveType));
-        let constancy = match node.kind() {
-            Kind::NumberLiteral => Constancy::Literal,
-            Kind::Identifier if !ty.is_const => Constancy::Variable,
-            Kind::MemberExpression | Kind::IndexExpression | Kind::CallExpression if !is_conversion => {
-                Constancy::Variable
-            }
-            _ => Constancy::Unknown,
-        };
-        Some(Operand { ty: Type { is_const: false, reference: None, ..ty }, number, constancy })
+        Some(Operand { ty: Type { is_const: false, reference: None, ..ty }, number, node })
     }
 
     pub(super) fn of_unary(&self, unary: Unary<'t>) -> Option<Type<'t>> {
@@ -72,12 +58,14 @@ impl<'t> Types<'_, 't> {
             "++" | "--" => return self.of(unary.operand()?).filter(|ty| ty.primitive().is_some()),
             _ => {}
         }
-        let Operand { ty, number, .. } = self.operand(unary.operand()?)?;
+        let Operand { ty, number, node } = self.operand(unary.operand()?)?;
         match (operator, number) {
-            ("~", _) | (_, Some(UInt | UInt64)) => None,
-            (_, Some(_)) => Some(ty),
-            ("-", None) => self.of_method(&ty, "opNeg", &[]),
-            (_, None) => None,
+            ("-", None) => self.of_method(&self.of(node)?, "opNeg", &[]),
+            ("~", None) => self.of_method(&self.of(node)?, "opCom", &[]),
+            ("-" | "+", Some(Int | Int64 | Float32 | Float64)) if self.cx.canonical(&ty).primitive() == number => {
+                Some(ty)
+            }
+            _ => None,
         }
     }
 
@@ -100,38 +88,74 @@ impl<'t> Types<'_, 't> {
         };
         let is_arithmetic = matches!(operator, "+" | "-" | "*" | "/" | "%");
         let (left_node, right_node) = (binary.left()?, binary.right()?);
-        let left = self.operand(left_node)?;
-        if left.number.is_none() {
-            return self.of_method(&left.ty, method, &[right_node]);
+        let (left, right) = (self.operand(left_node)?, self.operand(right_node));
+        match (left.number, right) {
+            (Some(_), Some(right @ Operand { number: Some(_), .. })) if is_arithmetic => self.promoted(&left, &right),
+            (Some(Float32 | Float64), Some(right)) if right.number == left.number => Some(left.ty),
+            (Some(number), Some(right)) if right.number == Some(number) => Some(number.into()),
+            (Some(number), Some(Operand { number: Some(_), .. })) if operator.contains(['<', '>']) => {
+                Some(number.into())
+            }
+            _ => self.of_operator(method, left_node, right_node),
         }
-        let right = self.operand(right_node)?;
-        match right.number {
-            None => self.of_method(&right.ty, &format!("{method}_r"), &[left_node]),
-            Some(_) if is_arithmetic || left.number == right.number => promoted(left, right),
-            Some(_) => None,
+    }
+
+    /// The compiler tries the left operand's method, then the right one's `_r`, and then makes numbers of both.
+    fn of_operator(&self, method: &str, left: Node<'t>, right: Node<'t>) -> Option<Type<'t>> {
+        let mut results = Vec::new();
+        for (receiver, name, argument) in [(left, method, right), (right, &format!("{method}_r"), left)] {
+            let Some(ty) = self.of(receiver).filter(|ty| ty.primitive().is_none()) else { continue };
+            let Callee::Functions { overloads, .. } = self.method(&ty, name) else {
+                // The engine may have the method all the same.
+                if receiver == left && !ty.declaration().is_some_and(|symbol| symbol.is_from_script()) {
+                    return None;
+                }
+                continue;
+            };
+            let candidates = self.candidates(&overloads, &[argument]);
+            results.extend(candidates.iter().map(|(overload, _)| self.result_of(overload, &[argument])));
+            if candidates.iter().any(|&(_, found)| found >= Match::Certain) {
+                return self.agreed(results.into_iter());
+            }
         }
+        let may_become_number = |operand| self.of(operand).is_some_and(|ty| self.declares_conversion(&ty));
+        if may_become_number(left) || may_become_number(right) { None } else { self.agreed(results.into_iter()) }
+    }
+
+    /// There is none if it hangs on whether an operand is a constant, and that is not known.
+    fn promoted(&self, left: &Operand<'t>, right: &Operand<'t>) -> Option<Type<'t>> {
+        let numbers = [left.number?, right.number?];
+        let may_be_constant = |operand: &Operand<'t>| match self.constancy(operand.node) {
+            _ if numbers[0] == numbers[1] => &[false][..],
+            Constancy::Constant => &[true],
+            Constancy::Variable => &[false],
+            Constancy::Unknown => &[true, false],
+        };
+        let (lefts, rights) = (may_be_constant(left), may_be_constant(right));
+        let mut results = lefts.iter().flat_map(|&a| rights.iter().map(move |&b| common_type(numbers, [a, b])));
+        let result = results.next().filter(|&first| results.all(|other| other == first))?;
+        // A variable's spelling is kept, as `float` may not mean `float64`.
+        let mut by_preference = [left, right];
+        by_preference.sort_by_key(|operand| operand.node.is(Kind::NumberLiteral));
+        let spelt = by_preference.iter().find(|operand| operand.number == Some(result));
+        Some(spelt.filter(|_| matches!(result, Float32 | Float64)).map_or(result.into(), |operand| operand.ty.clone()))
     }
 }
 
-fn promoted<'t>(left: Operand<'t>, right: Operand<'t>) -> Option<Type<'t>> {
-    const RANKS: [Primitive; 6] = [UInt, Int, UInt64, Int64, Float32, Float64];
-    let rank = |operand: &Operand<'_>| RANKS.iter().position(|&name| Some(name) == operand.number);
-    // Of two equal operands the variable's spelling is kept, as `float` may not mean `float64`.
-    let is_left_higher =
-        (rank(&left), left.constancy != Constancy::Literal) >= (rank(&right), right.constancy != Constancy::Literal);
-    let (high, low) = if is_left_higher { (left, right) } else { (right, left) };
-    let winner = match (high.number?, low.number?) {
-        (Float64, Float32) | (Int, UInt) => match (high.constancy, low.constancy) {
-            (Constancy::Variable, _) => high,
-            (Constancy::Literal, Constancy::Variable) => low,
-            _ => return None,
-        },
-        (Int64 | UInt64, UInt | Int | UInt64)
-            if high.number != low.number && (high.number, low.number) != (Some(Int64), Some(Int)) =>
-        {
-            return None;
-        }
-        _ => high,
-    };
-    Some(if matches!(winner.number?, Float32 | Float64) { winner.ty } else { winner.number?.into() })
+/// The type that the compiler converts two numbers to. A constant gives way to a variable.
+fn common_type(numbers: [Primitive; 2], is_constant: [bool; 2]) -> Primitive {
+    let has = |wanted: &[Primitive]| numbers.iter().any(|number| wanted.contains(number));
+    let has_variable = |wanted: &[Primitive]| (0..2).any(|side| !is_constant[side] && wanted.contains(&numbers[side]));
+    let is_signed = has_variable(&[Int, Int64]) || !has(&[UInt, UInt64]);
+    if has(&[Float64]) && (has_variable(&[Float64]) || !has_variable(&[Float32])) {
+        Float64
+    } else if has(&[Float32]) {
+        Float32
+    } else if has(&[Int64, UInt64]) {
+        if is_signed { Int64 } else { UInt64 }
+    } else if is_signed {
+        Int
+    } else {
+        UInt
+    }
 }

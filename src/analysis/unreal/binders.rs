@@ -3,7 +3,7 @@
 use super::site::{Binder, Delivery, Site};
 use crate::analysis::routing::{self, Router};
 use crate::diagnostic::{Code, Diagnostic, Fix, TextEdit};
-use crate::symbols::{DelegateKind, Member, WrittenType};
+use crate::symbols::{DelegateKind, Member, Type};
 use crate::syntax::ast::{Assignment, Call, VariableDeclaration, View, last_name, text_of};
 use crate::syntax::{Field, Kind, Node};
 
@@ -74,6 +74,7 @@ pub(super) fn fill<'t>(router: &Router<'_, 't>, site: &mut Site<'t>, call: Call<
     site.delivery = Delivery::Pair;
     site.at.label = last_name(receiver);
     let handle = handle_statement(site, call.node, adds)?;
+    check_handle_type(router, site, handle)?;
     site.binder = Some(Binder { call: call.node, receiver, method, adds, handle });
     Ok(true)
 }
@@ -107,16 +108,34 @@ fn handle_statement<'t>(site: &Site<'t>, call: Node<'t>, adds: bool) -> Result<O
             "take it first, as in `UObject Handle = Event.AddLambda(...);`",
         );
     };
-    if let Some(stated) = VariableDeclaration::of(statement).and_then(VariableDeclaration::ty)
-        && !matches!(WrittenType::of(stated).name.as_str(), "auto" | "UObject")
-    {
-        let error = Diagnostic::new(
-            Code::MisusedHandle,
-            stated.span(),
-            "a lambda's handle is a `UObject`",
-            "declare it as one",
-        );
-        return Err(error.with_fix(Fix::safe("Declare it as `UObject`", [TextEdit::replace(stated.span(), "UObject")])));
-    }
     Ok(Some(statement))
+}
+
+fn check_handle_type<'t>(
+    router: &Router<'_, 't>,
+    site: &Site<'t>,
+    statement: Option<Node<'t>>,
+) -> Result<(), Diagnostic> {
+    let Some(statement) = statement else { return Ok(()) };
+    let stated = VariableDeclaration::of(statement).and_then(VariableDeclaration::ty);
+    let (ty, span) = match (stated, statement.parts().next().and_then(Assignment::of)) {
+        (Some(stated), _) => (router.cx.stated(Some(stated)), stated.span()),
+        (_, Some(assignment)) if statement.is(Kind::ExpressionStatement) => {
+            (assignment.left().and_then(|left| router.types.of(left)), assignment.left().unwrap_or(statement).span())
+        }
+        _ => (router.result_at(site.at.frame), site.at.head),
+    };
+    // The engine's pointer templates take an object too.
+    let can_hold =
+        |ty: &Type<'t>| ty.arguments().first().filter(|_| !ty.is_named("TArray")).unwrap_or(ty).is_named("UObject");
+    let Some(ty) = ty.filter(|ty| !can_hold(ty)) else { return Ok(()) };
+    let error = Diagnostic::new(
+        Code::MisusedHandle,
+        span,
+        "a lambda's handle is a `UObject`",
+        format!("declare it as one, and not as `{}`", ty.bare()),
+    );
+    Err(error.with_fix(
+        stated.map(|stated| Fix::safe("Declare it as `UObject`", [TextEdit::replace(stated.span(), "UObject")])),
+    ))
 }

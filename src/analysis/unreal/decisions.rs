@@ -43,6 +43,7 @@ impl<'t> Decisions<'t> {
         let (mut forms, mut renamed) = (TiVec::<LambdaId, Form>::new(), FxHashSet::default());
         // A lambda can capture only earlier ones, whose forms are settled by then.
         for (id, lambda) in lambdas.iter_mut_enumerated() {
+            let has_captures = !lambda.captures.is_empty();
             // Where a callable local is no object, its uses are calls of its body.
             lambda.captures.retain(|capture| match capture.ty {
                 CaptureType::Callable(callable) => forms.get(callable) == Some(&Form::Closure),
@@ -54,7 +55,9 @@ impl<'t> Decisions<'t> {
                 own_sites().next().is_some_and(|site| site.delivery != Delivery::Local && site.needs_own_closure());
             let is_bound = lambda.escape == Escape::HandedOver
                 && (stands_alone || own_sites().any(|site| site.at.hands_over() && !site.needs_own_closure()));
-            let has_state = !lambda.captures.is_empty() || cx.scopes.lambdas[id].syntax.is_once();
+            // What it captures does not decide whether binding it twice binds it once.
+            let has_state =
+                !lambda.captures.is_empty() || (has_captures && is_bound) || cx.scopes.lambdas[id].syntax.is_once();
             let form = match (has_state || stands_alone, is_bound) {
                 (true, _) => Form::Closure,
                 (false, true) if cx.place.class.is_none() => Form::Closure,

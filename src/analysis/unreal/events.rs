@@ -6,7 +6,7 @@ use super::decisions::Decisions;
 use crate::analysis::context::Context;
 use crate::analysis::typing::Types;
 use crate::diagnostic::{Code, Diagnostic, Fix, TextEdit};
-use crate::symbols::Declarations;
+use crate::symbols::{Declarations, Type};
 use crate::syntax::ast::Call;
 use crate::syntax::{Kind, Node};
 use crate::text::Span;
@@ -68,6 +68,10 @@ pub(crate) fn event_uses<'t>(cx: &Context<'_, 't>, decisions: &Decisions<'t>) ->
         }
     }
     let types = Types::new(*cx);
+    let may_be_handle = |argument: Node<'t>| {
+        let is_object = |ty: Type<'t>| cx.is_handle(&ty) || !ty.arguments().is_empty();
+        !argument.is(Kind::NamedArgument) && types.of(argument).is_none_or(is_object)
+    };
     let is_event_method = |node: &Node<'_>| node.is(Kind::MemberIdentifier) && EVENT_METHODS.contains(&node.text());
     for method in cx.place.function.subtree().filter(is_event_method) {
         let Some(call) = method.parent().and_then(Call::of_callee) else { continue };
@@ -83,7 +87,7 @@ pub(crate) fn event_uses<'t>(cx: &Context<'_, 't>, decisions: &Decisions<'t>) ->
         if !receiver_type.as_ref().is_some_and(|ty| types.method(ty, method.text()).is_from_script()) {
             let action = Action::RemoveLambda {
                 is_certain: receiver_type.is_some_and(|ty| ty.delegate().is_some()),
-                takes_one_argument: matches!(arguments[..], [only] if !only.is(Kind::NamedArgument)),
+                takes_one_argument: matches!(arguments[..], [only] if may_be_handle(only)),
                 reach: call.node.end() - method.end(),
             };
             uses.push(event_use(receiver, action, method.span()));

@@ -2,14 +2,15 @@
 
 use std::sync::LazyLock;
 
-use crate::analysis::language::{CallForm, Habit, Language, Passing, Rules};
+use crate::analysis::language::{CallForm, Habit, Language, Rules};
 use crate::symbols::{Declarations, Origin, Primitive, Reference, Type};
 use crate::syntax::{Field, Kind, Node};
 
 static BUILT_IN: LazyLock<Declarations> = LazyLock::new(|| {
     const TYPES: &str = include_str!("../../../declarations/unreal/types.as");
     const CALLBACKS: &str = include_str!("../../../declarations/unreal/callbacks.as");
-    Declarations::of_text(&[TYPES, CALLBACKS].concat(), Origin::BuiltIn)
+    const MATH: &str = include_str!("../../../declarations/unreal/math.as");
+    Declarations::of_text(&[TYPES, CALLBACKS, MATH].concat(), Origin::BuiltIn)
 });
 
 pub(crate) static LANGUAGE: Language = Language {
@@ -21,11 +22,16 @@ pub(crate) static LANGUAGE: Language = Language {
     // Neither is `float`, whose width is a project's choice.
     real_literals: (Primitive::Float32, Primitive::Float64),
     getter_prefix: "Get",
+    setter_prefix: "Set",
     has_explicit_handles: false,
     has_member_types: false,
+    has_using_namespace: false,
+    has_unscoped_enums: false,
+    has_field_before_accessor: true,
     has_mixin_functions: true,
     has_function_handles: false,
     has_conditional_captures: true,
+    has_global_lambdas: false,
     member_initializer_help: "initializers run during construction; bind the lambda in `BeginPlay`",
     declarations_help: "or run `asl api` to learn the engine's types",
     last_capture_note: Some("with nothing captured, binding the lambda twice will bind it once"),
@@ -52,6 +58,25 @@ fn undeclared_prefix(ty: &Type<'_>) -> Option<char> {
     prefix(ty.undeclared_name()?)
 }
 
+/// What the engine makes of a parameter of a `UFUNCTION`.
+#[derive(PartialEq)]
+enum Passing {
+    Value,
+    Reference,
+    Out,
+}
+
+/// It takes `const T&` as `T`, and an array always by reference.
+fn passing(ty: &Type<'_>) -> Passing {
+    match ty.reference {
+        Some(Reference::Out) => Passing::Out,
+        _ if ty.is_named("TArray") => Passing::Reference,
+        Some(Reference::Plain | Reference::InOut) if ty.is_const => Passing::Value,
+        Some(_) => Passing::Reference,
+        None => Passing::Value,
+    }
+}
+
 impl Rules for Fork {
     fn is_foreign(&self, node: Node<'_>) -> bool {
         matches!(node.kind(), Kind::HandleType | Kind::FuncdefDeclaration)
@@ -70,14 +95,8 @@ impl Rules for Fork {
         Some(value)
     }
 
-    /// Unreal ignores `const`, and takes `const T&` as `T`.
-    fn passing(&self, ty: &Type<'_>) -> Passing {
-        let reference = match ty.reference {
-            Some(Reference::Plain | Reference::InOut) if ty.is_const => None,
-            Some(Reference::Plain | Reference::InOut | Reference::Out) => Some(Reference::Out),
-            other => other,
-        };
-        Passing { reference, is_const: false }
+    fn is_passed_as(&self, own: &Type<'_>, delegates: &Type<'_>) -> bool {
+        passing(own) == passing(delegates) || (passing(own), passing(delegates)) == (Passing::Reference, Passing::Out)
     }
 
     fn is_pair(&self, first: &Type<'_>, second: &Type<'_>) -> bool {
@@ -136,9 +155,6 @@ impl Rules for Fork {
                 if name.starts_with("MakeFrom") && (scope.is_named("FRotator") || scope.is_named("FQuat")) =>
             {
                 Habit::Scope
-            }
-            ("Abs" | "Min" | "Max" | "Clamp" | "RandRange", CallForm::Scoped(scope)) if scope.is_named("Math") => {
-                Habit::LikeArguments
             }
             ("IsValid", CallForm::Free | CallForm::Other) => Habit::Named("bool"),
             (_, CallForm::Free) if matches!(prefix(name), Some('E' | 'F')) => Habit::Constructs,

@@ -82,6 +82,12 @@ impl<'t> Site<'t> {
         Self { at, delivery: Delivery::Pair, object, binder, creator, is_guess, needs_this, closure }
     }
 
+    /// Whether a const `this` will do. A delegate refuses one, and so do some of the engine's events, the sparse ones.
+    pub fn takes_const_object(&self) -> bool {
+        let is_scripts = self.at.delegate.as_ref().is_some_and(|event| event.symbol.is_from_script());
+        is_scripts && self.binder.as_ref().is_some_and(|binder| binder.adds)
+    }
+
     /// What to replace in the callee, and with what, for it to be the engine's own.
     pub fn callee_edit(&self) -> Option<(Span, &'static str)> {
         match &self.binder {

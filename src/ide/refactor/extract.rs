@@ -19,11 +19,11 @@ pub(super) fn action<'t>(
     let (lambda, scope) = (&function.lambdas[id], &function.scopes.lambdas[id]);
     let site = &decisions.sites[*lambda.uses.first()?];
     let (start, after) = (scope.syntax.node.start(), cx.place.declaration().end());
-    // A `UFUNCTION` may not stand under most conditions, and only an event takes a const `this`.
+    // A `UFUNCTION` may not stand under most conditions, and only script's events take a const `this`.
     let class_start = cx.place.class?.brace;
     let is_allowed = cx.file.conditions.beyond(start, after).is_empty()
         && cx.file.conditions.beyond(start, class_start).iter().all(|branch| branch.tests_that_flag_is_on())
-        && (!cx.place.is_const() || site.binder.as_ref().is_some_and(|binder| binder.adds));
+        && (!cx.place.is_const() || site.takes_const_object());
     if !site.at.hands_over() || decisions.forms[id] != Form::Handler || !scope.captures.is_empty() || !is_allowed {
         return None;
     }

@@ -95,8 +95,11 @@ impl Lowering<'_, '_> {
         let mut slots = Vec::new();
         for capture in &lambda.captures {
             let variable = &self.function.scopes.variables[capture.variable];
-            plan.edits.extend(variable.uses.iter().map(|name| Edit::text(name.span(), self.spell(capture.variable))));
-            let (value, may_have_effects) = creation::value_of(variable, |source| self.spell(source));
+            let copy = self.spell(capture.variable);
+            for &name in &variable.uses {
+                plan.edits.push(Edit::text(name.span(), capture.constant_at(name).unwrap_or(&copy)));
+            }
+            let value = creation::value_of(variable, |source| self.spell(source));
             let ty = match &capture.ty {
                 CaptureType::Value(ty) => ty.clone(),
                 CaptureType::Callable(callable) => WrittenType {
@@ -108,7 +111,7 @@ impl Lowering<'_, '_> {
                 field: field_name(variable.name).to_owned(),
                 ty,
                 value,
-                may_have_effects,
+                may_have_effects: capture.may_have_effects,
                 branches: Vec::new(),
             });
         }

@@ -51,6 +51,8 @@ pub(super) struct Closure<'a> {
     pub runs: Runs,
     pub parameters: Forwarding,
     pub result: WrittenType,
+    /// The type of a field that can hold a result.
+    pub spare_result: WrittenType,
     pub is_once: bool,
     pub has_handle: bool,
     pub is_callable: bool,
@@ -153,7 +155,7 @@ impl Closure<'_> {
         }
         // A local that is returned unset would draw a warning, and no literal suits every type.
         if !self.result.is_void() && (self.keeper != Keeper::Nobody || self.is_once) {
-            out.line(format!("{} AslResult;", self.result));
+            out.line(format!("{} AslResult;", self.spare_result));
         }
         for slot in &self.slots {
             out.under(&slot.branches, |out| out.line(format!("{} {};", slot.ty, slot.field)));

@@ -8,13 +8,12 @@ use super::shared::Shared;
 use crate::analysis::captures::CaptureType;
 use crate::analysis::scopes::{LambdaId, VariableId};
 use crate::analysis::unreal::{self, Decisions, Site};
-use crate::analysis::{File, Function, Position, Use};
+use crate::analysis::{File, Function};
 use crate::lower::appendix::Forwarding;
 use crate::lower::creation::{self, Slot};
 use crate::lower::names::unused_in;
 use crate::lower::plan::{Edit, Piece, Plan};
 use crate::symbols::WrittenType;
-use crate::syntax::Kind;
 
 pub(super) struct Lowering<'l, 'a, 't> {
     pub file: File<'a>,
@@ -60,14 +59,16 @@ impl<'l, 'a, 't> Lowering<'l, 'a, 't> {
     fn rename_captures(&mut self) {
         let scopes = &self.function.scopes;
         for (lambda, scope) in self.function.lambdas.iter().zip(&scopes.lambdas) {
-            for capture in lambda.captures.iter().filter(|capture| self.decisions.renamed.contains(&capture.variable)) {
+            for capture in &lambda.captures {
                 let variable = &scopes.variables[capture.variable];
-                let name = unused_in(scope.syntax.node, format!("Asl_{}", variable.name));
+                let is_renamed = self.decisions.renamed.contains(&capture.variable);
+                let fresh_name = is_renamed.then(|| unused_in(scope.syntax.node, format!("Asl_{}", variable.name)));
                 // Each use of a callable local is a site, and is rewritten as one.
-                if matches!(capture.ty, CaptureType::Value(_)) {
-                    self.plan.edits.extend(variable.uses.iter().map(|name_use| Edit::text(name_use.span(), &name)));
+                for &name in variable.uses.iter().filter(|_| matches!(capture.ty, CaptureType::Value(_))) {
+                    let text = capture.constant_at(name).or(fresh_name.as_deref());
+                    self.plan.edits.extend(text.map(|text| Edit::text(name.span(), text)));
                 }
-                self.fresh_names.insert(capture.variable, name);
+                self.fresh_names.extend(fresh_name.map(|name| (capture.variable, name)));
             }
         }
     }
@@ -77,17 +78,27 @@ impl<'l, 'a, 't> Lowering<'l, 'a, 't> {
         let captures = self.function.lambdas[lambda].captures.iter().enumerate();
         captures
             .map(|(index, capture)| {
-                let (value, may_have_effects) =
-                    creation::value_of(&self.function.scopes.variables[capture.variable], |id| self.spell(id));
+                let value = creation::value_of(&self.function.scopes.variables[capture.variable], |id| self.spell(id));
                 let ty = match &capture.ty {
                     CaptureType::Value(ty) => ty.clone(),
                     CaptureType::Callable(callable) => self.class_of(*callable),
                 };
                 let branches =
                     capture.only_at.map_or(&[][..], |offset| self.file.conditions.beyond(offset, start)).to_vec();
-                Slot { field: format!("AslCapture{index}"), ty, value, may_have_effects, branches }
+                Slot {
+                    field: format!("AslCapture{index}"),
+                    ty,
+                    value,
+                    may_have_effects: capture.may_have_effects,
+                    branches,
+                }
             })
             .collect()
+    }
+
+    /// A field cannot be `const`, though the object behind a handle can.
+    pub fn spare_result(&self, lambda: LambdaId) -> WrittenType {
+        self.function.context(self.file).copy_of_written(self.function.lambdas[lambda].result.clone())
     }
 
     fn class_of(&self, lambda: LambdaId) -> WrittenType {
@@ -150,8 +161,9 @@ impl<'l, 'a, 't> Lowering<'l, 'a, 't> {
             settings: &self.file.options.closure,
             slots,
             runs,
-            parameters: Forwarding::new(&syntax, &lambda.parameters, function.uses_of(id).any(names_arguments)),
+            parameters: Forwarding::new(&syntax, &lambda.parameters, false),
             result: lambda.result.clone(),
+            spare_result: self.spare_result(id),
             is_once: syntax.is_once(),
             has_handle: site.handle().is_some(),
             is_callable,
@@ -175,8 +187,4 @@ impl<'l, 'a, 't> Lowering<'l, 'a, 't> {
     pub fn callable_name(&self, site: &Site<'t>) -> String {
         self.spell(self.function.scopes.meaning(site.at.value.without_parentheses())[0])
     }
-}
-
-fn names_arguments(at: &Use<'_>) -> bool {
-    matches!(at.position, Position::Called(call) if call.arguments().any(|argument| argument.is(Kind::NamedArgument)))
 }

@@ -1,6 +1,7 @@
 //! What a file or a class needs one of, however many closures it has.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
@@ -11,6 +12,7 @@ use crate::lower::appendix::Block;
 use crate::lower::names::Names;
 use crate::lower::plan::{Edit, Piece, Plan};
 use crate::symbols::{WrittenType, qualify};
+use crate::syntax::Branch;
 
 pub(crate) struct Shared<'a> {
     file: File<'a>,
@@ -90,11 +92,21 @@ impl<'a> Shared<'a> {
 
     /// The name of a function that drops a handle's `const`. The fork lets an array do that.
     pub fn const_remover(&mut self, ty: &WrittenType, place: &Place<'_>, origin: usize, plan: &mut Plan) -> String {
-        let branches = self.file.conditions.at(origin);
+        self.const_remover_in(place.namespace, self.file.conditions.at(origin), ty, origin, plan)
+    }
+
+    fn const_remover_in(
+        &mut self,
+        namespace: &str,
+        branches: &[Arc<Branch>],
+        ty: &WrittenType,
+        origin: usize,
+        plan: &mut Plan,
+    ) -> String {
         let conditions: Vec<&str> = branches.iter().flat_map(|branch| branch.directives()).collect();
-        let name = format!("AslMutable_{}", self.names.hash(&[place.namespace, &ty.name, &conditions.concat()]));
+        let name = format!("AslMutable_{}", self.names.hash(&[namespace, &ty.name, &conditions.concat()]));
         if self.const_removers.insert(name.clone()) {
-            Block::append(&mut plan.appendix, origin, branches, place.namespace, |out| {
+            Block::append(&mut plan.appendix, origin, branches, namespace, |out| {
                 out.open(format!("{ty} {name}(const {ty} AslObject) __generated"));
                 out.line(format!("TArray<{ty}> AslObjects;"));
                 out.line("AslObjects.Add(AslObject);");
@@ -128,22 +140,24 @@ impl<'a> Shared<'a> {
     }
 
     /// `Event.RemoveLambda(Handle)` becomes `Event.UnbindObject(Release(Handle))`, which evaluates each once.
-    fn rewrite_removals(&self, removals: &[Removal], origin: usize, plan: &mut Plan) {
+    fn rewrite_removals(&mut self, removals: &[Removal], origin: usize, plan: &mut Plan) {
         let name = format!("{RELEASE}_{}", self.names.file_suffix());
+        let without_const = self.const_remover_in("", &[], &WrittenType::named("UObject"), origin, plan);
         for &Removal { method, end } in removals {
             plan.edits.extend([Edit::text(method, format!("UnbindObject({name}")), Edit::after(end, [")".into()])]);
         }
         Block::append(&mut plan.appendix, origin, &[], "", |out| {
-            out.open(format!("UObject {name}(UObject AslHandle) __generated"));
+            out.open(format!("UObject {name}(const UObject AslHandle) __generated"));
+            out.line(format!("UObject AslObject = {without_const}(AslHandle);"));
             for (class, lambda) in &self.handle_classes {
                 out.under(self.file.conditions.at(*lambda), |out| {
                     out.when(
-                        format!("Cast<{class}>(AslHandle) != nullptr"),
-                        format!("Cast<{class}>(AslHandle).{RELEASE}();"),
+                        format!("Cast<{class}>(AslObject) != nullptr"),
+                        format!("Cast<{class}>(AslObject).{RELEASE}();"),
                     );
                 });
             }
-            out.line("return AslHandle;");
+            out.line("return AslObject;");
             out.close();
         });
     }

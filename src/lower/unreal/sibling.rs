@@ -143,7 +143,7 @@ impl Lowering<'_, '_, '_> {
             let spare = format!("AslResult_{}", self.stems[id]);
             let call = under(&forbidden, [format!("if (true) return {call}").into()]);
             [
-                vec![format!("private {result} {spare}; {signature}").into()],
+                vec![format!("private {} {spare}; {signature}", self.spare_result(id)).into()],
                 call,
                 vec![format!(" return {spare}; }}").into()],
             ]

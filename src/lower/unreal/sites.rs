@@ -4,9 +4,10 @@ use super::closure::INVOKE;
 use super::lowering::Lowering;
 use crate::analysis::Position;
 use crate::analysis::unreal::{Delivery, Site, has_editor_directive};
+use crate::lower::appendix::placeholder;
 use crate::lower::creation::with_statement_end;
 use crate::lower::plan::{Edit, Piece};
-use crate::syntax::ast::{VariableDeclaration, View};
+use crate::syntax::ast::{Assignment, NamedArgument, VariableDeclaration, View};
 use crate::syntax::{Kind, Node};
 use crate::text::Span;
 
@@ -24,7 +25,13 @@ impl<'t> Lowering<'_, '_, 't> {
                 // With no closure, every use goes straight to the sibling, and the variable is never read.
                 closure.unwrap_or_else(|| vec!["0".into()])
             }
-            Delivery::Call => closure.unwrap_or_else(|| self.direct_callee(site)),
+            Delivery::Call => match closure {
+                Some(closure) => {
+                    self.rename_arguments(site);
+                    closure
+                }
+                None => self.direct_callee(site),
+            },
             Delivery::Delegate(ty) => {
                 let (object, name) = self.pair(site, closure);
                 [vec![format!("{ty}(").into()], object, vec![format!(", {name})").into()]].concat()
@@ -48,6 +55,16 @@ impl<'t> Lowering<'_, '_, 't> {
         }
     }
 
+    /// A closure's parameters have names of their own, as the lambda's may be those of a `UObject`'s members.
+    fn rename_arguments(&mut self, site: &Site<'t>) {
+        let Position::Called(call) = site.at.position else { return };
+        let parameters = &self.function.lambdas[site.at.lambda].parameters;
+        for name in call.arguments().filter_map(NamedArgument::of).filter_map(NamedArgument::name) {
+            let index = parameters.iter().position(|parameter| parameter.name == name.text());
+            self.plan.edits.extend(index.map(|index| Edit::text(name.span(), placeholder(index))));
+        }
+    }
+
     fn direct_callee(&self, site: &Site<'t>) -> Vec<Piece> {
         // An `#if EDITOR` on the sibling's line makes it editor-only, and then only a line that has one may call it.
         let is_in_string = site.at.value.ancestors().any(|node| node.is(Kind::Interpolation));
@@ -68,8 +85,7 @@ impl<'t> Lowering<'_, '_, 't> {
         match closure {
             Some(closure) => (closure, format!("n\"{INVOKE}\"")),
             None => {
-                let takes_const = site.binder.as_ref().is_some_and(|binder| binder.adds);
-                let this = if takes_const { vec!["this".into()] } else { self.mutable_this() };
+                let this = if site.takes_const_object() { vec!["this".into()] } else { self.mutable_this() };
                 (this, format!("n\"{}\"", self.handler_name(site.at.lambda)))
             }
         }
@@ -93,21 +109,24 @@ impl<'t> Lowering<'_, '_, 't> {
         vec![name.into()]
     }
 
-    /// Splits a statement in three, with no text moved but the closure's making, and returns the closure's variable:
-    /// `UObject Closure = Make(...); Handle = Closure; Event.AddUFunction(Closure, ...);`
+    /// Splits a statement in three, with no text moved but the closure's making and the handle, and returns the closure's variable:
+    /// `UObject Closure = Make(...); Event.AddUFunction(Closure, ...); Handle = Closure;`
     fn take_handle(&mut self, statement: Node<'t>, call: Node<'t>, closure: Vec<Piece>) -> String {
         let variable = format!("Asl_{}", self.shared.names.next_stem(&self.function.place, "Handle"));
         // A declaration has to stay in its scope. Any other statement may be the body of an `if`, and must stay one.
         let (open, close) = if statement.is(Kind::VariableDeclaration) { ("", "") } else { ("{ ", " }") };
         let making = [vec![format!("{open}UObject {variable} = ").into()], closure, vec!["; ".into()]].concat();
         let edits = &mut self.plan.edits;
-        edits.push(Edit::before(statement.start(), making));
         if let Some(keyword) = statement.token("return") {
-            edits.push(Edit::text(keyword.span(), ""));
+            edits.push(Edit::replace(keyword.span(), making));
             edits.push(Edit::after(statement.end(), [format!(" return {variable};{close}").into()]));
+        } else if let Some(handle) = Assignment::around(call).and_then(Assignment::left) {
+            edits.push(Edit::replace(Span::new(statement.start(), call.start()), making));
+            let handle = Piece::Joined(vec![Piece::Source(handle.span())]);
+            edits.push(Edit::after(statement.end(), [" ".into(), handle, format!(" = {variable};{close}").into()]));
         } else {
+            edits.push(Edit::before(statement.start(), making));
             edits.push(Edit::before(call.start(), [format!("{variable}; ").into()]));
-            edits.push(Edit::after(statement.end(), [close.into()]));
         }
         variable
     }

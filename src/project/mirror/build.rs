@@ -1,10 +1,12 @@
 //! Bringing one script's outputs up to date.
 
-use std::fs;
+use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 
 use super::manifest::{Analysis, Cache, Record};
-use super::output::{Output, Problem};
+use super::output::{Origin, Output};
+use super::problem::Problem;
 use super::stamp::Stamp;
 use super::stored::Stored;
 use crate::diagnostic::Diagnostic;
@@ -30,6 +32,10 @@ pub(crate) struct Built {
 }
 
 impl Built {
+    pub fn is_script(&self) -> bool {
+        paths::is_script_name(Path::new(&self.path))
+    }
+
     /// Whether its output may be out of date.
     pub fn has_failed(&self) -> bool {
         self.problem.is_some() || self.diagnostics.iter().any(Diagnostic::is_error)
@@ -57,7 +63,8 @@ impl Builder<'_> {
         let input = stamp.map(|stamp| stamp.and(self.settings_stamp));
         let attempt = || match self.cached(path, input) {
             Some(cache) => self.recall(cache, &mut built),
-            None => self.rebuild(input, &mut built),
+            None if built.is_script() => self.rebuild(input, &mut built),
+            None => self.copy(input, &mut built),
         };
         built.problem = contained(path, attempt).unwrap_or_else(|crash| Err(crash.into())).err();
         built.records.retain(|record| self.output.manifest.records.get(&record.path) != Some(record));
@@ -84,16 +91,35 @@ impl Builder<'_> {
         }
     }
 
-    fn read(&self, path: &str) -> Result<Vec<u8>, WorkspaceError> {
+    /// Its contents and its identity.
+    fn read(&self, path: &str) -> Result<(Vec<u8>, Option<Stamp>), WorkspaceError> {
         let file = paths::join(self.source, path);
-        fs::read(&file).map_err(WorkspaceError::io("read", &file))
+        let read = || {
+            let opened = File::open(&file)?;
+            let metadata = opened.metadata()?;
+            let mut contents = Vec::with_capacity(usize::try_from(metadata.len()).unwrap_or_default() + 1);
+            // Through `take`, as a `File` would ask for its size again.
+            opened.take(u64::MAX).read_to_end(&mut contents)?;
+            Ok((contents, Stamp::of_identity(&metadata)))
+        };
+        read().map_err(WorkspaceError::io("read", &file))
+    }
+
+    /// For a file that is no script.
+    fn copy(&self, input: Option<Stamp>, built: &mut Built) -> Result<(), Problem> {
+        let (contents, identity) = self.read(&built.path)?;
+        let (record, is_written) =
+            self.output.put(&built.path, &contents, &Origin { contents: &contents, identity })?;
+        built.records.push(Record { cache: record.cache.map(|cache| Cache { input, ..cache }), ..record });
+        built.is_written = is_written;
+        Ok(())
     }
 
     fn recall(&self, cache: &Cache, built: &mut Built) -> Result<(), Problem> {
         let Some(analysis) = &cache.lambdas else { return Ok(()) };
         built.lambda_count = analysis.count;
         if !analysis.diagnostics.is_empty() {
-            built.source = self.read(&built.path)?;
+            built.source = self.read(&built.path)?.0;
             built.diagnostics = analysis.diagnostics.iter().filter_map(Stored::restore).collect();
         }
         Ok(())
@@ -101,7 +127,8 @@ impl Builder<'_> {
 
     fn rebuild(&self, input: Option<Stamp>, built: &mut Built) -> Result<(), Problem> {
         let path = built.path.clone();
-        let source = self.read(&path)?;
+        let (source, identity) = self.read(&path)?;
+        let origin = Origin { contents: &source, identity };
         let job = Job {
             path: &format!("{}{path}", self.prefix),
             options: self.options,
@@ -116,18 +143,14 @@ impl Builder<'_> {
 
         let record = match result.output() {
             Some(contents) => {
-                let (record, is_written) = self.output.put(&path, contents)?;
+                let (record, is_written) = self.output.put(&path, contents, &origin)?;
                 (built.is_written, built.lambda_count) = (is_written, result.lambda_count);
                 record
             }
             // The last good output stays.
             None => {
-                let hashes = self.output.manifest.records.get(&path).map_or(Vec::new(), |known| known.hashes.clone());
-                Record {
-                    hashes,
-                    cache: Some(Cache { output: self.output.stamp(&path), ..Cache::default() }),
-                    ..Record::empty(&path)
-                }
+                let known = self.output.manifest.records.get(&path).cloned().unwrap_or(Record::empty(&path));
+                Record { cache: Some(Cache { output: self.output.stamp(&path), ..Cache::default() }), ..known }
             }
         };
         built.records.push(record);
@@ -137,9 +160,9 @@ impl Builder<'_> {
             let map_folder = paths::join(self.output.folder, &path).parent().unwrap_or(self.output.folder).to_owned();
             let way_to_source = paths::between(&map_folder, &paths::join(self.source, &path));
             let map = source_map::encode(&source_map::of(&result, &source, &path, &way_to_source));
-            built.records.push(self.output.put(&map_path, &map)?.0);
+            built.records.push(self.output.put(&map_path, &map, &origin)?.0);
         } else if result.output.is_some() && self.output.manifest.records.contains_key(&map_path) {
-            self.output.remove(&map_path)?;
+            self.output.remove(&map_path, None)?;
             built.records.push(Record::empty(&map_path));
         }
 

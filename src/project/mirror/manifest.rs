@@ -38,6 +38,12 @@ pub(super) struct Record {
     pub hashes: Vec<Hash>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub writing: bool,
+    /// The very file that was last seen there, while it had a source.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub file: Option<Stamp>,
+    /// Whether that file was found there, equal to its source, and not written by `asl`.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub adopted: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub cache: Option<Cache>,
 }
@@ -66,6 +72,10 @@ pub(super) struct Hash(String);
 impl Hash {
     pub fn of(contents: &[u8]) -> Self {
         Self(format!("{:032x}", xxh3_128(contents)))
+    }
+
+    pub fn short(&self) -> &str {
+        self.0.get(..8).unwrap_or_default()
     }
 }
 
@@ -189,6 +199,11 @@ impl Manifest {
 impl Record {
     pub fn empty(path: &str) -> Self {
         Self { path: path.to_owned(), ..Self::default() }
+    }
+
+    /// Whether the file is known to be generated, and so no copy of anything.
+    pub fn has_lambdas(&self) -> bool {
+        self.cache.as_ref().and_then(|cache| cache.lambdas.as_ref()).is_some_and(|lambdas| lambdas.count > 0)
     }
 
     pub fn is_empty(&self) -> bool {

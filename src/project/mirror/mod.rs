@@ -4,10 +4,11 @@ mod build;
 mod links;
 mod manifest;
 mod output;
+mod problem;
 mod run;
 mod stamp;
 mod stored;
 
 pub(crate) use manifest::origin_of;
-pub(crate) use output::Problem;
+pub(crate) use problem::{Problem, Remark};
 pub(crate) use run::{Mirror, Outcome, Progress, Settings};

@@ -1,33 +1,32 @@
 //! Changing files in the output folder without ever losing someone's work.
 
-use std::fs::{self, File, OpenOptions};
+use std::fs::{self, File, Metadata, OpenOptions};
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::sync::{Mutex, PoisonError};
 
 use rustc_hash::FxHashSet;
 
 use super::manifest::{Cache, Hash, Manifest, Record};
+use super::problem::{Problem, Remark};
 use super::stamp::Stamp;
 use crate::project::retry;
 use crate::project::{WorkspaceError, paths};
 
-/// Why a file was left as it is.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Problem {
-    /// Someone's work is in the way.
-    Conflict(String),
-    Failure(WorkspaceError),
+/// Where files go that may be an only copy. Their names there do not end in `.as`, so the engine loads none.
+const KEPT: &str = ".asl-kept";
+
+/// What is at a path. A folder or a link has no hash.
+struct Existing {
+    hash: Option<Hash>,
+    metadata: Metadata,
 }
 
-impl From<WorkspaceError> for Problem {
-    fn from(error: WorkspaceError) -> Self {
-        Self::Failure(error)
-    }
+/// The file that an output is made from.
+pub(super) struct Origin<'a> {
+    pub contents: &'a [u8],
+    pub identity: Option<Stamp>,
 }
-
-/// What is at a path. A folder or a link has neither hash nor stamp.
-type Existing = (Option<Hash>, Option<Stamp>);
 
 pub(super) struct Output<'a> {
     pub folder: &'a Path,
@@ -36,6 +35,8 @@ pub(super) struct Output<'a> {
     pub manifest: &'a Manifest,
     pub force: bool,
     pub ready_folders: Mutex<FxHashSet<PathBuf>>,
+    /// Of the files that have been kept.
+    pub remarks: Mutex<Vec<Remark>>,
 }
 
 /// Holds off other runs until it is dropped. The system lets go of it if this one is killed.
@@ -77,9 +78,9 @@ impl Output<'_> {
     fn existing(file: &Path) -> Result<Option<Existing>, WorkspaceError> {
         match fs::symlink_metadata(file) {
             Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Ok(None),
-            Ok(metadata) if !metadata.is_file() => Ok(Some((None, None))),
+            Ok(metadata) if !metadata.is_file() => Ok(Some(Existing { hash: None, metadata })),
             metadata => {
-                let read = || Ok(Some((Some(Hash::of(&fs::read(file)?)), Stamp::of_output(&metadata?))));
+                let read = || Ok(Some(Existing { hash: Some(Hash::of(&fs::read(file)?)), metadata: metadata? }));
                 read().map_err(WorkspaceError::io("read", file))
             }
         }
@@ -91,38 +92,47 @@ impl Output<'_> {
             return Ok(());
         }
         let reason = if hashes.is_empty() { "asl did not write it" } else { "it has been edited since asl wrote it" };
-        let file = paths::shown(file);
-        Err(Problem::Conflict(format!(
-            "will not {action} `{file}`, as {reason}; move it away, or pass --force to lose it"
-        )))
+        Err(Problem::conflict(action, file, reason, "move it away, or pass --force to lose it"))
     }
 
     /// Makes the file hold `contents`. Returns its record, and whether it had to be written.
-    pub fn put(&self, path: &str, contents: &[u8]) -> Result<(Record, bool), Problem> {
+    pub fn put(&self, path: &str, contents: &[u8], origin: &Origin<'_>) -> Result<(Record, bool), Problem> {
         let file = paths::join(self.folder, path);
-        let hash = Hash::of(contents);
-        let record = |hash, output| Record {
-            hashes: vec![hash],
-            cache: Some(Cache { output, ..Cache::default() }),
+        let (hash, known) = (Hash::of(contents), self.manifest.records.get(path));
+        let record = |metadata: &Metadata, adopted| Record {
+            hashes: vec![hash.clone()],
+            file: Stamp::of_identity(metadata),
+            adopted,
+            cache: Some(Cache { output: Stamp::of_output(metadata), ..Cache::default() }),
             ..Record::empty(path)
         };
         let mut hashes = vec![hash.clone()];
-        match Self::existing(&file)? {
-            Some((Some(found), stamp)) if found == hash => return Ok((record(hash, stamp), false)),
-            Some((None, _)) if fs::symlink_metadata(&file).is_ok_and(|metadata| metadata.is_dir()) => {
-                let file = paths::shown(&file);
-                return Err(Problem::Conflict(format!("will not overwrite `{file}`, as it is a folder; move it away")));
+        if let Some(Existing { hash: found, metadata }) = Self::existing(&file)? {
+            let identity = Stamp::of_identity(&metadata);
+            let is_origin = identity == origin.identity && found == Some(Hash::of(origin.contents));
+            if found.as_ref() == Some(&hash) {
+                let is_ours = !is_origin && known.is_some_and(|known| known.file == identity && !known.adopted);
+                // What differs from its source is generated, whoever has put it there.
+                return Ok((record(&metadata, !is_ours && contents == origin.contents), false));
             }
-            Some((found, _)) => {
-                self.check_is_ours(path, &file, found.as_ref(), "overwrite")?;
-                // Until the write is done the old contents stay ours, but only if they were ours without `--force`.
-                if !self.force {
-                    hashes.extend(found);
-                } else if let Some(known) = self.manifest.records.get(path) {
-                    hashes.extend_from_slice(&known.hashes);
-                }
+            if metadata.is_dir() {
+                return Err(Problem::conflict("overwrite", &file, "it is a folder", "move it away"));
             }
-            None => {}
+            if is_origin {
+                let help = "put the script itself in the source folder, in place of the link";
+                return Err(Problem::conflict("overwrite", &file, "it is its own source", help));
+            }
+            self.check_is_ours(path, &file, found.as_ref(), "overwrite")?;
+            // Someone has put it there since, perhaps by moving the source that has now been replaced.
+            if !self.force && known.is_some_and(|known| known.file.is_some() && known.file != identity) {
+                self.keep(path, &file, found.as_ref())?;
+            }
+            // Until the write is done the old contents stay ours, but only if they were ours without `--force`.
+            if !self.force {
+                hashes.extend(found);
+            } else if let Some(known) = known {
+                hashes.extend_from_slice(&known.hashes);
+            }
         }
         self.prepare_folder(file.parent().unwrap_or(self.folder))?;
         self.manifest.append([&Record { hashes, writing: true, ..Record::empty(path) }])?;
@@ -135,20 +145,46 @@ impl Output<'_> {
         let metadata = retry::replace(&file, &Self::temporary(&file), write)
             .and_then(|metadata| metadata.map_or_else(|| fs::metadata(&file), Ok))
             .map_err(WorkspaceError::io("write", &file))?;
-        Ok((record(hash, Stamp::of_output(&metadata)), true))
+        Ok((record(&metadata, false), true))
     }
 
-    /// Returns whether there was a file to remove.
-    pub fn remove(&self, path: &str) -> Result<bool, Problem> {
+    /// Moves a file to where the engine does not load it.
+    fn keep(&self, path: &str, file: &Path, hash: Option<&Hash>) -> Result<(), Problem> {
+        let kept = paths::join(&self.folder.join(KEPT), &format!("{path}.{}.kept", hash.map_or("", Hash::short)));
+        self.check_stays_inside(file.parent().unwrap_or(self.folder))?;
+        self.prepare_folder(kept.parent().unwrap_or(self.folder))?;
+        retry::rename(file, &kept).map_err(WorkspaceError::io("move", file))?;
+        self.remark(Remark::moved(file, &kept));
+        Ok(())
+    }
+
+    fn remark(&self, remark: Remark) {
+        self.remarks.lock().unwrap_or_else(PoisonError::into_inner).push(remark);
+    }
+
+    /// Returns whether a file has gone. `source` is where it was made from, or `None` for one that is only generated.
+    pub fn remove(&self, path: &str, source: Option<&Path>) -> Result<bool, Problem> {
         let file = paths::join(self.folder, path);
-        let is_recorded = self.manifest.records.get(path).is_some_and(|record| !record.hashes.is_empty());
-        let Some((found, _)) = Self::existing(&file)? else { return Ok(false) };
-        if !is_recorded || file.is_dir() {
+        let Some(record) = self.manifest.records.get(path).filter(|record| !record.hashes.is_empty()) else {
+            return Ok(false);
+        };
+        let Some(Existing { hash, metadata }) = Self::existing(&file)?.filter(|_| !file.is_dir()) else {
+            return Ok(false);
+        };
+        if let Some(source) = source.filter(|source| paths::resolved(source) == paths::resolved(&file)) {
+            self.remark(Remark::left(&file, source));
             return Ok(false);
         }
-        self.check_is_ours(path, &file, found.as_ref(), "remove")?;
+        self.check_is_ours(path, &file, hash.as_ref(), "remove")?;
         self.check_stays_inside(file.parent().unwrap_or(self.folder))?;
-        retry::remove(&file).map_err(WorkspaceError::io("remove", &file))?;
+        let is_as_written = !record.adopted && record.file == Stamp::of_identity(&metadata);
+        let is_generated = source.is_none() || record.has_lambdas();
+        let is_lost_by_force = hash.as_ref().is_none_or(|hash| !record.hashes.contains(hash));
+        if is_as_written || is_generated || is_lost_by_force {
+            retry::remove(&file).map_err(WorkspaceError::io("remove", &file))?;
+        } else {
+            self.keep(path, &file, hash.as_ref())?;
+        }
         // The folders that this leaves empty go too.
         for folder in file.ancestors().skip(1) {
             if folder == self.folder || fs::remove_dir(folder).is_err() {
@@ -159,7 +195,7 @@ impl Output<'_> {
     }
 
     fn prepare_folder(&self, folder: &Path) -> Result<(), Problem> {
-        let ready = || self.ready_folders.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
+        let ready = || self.ready_folders.lock().unwrap_or_else(PoisonError::into_inner);
         if folder == self.folder || ready().contains(folder) {
             return Ok(());
         }
@@ -178,9 +214,7 @@ impl Output<'_> {
         if paths::resolved(folder).starts_with(self.real_folder) {
             return Ok(());
         }
-        Err(Problem::Conflict(format!(
-            "will not write through `{}`, as it is a link that leads out of the output folder",
-            paths::shown(folder)
-        )))
+        let reason = "it is a link that leads out of the output folder";
+        Err(Problem::conflict("write through", folder, reason, "put a folder in its place"))
     }
 }

@@ -2,17 +2,18 @@
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::sync::PoisonError;
 
 use rayon::prelude::*;
 
 use super::build::{Builder, Built};
 use super::links::{Links, is_under_any};
 use super::manifest::{Manifest, Record};
-use super::output::{self, Output, Problem};
+use super::output::{self, Output};
+use super::problem::{Problem, Remark};
 use super::stamp::{Stamp, list_stamped};
 use crate::project::scripts::{Listing, MANIFEST};
-use crate::project::source_map::MAP_SUFFIX;
-use crate::project::{Workspace, WorkspaceError, paths};
+use crate::project::{Workspace, WorkspaceError, paths, source_map};
 use crate::symbols::Project;
 
 pub(crate) struct Mirror {
@@ -21,7 +22,7 @@ pub(crate) struct Mirror {
     pub source: PathBuf,
     /// The source folder's path under the script root, with a final `/` unless it is empty.
     prefix: String,
-    folder: PathBuf,
+    pub folder: PathBuf,
     force: bool,
     writes_source_maps: bool,
     /// Of everything but the scripts that decides the output.
@@ -51,6 +52,8 @@ pub(crate) struct Outcome {
     pub removed_count: usize,
     /// Those that belong to none of the scripts.
     pub problems: Vec<Problem>,
+    /// Of the outputs that were not removed or overwritten, but kept.
+    pub remarks: Vec<Remark>,
 }
 
 impl Mirror {
@@ -106,6 +109,14 @@ impl Mirror {
         self.links.changes(&self.workspace.scripts)
     }
 
+    /// The paths under the script root whose outputs, at or below these paths of the output folder, have gone.
+    pub fn sources_of_lost(&self, outputs: &BTreeSet<String>) -> Vec<String> {
+        let records = self.manifest.records.values().filter(|record| !record.hashes.is_empty());
+        let paths = records.map(|record| record.path.as_str()).filter(|path| is_under_any(path, outputs));
+        let lost = paths.filter(|path| !paths::join(&self.folder, path).exists());
+        lost.map(|path| self.path_under_root(source_map::script_of(path).unwrap_or(path))).collect()
+    }
+
     /// Whether the output folder has been emptied or removed since the last run.
     pub fn is_output_lost(&self) -> bool {
         !self.folder.join(MANIFEST).exists()
@@ -120,7 +131,7 @@ impl Mirror {
         loaded?;
         self.links.take_note(&listing);
         if self.prefix.is_empty() {
-            self.project.take_listing(&listing.scripts);
+            self.project.take_listing(script_paths(&listing).collect());
         }
         let of_scripts = match self.prefix.as_str() {
             _ if will_watch => None,
@@ -146,7 +157,7 @@ impl Mirror {
         self.links.take_note(&listing);
 
         let mut touched = self.project.known_paths(is_changed);
-        touched.extend(listing.scripts.iter().map(|(path, _)| path.clone()));
+        touched.extend(script_paths(&listing));
         listing.scripts.extend(self.project.invalidate_all(&touched).into_iter().map(|stale| (stale, None)));
         listing.scripts.sort_unstable_by(|a, b| a.0.cmp(&b.0));
         listing.scripts.dedup_by(|a, b| a.0 == b.0);
@@ -168,6 +179,7 @@ impl Mirror {
             manifest: &self.manifest,
             force: self.force,
             ready_folders: Default::default(),
+            remarks: Default::default(),
         };
         output.clean_up();
         let scripts: Vec<_> = listing
@@ -189,10 +201,11 @@ impl Mirror {
             if !is_listing_whole || record.is_empty() {
                 continue;
             }
-            let script = record.path.strip_suffix(MAP_SUFFIX).unwrap_or(&record.path);
+            let script = source_map::script_of(&record.path).unwrap_or(&record.path);
             under_root.replace_range(self.prefix.len().., script);
             if was_listed(&under_root) && scripts.binary_search_by_key(&script, |&(path, _)| path).is_err() {
-                match output.remove(&record.path) {
+                let source = (script == record.path).then(|| paths::join(&self.source, script));
+                match output.remove(&record.path, source.as_deref()) {
                     Ok(is_removed) => {
                         outcome.removed_count += usize::from(is_removed && script == record.path);
                         changes.push(Record::empty(&record.path));
@@ -221,6 +234,8 @@ impl Mirror {
         };
         outcome.scripts = scripts.par_iter().with_max_len(64).map(build).collect();
 
+        outcome.remarks = output.remarks.into_inner().unwrap_or_else(PoisonError::into_inner);
+        outcome.remarks.sort();
         for built in &mut outcome.scripts {
             changes.append(&mut built.records);
         }
@@ -228,4 +243,9 @@ impl Mirror {
         outcome.problems.sort();
         Ok(outcome)
     }
+}
+
+/// Those of a listing that are scripts, and not just copied.
+fn script_paths<T>(listing: &Listing<T>) -> impl Iterator<Item = String> {
+    listing.scripts.iter().map(|(path, _)| path).filter(|path| paths::is_script_name(Path::new(path))).cloned()
 }

@@ -40,6 +40,15 @@ impl Stamp {
         Some(Self::of_bytes([modified.to_le_bytes(), u128::from(metadata.len()).to_le_bytes()].as_flattened()))
     }
 
+    /// Tells a file from any other that takes its place, even with the same contents.
+    pub fn of_identity(metadata: &Metadata) -> Option<Self> {
+        #[cfg(unix)]
+        let number = std::os::unix::fs::MetadataExt::ino(metadata);
+        #[cfg(not(unix))]
+        let number = 0;
+        Some(Self::of_output(metadata)?.and(Self(number)))
+    }
+
     pub fn of_bytes(bytes: &[u8]) -> Self {
         Self(xxh3_64(bytes))
     }
@@ -68,7 +77,7 @@ impl Stamp {
     }
 }
 
-/// The scripts at or below `start`, each with its stamp.
+/// The files to mirror at or below `start`, each with its stamp.
 pub(super) fn list_stamped(scripts: &Scripts, start: &str) -> Listing<Option<Stamp>> {
-    scripts.list(start, |entry| Stamp::of_source(&entry.metadata().ok()?))
+    scripts.list_mirrored(start, |entry| Stamp::of_source(&entry.metadata().ok()?))
 }

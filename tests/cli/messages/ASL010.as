@@ -40,7 +40,7 @@ void Wait() { Later([]() {}); }
 
 //// A delegate's constructor with more arguments
 delegate void FDone();
-void Wait(AActor Owner) { Later(FDone(Owner, []() {})); }
+void Wait(AActor Owner) { Later(FDone(Owner, []() {}, 1)); }
 
 //// An owner that the method does not take
 void Listen(AActor Owner) { OnHit.AddLambda(Owner, []() {}); }
@@ -65,10 +65,10 @@ void Show() { auto Step = []() {}; Log(f"{Describe(Step)}"); }
 //// In a call that shipping builds drop
 void Show(int Count) { Log(Describe([Count]() { Take(Count); })); }
 
-//// A captured constant as a label
+//// A capture as a label
 void Pick()
 {
-    const int Two = 2;
+    const int Two = Count();
     auto IsTwo = [=](int Number) { switch (Number) { case Two: break; } };
 }
 

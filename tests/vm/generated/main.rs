@@ -13,6 +13,7 @@ mod native;
 #[path = "../plain/host.rs"]
 mod plain_host;
 mod printer;
+#[path = "../../support/random.rs"]
 mod random;
 mod scopes;
 
@@ -23,14 +24,9 @@ use asl::{Code, Options, Project, Target};
 use ast::Program;
 use feature::Feature;
 
-const FIRST_SEED: u64 = 1;
 const PROGRAMS: u64 = 300;
 /// Programs to a script, which is one run of the host.
 const BATCH: usize = 20;
-
-fn setting(name: &str, default: u64) -> u64 {
-    std::env::var(name).map_or(default, |text| text.parse().unwrap_or_else(|_| panic!("{name} must be a number")))
-}
 
 fn rewrite(source: &str, target: Target) -> Result<String, String> {
     let mut options = Options::default();
@@ -71,10 +67,8 @@ fn run(programs: &[Program], target: Target, folder: &Path) -> Result<(), String
 }
 
 fn check_programs(target: Target) {
-    let (first, count) = (setting("ASL_SEED", FIRST_SEED), setting("ASL_PROGRAMS", PROGRAMS));
-    assert!(count > 0, "ASL_PROGRAMS must be at least 1");
     let programs: Vec<_> =
-        (first..first + count).map(|seed| generator::program(seed, target, &mut Vec::new())).collect();
+        random::seeds(PROGRAMS).map(|seed| generator::program(seed, target, &mut Vec::new())).collect();
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("vm_generated").join(format!("{target:?}"));
     let source = folder.join("source.as");
     for batch in programs.chunks(BATCH) {
@@ -126,7 +120,7 @@ fn the_default_programs_have_every_feature() {
     const FEWEST: usize = 10;
     for target in [Target::Unreal, Target::Plain] {
         let mut features = Vec::new();
-        for seed in FIRST_SEED..FIRST_SEED + PROGRAMS {
+        for seed in 1..=PROGRAMS {
             let program = generator::program(seed, target, &mut features);
             assert!(!interpreter::trace(&program).is_empty(), "seed {seed} traces nothing");
             let source = printer::script(&[program], target);

@@ -1,7 +1,8 @@
 // Three parts of the dialect depend on the types of expressions, which only the compiler knows:
 //  - `==` between handles, which upstream spells `is`;
 //  - `Cast<T>` of a const object, which upstream spells `cast<const T>`;
-//  - `auto` for a struct, which upstream would make a handle to the original, not a copy.
+//  - `auto` for a struct, which upstream would make a handle to the original, not a copy, and `const auto` for a
+//    handle, which upstream would not make a handle to a const object.
 // So trial builds come first. They have one token on each line, so that the row of a message names its token.
 #include "compile.h"
 
@@ -101,9 +102,11 @@ private:
             int typeId = 0;
             function.GetVar(i + 1, nullptr, &typeId);
             const asITypeInfo* type = vm::engine().GetTypeInfoById(typeId);
-            if (type && program.isKind(type->GetName(), Type::Kind::Struct))
-                autos.at(std::stoul(name + autoMarker.size()))->output =
-                    std::string(type->GetNamespace()) + "::" + type->GetName();
+            if (!type) continue;
+            Token* const token = autos.at(std::stoul(name + autoMarker.size()));
+            const std::string path = std::string(type->GetNamespace()) + "::" + type->GetName();
+            if (program.isKind(type->GetName(), Type::Kind::Struct)) token->output = path;
+            else if (program.isKind(type->GetName(), Type::Kind::Class) && (token - 1)->is("const")) token->output = path + "@";
         }
     }
 };

@@ -38,7 +38,7 @@ const char* const delegateMethods = R"(
 
 // A broadcast works from a copy, as in Unreal: handlers may bind and unbind, and the change shows next time.
 const char* const eventMethods = R"(
-    void AddUFunction(const UObject __Object, FName __Function) {
+    void AddUFunction($ObjectType __Object, FName __Function) {
         __$NameSignature@ __Target;
         __Bound.Add(__Object, __Function, @__Target);
     }
@@ -71,6 +71,8 @@ std::string delegateCode(const File& file, const Function& declared) {
     const bool isEvent = file.contains(declared.modifiers, "event");
 
     std::string code = replaceAll(bindingsTemplate, "$Methods", isEvent ? eventMethods : delegateMethods);
+    const bool isSparse = file.text(declared.name) == "FActorDestroyedSignature";
+    code = replaceAll(code, "$ObjectType", isSparse ? "UObject" : "const UObject");
     code = replaceAll(code, "$Name", file.text(declared.name));
     code = replaceAll(code, "$Result", result);
     code = replaceAll(code, "$Return", result == "void" ? "" : "return");

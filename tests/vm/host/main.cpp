@@ -3,6 +3,7 @@
 // The files go through a model of the engine's preprocessor (preprocess.h), are checked against the fork's rules
 // and respelled for upstream (program.h), and are built into one module with the prelude (compile.h). Each
 // `void Test_*(FUnitTest& T)` then runs in a fresh world (world.h).
+#include "../locals.h"
 #include "compile.h"
 #include "text.h"
 #include "world.h"
@@ -16,6 +17,7 @@ enum ExitStatus { Passed = 0, Failed = 1, WrongCall = 2 };
 
 struct Options {
     std::string prelude;
+    bool listsLocals = false;
     std::vector<std::string> scripts;
     Flags flags{{"editor", true}, {"editoronly_data", true}, {"test", true}, {"release", false}};
 };
@@ -32,6 +34,8 @@ std::optional<Options> parseOptions(const std::vector<std::string>& arguments) {
             const std::string value = equals == std::string::npos ? "" : setting.substr(equals + 1);
             if (equals == 0 || (value != "0" && value != "1")) return std::nullopt;
             options.flags[lowercase(setting.substr(0, equals))] = value == "1";
+        } else if (arguments[i] == "--locals") {
+            options.listsLocals = true;
         } else if (startsWith(arguments[i], "--")) {
             return std::nullopt;
         } else {
@@ -109,12 +113,16 @@ ExitStatus runTests(const asIScriptModule& module) {
     return ran > 0 && allPassed ? Passed : Failed;
 }
 
+std::string inDialect(const std::string& type) {
+    return replaceAll(replaceAll(replaceAll(replaceAll(type, "@const", ""), "@", ""), "float", "float32"), "double", "float");
+}
+
 } // namespace
 
 int main(int argc, char** argv) {
     const std::optional<Options> options = parseOptions({argv + 1, argv + argc});
     if (!options) {
-        std::fprintf(stderr, "usage: host --prelude FILE [--flag NAME=0|1]... FILE.as...\n");
+        std::fprintf(stderr, "usage: host --prelude FILE [--flag NAME=0|1]... [--locals] FILE.as...\n");
         return WrongCall;
     }
     registerNatives();
@@ -131,6 +139,10 @@ int main(int argc, char** argv) {
     translateDialect(program);
     asIScriptModule* module = compile(program);
     if (!module) return Failed;
+    if (options->listsLocals) {
+        printLocals(*module, inDialect);
+        return Passed;
+    }
 
     world::load(program, *module);
     return runTests(*module);

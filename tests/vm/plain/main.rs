@@ -103,7 +103,6 @@ fn the_host_fails_what_it_should() {
 #[test]
 fn places_that_cannot_work_are_refused() {
     for (source, reason) in [
-        ("funcdef void F(); F@ global = []() {};", "a global's initializer"),
         ("funcdef void F(); class C { F@ member = []() {}; }", "a member's initializer"),
         ("class C { ~C() { run([]() {}); } }", "a destructor"),
         ("class D : B { D() { super([]() {}); } }", "`super(...)`"),

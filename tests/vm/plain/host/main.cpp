@@ -2,6 +2,7 @@
 //
 // Each file is built as a module of its own, and a warning fails the build. Each `void test_*()` must then finish,
 // and leave no object behind after a full collection.
+#include "../../locals.h"
 #include "application.h"
 
 #include <angelscript/scriptarray.h>
@@ -88,12 +89,14 @@ bool runTests(const asIScriptModule& module) {
 int main(int argc, char** argv) {
     std::vector<std::string> words;
     std::vector<std::string> scripts;
+    bool listsLocals = false;
     for (int i = 1; i < argc; ++i) {
         if (std::string(argv[i]) == "--define" && i + 1 < argc) words.emplace_back(argv[++i]);
+        else if (std::string(argv[i]) == "--locals") listsLocals = true;
         else scripts.emplace_back(argv[i]);
     }
     if (scripts.empty()) {
-        std::fprintf(stderr, "usage: host [--define WORD]... FILE.as...\n");
+        std::fprintf(stderr, "usage: host [--define WORD]... [--locals] FILE.as...\n");
         return WrongCall;
     }
 
@@ -106,7 +109,8 @@ int main(int argc, char** argv) {
     bool passed = registerApplication(engine);
     for (const std::string& script : scripts) {
         const asIScriptModule* module = passed ? build(engine, script, words) : nullptr;
-        passed = module && runTests(*module);
+        if (module && listsLocals) printLocals(*module, [](const std::string& type) { return type; });
+        passed = module && (listsLocals || runTests(*module));
     }
     // The engine reports here the objects that it cannot free.
     engine.ShutDownAndRelease();

@@ -18,3 +18,13 @@ impl Random {
         (!items.is_empty()).then(|| items[self.below(items.len())])
     }
 }
+
+/// `ASL_SEED` sets the first seed, and `ASL_PROGRAMS` how many there are.
+pub fn seeds(default_count: u64) -> std::ops::Range<u64> {
+    let setting = |name: &str, default| {
+        std::env::var(name).map_or(default, |text| text.parse().unwrap_or_else(|_| panic!("{name} must be a number")))
+    };
+    let (first, count) = (setting("ASL_SEED", 1), setting("ASL_PROGRAMS", default_count));
+    assert!(count > 0, "ASL_PROGRAMS must be at least 1");
+    first..first + count
+}

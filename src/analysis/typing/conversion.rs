@@ -1,0 +1,104 @@
+//! Whether a value can be passed for a parameter, as far as the sources show.
+
+use super::expressions::Types;
+use crate::symbols::{ItemKind, Lookup, Primitive, Reference, Type, accepts};
+use crate::syntax::{Kind, Node};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Match {
+    Impossible,
+    Possible,
+    /// By a conversion that always exists.
+    Certain,
+    /// No other parameter could suit it better.
+    Exact,
+}
+
+impl<'a> Types<'_, 'a> {
+    pub(super) fn match_of_argument(&self, argument: Node<'a>, wanted: &Type<'a>) -> Match {
+        let is_changed_by_callee = !wanted.is_const && wanted.reference.is_some_and(|mode| mode != Reference::In);
+        let found = match self.of(argument) {
+            _ if !wanted.is_stated() => Match::Possible,
+            _ if wanted.undeclared_name() == Some("?") => Match::Certain,
+            Some(given) => self.match_of_type(&self.cx.canonical(&given), &self.cx.canonical(wanted)),
+            None if argument.is(Kind::NullLiteral) && wanted.primitive().is_some() => Match::Impossible,
+            None => Match::Possible,
+        };
+        // That takes a variable, and not just its type.
+        if is_changed_by_callee { found.min(Match::Possible) } else { found }
+    }
+
+    fn match_of_type(&self, given: &Type<'a>, wanted: &Type<'a>) -> Match {
+        if let (Some(from), Some(to)) = (given.primitive(), wanted.primitive()) {
+            return match (from == to, from == Primitive::Bool || to == Primitive::Bool) {
+                (true, _) => Match::Exact,
+                (false, true) => Match::Impossible,
+                (false, false) => Match::Certain,
+            };
+        }
+        // The class that includes a mixin may be anything.
+        if given.is_mixin() {
+            return Match::Possible;
+        }
+        let is_same = self.cx.are_same(&given.bare(), &wanted.bare());
+        let lineage = self.cx.lineage(given);
+        let mut bases = lineage.declared.iter().chain(&lineage.undeclared);
+        if is_same || bases.any(|base| self.cx.are_same(base, &wanted.bare())) {
+            let wants_handle = self.cx.is_handle(wanted);
+            let is_as_wanted = self.cx.is_handle(given) == wants_handle && (given.is_const || !wanted.is_const);
+            return if wants_handle && given.is_const && !wanted.is_const {
+                Match::Possible
+            } else if is_same && (is_as_wanted || !self.may_be_shared(wanted)) {
+                Match::Exact
+            } else {
+                Match::Certain
+            };
+        }
+        let may_have_unseen_base = self.cx.is_handle(wanted)
+            && !wanted.declaration().is_some_and(|class| class.is_from_script())
+            && (self.cx.is_handle(given) || lineage.undeclared.is_some());
+        let may_be_number = given.is_enum() && wanted.primitive().is_some_and(|to| to != Primitive::Bool);
+        if may_have_unseen_base || may_be_number || self.may_convert_itself(given) || self.may_be_made_of_one(wanted) {
+            Match::Possible
+        } else {
+            Match::Impossible
+        }
+    }
+
+    /// Whether it is a type whose `const` and `@` make one overload better than another.
+    pub(super) fn may_be_shared(&self, ty: &Type<'a>) -> bool {
+        let is_value = ty.primitive().is_some()
+            || ty.declaration().is_some_and(|symbol| symbol.class().is_none_or(|class| class.is_struct));
+        self.cx.is_handle(ty) || (self.cx.file.language.has_explicit_handles && !is_value)
+    }
+
+    /// Whether the engine could have given the type conversions that no source shows. The built-in declarations show
+    /// those of all their types but the templates.
+    fn has_unseen_conversions(&self, ty: &Type<'a>) -> bool {
+        let language = self.cx.file.language;
+        match ty.declaration() {
+            _ if ty.primitive().is_some() || ty.is_enum() => false,
+            _ if self.cx.is_handle(ty) && !language.has_explicit_handles => false,
+            Some(symbol) if symbol.is_from_script() => false,
+            Some(symbol) => !ty.arguments().is_empty() || language.built_in.named("", &symbol.name).next().is_none(),
+            None => true,
+        }
+    }
+
+    pub(super) fn declares_conversion(&self, ty: &Type<'a>) -> bool {
+        let lineage = self.cx.lineage(ty);
+        ["opImplConv", "opImplCast"]
+            .iter()
+            .any(|name| matches!(self.cx.file.symbols.members(&lineage, name), Lookup::Found(_)))
+    }
+
+    fn may_convert_itself(&self, ty: &Type<'a>) -> bool {
+        self.has_unseen_conversions(ty) || self.declares_conversion(ty)
+    }
+
+    fn may_be_made_of_one(&self, ty: &Type<'a>) -> bool {
+        let namesakes = ty.declaration().map(|class| self.cx.file.symbols.own_members(class, &class.name));
+        let takes_one = |kind: &ItemKind| matches!(kind, ItemKind::Constructor(made) if accepts(&made.parameters, 1));
+        self.has_unseen_conversions(ty) || namesakes.iter().flatten().any(|member| takes_one(&member.kind))
+    }
+}
