@@ -16,8 +16,8 @@ class AMark : AActor
 	UObject Handle;
 	int Count = 0;
 
-	int GetFirst() property { return ++Count; }
-	int GetSecond() property { return ++Count; }
+	int GetFirst() property { Count += 1; return Count; }
+	int GetSecond() property { Count += 1; return Count; }
 
 	float ConstResult() { FWhere Where = [X = 1]() { return FVector(X, 0, 0); }; return Where.Execute().X; }
 	bool HasOuter() { return [Outer]() { return Outer != nullptr; }(); }
