@@ -1,6 +1,7 @@
 //! Measures `asl` on a real script tree, through the public API. docs/performance.md has the figures.
 //!
 //! - `survey types ROOT`: how many locals have a known type, and where inference disagrees with a stated type.
+//!   The others go to standard error.
 //! - `survey signatures ROOT`: how many lambdas would be refused if they took one parameter more.
 //! - `survey output ROOT`: how many files are rewritten, how many bodies stay in place, and whether any line moved or
 //!   any generated class name clashes.
@@ -86,12 +87,16 @@ fn types(workspace: &Workspace, scripts: &[(String, String)]) -> Outcome {
             return Err(format!("{path}: {} of {} probes were found", lambdas.len(), probes.len()).into());
         }
 
-        for (lambda, (_, stated)) in lambdas.iter().zip(probes.values()) {
+        for (lambda, (probe, stated)) in lambdas.iter().zip(probes.values()) {
             let (stated, inferred) = (normal(stated), lambda.captures[0].ty.as_deref().map(normal));
             locals += 1;
             autos += usize::from(stated == "auto");
             match inferred {
-                None => unknown += usize::from(stated == "auto"),
+                None if stated == "auto" => {
+                    unknown += 1;
+                    eprintln!("unknown: {}", probe.replace('\n', " "));
+                }
+                None => {}
                 Some(inferred) if inferred == stated => agreed += 1,
                 Some(inferred) if stated != "auto" => {
                     *disagreements.entry(format!("{stated} from {inferred}")).or_default() += 1

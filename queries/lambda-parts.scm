@@ -18,3 +18,6 @@
 
 (lambda_expression
   specifier: (lambda_specifier "once") @lambda.once)
+
+(lambda_expression
+  specifier: (lambda_specifier "mutable") @lambda.mutable)

@@ -313,6 +313,8 @@ class ASpectatorPawn : ADefaultPawn {}
 
 class ACharacter : APawn
 {
+    UCapsuleComponent CapsuleComponent;
+    USkeletalMeshComponent Mesh;
     FLandedSignature LandedDelegate;
     FMovementModeChangedSignature MovementModeChangedDelegate;
     FCharacterMovementUpdatedSignature OnCharacterMovementUpdated;

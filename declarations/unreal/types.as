@@ -51,6 +51,16 @@ struct TArray<T>
     void Add(T Value);
     bool AddUnique(T Value);
     void Insert(T Value, int Index = 0);
+    void Append(TArray<T> Other);
+    int Remove(T Value);
+    int RemoveSwap(T Value);
+    int RemoveSingle(T Value);
+    int RemoveSingleSwap(T Value);
+    void RemoveAt(int Index);
+    void RemoveAtSwap(int Index);
+    void SetNum(int Count = 0);
+    void Empty(int Reserved = 0);
+    void Reset(int Reserved = 0);
 }
 
 struct TMap<K, V>
@@ -82,7 +92,15 @@ struct TSet<T>
     bool Contains(T Value) const;
 }
 
-struct TOptional<T> { T GetValue() property; }
+struct TOptional<T>
+{
+    T& GetValue() property;
+    const T& GetValue() const property;
+    T Get(T Default) const;
+    bool IsSet() const;
+    void Set(T Value);
+}
+
 struct TSoftObjectPtr<T> { T Get() const; }
 struct TWeakObjectPtr<T> { T Get() const; }
 struct TSubclassOf<T> { T GetDefaultObject() const property; }
@@ -215,12 +233,19 @@ namespace FTransform { FTransform Identity; }
 struct FLinearColor { float32 R, G, B, A; }
 struct FColor {}
 struct FGameplayTag {}
-struct FHitResult {}
 struct FIntPoint {}
 struct FIntVector {}
 struct FKey {}
 struct FPrimaryAssetId {}
 struct FTimerHandle {}
+
+struct FHitResult
+{
+    FVector Location, Normal, ImpactPoint, ImpactNormal, TraceStart, TraceEnd;
+    float32 Distance, Time, PenetrationDepth;
+    FName BoneName, MyBoneName;
+    int FaceIndex, Item, MyItem;
+}
 
 // Objects
 

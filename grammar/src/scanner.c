@@ -63,11 +63,15 @@ static bool scan_string_line_break(TSLexer *lexer, bool has_interpolations) {
     return is_one_of(lexer->lookahead, ";,)]}+.:?=!<>\"'/#");
 }
 
-// The engine drops a `{` that is never closed, with the rest of the string.
+// The engine drops a `{` that is never closed, with the rest of the string. A `{` after a `]` is the body of a lambda,
+// which may have strings of its own.
 static bool scan_unclosed_interpolation(TSLexer *lexer) {
     advance(lexer);
     if (lexer->lookahead == '{') return false;
+    bool follows_bracket = false;
     while (!is_one_of(lexer->lookahead, "\"}\n") && !lexer->eof(lexer)) {
+        if (lexer->lookahead == '{' && follows_bracket) return false;
+        if (lexer->lookahead == ']') follows_bracket = true;
         if (lexer->lookahead == '\\') advance(lexer);
         advance(lexer);
     }

@@ -122,7 +122,9 @@ impl<'a> Context<'_, 'a> {
         }
         // A reference may be to something that can only be held by a handle.
         let is_abstract = ty.declaration().is_some_and(|symbol| symbol.class().is_some_and(|class| class.is_abstract));
-        if self.file.language.has_explicit_handles && ty.reference.is_some() && is_abstract {
+        if self.file.language.has_explicit_handles
+            && ((ty.reference.is_some() && is_abstract) || ty.delegate().is_some())
+        {
             copy = copy.into_handle();
         }
         copy.is_const = ty.is_const && self.is_handle(&copy);
@@ -194,7 +196,7 @@ impl<'a> Context<'_, 'a> {
                 TypeKind::Handle { object: Box::new(self.canonical_kind(object)), is_const: *is_const }
             }
             TypeKind::Array(element) => {
-                let mut array = self.file.symbols.global_type("array").kind;
+                let mut array = self.file.symbols.global_type(self.file.language.array_type).kind;
                 if let TypeKind::Declared { arguments, .. } | TypeKind::Undeclared { arguments, .. } = &mut array {
                     arguments.push((**element).clone().into());
                 }

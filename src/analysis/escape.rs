@@ -1,5 +1,7 @@
 //! Whether a lambda can outlive the call that evaluates it.
 
+use std::collections::BTreeSet;
+
 use typed_index_collections::TiVec;
 
 use super::scopes::{LambdaId, Scopes};
@@ -16,20 +18,20 @@ pub(crate) enum Escape {
 }
 
 pub(super) fn find(scopes: &Scopes<'_>, uses: &[Use<'_>]) -> TiVec<LambdaId, Escape> {
+    let handed: Vec<_> = uses.iter().filter(|found| found.hands_over()).map(|found| found.lambda).collect();
     let mut escapes: TiVec<LambdaId, Escape> = scopes.lambdas.iter().map(|_| Escape::Never).collect();
-    let mut pending = Vec::new();
-    for handed in uses.iter().filter(|found| found.hands_over()) {
-        if std::mem::replace(&mut escapes[handed.lambda], Escape::HandedOver) == Escape::Never {
-            pending.push(handed.lambda);
-        }
-    }
-    while let Some(holder) = pending.pop() {
-        for captured in scopes.lambdas[holder].captures.iter().filter_map(|&variable| scopes.callable(variable)) {
-            if escapes[captured] == Escape::Never {
-                escapes[captured] = Escape::ThroughCapture;
-                pending.push(captured);
-            }
-        }
-    }
+    with_captured(scopes, &handed).into_iter().for_each(|id| escapes[id] = Escape::ThroughCapture);
+    handed.into_iter().for_each(|id| escapes[id] = Escape::HandedOver);
     escapes
+}
+
+/// These lambdas, and the callable locals that they capture, directly or through others.
+pub(super) fn with_captured(scopes: &Scopes<'_>, lambdas: &[LambdaId]) -> BTreeSet<LambdaId> {
+    let (mut found, mut pending) = (BTreeSet::new(), lambdas.to_vec());
+    while let Some(holder) = pending.pop() {
+        if found.insert(holder) {
+            pending.extend(scopes.lambdas[holder].captures.iter().filter_map(|&variable| scopes.callable(variable)));
+        }
+    }
+    found
 }

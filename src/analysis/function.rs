@@ -1,13 +1,13 @@
 //! What is true of one function's lambdas on any target.
 
-use typed_index_collections::TiVec;
+use typed_index_collections::{TiSlice, TiVec};
 
-use super::captures::{Capture, Checker};
+use super::captures::{Boxes, Capture, Checker, Sharer, mistakes};
 use super::context::{Context, File};
 use super::escape::{self, Escape};
 use super::place::Place;
 use super::routing::Router;
-use super::scopes::{LambdaId, Scopes};
+use super::scopes::{LambdaId, Scopes, VariableId};
 use super::typing::Types;
 use super::uses::{Use, UseId};
 use super::{parameters, results};
@@ -22,6 +22,9 @@ pub(crate) struct Function<'a, R = WrittenType> {
     pub lambdas: TiVec<LambdaId, Lambda<R>>,
     /// A lambda that stands where it cannot has none.
     pub uses: TiVec<UseId, Use<'a>>,
+    pub boxes: Boxes,
+    /// For the end of a declarator, the value that it has to be given.
+    pub first_values: Vec<(usize, String)>,
 }
 
 /// A function that may have errors, and so results that are not known.
@@ -31,7 +34,7 @@ pub(super) type DraftLambdas = TiVec<LambdaId, Lambda<Option<WrittenType>>>;
 
 #[derive(Debug)]
 pub(crate) struct Lambda<R = WrittenType> {
-    /// What is really copied.
+    /// What is really copied or shared.
     pub captures: Vec<Capture>,
     /// Those that it lists, and then those of its delegate that it leaves out, which have no names.
     pub parameters: Vec<Parameter>,
@@ -46,6 +49,11 @@ impl<'a, R> Function<'a, R> {
         Context { file, place: &self.place, scopes: &self.scopes }
     }
 
+    /// What a variable is as a capture, unless it has turned out to need none.
+    pub fn capture(&self, id: VariableId) -> Option<&Capture> {
+        self.lambdas[self.scopes.variables[id].frame?].captures.iter().find(|capture| capture.variable == id)
+    }
+
     pub fn uses_of(&self, lambda: LambdaId) -> impl Iterator<Item = &Use<'a>> + Clone {
         self.lambdas[lambda].uses.iter().map(|&id| &self.uses[id])
     }
@@ -54,12 +62,19 @@ impl<'a, R> Function<'a, R> {
 impl<'a> Draft<'a> {
     /// There is none if a lambda lacks its result or its place, which is always an error.
     pub(super) fn completed(self) -> Option<Function<'a>> {
-        let Self { place, scopes, lambdas, uses } = self;
+        let Self { place, scopes, lambdas, uses, boxes, first_values } = self;
         let complete = |Lambda { captures, parameters, result, escape, uses }: Lambda<Option<WrittenType>>| {
             uses.first()?;
             Some(Lambda { captures, parameters, result: result?, escape, uses })
         };
-        Some(Function { place, scopes, lambdas: lambdas.into_iter().map(complete).collect::<Option<_>>()?, uses })
+        Some(Function {
+            place,
+            scopes,
+            lambdas: lambdas.into_iter().map(complete).collect::<Option<_>>()?,
+            uses,
+            boxes,
+            first_values,
+        })
     }
 }
 
@@ -78,6 +93,7 @@ pub(super) fn check_lambdas<'a>(
     let mut lambdas = TiVec::new();
     for (id, uses) in uses_of.into_iter_enumerated() {
         let captures = Checker { cx, types, diagnostics }.check(id);
+        diagnostics.extend(captures.iter().filter_map(|capture| mistakes::check(&cx, types, id, escapes[id], capture)));
         let own_uses: Vec<_> = uses.iter().map(|&use_id| &router.accepted[use_id]).collect();
         let checked = parameters::check(&cx, types, id, &own_uses);
         let result = match checked.and_then(|()| results::check(&cx, types, id, &own_uses)) {
@@ -93,4 +109,31 @@ pub(super) fn check_lambdas<'a>(
         lambdas.push(Lambda { captures, parameters, result, escape: escapes[id], uses });
     }
     lambdas
+}
+
+/// Decides how each reference is held, once the target has said which lambdas hold their captures.
+pub(super) fn share<'a>(
+    cx: Context<'_, 'a>,
+    types: &Types<'_, 'a>,
+    lambdas: &mut DraftLambdas,
+    holds_captures: &TiSlice<LambdaId, bool>,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Boxes {
+    let mut sharer = Sharer { cx, types, holds_captures, boxes: Boxes::default() };
+    let mut refused = Vec::new();
+    for (id, lambda) in lambdas.iter_mut_enumerated() {
+        for capture in &mut lambda.captures {
+            match sharer.holding(id, lambda.escape, capture) {
+                Ok(holding) => capture.holding = holding,
+                Err(error) => {
+                    // The lambdas inside one that is refused would only say the same.
+                    if !cx.scopes.variables[capture.variable].sources().iter().any(|source| refused.contains(source)) {
+                        diagnostics.push(error);
+                    }
+                    refused.push(capture.variable);
+                }
+            }
+        }
+    }
+    sharer.boxes
 }

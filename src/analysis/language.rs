@@ -12,6 +12,8 @@ pub(crate) struct Language {
     pub flag: &'static str,
     pub built_in: &'static LazyLock<Declarations>,
     pub string_type: &'static str,
+    /// What `T[]` stands for.
+    pub array_type: &'static str,
     /// What `float` is, unless the project's declarations say.
     pub float: Primitive,
     /// The types of `1.0f` and `1.0`.
@@ -32,6 +34,11 @@ pub(crate) struct Language {
     pub has_mixin_functions: bool,
     /// Whether a lambda is a value like any other, which can be stored and compared.
     pub has_function_handles: bool,
+    /// Whether parameters and loop variables that are taken by value cannot be changed.
+    pub has_const_parameters: bool,
+    /// Whether a function can take any variable by reference.
+    pub has_references: bool,
+    pub has_array_algorithms: bool,
     /// Whether a lambda can capture a local that exists only under an `#if`.
     pub has_conditional_captures: bool,
     /// Whether a lambda can stand in the initializer of a global.
@@ -90,6 +97,10 @@ pub(crate) trait Rules: Sync {
     }
 
     fn may_be_delegate(&self, _ty: &Type<'_>) -> bool {
+        false
+    }
+
+    fn may_be_enum(&self, _ty: &Type<'_>) -> bool {
         false
     }
 

@@ -23,6 +23,25 @@ fn suits<'t>(cx: &Context<'_, 't>, given: &Type<'t>, wanted: &Type<'t>) -> bool 
     !given.is_stated() || (cx.are_same(given, wanted) && rules.is_passed_as(given, wanted))
 }
 
+/// An algorithm calls the lambda as any code would, so its elements are converted, unless they are to be changed.
+fn suits_at<'t>(
+    cx: &Context<'_, 't>,
+    types: &Types<'_, 't>,
+    at: &Use<'t>,
+    given: &Type<'t>,
+    wanted: &Type<'t>,
+) -> bool {
+    if at.algorithm.is_some() && given.is_stated() && !is_changeable(given) {
+        types.may_pass(wanted, given)
+    } else {
+        suits(cx, given, wanted) && (at.algorithm.is_none() || is_changeable(given) == is_changeable(wanted))
+    }
+}
+
+fn is_changeable(ty: &Type<'_>) -> bool {
+    !ty.is_const && ty.reference.is_some()
+}
+
 /// All that the body's function takes, spelt for the function's namespace.
 pub(super) fn spelt<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, id: LambdaId) -> Vec<Parameter> {
     let expected = types.expected(id).map_or(&[][..], |signature| &signature.parameters);
@@ -51,7 +70,7 @@ pub(super) fn check<'t>(
     let given = types.parameters(id);
     for at in uses {
         if let Some((delegate, wanted)) = at.wanted(cx) {
-            check_against(cx, at, &given, delegate, &wanted)?;
+            check_against(cx, types, at, &given, delegate, &wanted)?;
         }
     }
     check_left_out(cx, types, id, uses)?;
@@ -63,8 +82,9 @@ pub(super) fn check<'t>(
             let help = "write the type that the caller passes; `auto` is for a lambda whose delegate is declared";
             return refuse(parameter.node.span(), message, help);
         }
-        let is_changeable = |ty: &Type<'t>| !ty.is_const && ty.reference.is_some();
-        if written.is_auto() && is_changeable(&cx.resolve(&written)) && !is_changeable(&given.ty) {
+        // For an algorithm, `auto&` is C++'s habit of avoiding a copy.
+        let is_bound = uses.iter().any(|at| at.delegate.is_some());
+        if is_bound && written.is_auto() && is_changeable(&cx.resolve(&written)) && !is_changeable(&given.ty) {
             let message = "the caller passes nothing here that could be changed through a reference";
             return refuse(parameter.node.span(), message, "write `auto` alone");
         }
@@ -146,17 +166,16 @@ fn mended<'t>(
 
 fn check_against<'t>(
     cx: &Context<'_, 't>,
+    types: &Types<'_, 't>,
     at: &Use<'t>,
     given: &[Parameter<Type<'t>>],
     delegate: &str,
     wanted: &Signature<Type<'t>>,
 ) -> Result<(), Diagnostic> {
-    if parameters_suit(cx, given, &wanted.parameters) {
-        return Ok(());
-    }
     let syntax = &cx.scopes.lambdas[at.lambda].syntax;
     let mut pairs = syntax.parameters().zip(given).zip(&wanted.parameters);
-    let (span, message) = match pairs.find(|((_, given), wanted)| !suits(cx, &given.ty, &wanted.ty)) {
+    let (span, message) = match pairs.find(|((_, given), wanted)| !suits_at(cx, types, at, &given.ty, &wanted.ty)) {
+        None if given.len() <= wanted.parameters.len() => return Ok(()),
         Some(((node, given), expected)) if syntax.parameters().count() <= wanted.parameters.len() => (
             node.ty().unwrap_or(node.node).span(),
             format!("`{delegate}` passes `{}` here, not `{}`", expected.ty, given.ty),
@@ -170,7 +189,8 @@ fn check_against<'t>(
         }
     };
     let (parameters, fix) = mended(cx, syntax, wanted, wanted.parameters.len());
-    let help = format!("the types must match exactly; write `{parameters}`");
+    let rule = if at.algorithm.is_some() { "" } else { "the types must match exactly; " };
+    let help = format!("{rule}write `{parameters}`");
     Err(at.explain(Diagnostic::new(Code::SignatureMismatch, span, message, help).with_fix(fix)))
 }
 

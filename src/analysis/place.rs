@@ -19,6 +19,7 @@ pub(crate) struct OwnClass<'a> {
     pub id: DeclarationId,
     pub name: &'a str,
     pub path: &'a str,
+    pub is_struct: bool,
     /// The offsets of its first token, its name and its `{`.
     pub start: usize,
     pub name_start: usize,
@@ -37,6 +38,7 @@ impl<'a> Place<'a> {
                 id: class_id,
                 name: &script.text[name.start..name.end],
                 path: own.scope_of(id),
+                is_struct: outline.holder_of(&outline.declarations[id]) == Some(Container::Struct),
                 start: class.span.start,
                 name_start: name.start,
                 brace: class.brace?,
@@ -82,6 +84,10 @@ impl<'a> Place<'a> {
         self.class.is_some() && self.syntax().is_some_and(|function| function.has_attribute("const"))
     }
 
+    pub fn is_in_struct(&self) -> bool {
+        self.class.is_some_and(|class| class.is_struct)
+    }
+
     pub fn is_constructor(&self) -> bool {
         self.function.is(Kind::ConstructorDefinition)
     }
@@ -107,8 +113,8 @@ pub(super) fn refusal(
     let (mut is_in_body, mut is_in_variable) = (false, false);
     for node in lambda.ancestors() {
         return Some(match node.kind() {
-            Kind::Interpolation => {
-                ("a format string", "the engine ends the hole at the first `}`; call the lambda on an earlier line")
+            Kind::FormatString if node.text().contains('\n') => {
+                ("a format string of several lines", "write the lambda on one line, or call it before the string")
             }
             Kind::Parameter => ("a default argument", "pass the lambda where the function is called"),
             Kind::AnonymousFunction => {
@@ -127,9 +133,6 @@ pub(super) fn refusal(
         });
     }
     match holder {
-        Some(Container::Struct) if is_in_body => {
-            Some(("a struct", "only objects can own a callback; move this to a class or a free function"))
-        }
         _ if is_in_body => None,
         Some(Container::Namespace) | None if language.has_global_lambdas && is_in_variable => None,
         Some(Container::Namespace) | None => {

@@ -17,7 +17,7 @@ pub(super) fn check<'t>(
 ) -> Result<WrittenType, Diagnostic> {
     let syntax = &cx.scopes.lambdas[id].syntax;
     for at in uses {
-        if let Some((delegate, wanted)) = at.wanted(cx) {
+        if let Some((delegate, wanted)) = at.wanted(cx).filter(|(_, wanted)| wanted.result.is_stated()) {
             check_against(cx, types, at, delegate, &wanted)?;
         }
     }

@@ -9,7 +9,7 @@ use super::scopes::{Frame, Scopes};
 use super::typing::{Callee, Match, Overload, Types, has_auto_parameter};
 use super::uses::{Argument, Position, Use, UseId};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::symbols::{DelegateKind, Parameter, Symbol, Type};
+use crate::symbols::{Parameter, Symbol, Type};
 use crate::syntax::ast::{Call, Declarator, NamedArgument, View, text_of};
 use crate::syntax::{Kind, Node};
 
@@ -68,8 +68,10 @@ impl<'c, 'a> Router<'c, 'a> {
     }
 
     fn learn_from(&mut self, at: &Use<'a>) {
-        if let (None, Some(delegate)) = (self.types.expected(at.lambda), &at.delegate) {
-            self.types.expect(at.lambda, self.cx.file.symbols.signature(delegate));
+        if self.types.expected(at.lambda).is_none()
+            && let Some((_, signature)) = at.wanted(&self.cx)
+        {
+            self.types.expect(at.lambda, signature);
         }
     }
 
@@ -101,14 +103,6 @@ impl<'c, 'a> Router<'c, 'a> {
         }
     }
 
-    /// Whether a lambda can become this type.
-    pub fn is_delegate(&self, ty: &Type<'_>) -> bool {
-        match ty.declaration() {
-            Some(symbol) => matches!(symbol.delegate_kind(), Some(DelegateKind::Delegate | DelegateKind::Funcdef)),
-            None => self.cx.file.language.rules.may_be_delegate(ty),
-        }
-    }
-
     pub fn callee_of(&self, argument: Argument<'a>) -> Callee<'a> {
         if let Some(call) = Call::of(argument.call) {
             return self.types.callee(call);
@@ -119,20 +113,21 @@ impl<'c, 'a> Router<'c, 'a> {
         }
     }
 
-    /// The distinct ways in which the overloads could take the lambda. Where they disagree, a delegate that has just
-    /// its parameters wins over all else, and one that has more wins over those that cannot take it.
+    /// The distinct ways in which the overloads could take the lambda. Where they disagree, those win that can take its
+    /// parameters, then those that suit the other arguments best, and then a delegate that has just its parameters.
     pub fn fits(&self, at: &Use<'a>, argument: Argument<'a>, overloads: &[Overload<'a>]) -> Vec<Fit<'a>> {
         let arguments: Vec<_> = argument.list.parts().collect();
-        let fits = |goes_by_types| {
-            let all =
-                overloads.iter().filter_map(|overload| self.fit(overload, &arguments, argument.node, goes_by_types));
-            distinct(all.collect())
+        let fits = |goes_by_types| -> Vec<_> {
+            overloads
+                .iter()
+                .filter_map(|overload| self.fit(overload, &arguments, argument.node, goes_by_types))
+                .collect()
         };
         // The other arguments are asked for their types only if their number leaves a choice.
-        let mut fits = match fits(false) {
-            few if few.len() < 2 => return few,
-            several => Some(fits(true)).filter(|fewer| !fewer.is_empty()).unwrap_or(several),
-        };
+        let by_number = distinct(fits(false));
+        if by_number.len() < 2 {
+            return by_number;
+        }
         let given = self.types.parameters(at.lambda);
         let suitability = |fit: &Fit<'a>| {
             let Fit::Delegate(ty) = fit else { return Suitability::Possible };
@@ -142,16 +137,13 @@ impl<'c, 'a> Router<'c, 'a> {
                 _ => Suitability::Possible,
             }
         };
-        let best = fits.iter().map(suitability).max();
-        fits.retain(|fit| Some(suitability(fit)) == best);
-        fits
-    }
-
-    /// Whether any parameter is a delegate or starts a pair, whatever the arguments are.
-    pub fn takes_callback(&self, overload: &Overload<'a>) -> bool {
-        let types: Vec<_> = (0..).map_while(|index| self.types.parameter_type(overload, index)).collect();
-        let rules = self.cx.file.language.rules;
-        types.iter().any(|ty| self.is_delegate(ty)) || types.windows(2).any(|two| rules.is_pair(&two[0], &two[1]))
+        let rank = |(fit, others): &(Fit<'a>, Match)| {
+            (*others > Match::Impossible, suitability(fit) > Suitability::Wrong, *others, suitability(fit))
+        };
+        let mut fits = fits(true);
+        let best = fits.iter().map(rank).max();
+        fits.retain(|fit| Some(rank(fit)) == best);
+        distinct(fits)
     }
 
     /// `name` is the place of the pair's second parameter.
@@ -161,14 +153,15 @@ impl<'c, 'a> Router<'c, 'a> {
         self.cx.file.symbols.resolve_for(member, hints.delegate.as_ref()?).delegate()
     }
 
-    /// Lines the arguments up with the parameters. Each lambda may take one parameter or two.
+    /// Lines the arguments up with the parameters. Each lambda may take one parameter or two. With the fit comes
+    /// how well the worst of the other arguments suits.
     fn fit(
         &self,
         overload: &Overload<'a>,
         arguments: &[Node<'a>],
         wanted: Node<'a>,
         goes_by_types: bool,
-    ) -> Option<Fit<'a>> {
+    ) -> Option<(Fit<'a>, Match)> {
         let (language, parameters) = (self.cx.file.language, overload.parameters());
         let type_at = |index: usize| self.types.parameter_type(overload, index);
         let is_pair_at = |index: usize| match (type_at(index), type_at(index + 1)) {
@@ -188,7 +181,7 @@ impl<'c, 'a> Router<'c, 'a> {
                 has_second_name: parameters.get(index + 2).is_some_and(|next| names_function(next) && is_given(next)),
             })
         };
-        let (mut next, mut found, mut follows_object) = (0, None, false);
+        let (mut next, mut found, mut follows_object, mut worst) = (0, None, false, Match::Exact);
         for (place, &argument) in arguments.iter().enumerate() {
             let later = &arguments[place + 1..];
             let name = name_of(argument);
@@ -200,7 +193,7 @@ impl<'c, 'a> Router<'c, 'a> {
             next += usize::from(name.is_none());
             if argument == wanted || self.cx.scopes.lambda_value(argument).is_some() {
                 let ty = type_at(index)?;
-                let fit = if self.is_delegate(&ty) {
+                let fit = if self.types.is_delegate(&ty) {
                     Fit::Delegate(ty.bare())
                 } else if follows_object && name.is_none() && is_pair_at(index - 1) {
                     Fit::Pair(pair_at(index - 1, true, later)?)
@@ -215,19 +208,21 @@ impl<'c, 'a> Router<'c, 'a> {
                 if argument == wanted {
                     found = Some(fit);
                 }
-            } else if goes_by_types && self.types.match_at(overload, index, argument) == Match::Impossible {
-                return None;
+            } else if goes_by_types {
+                let value = NamedArgument::of(argument).and_then(NamedArgument::value).unwrap_or(argument);
+                worst = worst.min(self.types.match_at(overload, index, value));
             }
             follows_object = may_be_object(self.cx.scopes, argument);
         }
         let is_given = |parameter: &Parameter| {
             parameter.has_default || arguments.iter().any(|&argument| name_of(argument) == Some(&parameter.name))
         };
-        if parameters[next..].iter().all(is_given) { found } else { None }
+        if parameters[next..].iter().all(is_given) { Some((found?, worst)) } else { None }
     }
 }
 
-fn distinct(mut fits: Vec<Fit<'_>>) -> Vec<Fit<'_>> {
+fn distinct(fits: Vec<(Fit<'_>, Match)>) -> Vec<Fit<'_>> {
+    let mut fits: Vec<_> = fits.into_iter().map(|(fit, _)| fit).collect();
     // One source may say more of a pair than another that declares the same function.
     fits.sort_by_key(|fit| matches!(fit, Fit::Pair(Pair { delegate: None, .. })));
     let (mut delegates, mut pairs) = (FxHashSet::default(), FxHashSet::default());

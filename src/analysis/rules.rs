@@ -52,7 +52,7 @@ fn check_field_in_accessor(cx: &Context<'_, '_>, diagnostics: &mut Vec<Diagnosti
     let outermost = cx.scopes.lambdas.iter().filter(|lambda| lambda.parent.is_none());
     for name in outermost.flat_map(|lambda| lambda.syntax.body.subtree()).filter(|&node| names_property(node)) {
         let message = format!("`{property}` is the variable in its accessor, and would be the accessor in a lambda");
-        let help = format!("capture a copy with `[{property}]`, or give the variable a name of its own");
+        let help = format!("give the variable a name of its own; to read it, a copy will do: `[{property}]`");
         diagnostics.push(Diagnostic::new(Code::UnsupportedUse, name.span(), message, help));
     }
 }

@@ -1,5 +1,6 @@
 //! The one place that chooses between the targets.
 
+use super::captures::first_values;
 use super::context::{Context, File};
 use super::function::{Draft, Function};
 use super::language::Language;
@@ -47,19 +48,21 @@ impl<'a> Analysis<'a> {
     pub(super) fn new(file: File<'a>, place: Place<'a>, scopes: Scopes<'a>, diagnostics: &mut Vec<Diagnostic>) -> Self {
         let cx = Context { file, place: &place, scopes: &scopes };
         let mut router = Router::new(cx);
-        let (lambdas, decisions) = match file.options.target {
+        let (lambdas, boxes, decisions) = match file.options.target {
             Target::Unreal => {
-                let (lambdas, decisions) = unreal::analyze(&mut router, diagnostics);
-                (lambdas, Decisions::Unreal(decisions))
+                let (lambdas, boxes, decisions) = unreal::analyze(&mut router, diagnostics);
+                (lambdas, boxes, Decisions::Unreal(decisions))
             }
             Target::Plain => {
-                let (lambdas, decisions) = plain::analyze(&mut router, diagnostics);
-                (lambdas, Decisions::Plain(decisions))
+                let (lambdas, boxes, decisions) = plain::analyze(&mut router, diagnostics);
+                (lambdas, boxes, Decisions::Plain(decisions))
             }
         };
         rules::check(&cx, &lambdas, diagnostics);
+        let captures = lambdas.iter().flat_map(|lambda| &lambda.captures);
+        let first_values = first_values(&cx, &router.types, captures, &boxes);
         let uses = router.accepted;
-        Self { function: Function { place, scopes, lambdas, uses }, decisions }
+        Self { function: Function { place, scopes, lambdas, uses, boxes, first_values }, decisions }
     }
 
     pub(super) fn into_model(self) -> Option<Model<'a>> {

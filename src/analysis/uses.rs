@@ -2,6 +2,7 @@
 
 use super::context::Context;
 use super::scopes::{Frame, LambdaId, Scopes};
+use super::typing::Algorithm;
 use crate::diagnostic::Diagnostic;
 use crate::symbols::{Member, Signature, Type, WrittenType};
 use crate::syntax::ast::{Assignment, Call, Conditional, Declarator, Entry, View, last_name, text_of};
@@ -28,6 +29,8 @@ pub(crate) struct Use<'a> {
     pub label: &'a str,
     /// The delegate, event or funcdef that it must match, once that is found.
     pub delegate: Option<Member<'a>>,
+    /// The algorithm that it is the argument of, once that is found.
+    pub algorithm: Option<Algorithm<'a>>,
 }
 
 /// Each branch of a `?:` has the position of the whole.
@@ -58,8 +61,11 @@ pub(crate) struct Argument<'a> {
 }
 
 impl<'a> Use<'a> {
-    /// The name and the signature of its delegate.
+    /// The name and the signature of its delegate or its algorithm.
     pub(super) fn wanted(&self, cx: &Context<'_, 'a>) -> Option<(&'a str, Signature<Type<'a>>)> {
+        if let Some(algorithm) = &self.algorithm {
+            return Some((algorithm.kind.name(), algorithm.signature.clone()));
+        }
         let delegate = self.delegate.as_ref()?;
         Some((&delegate.symbol.item.name, cx.file.symbols.signature(delegate)?))
     }
@@ -73,9 +79,18 @@ impl<'a> Use<'a> {
         self.value.without_parentheses().is(Kind::LambdaExpression)
     }
 
+    pub fn is_in_format_string(&self) -> bool {
+        self.format_string().is_some()
+    }
+
+    /// The one that it stands in, within its own frame.
+    pub fn format_string(&self) -> Option<Node<'a>> {
+        self.value.ancestors().take_while(|node| !node.is(Kind::Block)).find(|node| node.is(Kind::FormatString))
+    }
+
     /// Whether the lambda goes to code that may keep it. Only the positions that surely do not are listed.
     pub fn hands_over(&self) -> bool {
-        !matches!(self.position, Position::Called(_) | Position::Named(_))
+        !matches!(self.position, Position::Called(_) | Position::Named(_)) && self.algorithm.is_none()
     }
 }
 
@@ -103,7 +118,7 @@ fn at<'a>(scopes: &Scopes<'a>, lambda: LambdaId, node: Node<'a>) -> Use<'a> {
     };
     let head = if node.is(Kind::LambdaExpression) { scopes.lambdas[lambda].syntax.head() } else { value.span() };
     let frame = scopes.frame_of(value.parent().unwrap_or(value));
-    Use { lambda, value, frame, position, head, label, delegate: None }
+    Use { lambda, value, frame, position, head, label, delegate: None, algorithm: None }
 }
 
 pub(super) fn position_of(value: Node<'_>) -> Position<'_> {

@@ -58,7 +58,7 @@ codes! {
     UncapturedLocal = "ASL003" Error,
     /// A name is captured twice, or is both a capture and a parameter.
     DuplicateCapture = "ASL004" Error,
-    /// A capture by reference.
+    /// A variable cannot be captured by reference.
     CaptureByReference = "ASL005" Error,
     /// The type of a capture cannot be known.
     UnknownCaptureType = "ASL006" Error,
@@ -90,6 +90,8 @@ codes! {
     WrongTarget = "ASL019" Error,
     /// A file in the output folder is not `asl`'s to replace or remove. Only `asl rewrite` reports these.
     OutputInTheWay = "ASL020" Error,
+    /// An algorithm is called on something that is not known to be an array.
+    UnknownArray = "ASL021" Error,
     /// The body never uses a capture.
     UnusedCapture = "ASL101" Warning,
     /// A closure is made on every frame and never freed.
@@ -108,6 +110,12 @@ codes! {
     BrokenDeclaration = "ASL108" Warning,
     /// A file in the output folder may have been an only copy, and is kept. Only `asl rewrite` reports these.
     OutputKept = "ASL109" Warning,
+    /// A body changes its copy of a variable, where it surely means the variable.
+    LostChange = "ASL110" Warning,
+    /// A variable is copied by the very statement that assigns it.
+    CopiedBeforeAssignment = "ASL111" Warning,
+    /// A lambda has no list of parameters, and nothing says what its event passes.
+    UnknownSignature = "ASL112" Warning,
 }
 
 impl fmt::Display for Code {

@@ -19,6 +19,7 @@ pub struct Highlight {
     /// It may span lines.
     pub range: Range<usize>,
     /// A capture name of [`HIGHLIGHTS_QUERY`](crate::grammar::HIGHLIGHTS_QUERY), such as `variable.capture`.
+    /// A capture by reference is `variable.capture.shared`.
     pub name: &'static str,
 }
 
@@ -91,11 +92,13 @@ fn uses<'a>(scopes: &'a Scopes<'_>) -> impl Iterator<Item = (Span, &'static str)
         let name = match (variable.declaration.is(Kind::Parameter), lambda) {
             (true, Some(_)) => Some("variable.parameter.lambda"),
             (true, None) => Some("variable.parameter"),
+            (false, _) if variable.is_reference() => Some("variable.capture.shared"),
             (false, Some(lambda)) if variable.is_implicit_capture() => {
                 lambda.default_capture().map(|_| "variable.capture")
             }
             (false, _) => variable.capture.as_ref().map(|_| "variable.capture"),
         };
-        variable.uses.iter().filter_map(move |name_use| Some((name_use.span(), name?)))
+        let entry = variable.declared_name().filter(|_| variable.is_reference());
+        variable.uses.iter().copied().chain(entry).filter_map(move |name_use| Some((name_use.span(), name?)))
     })
 }

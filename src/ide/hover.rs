@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::document::Document;
-use super::lambdas::{Lifetime, capture_type, declarations, describe};
+use super::lambdas::{Lambda, Lifetime, Variable, capture_type, declarations, describe};
 use super::navigation::variable_at;
 use crate::analysis::scopes::LambdaId;
 use crate::analysis::{Analysis, Decisions, Escape};
@@ -50,6 +50,15 @@ impl Document {
             let variable = &function.scopes.variables[id];
             let text = match (function.scopes.callable(id), &variable.capture) {
                 (Some(lambda), _) => summary(analysis, lambda),
+                (None, Some(_)) if variable.is_reference() => {
+                    let declaration = format!("{}& {}", capture_type(function, id)?, variable.name);
+                    let place =
+                        if function.boxes.contains_key(&id) { " It lives in a box, so it never dangles." } else { "" };
+                    format!(
+                        "{}\n\nThe variable itself, shared with the code around the lambda.{place}",
+                        code(&declaration)
+                    )
+                }
                 (None, Some(_)) => {
                     let declaration = format!("{} {}", capture_type(function, id)?, variable.name);
                     format!("{}\n\nThe lambda's own copy. Changes to it last from call to call.", code(&declaration))
@@ -63,7 +72,7 @@ impl Document {
         })
     }
 
-    /// The inferred types of captures, parameters and results, and what each `[=]` takes.
+    /// The inferred types of captures, parameters and results, what each `[=]` or `[&]` takes, and what sharing costs.
     pub fn inlay_hints(&self, range: Range<usize>, project: &Project) -> Vec<InlayHint> {
         let (span, mut hints) = (self.clamp(range), Vec::new());
         self.for_lambda_holders(project, span, |_, analysis| {
@@ -72,11 +81,12 @@ impl Document {
                 let lambda = describe(analysis, id);
                 for &variable in &scope.captures {
                     if let Some(entry) = function.scopes.variables[variable].entry()
-                        && entry.node.is(Kind::Capture)
+                        && entry.name().is_some()
                         && entry.ty().is_none()
                         && let Some(ty) = capture_type(function, variable)
                     {
-                        hints.push(InlayHint { offset: entry.node.start(), text: format!("{ty} ") });
+                        let space = if entry.is_reference() { "" } else { " " };
+                        hints.push(InlayHint { offset: entry.node.start(), text: format!("{ty}{space}") });
                     }
                 }
                 for (parameter, node) in lambda.parameters.iter().zip(scope.syntax.parameters()) {
@@ -93,6 +103,7 @@ impl Document {
                         text: format!(" {}", if taken.is_empty() { "nothing" } else { &taken }),
                     });
                 }
+                hints.extend(cost_of_sharing(&lambda).map(|text| InlayHint { offset: lambda.capture_list.end, text }));
                 let result = lambda.result.filter(|result| result != "void" && scope.syntax.result.is_none());
                 hints.extend(
                     result.map(|result| InlayHint { offset: scope.syntax.head().end, text: format!(" -> {result}") }),
@@ -102,6 +113,39 @@ impl Document {
         hints.retain(|hint| span.start <= hint.offset && hint.offset <= span.end);
         hints.sort_by_key(|hint| hint.offset);
         hints
+    }
+}
+
+fn cost_of_sharing(lambda: &Lambda) -> Option<String> {
+    lambda.captures.iter().find(|capture| capture.is_shared)?;
+    let cost = match lambda.captures.iter().filter(|capture| capture.is_boxed).count() {
+        _ if !lambda.makes_object => "no object".to_owned(),
+        0 => "a closure".to_owned(),
+        1 => "a closure and a box".to_owned(),
+        count => format!("a closure and {count} boxes"),
+    };
+    Some(format!(" /* {cost} */"))
+}
+
+fn captures_in_words(lambda: &Lambda) -> String {
+    let sentence = |is_wanted: fn(&Variable) -> bool, before: &str, after: &str| {
+        let names: Vec<_> = lambda
+            .captures
+            .iter()
+            .filter(|capture| is_wanted(capture))
+            .map(|capture| format!("`{}`", capture.name))
+            .collect();
+        if names.is_empty() { None } else { Some(format!("{before} {}{after}.", names.join(", "))) }
+    };
+    let sentences = [
+        sentence(|capture| !capture.is_shared, "Copies", " when it is evaluated"),
+        sentence(|capture| capture.is_shared && !capture.is_boxed, "Shares", ""),
+        sentence(|capture| capture.is_boxed, "Shares", ", each through a box"),
+    ];
+    if lambda.captures.is_empty() {
+        "Captures nothing.".to_owned()
+    } else {
+        sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
     }
 }
 
@@ -117,12 +161,7 @@ fn summary(analysis: &Analysis<'_>, id: LambdaId) -> String {
     let once = if is_once { " once" } else { "" };
     let signature = format!("[{}]({}){once}{result}", declarations(&lambda.captures), declarations(&lambda.parameters));
 
-    let names: Vec<_> = lambda.captures.iter().map(|capture| format!("`{}`", capture.name)).collect();
-    let captures = if names.is_empty() {
-        "Captures nothing.".to_owned()
-    } else {
-        format!("Copies {} when it is evaluated.", names.join(", "))
-    };
+    let captures = captures_in_words(&lambda);
     let sites = match &analysis.decisions {
         Decisions::Unreal(decisions) => function.lambdas[id].uses.iter().map(|&site| &decisions.sites[site]).collect(),
         Decisions::Plain(_) => Vec::new(),
@@ -140,7 +179,8 @@ fn summary(analysis: &Analysis<'_>, id: LambdaId) -> String {
         (Lifetime::Local, _) if function.lambdas[id].escape == Escape::ThroughCapture => {
             "**Only called, but by a lambda that is kept.** It lasts as long as that one."
         }
-        (Lifetime::Local, _) => "**Only called locally.** Nothing keeps it afterwards.",
+        (Lifetime::Local, _) if !lambda.makes_object => "**Only called locally.** It makes no object.",
+        (Lifetime::Local, _) => "**Only called locally.** Nothing keeps its object afterwards.",
         (Lifetime::FunctionHandle, _) => "**A function handle.** It lives while anything refers to it.",
     }
     .to_owned();

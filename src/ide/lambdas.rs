@@ -20,7 +20,7 @@ pub struct Lambda {
     pub capture_list: Range<usize>,
     /// The body, with its braces.
     pub body: Range<usize>,
-    /// Those that are listed, and then those that `[=]` takes.
+    /// Those that are listed, and then those that `[=]` or `[&]` takes.
     pub captures: Vec<Variable>,
     /// In order.
     pub parameters: Vec<Variable>,
@@ -28,6 +28,8 @@ pub struct Lambda {
     pub result: Option<String>,
     /// What evaluating it makes.
     pub lifetime: Lifetime,
+    /// Whether evaluating it allocates a closure.
+    pub makes_object: bool,
 }
 
 /// A capture or a parameter.
@@ -38,8 +40,12 @@ pub struct Variable {
     pub name: String,
     /// Its type, if that can be known and written.
     pub ty: Option<String>,
-    /// Its name in the lambda's head. A capture that `[=]` takes has none.
+    /// Its name in the lambda's head. A capture that `[=]` or `[&]` takes has none.
     pub range: Option<Range<usize>>,
+    /// Whether it is a capture by reference.
+    pub is_shared: bool,
+    /// Whether the variable that it shares has moved into an object of its own, so that it can outlive its function.
+    pub is_boxed: bool,
 }
 
 /// What evaluating a lambda makes.
@@ -77,7 +83,9 @@ pub(super) fn describe(analysis: &Analysis<'_>, id: LambdaId) -> Lambda {
             return None;
         }
         let ty = capture_type(function, variable).map(WrittenType::to_string);
-        Some(Variable { name: found.name.to_owned(), ty, range: name_range(found.declared_name()) })
+        let (is_shared, range) = (found.is_reference(), name_range(found.declared_name()));
+        let is_boxed = is_shared && function.boxes.contains_key(&variable);
+        Some(Variable { name: found.name.to_owned(), ty, range, is_shared, is_boxed })
     };
     let parameters = lambda.parameters.iter().zip(scope.syntax.parameters());
     Lambda {
@@ -90,10 +98,16 @@ pub(super) fn describe(analysis: &Analysis<'_>, id: LambdaId) -> Lambda {
                 name: parameter.name.clone(),
                 ty: Some(parameter.ty.to_string()),
                 range: name_range(node.name()),
+                is_shared: false,
+                is_boxed: false,
             })
             .collect(),
         result: lambda.result.as_ref().map(WrittenType::to_string),
         lifetime: lifetime(analysis, id),
+        makes_object: match &analysis.decisions {
+            Decisions::Unreal(decisions) => lambda.uses.iter().any(|&site| decisions.sites[site].closure.is_some()),
+            Decisions::Plain(decisions) => decisions.makes_closure[id],
+        },
     }
 }
 
@@ -109,17 +123,20 @@ fn lifetime(analysis: &Analysis<'_>, id: LambdaId) -> Lifetime {
 }
 
 pub(super) fn capture_type<'f>(function: &'f Draft<'_>, variable: VariableId) -> Option<&'f WrittenType> {
-    let lambda = &function.lambdas[function.scopes.variables[variable].frame?];
-    match &lambda.captures.iter().find(|capture| capture.variable == variable)?.ty {
+    match &function.capture(variable)?.ty {
         CaptureType::Value(ty) => Some(ty),
         CaptureType::Callable(_) => None,
     }
 }
 
 impl Variable {
-    /// `int Count`, or just `Count`.
+    /// `int Count`, `int& Count`, or either with no type.
     pub(super) fn declaration(&self) -> String {
-        format!("{} {}", self.ty.as_deref().unwrap_or_default(), self.name).trim().to_owned()
+        let ampersand = if self.is_shared { "&" } else { "" };
+        match &self.ty {
+            Some(ty) => format!("{ty}{ampersand} {}", self.name).trim().to_owned(),
+            None => format!("{ampersand}{}", self.name),
+        }
     }
 }
 

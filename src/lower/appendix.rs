@@ -54,7 +54,11 @@ impl<'a> Block<'a> {
 
     pub fn line_with(&mut self, pieces: impl IntoIterator<Item = Piece>) {
         self.pieces.push(INDENT.repeat(self.depth).into());
-        self.pieces.extend(pieces);
+        // There is room here for each directive to have a line of its own.
+        self.pieces.extend(pieces.into_iter().map(|piece| match piece {
+            Piece::Directive(directive) => format!("\n{directive}\n{}", INDENT.repeat(self.depth)).into(),
+            other => other,
+        }));
         self.pieces.push("\n".into());
     }
 

@@ -4,6 +4,7 @@
 //! lambdas, the rest of the function is joined onto the first lambda's line, and the bodies stay *in place*.
 //! Otherwise the function stays, and the bodies are *joined* onto the line of its closing brace.
 
+use rustc_hash::FxHashSet;
 use typed_index_collections::TiVec;
 
 use super::plan::{Edit, Piece, Sibling};
@@ -11,7 +12,7 @@ use crate::analysis::directives::first_directive;
 use crate::analysis::scopes::{Frame, LambdaId};
 use crate::analysis::{File, Function};
 use crate::syntax::ast::{self, View};
-use crate::syntax::{Field, Kind, Node};
+use crate::syntax::{Field, Kind, Node, NodeId};
 use crate::text::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,6 +29,8 @@ struct Placer<'a, 't> {
     siblings: TiVec<LambdaId, Sibling>,
     /// The lambdas directly inside the function, and then those inside each lambda.
     children: Vec<Vec<LambdaId>>,
+    /// What algorithms are called on.
+    arrays: FxHashSet<NodeId>,
 }
 
 pub(super) fn place(
@@ -40,7 +43,8 @@ pub(super) fn place(
     for (id, lambda) in function.scopes.lambdas.iter_enumerated() {
         children[slot(lambda.parent)].push(id);
     }
-    let placer = Placer { file, function, siblings, children };
+    let arrays = function.uses.iter().filter_map(|at| Some(at.algorithm.as_ref()?.array.id())).collect();
+    let placer = Placer { file, function, siblings, children, arrays };
     let declaration = function.place.declaration();
     let body = ast::Function::of(declaration).and_then(ast::Function::body).filter(|_| layout == Layout::KeepLines);
 
@@ -112,9 +116,12 @@ impl<'t> Placer<'_, 't> {
         let lambdas: Vec<Node<'t>> = self.children[slot(frame)].iter().map(lambda_node).collect();
 
         for (index, &lambda) in lambdas.iter().enumerate() {
-            // A capture list moves as a whole, and a range-for's header must stay on one line.
+            // A capture list and an algorithm's array move as a whole, and the rest must stay on one line.
             let mut outer = lambda.and_ancestors().take_while(|&node| node != body);
-            if outer.any(|node| node.is(Kind::CaptureList) || node.role() == Field::Range) {
+            let is_whole = |node: Node<'t>| {
+                matches!(node.kind(), Kind::CaptureList | Kind::FormatString) || self.arrays.contains(&node.id())
+            };
+            if outer.any(|node| is_whole(node) || node.role() == Field::Range) {
                 return None;
             }
             let next = lambdas.get(index + 1).map(|next| next.start());

@@ -4,6 +4,7 @@
 //! those look like is up to `unreal` or `plain`. Where the siblings go, and how text is joined, is the same for both.
 
 mod appendix;
+mod boxes;
 mod creation;
 mod joining;
 mod layout;
@@ -16,7 +17,10 @@ pub(crate) use layout::Layout;
 pub(crate) use plan::{Applies, Edit, Piece, Plan, Side};
 
 use self::names::Names;
-use crate::analysis::{Decisions, File, Model, Position, Removals, Use};
+use crate::analysis::{Decisions, File, Function, Model, Position, Removals, Use};
+use crate::syntax::ast::{Declarator, VariableDeclaration, View};
+use crate::syntax::{Field, Node};
+use crate::text::Span;
 
 /// `models` are all the functions with lambdas of a script that has no errors.
 pub(crate) fn lower(path: &str, file: File<'_>, models: &[Model<'_>], removals: &Removals, layout: Layout) -> Plan {
@@ -31,6 +35,9 @@ pub(crate) fn lower(path: &str, file: File<'_>, models: &[Model<'_>], removals: 
             Decisions::Plain(decisions) => plain::lower(file, function, decisions, &mut names, &mut plan),
         };
         plan.edits.extend(function.uses.iter().filter_map(own_declaration));
+        let first_values = function.first_values.iter();
+        plan.edits.extend(first_values.map(|(end, value)| Edit::after(*end, [format!(" = {value}").into()])));
+        plan.edits.extend(function.place.function.subtree().filter_map(|node| hoisted(function, node)).flatten());
         plan.edits.push(layout::place(file, function, siblings, layout));
         joining::prepare(function.place.function, &mut plan.edits);
     }
@@ -46,4 +53,19 @@ fn own_declaration(at: &Use<'_>) -> Option<Edit> {
     let Position::Named(declarator) = at.position else { return None };
     let comma = declarator.node.previous_token().filter(|token| token.is_token(","))?;
     Some(Edit::text(comma.span(), "; auto "))
+}
+
+/// A box and a callable local may each take several statements, for which the head of a `for` has no room.
+fn hoisted(function: &Function<'_>, node: Node<'_>) -> Option<[Edit; 3]> {
+    let declaration = VariableDeclaration::of(node).filter(|_| node.role() == Field::Initializer)?;
+    let is_boxed = |declarator: Declarator<'_>| {
+        function.boxes.keys().any(|&id| function.scopes.variables[id].declaration.id() == declarator.node.id())
+    };
+    declaration.declarators().find(|&declarator| declarator.holds_lambda() || is_boxed(declarator))?;
+    let whole = node.parent()?;
+    Some([
+        Edit::text(Span::new(whole.start(), node.start()), "{ "),
+        Edit::after(node.end(), [" for (;".into()]),
+        Edit::after(whole.end(), [" }".into()]),
+    ])
 }

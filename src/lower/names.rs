@@ -38,6 +38,10 @@ impl<'a> Names<'a> {
         parts.iter().filter(|part| !part.is_empty()).map(|part| shortened(part)).collect::<Vec<_>>().join("_")
     }
 
+    pub fn box_stem(&mut self, place: &Place<'_>, variable: &str) -> String {
+        self.next_stem(place, &format!("Shared{variable}"))
+    }
+
     /// The common part of the names that the file has one of.
     pub fn file_suffix(&self) -> String {
         format!("{}_{}", shortened(&self.file_stem()), self.hash(&[])).trim_start_matches('_').to_owned()

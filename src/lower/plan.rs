@@ -36,6 +36,8 @@ pub(crate) enum Piece {
     Directive(String),
     /// A space. The readable layout has a blank line instead, and then the indentation of this offset's line.
     Break(usize),
+    /// A space. The readable layout starts a line instead, this many levels inside the last `Break`.
+    Wrap(usize),
 }
 
 impl<T: Into<String>> From<T> for Piece {

@@ -204,8 +204,8 @@ const TOKENS: &[(&str, &str)] = &[
     ("operator", "operator"),
 ];
 
-/// The end of a highlight's name, and its token modifier. A modifier's bit is its index here.
-const MODIFIERS: [(&str, &str); 2] = [(".capture", "captured"), (".lambda", "lambda")];
+/// A part of a highlight's name, and its token modifier. A modifier's bit is its index here.
+const MODIFIERS: [(&str, &str); 3] = [(".capture", "captured"), (".lambda", "lambda"), (".shared", "shared")];
 
 pub(super) fn token_legend() -> lsp::SemanticTokensLegend {
     let mut token_types: Vec<_> = TOKENS.iter().map(|&(_, ty)| ty.to_owned()).collect();
@@ -253,8 +253,6 @@ fn token_type(highlight: &str, legend: &lsp::SemanticTokensLegend) -> Option<u32
 }
 
 fn token_modifiers(highlight: &str) -> u32 {
-    match MODIFIERS.iter().position(|(suffix, _)| highlight.ends_with(suffix)) {
-        Some(index) => 1 << index,
-        None => 0,
-    }
+    let present = MODIFIERS.iter().enumerate().filter(|(_, (part, _))| highlight.contains(part));
+    present.map(|(index, _)| 1 << index).sum()
 }

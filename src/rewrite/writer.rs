@@ -94,6 +94,12 @@ impl Writer<'_> {
                 Piece::Origin(offset) => self.origin = *offset,
                 Piece::Directive(directive) => self.directive(directive),
                 Piece::Break(offset) => self.break_before_declaration(*offset),
+                Piece::Wrap(_) if !self.is_readable => self.generated(" "),
+                Piece::Wrap(depth) => {
+                    let level = if self.indentation.1.starts_with('\t') { "\t" } else { "    " };
+                    self.start_line();
+                    self.generated(&format!("{}{}", self.indentation.1, level.repeat(*depth)));
+                }
             }
         }
     }

@@ -14,10 +14,22 @@ pub(crate) struct Item {
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) enum ItemKind {
     Class(Class),
-    Enum { values: Vec<String> },
+    Enum {
+        values: Vec<String>,
+    },
     Typedef(WrittenType),
-    Delegate { kind: DelegateKind, signature: Signature },
-    Function { signature: Signature, is_const: bool, is_mixin: bool, is_property: bool, hints: Option<Box<Hints>> },
+    Delegate {
+        kind: DelegateKind,
+        signature: Signature,
+    },
+    Function {
+        signature: Signature,
+        is_const: bool,
+        is_mixin: bool,
+        is_property: bool,
+        is_deleted: bool,
+        hints: Option<Box<Hints>>,
+    },
     Constructor(Signature),
     Variable(WrittenType),
     VirtualProperty(WrittenType),
@@ -69,12 +81,16 @@ impl Item {
             let is_mixin = function.has_modifier("mixin") || function.has_attribute("mixin");
             let is_const = function.has_attribute("const");
             let is_property = function.has_attribute("property");
+            let is_deleted = function.has_attribute("delete");
             match node.kind() {
                 Kind::DestructorDefinition => {}
                 Kind::ConstructorDefinition => add(function.name(), ItemKind::Constructor(signature)),
                 _ => {
                     let hints = Hints::of(function, signature.parameters.iter().map(|parameter| &*parameter.name));
-                    add(function.name(), ItemKind::Function { signature, is_const, is_mixin, is_property, hints });
+                    add(
+                        function.name(),
+                        ItemKind::Function { signature, is_const, is_mixin, is_property, is_deleted, hints },
+                    );
                 }
             }
         } else if let Some(class) = ast::Class::of(node) {
@@ -128,6 +144,10 @@ impl Item {
 
     pub fn is_property(&self) -> bool {
         matches!(self.kind, ItemKind::Function { is_property: true, .. })
+    }
+
+    pub fn is_deleted(&self) -> bool {
+        matches!(self.kind, ItemKind::Function { is_deleted: true, .. })
     }
 
     pub fn has_enumerator(&self, name: &str) -> bool {

@@ -114,6 +114,14 @@ impl WrittenType {
         Self { is_const: self.is_const && keeps_const, reference: None, ..self }
     }
 
+    /// A handle of this type, unless it is one.
+    pub fn into_handle(mut self) -> Self {
+        if !self.is_explicit_handle() {
+            self.suffixes.push(Suffix::Handle);
+        }
+        self
+    }
+
     pub fn without_reference(self) -> Self {
         Self { reference: None, ..self }
     }

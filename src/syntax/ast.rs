@@ -128,9 +128,9 @@ impl<'t> Function<'t> {
 }
 
 impl<'t> Macro<'t> {
-    /// What follows `Key =` at any depth, without its quotes.
+    /// What follows `Key =` at any depth, without its quotes. The engine ignores the case of keys.
     pub fn value_of(self, key: &str) -> Option<&'t str> {
-        let key = self.node.tokens().find(|token| token.text() == key)?;
+        let key = self.node.tokens().find(|token| token.text().eq_ignore_ascii_case(key))?;
         let equals = key.next_token().filter(|token| token.is_token("="))?;
         Some(equals.next_sibling()?.text().trim_matches('"'))
     }
@@ -148,6 +148,16 @@ impl<'t> Declarator<'t> {
         VariableDeclaration::around(self.node)?.ty()
     }
 
+    /// The `(...)` of `Type Name(...)`.
+    pub fn argument_list(self) -> Option<Node<'t>> {
+        self.node.parts().find(|part| part.is(Kind::ArgumentList))
+    }
+
+    /// Whether it is in the head of a `for`.
+    pub fn is_counter(self) -> bool {
+        self.node.parent().is_some_and(|declaration| declaration.role() == Field::Initializer)
+    }
+
     pub fn holds_lambda(self) -> bool {
         self.value().is_some_and(|value| value.without_parentheses().is(Kind::LambdaExpression))
     }
@@ -157,6 +167,13 @@ impl<'t> Declarator<'t> {
         let all = VariableDeclaration::around(self.node).into_iter().flat_map(VariableDeclaration::declarators);
         let up_to_this = all.take_while(|other| other.node.start() <= self.node.start());
         up_to_this.reduce(|first, later| if later.holds_lambda() { later } else { first }).unwrap_or(self)
+    }
+}
+
+impl Entry<'_> {
+    /// `&`, `&Name` or `Type& Name`.
+    pub fn is_reference(self) -> bool {
+        self.node.is(Kind::ReferenceCapture) || self.ty().is_some_and(|ty| ty.is(Kind::ReferenceType))
     }
 }
 

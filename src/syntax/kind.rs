@@ -151,6 +151,7 @@ names! {
         Right = "right",
         Scope = "scope",
         Type = "type",
+        Update = "update",
         Value = "value",
         Variable = "variable",
     }
@@ -190,6 +191,17 @@ impl Kind {
     }
 
     /// Literals between double quotes.
+    pub fn is_loop(self) -> bool {
+        matches!(
+            self,
+            Self::ForStatement
+                | Self::RangeForStatement
+                | Self::ForeachStatement
+                | Self::WhileStatement
+                | Self::DoStatement
+        )
+    }
+
     pub fn is_quoted(self) -> bool {
         matches!(self, Self::StringLiteral | Self::NameLiteral | Self::FormatString)
     }

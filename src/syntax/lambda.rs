@@ -1,6 +1,7 @@
 //! The typed view of a lambda, whose parts the queries have selected.
 
 use super::ast::{Entry, Parameter, View};
+use super::kind::Kind;
 use super::tree::{LambdaParts, Node, Tree};
 use crate::text::Span;
 
@@ -37,9 +38,20 @@ impl<'t> LambdaSyntax<'t> {
         self.parts.is_once
     }
 
-    /// The first `=` of the capture list.
+    pub fn is_mutable(&self) -> bool {
+        self.parts.is_mutable
+    }
+
+    /// The `=` of the capture list, or else a `&` that has no name.
     pub fn default_capture(&self) -> Option<Node<'t>> {
-        self.parts.default_capture.map(|id| self.node.tree().node(id))
+        match self.parts.default_capture {
+            Some(id) => Some(self.node.tree().node(id)),
+            None => Some(self.entries().find(|entry| entry.is_reference() && entry.name().is_none())?.node),
+        }
+    }
+
+    pub fn shares_by_default(&self) -> bool {
+        self.default_capture().is_some_and(|default| default.is(Kind::ReferenceCapture))
     }
 
     pub fn entries(&self) -> impl Iterator<Item = Entry<'t>> + use<'t> {

@@ -50,6 +50,7 @@ pub(super) struct LambdaParts {
     pub parameters: Vec<NodeId>,
     pub default_capture: Option<NodeId>,
     pub is_once: bool,
+    pub is_mutable: bool,
 }
 
 impl<'s> Tree<'s> {

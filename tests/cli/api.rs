@@ -145,18 +145,18 @@ fn chunks() -> [Value; 2] {
     let pair = json!([{ "type": "UObject", "name": "Object" }, { "type": "FName", "name": "Name" }]);
     [
         json!({
-            "ATower": { "inherits": "AActor", "doc": "塔", "properties": { "OnBell": ["FOnBell", 2, "Rings."] } },
+            "ATower": { "inherits": "AActor", "doc": "塔", "properties": { "OnBell": ["FOnBell", 2, "Rings."] }, "methods": [
+                { "name": "GetFloors", "return": "int", "args": [], "const": true, "newKey": 1 },
+                { "name": "GetNext", "return": "int", "args": [], "isProperty": false },
+                { "name": "Find", "return": "AActor", "args": [{ "type": "UClass" }], "outputTypeIndex": 0 },
+            ] },
             "FOnBell": { "methods": [{ "name": "Broadcast", "return": "void", "args": strokes }, { "name": "AddUFunction" }] },
             "FAsk": { "isDelegate": true, "methods": [{ "name": "ExecuteIfBound", "return": "bool", "args": [] }] },
             "TRing": { "subtypes": ["T"], "methods": [{ "name": "Pop", "return": "T&", "args": [], "meta": null }] },
             "__ETeam": { "isEnum": true, "properties": { "Red": ["ETeam"], "Blue": ["ETeam"] } },
         }),
         json!({
-            "ATower": { "methods": [
-                { "name": "GetFloors", "return": "int", "args": [], "const": true, "newKey": 1 },
-                { "name": "GetNext", "return": "int", "args": [], "isProperty": false },
-                { "name": "Find", "return": "AActor", "args": [{ "type": "UClass" }], "outputTypeIndex": 0 },
-            ] },
+            "FGear": { "isStruct": true },
             "__": { "methods": [{ "name": "FGear", "isConstructor": true, "return": "FGear", "args": strokes }] },
             "__Bells": { "methods": [
                 { "name": "Note", "return": "void", "args": [{ "type": "?", "name": "Any", "default": "FName ( )" }] },

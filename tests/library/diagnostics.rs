@@ -222,10 +222,7 @@ fn capture_lists() {
         Code::UnusedCapture,
         "G(this, [/* why */ Health] { Take(Health); });",
     );
-    let code = Code::CaptureByReference;
-    assert_fix("E.AddLambda([«&»]() { Take(Count); });", code, "E.AddLambda([=]() { Take(Count); });");
-    assert_fix("E.AddLambda([«&Count»]() { Take(Count); });", code, "E.AddLambda([Count]() { Take(Count); });");
-    assert_fix("E.AddLambda([«int &Count»]() { Take(Count); });", code, "E.AddLambda([int Count]() { Take(Count); });");
+    assert_only("E.AddLambda([=, «&»]() {});", Code::DuplicateCapture);
     assert_fix(
         "E.AddLambda([«Count», Health]() { Take(Health); });",
         Code::UnusedCapture,
@@ -241,6 +238,127 @@ fn capture_lists() {
         Code::UnknownCaptureType,
         "E.AddLambda([Count]() { Take(Count); });",
     );
+}
+
+#[test]
+fn references() {
+    let code = Code::CaptureByReference;
+    assert_fix("E.AddLambda([«&Health»]() { Health += 1; });", code, "E.AddLambda([]() { Health += 1; });");
+    assert_fix("E.AddLambda([«int &N = 1»]() { Take(N); });", code, "E.AddLambda([int N = 1]() { Take(N); });");
+    assert_fix("[«float& Count»] { Take(Count); }();", code, "[&Count] { Take(Count); }();");
+    assert_fix("[«&Count»] { Take(--Count); }();", code, "[Count] { Take(--Count); }();");
+    assert_fix(
+        "for (int I = 0; I < 3; ++I) E.AddLambda([&]() { Take(«I»); });",
+        code,
+        "for (int I = 0; I < 3; ++I) E.AddLambda([&, I]() { Take(I); });",
+    );
+    assert_fix(
+        "int& Own = Health; E.AddLambda([«int& Own»]() { Take(Own); });",
+        code,
+        "int& Own = Health; E.AddLambda([int Own]() { Take(Own); });",
+    );
+    assert_only("int N = 0; auto F = [&] { N += 1; }; { int N = 1; «F»(); }", code);
+    assert_only("int N = 0; Log(f\"{«[&]» { N += 1; return N; }()}\");", Code::UnsupportedUse);
+    assert_only(
+        "\n#if EDITOR\nint N;\n#else\nint N;\n#endif\nE.AddLambda([«&N»]() { N += 1; });",
+        Code::DirectiveInTheWay,
+    );
+    assert_fix("int N = 0; [] { «N» += 1; }();", Code::UncapturedLocal, "int N = 0; [&N] { N += 1; }();");
+
+    let (out, copied) = ("void f(int&out n) { [«&n»] { n = 1; }(); }", "void f(int&out n) { [n] { n = 1; }(); }");
+    let [refusal] = &asl::check("T.as", out.replace(['«', '»'], "").as_bytes(), &plain(), &Project::default())[..]
+    else {
+        panic!()
+    };
+    assert_eq!(refusal.code, code);
+    assert_eq!(asl::check("T.as", copied.as_bytes(), &plain(), &Project::default())[0].code, Code::LostChange);
+}
+
+#[test]
+fn copies_that_are_mistakes() {
+    let code = Code::LostChange;
+    assert_fix("int N = 0; [N] { «N» = N + 1; }();", code, "int N = 0; [&N] { N = N + 1; }();");
+    assert_fix("FVector V; auto F = [=] { «V».X = 1; };", code, "FVector V; auto F = [=, &V] { V.X = 1; };");
+    assert_fix("TArray<int> All; [=] { «All».Add(1); }();", code, "TArray<int> All; [=, &All] { All.Add(1); }();");
+    assert_fix("bool B = false; [B] { if (!B) «B» = true; }();", code, "bool B = false; [&B] { if (!B) B = true; }();");
+    assert_fix("[Health] { «Health» -= 1; Take(Health); }();", code, "[] { Health -= 1; Take(Health); }();");
+    assert_fix("int& N = Health; [N] { «N»++; Take(N); }();", code, "int& N = Health; [&N] { N++; Take(N); }();");
+    assert_only("E.AddLambda([Count]() { «Count» += 1; });", code);
+    assert_fix(
+        "FTimerHandle T; T = System::SetTimer([«T»] { Stop(T); }, 1.0, true);",
+        Code::CopiedBeforeAssignment,
+        "FTimerHandle T; T = System::SetTimer([&T] { Stop(T); }, 1.0, true);",
+    );
+    for meant in [
+        "int N = 0; [N] mutable { N += 1; }();",
+        "[Health] mutable { Health += 1; }();",
+        "int N = 0; auto F = [N] { N += 1; return N; };",
+        "bool B = false; E.AddLambda([B]() { if (B) return; B = true; });",
+        "AThing Other = this; [Other] { Other.Health = 1; Other.Take(1); }();",
+        "FScale S = Scale; [S] { S.Execute(1); }();",
+        "int N = 1; N = [N] { return N + 1; }();",
+        "FScale S; S = [S](float32 X) mutable { return S.Execute(X); };",
+    ] {
+        assert_eq!(check(&in_method(meant)), [], "{meant}");
+    }
+}
+
+#[test]
+fn algorithms() {
+    let assert_only = |marked: &str, code| assert_only(&format!("TArray<FVector> All; {marked}"), code);
+    assert_only("«Engine()».Sort([](int A, int B) { return A < B; });", Code::UnknownArray);
+    assert_only("TSet<int> Set; «Set».CountIf([](int A) { return true; });", Code::UnknownArray);
+    assert_only("All.SortBy(«[](auto V)» { return V; });", Code::SignatureMismatch);
+    assert_only("All.Transform(«[](auto V)» {});", Code::SignatureMismatch);
+    assert_only("All.Transform(«[&](auto V)» { return All; });", Code::SignatureMismatch);
+    assert_only("All.CountIf(«[](auto V)» {});", Code::SignatureMismatch);
+    assert_only("All.MinElementBy(«[](auto V)» { return Engine(V); });", Code::UnknownResult);
+    assert_only("const TArray<int> Fixed; «Fixed».Sort([] { return true; });", Code::UnsupportedUse);
+    assert_only("«All.Transform([] { return 1; })».Sort([] { return true; });", Code::UnsupportedUse);
+    assert_file("void F(TArray<int> All) { «All».RemoveAll([] { return true; }); }", Code::UnsupportedUse);
+    let mismatch = |before: &str, after: &str| {
+        let call = |parameter| format!("TArray<AActor> All; All.CountIf([]({parameter} A) {{ return true; }});");
+        assert_fix(&call(before), Code::SignatureMismatch, &call(after));
+    };
+    mismatch("«APawn»", "AActor");
+    mismatch("«int»", "AActor");
+    mismatch("«AActor&»", "AActor");
+
+    let own = "delegate bool FTest(int V);\nmixin int CountIf(TArray<int>& All, FTest Test) { return 0; }\n\
+               void F(TArray<int>& All) { All.CountIf([](int V) { return true; }); }";
+    assert!(rewritten(own).contains("All.CountIf(FTest("));
+}
+
+#[test]
+fn in_a_struct() {
+    let in_struct = |statement: &str| format!("struct FS {{ int N; void F(UButton B) {{ {statement} }} }}");
+    assert_file(&in_struct("B.OnClicked.AddLambda(«[]()» {});"), Code::UnsupportedPlace);
+    assert_file(&in_struct("auto G = «[]() once» {}; G();"), Code::UnsupportedPlace);
+    assert_file(&in_struct("auto G = [] { return N; }; Log(f\"{«G»()}\");"), Code::UnsupportedUse);
+}
+
+#[test]
+fn callees_that_are_known() {
+    let code = Code::UnsupportedUse;
+    assert_fix(
+        "System::SetTimerDelegate(«this», [] {}, 1.0, false);",
+        code,
+        "System::SetTimerDelegate([] {}, 1.0, false);",
+    );
+    assert_only("FVector V; Scale = FScale::CreateWeakLambda(«V», [](float32 X) { return X; });", code);
+    assert_fix(
+        "Engine().OnComponentHit.AddLambda(«[]» {});",
+        Code::UnknownSignature,
+        "Engine().OnComponentHit.AddLambda([]() {});",
+    );
+
+    let overloads = "delegate void FOne(int V);\ndelegate void FNone();\nvoid On(int K, FOne D) {}\nvoid On(float K, FNone D) {}\n\
+                     void Key(FName K, FOne D) {}\nvoid Key(UObject K, FNone D) {}\n\
+                     void F() { On(7, [] {}); Key(n\"a\", [] {}); }";
+    assert_eq!(rewritten(overloads).matches(", FOne(").count(), 2);
+    let input =
+        "void F(UEnhancedInputComponent Input) { Input.BindAction(n\"Fire\", EInputEvent::IE_Pressed, [] {}); }";
+    assert!(rewritten(input).contains("FInputActionHandlerDynamicSignature("));
 }
 
 #[test]
@@ -377,10 +495,19 @@ fn handles() {
         code,
         "E.AddLambda([]() {}); OnHit.UnbindObject(Handle);",
     );
-    assert_only("UObject H = E.AddLambda([=]() { E.RemoveLambda(«H»); });", Code::CapturedTooEarly);
-    assert_only("UObject H; H = E.AddLambda([«H»]() { E.RemoveLambda(H); });", Code::CapturedTooEarly);
-    assert_only("auto F = [=]() { «F»(); };", Code::CapturedTooEarly);
-    assert_only("auto F = []() { «F»(); };", Code::CapturedTooEarly);
+    assert_fix(
+        "UObject H = E.AddLambda([=]() { E.RemoveLambda(«H»); });",
+        Code::CapturedTooEarly,
+        "UObject H = E.AddLambda([=, &H]() { E.RemoveLambda(H); });",
+    );
+    assert_fix(
+        "UObject H; H = E.AddLambda([«H»]() { E.RemoveLambda(H); });",
+        Code::CapturedTooEarly,
+        "UObject H; H = E.AddLambda([&H]() { E.RemoveLambda(H); });",
+    );
+    assert_only("auto F = [=]() once { «F»(); };", Code::CapturedTooEarly);
+    assert_only("int X = [&] { return «X»; }();", Code::CapturedTooEarly);
+    assert_fix("auto F = []() { «F»(); };", Code::UncapturedLocal, "auto F = [F]() { F(); };");
 
     let mut options = Options::default();
     options.closure.create = Some("{owner}.AddPart({class})".into());

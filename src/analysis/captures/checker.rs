@@ -2,27 +2,44 @@
 
 use rustc_hash::FxHashSet;
 
-use super::errors::{self, by_reference, duplicate, too_early};
+use super::errors::{self, duplicate, too_early};
 use super::fixes;
 use crate::analysis::context::Context;
 use crate::analysis::scopes::{CaptureOrigin, LambdaId, Variable, VariableId};
-use crate::analysis::typing::Types;
-use crate::diagnostic::{Code, Diagnostic, Fix, TextEdit};
+use crate::analysis::typing::{Change, Types};
+use crate::diagnostic::{Code, Diagnostic, Fix};
 use crate::symbols::WrittenType;
 use crate::syntax::ast::{Entry, text_of};
 use crate::syntax::{Kind, Node};
-use crate::text::Span;
 
 #[derive(Debug)]
 pub(crate) struct Capture {
     pub variable: VariableId,
+    /// That of the variable. A box or a handle may be what is really held.
     pub ty: CaptureType,
+    pub holding: Holding,
     /// If the variable exists only under an `#if` that the lambda is outside, an offset inside that `#if`.
     pub only_at: Option<usize>,
     /// If it is a constant that the body leaves alone, what the body has in its place.
     pub constant: Option<String>,
     /// Whether evaluating it may change anything.
     pub may_have_effects: bool,
+}
+
+/// How a lambda comes by a variable. Until sharing is decided, every reference is an alias.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Holding {
+    Copy,
+    /// Each call passes the variable.
+    Alias,
+    /// A reference to what never changes, for which a copy will do.
+    Snapshot,
+    /// The variable lives in a box, which the lambda holds.
+    Box,
+    /// The variable is an object with a life of its own, and the lambda holds a handle of it.
+    Handle,
+    /// The name of the lambda itself.
+    Itself,
 }
 
 impl Capture {
@@ -53,16 +70,13 @@ impl<'c, 't> Checker<'_, 'c, 't> {
     /// Each capture gives a [`Capture`], or one error.
     pub fn check(&mut self, lambda: LambdaId) -> Vec<Capture> {
         let scope = &self.cx.scopes.lambdas[lambda];
-        let has_reference_default = self.check_list(lambda);
+        self.check_list(lambda);
         let misspelt = self.check_spelling(lambda);
         let mut captures = Vec::new();
         let mut is_reported = FxHashSet::default();
         for &id in &scope.captures {
             let variable = self.variable(id);
-            if misspelt.contains(&id)
-                || (has_reference_default && variable.is_implicit_capture())
-                || is_reported.contains(variable.name)
-            {
+            if misspelt.contains(&id) || is_reported.contains(variable.name) {
                 continue;
             }
             match self.capture(lambda, id) {
@@ -76,27 +90,19 @@ impl<'c, 't> Checker<'_, 'c, 't> {
         captures
     }
 
-    /// Checks the entries that name no variable, and returns whether one is `&`.
-    fn check_list(&mut self, lambda: LambdaId) -> bool {
+    /// Checks the entries that name no variable.
+    fn check_list(&mut self, lambda: LambdaId) {
         let syntax = self.cx.scopes.lambdas[lambda].syntax;
         let mut seen: Vec<Entry<'t>> = Vec::new();
         for entry in syntax.entries().filter(|entry| entry.name().is_none()) {
-            let first = seen.iter().copied().find(|first| first.node.kind() == entry.node.kind());
-            if entry.node.is(Kind::ReferenceCapture) {
-                let edit = if syntax.default_capture().is_some() {
-                    fixes::removal(entry.node)
-                } else {
-                    TextEdit::replace(entry.node.span(), "=")
-                };
-                self.diagnostics.push(by_reference(entry.node, edit));
-            } else if let Some(first) = first {
-                self.diagnostics.push(duplicate(entry.node.text(), entry.node, first));
-            }
-            if first.is_none() {
-                seen.push(entry);
+            match seen.iter().find(|first| first.node.is(Kind::This) == entry.node.is(Kind::This)) {
+                Some(&first) if first.node.kind() == entry.node.kind() => {
+                    self.diagnostics.push(duplicate(entry.node.text(), entry.node, first));
+                }
+                Some(&first) => self.diagnostics.push(errors::two_defaults(first, entry)),
+                None => seen.push(entry),
             }
         }
-        seen.iter().any(|entry| entry.node.is(Kind::ReferenceCapture))
     }
 
     /// `None` where the fault is another lambda's, and is reported there.
@@ -104,9 +110,12 @@ impl<'c, 't> Checker<'_, 'c, 't> {
         let variable = self.variable(id);
         self.check_initialized(lambda, id)?;
         if let Some(entry) = variable.entry() {
+            self.check_reference(id, entry)?;
             self.check_entry(lambda, variable.name, entry)?;
         } else if self.cx.scopes.lambdas[lambda].syntax.default_capture().is_none() {
-            return errors::uncaptured(self.cx.scopes, lambda, id).map_or(Ok(None), Err);
+            let is_changed = self.types.change_of(id) >= Change::Likely
+                && !variable.sources().iter().any(|&source| self.types.is_read_only(source));
+            return errors::uncaptured(self.cx.scopes, lambda, id, is_changed).map_or(Ok(None), Err);
         }
         let only_at = self.condition(lambda, id)?;
         let Some(ty) = self.capture_type(lambda, id)? else { return Ok(None) };
@@ -121,22 +130,27 @@ impl<'c, 't> Checker<'_, 'c, 't> {
             Some(CaptureOrigin::Outside) => self.types.may_be_accessor(variable.name),
             _ => false,
         };
-        Ok(Some(Capture { variable: id, ty, only_at, constant: self.types.constant(id), may_have_effects }))
+        let holding = if variable.is_reference() { Holding::Alias } else { Holding::Copy };
+        Ok(Some(Capture { variable: id, ty, holding, only_at, constant: self.types.constant(id), may_have_effects }))
+    }
+
+    fn check_reference(&self, id: VariableId, entry: Entry<'t>) -> Result<(), Diagnostic> {
+        let variable = self.variable(id);
+        if entry.is_reference() && !variable.is_reference() {
+            return Err(errors::reference_to_no_local(variable, entry));
+        }
+        let stated = self.cx.stated(entry.ty()).filter(|_| variable.is_reference());
+        match stated.zip(variable.sources().first().and_then(|&source| self.types.of_variable(source))) {
+            Some((stated, real)) if !self.cx.are_same(&stated, &real) => {
+                Err(errors::reference_of_other_type(variable, entry, &real))
+            }
+            _ => Ok(()),
+        }
     }
 
     fn check_entry(&self, lambda: LambdaId, name: &str, listed: Entry<'t>) -> Result<(), Diagnostic> {
         let entry = listed.node;
         let scope = &self.cx.scopes.lambdas[lambda];
-        if let Some(ampersand) = entry.token("&").or_else(|| listed.ty()?.token("&")) {
-            let end = listed.ty().map_or(ampersand.end(), Node::end);
-            let text = self.cx.file.text;
-            let would_fuse =
-                listed.ty().is_some() && !text[..ampersand.start()].ends_with(' ') && !text[end..].starts_with(' ');
-            return Err(by_reference(
-                entry,
-                TextEdit::replace(Span::new(ampersand.start(), end), if would_fuse { " " } else { "" }),
-            ));
-        }
         let mut others = scope.captures.iter().map(|&other| self.variable(other));
         if let Some(second) = others.find(|other| other.name == name && other.declaration.start() > entry.start()) {
             return Err(duplicate(name, second.declaration, listed));
@@ -156,19 +170,19 @@ impl<'c, 't> Checker<'_, 'c, 't> {
 
     fn check_initialized(&self, lambda: LambdaId, id: VariableId) -> Result<(), Diagnostic> {
         let (variable, node) = (self.variable(id), self.cx.scopes.lambdas[lambda].syntax.node);
-        let is_unfinished = |&source: &VariableId| {
-            let source = self.variable(source);
-            source.capture.is_none() && source.declaration.is(Kind::Declarator) && source.declaration.contains(node)
-        };
-        if !variable.sources().iter().any(is_unfinished) {
+        if !variable.sources().iter().any(|&source| self.variable(source).is_initialized_with(node)) {
             return Ok(());
         }
-        if self.cx.scopes.callable(id).is_none() {
-            return Err(too_early(variable));
+        let is_once = self.cx.scopes.lambdas[lambda].syntax.is_once();
+        match self.cx.scopes.callable(id) {
+            Some(callable) if callable == lambda && is_once => {
+                let message = format!("`{}` runs only once, so it cannot call itself", variable.name);
+                Err(Diagnostic::new(Code::CapturedTooEarly, variable.declaration.span(), message, "remove `once`"))
+            }
+            Some(callable) if callable == lambda => Ok(()),
+            None if variable.is_reference() => Ok(()),
+            _ => Err(too_early(self.cx.scopes, id)),
         }
-        let message = format!("`{}` has no value yet, so a lambda cannot call itself by that name", variable.name);
-        let help = "write a named function, or keep the lambda in a member of a delegate's type and call that";
-        Err(Diagnostic::new(Code::CapturedTooEarly, variable.declaration.span(), message, help))
     }
 
     fn condition(&self, lambda: LambdaId, id: VariableId) -> Result<Option<usize>, Diagnostic> {

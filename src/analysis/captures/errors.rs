@@ -5,6 +5,7 @@ use crate::analysis::context::Context;
 use crate::analysis::scopes::{CaptureOrigin, LambdaId, Scopes, Variable, VariableId};
 use crate::analysis::typing::Types;
 use crate::diagnostic::{Code, Diagnostic, Fix, TextEdit};
+use crate::symbols::Type;
 use crate::syntax::Node;
 use crate::syntax::ast::Entry;
 
@@ -21,7 +22,12 @@ pub(super) fn unused(cx: &Context<'_, '_>, lambda: LambdaId, id: VariableId) -> 
 }
 
 /// Reported once for a chain of lambdas that all lack it, at the outermost.
-pub(super) fn uncaptured(scopes: &Scopes<'_>, lambda: LambdaId, id: VariableId) -> Option<Diagnostic> {
+pub(super) fn uncaptured(
+    scopes: &Scopes<'_>,
+    lambda: LambdaId,
+    id: VariableId,
+    is_changed: bool,
+) -> Option<Diagnostic> {
     let variable = &scopes.variables[id];
     let lacks = |variable: &Variable<'_>| {
         variable.is_implicit_capture()
@@ -40,10 +46,13 @@ pub(super) fn uncaptured(scopes: &Scopes<'_>, lambda: LambdaId, id: VariableId) 
         inner.captures.iter().any(is_same)
     });
     let name = variable.name;
-    let fix =
-        Fix::safe(format!("Capture `{name}`"), lacking.map(|inner| fixes::addition(inner.syntax.capture_list, name)));
+    // A copy would lose what the body assigns.
+    let entry = if is_changed { format!("&{name}") } else { name.to_owned() };
+    let edits = lacking.map(|inner| fixes::addition(inner.syntax.capture_list, &entry));
+    let fix = Fix { is_safe: !is_changed, ..Fix::safe(format!("Capture `{entry}`"), edits) };
     let original = &scopes.variables[originals[0]];
-    let help = format!("add `{name}` to the capture list, or capture every local with `[=]`");
+    let default = if is_changed { "&" } else { "=" };
+    let help = format!("add `{entry}` to the capture list, or capture every local with `[{default}]`");
     let error = Diagnostic::new(
         Code::UncapturedLocal,
         variable.declaration.span(),
@@ -63,6 +72,14 @@ pub(super) fn unknown_type(
     let variable = &cx.scopes.variables[id];
     let name = variable.name;
     let help = match variable.capture {
+        _ if types.of_variable(id).is_some_and(|ty| ty.is_named("TMapIterator")) => {
+            let message = format!("`{name}` points into its map, and cannot be captured");
+            let help = format!("capture what it holds, as in `[Key = {name}.Key]`");
+            return Diagnostic::new(Code::UnknownCaptureType, variable.declaration.span(), message, help);
+        }
+        _ if variable.is_reference() => {
+            format!("state it in the declaration, or in the capture list, as in `[Type& {name}]`")
+        }
         Some(CaptureOrigin::Initializer(_)) => format!("state it before the name: `[Type {name} = ...]`"),
         Some(CaptureOrigin::Outside) => {
             format!("it is no local, and no one type is declared for it; state it, as in `[Type {name}]`")
@@ -88,16 +105,52 @@ pub(super) fn unknown_type(
     if variable.is_implicit_capture() { error.with_related(list.span(), "captured here") } else { error }
 }
 
-pub(crate) fn too_early(variable: &Variable<'_>) -> Diagnostic {
-    let message = format!("`{}` would be copied before it has its value", variable.name);
-    let help = "keep the value in a member, which the body reads when it runs; to run only one time, use `once`";
-    Diagnostic::new(Code::CapturedTooEarly, variable.declaration.span(), message, help)
+pub(crate) fn too_early(scopes: &Scopes<'_>, id: VariableId) -> Diagnostic {
+    let variable = &scopes.variables[id];
+    let name = variable.name;
+    let error = |message: String, help: &str| {
+        Diagnostic::new(Code::CapturedTooEarly, variable.declaration.span(), message, help)
+    };
+    if variable.is_reference() || scopes.callable(id).is_some() {
+        return error(format!("`{name}` has no value yet where this lambda runs"), "declare it on an earlier line");
+    }
+    if variable.sources().is_empty() {
+        let help =
+            "remove the capture, so that the body reads the member when it runs; to run only one time, use `once`";
+        return error(format!("`{name}` would be copied before it has its value"), help);
+    }
+    let help = "capture it by reference; to run only one time, use `once`";
+    error(format!("`{name}` would be copied before it has its value"), help).with_fix(fixes::to_reference(scopes, id))
 }
 
-pub(super) fn by_reference(entry: Node<'_>, edit: TextEdit) -> Diagnostic {
-    let help = "the variable may be gone when the lambda runs; capture a copy, and share changes through a member";
-    Diagnostic::new(Code::CaptureByReference, entry.span(), "a lambda cannot capture by reference", help)
-        .with_fix(Fix::suggestion("Capture a copy", [edit]))
+pub(super) fn reference_to_no_local(variable: &Variable<'_>, entry: Entry<'_>) -> Diagnostic {
+    let (name, span) = (variable.name, entry.node.span());
+    if entry.value().is_some() {
+        let help = "capture a copy, or declare a reference before the lambda and capture that";
+        let error = Diagnostic::new(Code::CaptureByReference, span, "a new variable cannot be a reference", help);
+        return error.with_fix(Fix::suggestion("Capture a copy", fixes::without_ampersand(entry)));
+    }
+    let message = format!("`{name}` is no local, so it cannot be captured by reference");
+    let error = Diagnostic::new(Code::CaptureByReference, span, message, "a body uses members and globals themselves");
+    error.with_fix(Fix::suggestion(format!("Remove the capture `{name}`"), [fixes::removal(entry.node)]))
+}
+
+pub(super) fn reference_of_other_type(variable: &Variable<'_>, entry: Entry<'_>, real: &Type<'_>) -> Diagnostic {
+    let (name, span) = (variable.name, entry.node.span());
+    let message = format!("`{name}` is of the type `{}`, and a reference cannot convert it", real.bare());
+    let fix = Fix::suggestion("Leave the type out", [TextEdit::replace(span, format!("&{name}"))]);
+    Diagnostic::new(Code::CaptureByReference, span, message, format!("write `&{name}`")).with_fix(fix)
+}
+
+pub(super) fn two_defaults(first: Entry<'_>, second: Entry<'_>) -> Diagnostic {
+    let help = "keep one, and name the exceptions, as in `[=, &Count]` or `[&, Count]`";
+    let error = Diagnostic::new(
+        Code::DuplicateCapture,
+        second.node.span(),
+        "a capture list cannot have both `=` and `&`",
+        help,
+    );
+    error.with_related(first.node.span(), "the other")
 }
 
 pub(super) fn duplicate(name: &str, second: Node<'_>, first: Entry<'_>) -> Diagnostic {

@@ -1,6 +1,8 @@
 //! Edits of a capture list.
 
-use crate::diagnostic::TextEdit;
+use crate::analysis::scopes::{Scopes, VariableId};
+use crate::diagnostic::{Fix, TextEdit};
+use crate::syntax::ast::Entry;
 use crate::syntax::{Kind, Node};
 use crate::text::Span;
 
@@ -14,6 +16,32 @@ pub(crate) fn addition(list: Node<'_>, entry: &str) -> TextEdit {
     };
     let last_byte = Span::new(last.end() - 1, last.end());
     TextEdit::replace(last_byte, format!("{}{separator}{entry}", &list.tree().text()[last_byte]))
+}
+
+/// Makes a copy of a local the local itself.
+pub(super) fn to_reference(scopes: &Scopes<'_>, id: VariableId) -> Option<Fix> {
+    let variable = &scopes.variables[id];
+    let (name, syntax) = (variable.name, scopes.lambdas[variable.frame?].syntax);
+    let edit = match variable.entry() {
+        Some(entry) => TextEdit::replace(entry.node.span(), format!("&{name}")),
+        None => addition(syntax.capture_list, &format!("&{name}")),
+    };
+    Some(Fix::suggestion(format!("Capture `{name}` by reference"), [edit]))
+}
+
+pub(super) fn to_copy(scopes: &Scopes<'_>, id: VariableId) -> Option<Fix> {
+    let variable = &scopes.variables[id];
+    let edit = match variable.entry() {
+        Some(entry) => without_ampersand(entry)?,
+        None => addition(scopes.lambdas[variable.frame?].syntax.capture_list, variable.name),
+    };
+    Some(Fix::suggestion(format!("Capture a copy of `{}`", variable.name), [edit]))
+}
+
+pub(super) fn without_ampersand(entry: Entry<'_>) -> Option<TextEdit> {
+    let ampersand = entry.node.token("&").or_else(|| entry.ty()?.token("&"))?;
+    let start = if entry.ty().is_some() { ampersand.previous_token()?.end() } else { ampersand.start() };
+    Some(TextEdit::replace(Span::new(start, entry.name()?.start()), if entry.ty().is_some() { " " } else { "" }))
 }
 
 /// Takes a comma along: the one after the entry, or else the one before it. Comments stay.

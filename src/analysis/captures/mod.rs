@@ -1,10 +1,16 @@
-//! What each lambda copies, as what type, and what is wrong with its capture list.
+//! What each lambda copies or shares, as what type, and what is wrong with its capture list.
 
 mod checker;
 mod errors;
 pub(crate) mod fixes;
+pub(super) mod mistakes;
+mod sharing;
 mod spelling;
+mod unset;
 
 pub(super) use checker::Checker;
-pub(crate) use checker::{Capture, CaptureType};
+pub(crate) use checker::{Capture, CaptureType, Holding};
 pub(super) use errors::too_early;
+pub(super) use sharing::Sharer;
+pub(crate) use sharing::{Boxed, Boxes};
+pub(super) use unset::first_values;

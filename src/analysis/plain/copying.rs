@@ -37,6 +37,8 @@ pub(super) fn check<'t>(
     let has_default = has_default_constructor(cx, item);
     let message = if !has_default {
         format!("`{name}` cannot be copied, as `{ty}` has no default constructor")
+    } else if !can_be_assigned(cx, item) {
+        format!("`{name}` may not be copied, as `{ty}` has no `opAssign` that takes its own class")
     } else if cx.own_class().is_some_and(|own| own.path() == item.path()) && runs_for_each_copy(cx) {
         format!("copying `{name}` runs this very function again, perhaps without end")
     } else if stated.is_some() {
@@ -67,6 +69,16 @@ pub(super) fn has_default_constructor<'t>(cx: &Context<'_, 't>, class: Symbol<'t
     let namesakes = cx.file.symbols.own_members(class, &class.name);
     let mut constructors = namesakes.iter().filter_map(|member| member.item.signature()).peekable();
     constructors.peek().is_none() || constructors.any(|constructor| accepts(&constructor.parameters, 0))
+}
+
+/// Later versions of upstream give a class that has any `opAssign` no other.
+pub(super) fn can_be_assigned<'t>(cx: &Context<'_, 't>, class: Symbol<'t>) -> bool {
+    let operators = cx.file.symbols.own_members(class, "opAssign");
+    let copies = |operator: &Symbol<'t>| {
+        let takes_own = |signature: &Signature| matches!(&signature.parameters[..], [only] if only.ty.unqualified_name() == class.name);
+        operator.signature().is_some_and(takes_own) && !operator.is_deleted()
+    };
+    operators.is_empty() || operators.iter().any(copies)
 }
 
 fn runs_for_each_copy(cx: &Context<'_, '_>) -> bool {

@@ -7,9 +7,10 @@ mod rules;
 pub(super) use language::LANGUAGE;
 use typed_index_collections::TiVec;
 
-use super::function::{DraftLambdas, check_lambdas};
+use super::captures::{Boxes, Holding};
+use super::function::{DraftLambdas, check_lambdas, share};
 use super::routing::{self, Fit, Router};
-use super::scopes::LambdaId;
+use super::scopes::{LambdaId, VariableId};
 use super::typing::{Callee, Overload};
 use super::uses::{self, Position, Use};
 use super::{context::Context, directives};
@@ -21,13 +22,18 @@ use crate::syntax::{Kind, Node};
 pub(crate) struct Decisions {
     /// Whether evaluating each lambda makes an object for its captures. If not, the handle is the body's own.
     pub makes_closure: TiVec<LambdaId, bool>,
+    /// The captures that are handles of const objects, for want of references.
+    pub const_objects: Vec<VariableId>,
     /// Shared code can use only shared code.
     pub is_shared: bool,
     /// A mixin's methods are compiled in the namespace of each class that includes it.
     pub is_in_mixin: bool,
 }
 
-pub(super) fn analyze(router: &mut Router<'_, '_>, diagnostics: &mut Vec<Diagnostic>) -> (DraftLambdas, Decisions) {
+pub(super) fn analyze(
+    router: &mut Router<'_, '_>,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> (DraftLambdas, Boxes, Decisions) {
     let cx = router.cx;
     let uses = uses::find(cx.scopes);
     router.settle_auto_parameters(&uses, |router, at| Some(routed(router, at)));
@@ -38,16 +44,22 @@ pub(super) fn analyze(router: &mut Router<'_, '_>, diagnostics: &mut Vec<Diagnos
         }
     }
     let types = router.types.with_results();
-    let lambdas = check_lambdas(router, &types, diagnostics);
+    let mut lambdas = check_lambdas(router, &types, diagnostics);
+    let holds_captures: TiVec<_, _> = lambdas.iter().map(|_| true).collect();
+    let boxes = share(cx, &types, &mut lambdas, &holds_captures, diagnostics);
     for (id, lambda) in lambdas.iter_enumerated() {
-        diagnostics.extend(lambda.captures.iter().filter_map(|capture| copying::check(&cx, &types, id, capture)));
+        let copies = lambda.captures.iter().filter(|capture| capture.holding == Holding::Copy);
+        diagnostics.extend(copies.filter_map(|capture| copying::check(&cx, &types, id, capture)));
     }
     diagnostics.extend(directives::check_lambdas(&cx).err());
     rules::check(&cx, &types, diagnostics);
 
     let makes_closure = lambdas.iter().map(|lambda| !lambda.captures.is_empty()).collect();
+    let handles =
+        lambdas.iter().flat_map(|lambda| &lambda.captures).filter(|capture| capture.holding == Holding::Handle);
+    let const_objects = handles.map(|capture| capture.variable).filter(|&id| types.is_read_only(id)).collect();
     let (is_shared, is_in_mixin) = sharing(&cx);
-    (lambdas, Decisions { makes_closure, is_shared, is_in_mixin })
+    (lambdas, boxes, Decisions { makes_closure, const_objects, is_shared, is_in_mixin })
 }
 
 fn routed<'a>(router: &Router<'_, 'a>, at: Use<'a>) -> Use<'a> {

@@ -1,16 +1,17 @@
 //! What only plain AngelScript refuses.
 
-use super::copying::has_default_constructor;
+use super::copying::{can_be_assigned, has_default_constructor};
 use crate::analysis::context::Context;
 use crate::analysis::typing::Types;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::syntax::ast::{Call, View, text_of};
+use crate::syntax::ast::{Assignment, Call, View, text_of};
 
 pub(super) fn check<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, diagnostics: &mut Vec<Diagnostic>) {
     check_results_of_once(cx, types, diagnostics);
     check_ambiguous_arguments(cx, diagnostics);
     if cx.place.is_constructor() {
         check_parent_constructor_call(cx, diagnostics);
+        check_member_initialization(cx, types, diagnostics);
     }
 }
 
@@ -45,6 +46,33 @@ fn check_parent_constructor_call(cx: &Context<'_, '_>, diagnostics: &mut Vec<Dia
             let message = "a lambda holds `this`, which is not ready before `super(...)` has run";
             let help = "get the lambda from a free function, or hand it over after `super(...)`";
             diagnostics.push(Diagnostic::new(Code::UnsupportedPlace, lambda.syntax.head(), message, help));
+        }
+    }
+}
+
+/// Since 2.38 a constructor's first assignment to a member constructs it. In a lambda it would only assign.
+fn check_member_initialization<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, diagnostics: &mut Vec<Diagnostic>) {
+    let in_bodies = cx
+        .place
+        .function
+        .subtree()
+        .filter_map(Assignment::of)
+        .filter(|assignment| cx.scopes.frame_of(assignment.node).is_some());
+    for left in in_bodies
+        .filter_map(Assignment::left)
+        .filter(|&left| cx.scopes.meaning(left).is_empty() && types.is_member(left.text()))
+    {
+        let class = types.of(left).filter(|ty| !ty.is_explicit_handle()).and_then(|ty| ty.declaration());
+        if let Some(class) = class.filter(|class| class.is_from_script() && class.class().is_some())
+            && !(has_default_constructor(cx, class) && can_be_assigned(cx, class))
+        {
+            let message = format!("`{}` has to be constructed here, and a lambda can only assign to it", left.text());
+            diagnostics.push(Diagnostic::new(
+                Code::UnsupportedUse,
+                left.span(),
+                message,
+                "do that in the constructor itself",
+            ));
         }
     }
 }

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use typed_index_collections::TiVec;
 
 use crate::symbols::WrittenType;
-use crate::syntax::ast::{Binding, Declarator, Entry, Typed, View};
+use crate::syntax::ast::{Binding, Call, Declarator, Entry, Typed, View};
 use crate::syntax::id;
 use crate::syntax::{Kind, LambdaSyntax, Node, NodeId};
 
@@ -29,23 +29,31 @@ pub(crate) struct Variable<'t> {
     pub capture: Option<CaptureOrigin<'t>>,
     /// The names that refer to it, leaving out those in nested lambdas and their capture lists.
     pub uses: Vec<Node<'t>>,
-    pub is_captured_by_inner_lambda: bool,
+    /// The captures that copy it or refer to it.
+    pub captured_as: Vec<VariableId>,
     /// Offsets at which the `#if` conditions are those under which it exists.
     pub exists_at: Vec<usize>,
 }
 
 #[derive(Debug)]
 pub(crate) enum CaptureOrigin<'t> {
-    /// A copy of a variable of the frame around. There are several where `#if` branches each declare one.
+    /// A variable of the frame around, or a copy of it. There are several where `#if` branches each declare one.
     Local {
         sources: Vec<VariableId>,
         is_listed: bool,
+        is_reference: bool,
     },
     /// A copy of a member or a global.
     Outside,
     Initializer(Node<'t>),
-    /// `[&Name]`, which is an error.
-    Reference,
+    /// `[&Name]` for what is no local, which is an error.
+    StrayReference,
+}
+
+impl CaptureOrigin<'_> {
+    pub(super) fn is_outside(&self) -> bool {
+        matches!(self, Self::Outside | Self::StrayReference)
+    }
 }
 
 impl<'t> Variable<'t> {
@@ -72,12 +80,22 @@ impl<'t> Variable<'t> {
         matches!(self.capture, Some(CaptureOrigin::Initializer(_)))
     }
 
+    /// Whether `node` is part of what gives a local its first value.
+    pub fn is_initialized_with(&self, node: Node<'_>) -> bool {
+        self.capture.is_none() && self.declaration.is(Kind::Declarator) && self.declaration.contains(node)
+    }
+
     pub fn is_used(&self) -> bool {
-        self.is_captured_by_inner_lambda || !self.uses.is_empty()
+        !self.captured_as.is_empty() || !self.uses.is_empty()
     }
 
     pub fn sources(&self) -> &[VariableId] {
         if let Some(CaptureOrigin::Local { sources, .. }) = &self.capture { sources } else { &[] }
+    }
+
+    /// Whether it is a capture that is the very variable outside.
+    pub fn is_reference(&self) -> bool {
+        matches!(self.capture, Some(CaptureOrigin::Local { is_reference: true, .. }))
     }
 
     pub fn is_implicit_capture(&self) -> bool {
@@ -89,6 +107,8 @@ impl<'t> Variable<'t> {
 pub(crate) struct LambdaScope<'t> {
     pub syntax: LambdaSyntax<'t>,
     pub parent: Frame,
+    /// The callable local that it is the value of.
+    pub holder: Option<VariableId>,
     /// Listed captures in their order, then the others in the order of their first use.
     pub captures: Vec<VariableId>,
 }
@@ -133,6 +153,25 @@ impl<'t> Scopes<'t> {
         }
     }
 
+    pub fn originals_of(&self, name: Node<'_>) -> Vec<VariableId> {
+        self.meaning(name).iter().flat_map(|&id| self.originals(id)).collect()
+    }
+
+    /// What a variable is, once references are followed: a local, a parameter, or some lambda's copy.
+    pub fn referents(&self, id: VariableId) -> Vec<VariableId> {
+        if !self.variables[id].is_reference() {
+            return vec![id];
+        }
+        self.variables[id].sources().iter().flat_map(|&source| self.referents(source)).collect()
+    }
+
+    /// A variable, and each capture that is another name for it.
+    pub fn with_references(&self, id: VariableId) -> Vec<VariableId> {
+        let references =
+            self.variables[id].captured_as.iter().filter(|&&capture| self.variables[capture].is_reference());
+        std::iter::once(id).chain(references.flat_map(|&capture| self.with_references(capture))).collect()
+    }
+
     /// The type that is written for the one variable that a capture copies, however many copies lie between.
     pub fn written_type(&self, sources: &[VariableId]) -> Option<WrittenType> {
         let &[source] = sources else { return None };
@@ -149,6 +188,24 @@ impl<'t> Scopes<'t> {
             let lambda = self.lambda_at(declarator.value()?.without_parentheses())?;
             if WrittenType::of_part(declarator.ty()).is_auto() { Some(lambda) } else { None }
         })
+    }
+
+    /// Whether a lambda is called on the spot, or is held by a local whose every use is a call.
+    pub fn is_only_called(&self, lambda: LambdaId) -> bool {
+        let is_called = |value: Node<'_>| Call::of_callee(value.with_parentheses()).is_some();
+        match self.lambdas[lambda].holder {
+            Some(holder) => {
+                let mut all = vec![holder];
+                while let Some(id) = all.pop() {
+                    if !self.variables[id].uses.iter().all(|&name| is_called(name)) {
+                        return false;
+                    }
+                    all.extend(&self.variables[id].captured_as);
+                }
+                true
+            }
+            None => is_called(self.lambdas[lambda].syntax.node),
+        }
     }
 
     /// The lambda that an expression is, or names through a callable local.

@@ -15,8 +15,10 @@ impl<'t> Scopes<'t> {
         conditions: &Conditions,
         mut cursor: Option<usize>,
     ) -> Self {
-        let lambdas =
-            lambdas.iter().map(|&syntax| LambdaScope { syntax, parent: None, captures: Vec::new() }).collect();
+        let lambdas = lambdas
+            .iter()
+            .map(|&syntax| LambdaScope { syntax, parent: None, holder: None, captures: Vec::new() })
+            .collect();
         let mut walk = Walk {
             scopes: Self { lambdas, ..Self::default() },
             conditions,
@@ -143,11 +145,11 @@ impl<'t> Walk<'t, '_> {
         }
         self.scopes.lambdas[id].parent = self.frame();
         let listed: Vec<_> = syntax.entries().filter_map(|entry| self.listed_capture(entry)).collect();
-        let names_no_local = listed.iter().any(|(_, _, origin)| matches!(origin, CaptureOrigin::Outside));
+        let names_no_local = listed.iter().any(|(_, _, origin)| origin.is_outside());
         let in_sight: Vec<_> = self.in_sight().take(if names_no_local { 256 } else { 0 }).collect();
         self.open.push(OpenScope { frame: Some(id), ..self.scope_for(lambda) });
         for (name, capture, origin) in listed {
-            let is_outside = matches!(origin, CaptureOrigin::Outside);
+            let is_outside = origin.is_outside();
             let variable = self.declare(name, capture, Some(origin));
             self.scopes.lambdas[id].captures.push(variable);
             if is_outside {
@@ -163,11 +165,11 @@ impl<'t> Walk<'t, '_> {
             CaptureOrigin::Initializer(value)
         } else {
             let sources = self.resolve(self.frame(), name, name.start());
-            self.mark_captured(&sources);
             self.scopes.meanings.insert(name.id(), sources.clone());
+            let is_reference = entry.is_reference();
             match capture.kind() {
-                Kind::ReferenceCapture => CaptureOrigin::Reference,
-                _ if !sources.is_empty() => CaptureOrigin::Local { sources, is_listed: true },
+                _ if !sources.is_empty() => CaptureOrigin::Local { sources, is_listed: true, is_reference },
+                _ if is_reference => CaptureOrigin::StrayReference,
                 Kind::This => return None,
                 _ => CaptureOrigin::Outside,
             }
@@ -175,13 +177,12 @@ impl<'t> Walk<'t, '_> {
         Some((name.text(), capture, origin))
     }
 
-    fn mark_captured(&mut self, sources: &[VariableId]) {
-        sources.iter().for_each(|&source| self.scopes.variables[source].is_captured_by_inner_lambda = true);
-    }
-
     fn declare_named(&mut self, declaration: Node<'t>) {
         if let Some(name) = Binding::of(declaration).and_then(Binding::name) {
-            self.declare(name.text(), declaration, None);
+            let id = self.declare(name.text(), declaration, None);
+            if let Some(lambda) = self.scopes.callable(id) {
+                self.scopes.lambdas[lambda].holder = Some(id);
+            }
         }
     }
 
@@ -205,16 +206,11 @@ impl<'t> Walk<'t, '_> {
             }
             _ => vec![declaration.start()],
         };
-        let (uses, is_captured_by_inner_lambda) = (Vec::new(), false);
-        self.scopes.variables.push_and_get_key(Variable {
-            name,
-            declaration,
-            frame,
-            capture,
-            uses,
-            is_captured_by_inner_lambda,
-            exists_at,
-        })
+        let (uses, captured_as) = (Vec::new(), Vec::new());
+        let variable = Variable { name, declaration, frame, capture, uses, captured_as, exists_at };
+        let id = self.scopes.variables.next_key();
+        variable.sources().iter().for_each(|&source| self.scopes.variables[source].captured_as.push(id));
+        self.scopes.variables.push_and_get_key(variable)
     }
 
     /// Innermost first.
@@ -268,16 +264,15 @@ impl<'t> Walk<'t, '_> {
     }
 
     fn implicit_capture(&mut self, lambda: LambdaId, name: Node<'t>) -> Option<VariableId> {
-        let LambdaScope { syntax, parent, ref captures } = self.scopes.lambdas[lambda];
+        let LambdaScope { syntax, parent, ref captures, .. } = self.scopes.lambdas[lambda];
         if let Some(&known) = captures.iter().find(|&&id| self.scopes.variables[id].name == name.text()) {
             return Some(known);
         }
         let sources = self.resolve(parent, name, syntax.node.start());
-        self.mark_captured(&sources);
         if sources.is_empty() {
             return None;
         }
-        let origin = CaptureOrigin::Local { sources, is_listed: false };
+        let origin = CaptureOrigin::Local { sources, is_listed: false, is_reference: syntax.shares_by_default() };
         let id = self.add_variable(name.text(), name, Some(lambda), Some(origin));
         self.scopes.lambdas[lambda].captures.push(id);
         Some(id)

@@ -206,6 +206,25 @@ impl<'a> Types<'_, 'a> {
         }
     }
 
+    /// Whether a lambda can become this type.
+    pub fn is_delegate(&self, ty: &Type<'_>) -> bool {
+        match ty.declaration() {
+            Some(symbol) => matches!(symbol.delegate_kind(), Some(DelegateKind::Delegate | DelegateKind::Funcdef)),
+            None => self.cx.file.language.rules.may_be_delegate(ty),
+        }
+    }
+
+    /// Whether any parameter is a delegate or starts a pair, whatever the arguments are.
+    pub fn takes_callback(&self, overload: &Overload<'a>) -> bool {
+        (0..).map_while(|index| self.parameter_type(overload, index)).any(|ty| self.is_delegate(&ty))
+            || self.takes_pair(overload)
+    }
+
+    pub fn takes_pair(&self, overload: &Overload<'a>) -> bool {
+        let types: Vec<_> = (0..).map_while(|index| self.parameter_type(overload, index)).collect();
+        types.windows(2).any(|two| self.cx.file.language.rules.is_pair(&two[0], &two[1]))
+    }
+
     pub fn parameter_type(&self, overload: &Overload<'a>, index: usize) -> Option<Type<'a>> {
         let written = &overload.parameters().get(index)?.ty;
         Some(match overload {

@@ -21,6 +21,9 @@ impl<'a> Types<'_, 'a> {
             }
             _ => {}
         }
+        if let Some(algorithm) = self.algorithm(call) {
+            return self.of_algorithm(&algorithm);
+        }
         match self.callee(call) {
             Callee::Functions { overloads, .. } => match self.candidates(&overloads, &arguments)[..] {
                 // What is called is an overload that the sources lack.

@@ -1,6 +1,6 @@
 //! Constants. The compiler converts one to suit the variable beside it, so a copy of one would not mean the same.
 
-use super::expressions::Types;
+use super::expressions::{Change, Types};
 use crate::analysis::scopes::{CaptureOrigin, VariableId};
 use crate::symbols::{ItemKind, Primitive, WrittenType};
 use crate::syntax::ast::{Binary, Call, Declarator, Unary, View, text_of};
@@ -34,7 +34,7 @@ impl<'a> Types<'_, 'a> {
         if let &[source] = variable.sources() {
             let text = self.constant(source)?;
             let is_same_type = self.cx.are_same(&ty()?, &self.of_variable(source)?);
-            return Some(text).filter(|_| is_same_type && !variable.uses.iter().any(|&name| self.is_changed_at(name)));
+            return Some(text).filter(|_| is_same_type && self.change_of(id) < Change::Likely);
         }
         let value = self.constant_text(self.initializer_of_const(id)?)?;
         let ty = ty()?;

@@ -28,6 +28,17 @@ impl<'a> Types<'_, 'a> {
         if is_changed_by_callee { found.min(Match::Possible) } else { found }
     }
 
+    /// Whether a parameter could take a value of this type.
+    pub fn may_pass(&self, given: &Type<'a>, wanted: &Type<'a>) -> bool {
+        let bases = self.cx.lineage(wanted);
+        let is_base = bases.declared.iter().chain(&bases.undeclared).any(|base| self.cx.are_same(base, &given.bare()));
+        let loses_const = given.is_const && !wanted.is_const && self.cx.is_handle(wanted);
+        if loses_const || (is_base && !self.cx.are_same(given, wanted)) {
+            return false;
+        }
+        self.match_of_type(&self.cx.canonical(given), &self.cx.canonical(wanted)) != Match::Impossible
+    }
+
     fn match_of_type(&self, given: &Type<'a>, wanted: &Type<'a>) -> Match {
         if let (Some(from), Some(to)) = (given.primitive(), wanted.primitive()) {
             return match (from == to, from == Primitive::Bool || to == Primitive::Bool) {
@@ -58,7 +69,11 @@ impl<'a> Types<'_, 'a> {
             && !wanted.declaration().is_some_and(|class| class.is_from_script())
             && (self.cx.is_handle(given) || lineage.undeclared.is_some());
         let may_be_number = given.is_enum() && wanted.primitive().is_some_and(|to| to != Primitive::Bool);
-        if may_have_unseen_base || may_be_number || self.may_convert_itself(given) || self.may_be_made_of_one(wanted) {
+        if may_have_unseen_base
+            || may_be_number
+            || self.may_convert_itself(given, wanted)
+            || self.may_be_made_of_one(wanted)
+        {
             Match::Possible
         } else {
             Match::Impossible
@@ -92,8 +107,20 @@ impl<'a> Types<'_, 'a> {
             .any(|name| matches!(self.cx.file.symbols.members(&lineage, name), Lookup::Found(_)))
     }
 
-    fn may_convert_itself(&self, ty: &Type<'a>) -> bool {
-        self.has_unseen_conversions(ty) || self.declares_conversion(ty)
+    fn may_convert_itself(&self, given: &Type<'a>, wanted: &Type<'a>) -> bool {
+        let (symbols, lineage) = (self.cx.file.symbols, self.cx.lineage(given));
+        let is_alike = |result: &Type<'a>| {
+            self.cx.are_same(&result.bare(), &wanted.bare())
+                || (self.cx.canonical(result).primitive().is_some()
+                    && (wanted.primitive().is_some() || wanted.is_enum()))
+                || self.may_be_shared(result)
+                || result.is_void()
+        };
+        let names = ["opImplConv", "opImplCast"].into_iter();
+        let mut conversions = names.flat_map(|name| symbols.members(&lineage, name).found().unwrap_or_default());
+        self.has_unseen_conversions(given)
+            || conversions
+                .any(|conversion| symbols.signature(&conversion).is_none_or(|signature| is_alike(&signature.result)))
     }
 
     fn may_be_made_of_one(&self, ty: &Type<'a>) -> bool {

@@ -17,15 +17,27 @@ use crate::syntax::{Kind, LambdaSyntax, Node, NodeId};
 /// It stands for the const kind too.
 const MAP_ITERATOR: &str = "TMapIterator";
 
+/// What code does to a variable. Changing the object behind a handle does not change the handle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Change {
+    No,
+    /// It goes to code that the sources do not show.
+    Unknown,
+    /// It goes to code that has asked to be able to change it.
+    Likely,
+    Yes,
+}
+
 pub(crate) struct Types<'c, 'a> {
     pub(super) cx: Context<'c, 'a>,
     /// For each lambda, the signature of the first delegate that it is bound to, once that is found.
     expected: TiVec<LambdaId, Option<Signature<Type<'a>>>>,
-    /// No result is inferred until every use has been routed, as a later one may have a delegate.
+    /// Until every use has been routed, a later one may have a delegate that gives a lambda its result.
     infers_results: bool,
     variables: RefCell<FxHashMap<VariableId, Option<Type<'a>>>>,
     results: RefCell<FxHashMap<LambdaId, Option<Type<'a>>>>,
     pub(super) constants: RefCell<FxHashMap<VariableId, Option<String>>>,
+    pub(super) changes: RefCell<FxHashMap<VariableId, Change>>,
     /// Each overload asks for the types of the arguments again.
     calls: RefCell<FxHashMap<NodeId, Option<Type<'a>>>>,
     depth: Cell<usize>,
@@ -33,9 +45,9 @@ pub(crate) struct Types<'c, 'a> {
 
 impl<'c, 'a> Types<'c, 'a> {
     pub fn new(cx: Context<'c, 'a>) -> Self {
-        let (variables, results, constants, calls, depth) = Default::default();
+        let (variables, results, constants, changes, calls, depth) = Default::default();
         let expected = cx.scopes.lambdas.iter().map(|_| None).collect();
-        Self { cx, expected, infers_results: false, variables, results, constants, calls, depth }
+        Self { cx, expected, infers_results: false, variables, results, constants, changes, calls, depth }
     }
 
     /// For when every use has been routed.
@@ -47,9 +59,10 @@ impl<'c, 'a> Types<'c, 'a> {
         self.expected[lambda].as_ref()
     }
 
-    pub(crate) fn expect(&mut self, lambda: LambdaId, signature: Option<Signature<Type<'a>>>) {
-        self.expected[lambda] = signature;
-        if has_auto_parameter(&self.cx.scopes.lambdas[lambda].syntax) {
+    pub(crate) fn expect(&mut self, lambda: LambdaId, signature: Signature<Type<'a>>) {
+        let tells_more = !signature.result.is_stated() || has_auto_parameter(&self.cx.scopes.lambdas[lambda].syntax);
+        self.expected[lambda] = Some(signature);
+        if tells_more {
             *self = Self { expected: std::mem::take(&mut self.expected), ..Self::new(self.cx) };
         }
     }
@@ -186,7 +199,7 @@ impl<'c, 'a> Types<'c, 'a> {
             Some(CaptureOrigin::Outside) => self.of_outside_name(variable.name)?,
             Some(CaptureOrigin::Initializer(value)) if self.is_new_object(*value) => self.of(*value)?.into_handle(),
             Some(CaptureOrigin::Initializer(value)) => self.of_copied(*value)?,
-            Some(CaptureOrigin::Reference) => return None,
+            Some(CaptureOrigin::StrayReference) => return None,
             None if variable.declaration.is(Kind::Parameter) => {
                 let lambda = variable.frame?;
                 let mut parameters = self.cx.scopes.lambdas[lambda].syntax.parameters();
@@ -286,11 +299,10 @@ impl<'c, 'a> Types<'c, 'a> {
         if let Some(stated) = self.cx.stated(syntax.result) {
             return Some(stated);
         }
-        if let Some(expected) = self.expected(lambda) {
-            return Some(expected.result.clone());
-        }
-        if !self.infers_results {
-            return None;
+        match self.expected(lambda) {
+            Some(expected) if expected.result.is_stated() => return Some(expected.result.clone()),
+            None if !self.infers_results && !self.cx.scopes.is_only_called(lambda) => return None,
+            _ => {}
         }
         if let Some(known) = self.results.borrow().get(&lambda) {
             return known.clone();

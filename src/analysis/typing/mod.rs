@@ -1,5 +1,6 @@
 //! The types of expressions, as far as the sources show them. `None` means that the user has to be asked.
 
+mod algorithms;
 mod callees;
 mod calls;
 mod changes;
@@ -10,7 +11,8 @@ mod names;
 mod operators;
 mod overloads;
 
+pub(crate) use algorithms::{Algorithm, AlgorithmKind};
 pub(crate) use callees::{Callee, Overload};
 pub(super) use conversion::Match;
 pub(crate) use expressions::Types;
-pub(super) use expressions::{has_auto_parameter, returned_values};
+pub(super) use expressions::{Change, has_auto_parameter, returned_values};

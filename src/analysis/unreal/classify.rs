@@ -1,13 +1,13 @@
 //! In what form the code at each use wants the lambda.
 
-use super::binders;
 use super::language::CREATORS;
 use super::site::{Delivery, NeedOfThis, Site};
+use super::{algorithms, binders};
 use crate::analysis::context::Context;
 use crate::analysis::routing::{Fit, Pair, Router, may_be_object, unsupported};
-use crate::analysis::typing::Callee;
+use crate::analysis::typing::{Callee, Overload};
 use crate::analysis::uses::{Argument, Position, Use};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, Fix, TextEdit};
 use crate::symbols::{DelegateKind, Member, Signature, Type, WrittenType};
 use crate::syntax::ast::{Call, Declarator, Scoped, View, text_of};
 use crate::syntax::{Kind, Node};
@@ -48,7 +48,7 @@ fn deliver_as<'t>(router: &Router<'_, 't>, site: &mut Site<'t>, wanted: Option<T
         return refusal(site, "cannot tell which delegate this lambda should become", help);
     };
     site.at.delegate = ty.delegate().map(Member::from);
-    if router.is_delegate(&ty) {
+    if router.types.is_delegate(&ty) {
         site.delivery = Delivery::Delegate(router.cx.spell(&ty.bare()));
         Ok(())
     } else if site.at.delegate.is_some() {
@@ -63,7 +63,7 @@ fn deliver_as<'t>(router: &Router<'_, 't>, site: &mut Site<'t>, wanted: Option<T
 fn fill_argument<'t>(router: &Router<'_, 't>, site: &mut Site<'t>, argument: Argument<'t>) -> Result<(), Diagnostic> {
     const WRAP: &str = "wrap the lambda in the type of its delegate, as in `FMyDelegate(...)`";
     if let Some(call) = Call::of(argument.call)
-        && binders::fill(router, site, call)?
+        && (binders::fill(router, site, call)? || algorithms::fill(router, site, call)?)
     {
         return Ok(());
     }
@@ -79,7 +79,7 @@ fn fill_argument<'t>(router: &Router<'_, 't>, site: &mut Site<'t>, argument: Arg
     // The engine's declarations may lack an overload or a parameter, so they rule out only what is far off.
     let takes_no_callback = || {
         !overloads.is_empty()
-            && overloads.iter().all(|overload| !overload.is_from_script() && !router.takes_callback(overload))
+            && overloads.iter().all(|overload| !overload.is_from_script() && !router.types.takes_callback(overload))
     };
     match &router.fits(&site.at, argument, &overloads)[..] {
         [Fit::Delegate(ty)] => return deliver_as(router, site, Some(ty.clone())),
@@ -94,16 +94,44 @@ fn fill_argument<'t>(router: &Router<'_, 't>, site: &mut Site<'t>, argument: Arg
                 let signature = Signature { result: WrittenType::default(), parameters: first.parameters().to_vec() };
                 help = format!("it is declared as `{label}{}`; {help}", signature.parameter_list());
             }
+            if label == "SetTimerForNextTick" {
+                help = "it takes a function's name as a string; call `SetTimerForNextTickDelegate`".to_owned();
+            }
             return refusal(site, format!("`{label}` has no parameter for this lambda"), help);
         }
         [] if can_be_pair => {
             site.object = before.filter(|before| before.is(Kind::This));
+            let lacks_pair =
+                !overloads.is_empty() && !overloads.iter().any(|overload| router.types.takes_pair(overload));
+            let takes_declared = |overload: &Overload<'t>| {
+                (0..).map_while(|index| router.types.parameter_type(overload, index)).any(|ty| ty.delegate().is_some())
+            };
+            if let Some(this) = site.object.filter(|_| lacks_pair && overloads.iter().any(takes_declared)) {
+                let message = format!("`{label}` takes a delegate, and no object before it");
+                let edit = TextEdit::replace(Span::new(this.start(), site.at.value.start()), "");
+                let error =
+                    Diagnostic::new(Code::UnsupportedUse, this.span(), message, "the lambda holds `this` already");
+                return Err(error.with_fix(Fix::suggestion("Remove `this`", [edit])));
+            }
+            let is_second = overloads.iter().any(|overload| router.types.takes_pair(overload))
+                && follows_callback(router, argument);
+            if is_second {
+                let help = "it is looked up on the object of the first; write a `UFUNCTION`, and pass its name";
+                return refusal(site, format!("`{label}` takes only a name for its second function"), help);
+            }
             site.is_guess = site.object.is_none();
         }
         [] | [_] => return refusal(site, "cannot tell which delegate this lambda should become", WRAP),
         _ => return refusal(site, format!("more than one overload of `{label}` could take this lambda"), WRAP),
     }
     Ok(())
+}
+
+/// Whether an earlier argument is a lambda, or the name after `this`.
+fn follows_callback(router: &Router<'_, '_>, argument: Argument<'_>) -> bool {
+    let earlier: Vec<_> = argument.list.parts().take_while(|&other| other != argument.node).collect();
+    earlier.iter().any(|&other| router.cx.scopes.lambda_value(other).is_some())
+        || earlier.windows(2).any(|two| two[0].is(Kind::This) && two[1].is(Kind::NameLiteral))
 }
 
 fn need_of_this(cx: &Context<'_, '_>, pair: &Pair<'_>) -> Option<NeedOfThis> {
@@ -141,7 +169,7 @@ fn fill_creation<'t>(
     let arguments: Vec<_> = argument.list.parts().collect();
     let creator = creator.filter(|_| matches!(callee, Callee::Unknown));
     // Another struct could be made of more than a pair.
-    let is_delegate = ty.delegate().is_some() || (router.is_delegate(&ty) && arguments.len() == 1);
+    let is_delegate = ty.delegate().is_some() || (router.types.is_delegate(&ty) && arguments.len() == 1);
     if !is_delegate && creator.is_none() {
         return Ok(false);
     }

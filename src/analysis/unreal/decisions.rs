@@ -1,12 +1,13 @@
 //! The one place that decides what each lambda becomes, which sites make an object, and who keeps it.
 
-use rustc_hash::FxHashSet;
-use typed_index_collections::TiVec;
+use rustc_hash::{FxHashMap, FxHashSet};
+use typed_index_collections::{TiSlice, TiVec};
 
+use super::calls::{Passed, Passer};
 use super::site::{Closure, Delivery, Keeper, Site};
-use crate::analysis::captures::{Capture, CaptureType};
+use crate::analysis::captures::{Boxes, Capture, CaptureType, Holding};
 use crate::analysis::context::Context;
-use crate::analysis::escape::Escape;
+use crate::analysis::escape::{Escape, with_captured};
 use crate::analysis::function::DraftLambdas;
 use crate::analysis::scopes::{LambdaId, VariableId};
 use crate::analysis::typing::Types;
@@ -20,11 +21,14 @@ pub(crate) struct Decisions<'t> {
     pub sites: TiVec<UseId, Site<'t>>,
     /// The captures whose own name, as a parameter, would hide or be hidden by something else.
     pub renamed: FxHashSet<VariableId>,
+    /// The captures that each sibling takes. With no object, those are also the captures of the lambdas that it calls.
+    pub environments: TiVec<LambdaId, Vec<VariableId>>,
+    pub passed: FxHashMap<VariableId, Passed>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Form {
-    /// Each use calls its body directly.
+    /// Each use calls its body directly, and passes what it captures.
     Function,
     /// Its body is a `UFUNCTION`, bound on `this`.
     Handler,
@@ -38,15 +42,19 @@ impl<'t> Decisions<'t> {
         cx: &Context<'_, 't>,
         types: &Types<'_, 't>,
         lambdas: &mut DraftLambdas,
+        boxes: &Boxes,
+        needs_object: &TiSlice<LambdaId, bool>,
         mut sites: TiVec<UseId, Site<'t>>,
     ) -> Self {
         let (mut forms, mut renamed) = (TiVec::<LambdaId, Form>::new(), FxHashSet::default());
-        // A lambda can capture only earlier ones, whose forms are settled by then.
+        let mut passer = Passer { cx, types, boxes, passed: FxHashMap::default() };
+        // A lambda can capture only itself and earlier ones, whose forms are settled by then.
         for (id, lambda) in lambdas.iter_mut_enumerated() {
-            let has_captures = !lambda.captures.is_empty();
+            let is_other = |capture: &Capture| capture.holding != Holding::Itself;
+            let has_captures = lambda.captures.iter().any(is_other);
             // Where a callable local is no object, its uses are calls of its body.
             lambda.captures.retain(|capture| match capture.ty {
-                CaptureType::Callable(callable) => forms.get(callable) == Some(&Form::Closure),
+                CaptureType::Callable(callable) => callable == id || forms.get(callable) == Some(&Form::Closure),
                 CaptureType::Value(_) => true,
             });
             let own_sites = || lambda.uses.iter().map(|&site| &sites[site]);
@@ -56,9 +64,11 @@ impl<'t> Decisions<'t> {
             let is_bound = lambda.escape == Escape::HandedOver
                 && (stands_alone || own_sites().any(|site| site.at.hands_over() && !site.needs_own_closure()));
             // What it captures does not decide whether binding it twice binds it once.
-            let has_state =
-                !lambda.captures.is_empty() || (has_captures && is_bound) || cx.scopes.lambdas[id].syntax.is_once();
+            let has_state = lambda.captures.iter().any(is_other)
+                || (has_captures && is_bound)
+                || cx.scopes.lambdas[id].syntax.is_once();
             let form = match (has_state || stands_alone, is_bound) {
+                _ if !needs_object[id] => Form::Function,
                 (true, _) => Form::Closure,
                 (false, true) if cx.place.class.is_none() => Form::Closure,
                 (false, true) => Form::Handler,
@@ -68,16 +78,42 @@ impl<'t> Decisions<'t> {
                 sites[site].closure = closure_at(cx, types, &sites[site], form, is_bound);
             }
             forms.push(form);
+            lambda.captures.retain(|capture| form == Form::Closure || is_other(capture));
+            let is_forced_const =
+                lambda.uses.first().is_some_and(|&site| sites[site].development_only_call().is_some());
+            for capture in &mut lambda.captures {
+                // A callable local never changes, so there is no need to copy it.
+                if form == Form::Function && matches!(capture.ty, CaptureType::Callable(_)) {
+                    capture.holding = Holding::Alias;
+                }
+                passer.add(capture, form == Form::Closure, is_forced_const);
+            }
             let clashing = lambda.captures.iter().filter(|capture| needs_fresh_name(cx, id, capture));
             renamed.extend(clashing.map(|capture| capture.variable));
         }
-        Self { forms, sites, renamed }
+        let environments = lambdas.keys().map(|id| environment(cx, lambdas, &forms, id)).collect();
+        Self { forms, sites, renamed, environments, passed: passer.passed }
     }
 
     /// Whether what a site binds or calls is a closure, made there or earlier.
     pub fn is_on_closure(&self, site: &Site<'_>) -> bool {
         site.closure.is_some() || self.forms[site.at.lambda] == Form::Closure
     }
+}
+
+fn environment(
+    cx: &Context<'_, '_>,
+    lambdas: &DraftLambdas,
+    forms: &TiSlice<LambdaId, Form>,
+    id: LambdaId,
+) -> Vec<VariableId> {
+    let mut called = vec![id];
+    if forms[id] == Form::Function {
+        called.extend(
+            with_captured(cx.scopes, &[id]).into_iter().filter(|&other| other != id && forms[other] == Form::Function),
+        );
+    }
+    called.into_iter().flat_map(|id| &lambdas[id].captures).map(|capture| capture.variable).collect()
 }
 
 /// `is_bound` says whether any use binds the lambda's own object.

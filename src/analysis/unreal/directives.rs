@@ -3,6 +3,7 @@
 use super::site::Site;
 use crate::analysis::context::Context;
 use crate::analysis::directives::{first_directive, in_the_way};
+use crate::analysis::uses::Position;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::syntax::ast::{EachLoop, View};
 use crate::syntax::{Conditions, Kind, Node};
@@ -37,7 +38,12 @@ fn check_site<'t>(cx: &Context<'_, 't>, site: &Site<'t>) -> Result<(), Diagnosti
         (Some(statement), ..) => statement.span(),
         (_, Some(binder), _) => Span::new(binder.method.start(), value.end),
         (.., Some(object)) => Span::new(object.start(), value.end),
-        _ => value,
+        _ => match (&site.at.algorithm, site.at.position) {
+            (Some(algorithm), _) => Span::new(algorithm.array.end(), value.end),
+            (_, Position::Called(call)) => Span::new(value.start, call.argument_list().map_or(value.end, Node::start)),
+            (_, Position::Named(declarator)) => declarator.node.span(),
+            _ => value,
+        },
     };
     let is_outside_bodies = |node: &Node<'t>| node.kind().is_directive() && cx.scopes.frame_of(*node) == site.at.frame;
     match site.at.value.tree().nodes_in(edited).find(is_outside_bodies) {

@@ -18,6 +18,7 @@ pub(crate) static LANGUAGE: Language = Language {
     flag: "unreal",
     built_in: &BUILT_IN,
     string_type: "FString",
+    array_type: "TArray",
     float: Primitive::Float64,
     // Neither is `float`, whose width is a project's choice.
     real_literals: (Primitive::Float32, Primitive::Float64),
@@ -30,6 +31,9 @@ pub(crate) static LANGUAGE: Language = Language {
     has_field_before_accessor: true,
     has_mixin_functions: true,
     has_function_handles: false,
+    has_const_parameters: true,
+    has_references: true,
+    has_array_algorithms: true,
     has_conditional_captures: true,
     has_global_lambdas: false,
     member_initializer_help: "initializers run during construction; bind the lambda in `BeginPlay`",
@@ -121,6 +125,10 @@ impl Rules for Fork {
         undeclared_prefix(ty) == Some('F')
     }
 
+    fn may_be_enum(&self, ty: &Type<'_>) -> bool {
+        undeclared_prefix(ty) == Some('E')
+    }
+
     fn is_template_type(&self, ty: &Type<'_>) -> bool {
         undeclared_prefix(ty) == Some('T')
     }
@@ -150,6 +158,7 @@ impl Rules for Fork {
                 Habit::Scope
             }
             (_, CallForm::Scoped(_)) if CREATORS.contains(&name) => Habit::Scope,
+            ("AddLambda" | "AddWeakLambda", CallForm::Other) => Habit::Named("UObject"),
             ("StaticClass", CallForm::Scoped(_)) => Habit::Named("UClass"),
             (_, CallForm::Scoped(scope))
                 if name.starts_with("MakeFrom") && (scope.is_named("FRotator") || scope.is_named("FQuat")) =>

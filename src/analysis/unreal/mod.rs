@@ -1,6 +1,8 @@
 //! UE-Angelscript, where a callback is an object and the name of a `UFUNCTION`, and something has to keep the object.
 
+mod algorithms;
 mod binders;
+mod calls;
 mod classify;
 mod decisions;
 mod directives;
@@ -9,15 +11,17 @@ mod language;
 mod rules;
 mod site;
 
+pub(crate) use calls::Passing;
 pub(crate) use decisions::{Decisions, Form};
 pub(crate) use directives::{directive_in_loop, has_editor_directive};
 pub(crate) use events::Removal;
 pub(super) use events::{EVENT_METHODS, EventUse, event_uses, match_removals};
 pub(super) use language::LANGUAGE;
-pub(crate) use site::{Closure, Delivery, Keeper, Site};
+pub(crate) use site::{AlgorithmTypes, Closure, Delivery, Keeper, Site};
 use typed_index_collections::TiVec;
 
-use super::function::{DraftLambdas, check_lambdas};
+use super::captures::Boxes;
+use super::function::{DraftLambdas, check_lambdas, share};
 use super::routing::Router;
 use super::uses;
 use crate::diagnostic::Diagnostic;
@@ -25,7 +29,7 @@ use crate::diagnostic::Diagnostic;
 pub(super) fn analyze<'a>(
     router: &mut Router<'_, 'a>,
     diagnostics: &mut Vec<Diagnostic>,
-) -> (DraftLambdas, Decisions<'a>) {
+) -> (DraftLambdas, Boxes, Decisions<'a>) {
     let cx = router.cx;
     let mut sites = TiVec::new();
     let mut uses = uses::find(cx.scopes);
@@ -42,9 +46,14 @@ pub(super) fn analyze<'a>(
     }
     let types = router.types.with_results();
     let mut lambdas = check_lambdas(router, &types, diagnostics);
-    let decisions = Decisions::new(&cx, &types, &mut lambdas, sites);
+    for site in &mut sites {
+        diagnostics.extend(algorithms::complete(&cx, &types, &lambdas, site).err());
+    }
+    let needs_object = calls::needs_object(&cx, &types, &lambdas, &sites, diagnostics);
+    let boxes = share(cx, &types, &mut lambdas, &needs_object, diagnostics);
+    let decisions = Decisions::new(&cx, &types, &mut lambdas, &boxes, &needs_object, sites);
     let in_the_way = super::directives::check_lambdas(&cx).and_then(|()| directives::check(&cx, &decisions.sites.raw));
     diagnostics.extend(in_the_way.err());
-    rules::check(&cx, &lambdas, &decisions, diagnostics);
-    (lambdas, decisions)
+    rules::check(&cx, &types, &lambdas, &decisions, diagnostics);
+    (lambdas, boxes, decisions)
 }

@@ -1,31 +1,44 @@
 //! What is refused or warned of once it is decided what each site makes.
 
-use super::decisions::Decisions;
+use super::decisions::{Decisions, Form};
 use super::site::{Keeper, NeedOfThis, Site};
 use crate::analysis::captures::{Capture, too_early};
 use crate::analysis::context::Context;
 use crate::analysis::function::DraftLambdas;
+use crate::analysis::typing::Types;
 use crate::diagnostic::{Code, Diagnostic, Fix, TextEdit};
 use crate::syntax::ast::{Assignment, Scoped, View, text_of};
 use crate::syntax::{Kind, Node};
 
 pub(super) fn check<'t>(
     cx: &Context<'_, 't>,
+    types: &Types<'_, 't>,
     lambdas: &DraftLambdas,
     decisions: &Decisions<'t>,
     diagnostics: &mut Vec<Diagnostic>,
 ) {
     check_redeclared_callables(cx, diagnostics);
     for site in &decisions.sites {
-        let first_error = in_format_string(site)
+        let first_error = in_struct(cx, site)
+            .or_else(|| in_format_string(site))
+            .or_else(|| hidden_reference(cx, decisions, site))
             .or_else(|| in_development_call(cx, site))
             .or_else(|| closure_in_place_of_this(decisions, site))
+            .or_else(|| owner_is_no_object(cx, types, site))
             .or_else(|| in_constructor(cx, site))
             .or_else(|| missing_release(cx, site))
             .or_else(|| captures_own_handle(cx, &lambdas[site.at.lambda].captures, site));
         match first_error {
-            Some(error) => diagnostics.push(error),
-            None => diagnostics.extend([every_tick(cx, site), unknown_callee(cx, site)].into_iter().flatten()),
+            Some(error) => {
+                diagnostics
+                    .retain(|warning| warning.code != Code::CopiedBeforeAssignment || warning.range != error.range);
+                diagnostics.push(error);
+            }
+            None => diagnostics.extend(
+                [every_tick(cx, site), unknown_callee(cx, site), unknown_signature(cx, types, site)]
+                    .into_iter()
+                    .flatten(),
+            ),
         }
     }
     for scoped in cx.place.function.subtree().filter_map(Scoped::of) {
@@ -37,8 +50,44 @@ pub(super) fn check<'t>(
     }
 }
 
+fn in_struct(cx: &Context<'_, '_>, site: &Site<'_>) -> Option<Diagnostic> {
+    let (message, help) = match site.at.hands_over() {
+        _ if !cx.place.is_in_struct() => return None,
+        true => (
+            "a lambda in a struct can only be called",
+            "only objects can own a callback; move this to a class or a free function",
+        ),
+        false if cx.scopes.lambdas[site.at.lambda].syntax.is_once() && site.closure.is_some() => {
+            ("`once` needs an object, and a struct cannot own one", "keep a `bool` in a local")
+        }
+        false => return None,
+    };
+    Some(Diagnostic::new(Code::UnsupportedPlace, site.at.head, message, help))
+}
+
+/// Each call passes a shared variable by its name.
+fn hidden_reference(cx: &Context<'_, '_>, decisions: &Decisions<'_>, site: &Site<'_>) -> Option<Diagnostic> {
+    let variables = &cx.scopes.variables;
+    let environment =
+        decisions.environments[site.at.lambda].iter().filter(|_| decisions.forms[site.at.lambda] == Form::Function);
+    let references = environment.filter(|&&id| variables[id].is_reference() || cx.scopes.callable(id).is_some());
+    let sources = references.flat_map(|&id| variables[id].sources()).map(|&source| &variables[source]);
+    let shared = sources.filter(|source| source.frame == site.at.frame && source.capture.is_none());
+    let mut pairs = shared.flat_map(|source| variables.iter().map(move |other| (source, other)));
+    let (_, hiding) = pairs.find(|(source, other)| {
+        let scope = || other.declaration.ancestors().find(|node| node.is(Kind::Block) || node.kind().is_loop());
+        other.name == source.name
+            && (other.frame, other.capture.is_none()) == (source.frame, true)
+            && (source.declaration.end()..site.at.value.start()).contains(&other.declaration.start())
+            && scope().is_some_and(|scope| scope.contains(site.at.value) && !scope.contains(source.declaration))
+    })?;
+    let message = format!("this lambda shares `{}`, which another variable hides here", hiding.name);
+    let error = Diagnostic::new(Code::CaptureByReference, site.at.head, message, "rename one of the two");
+    Some(error.with_related(hiding.declared_name()?.span(), "it is hidden by this"))
+}
+
 fn in_format_string(site: &Site<'_>) -> Option<Diagnostic> {
-    if !site.at.hands_over() || !site.at.value.ancestors().any(|node| node.is(Kind::Interpolation)) {
+    if !site.at.hands_over() || !site.at.is_in_format_string() {
         return None;
     }
     let message = "a lambda cannot be passed on inside a format string";
@@ -64,6 +113,16 @@ fn closure_in_place_of_this(decisions: &Decisions<'_>, site: &Site<'_>) -> Optio
     };
     let help = "in a method, a lambda with no captures and no `once` is bound on `this`; keep what it needs in members";
     Some(Diagnostic::new(Code::UnsupportedUse, site.at.head, message, help))
+}
+
+fn owner_is_no_object<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, site: &Site<'t>) -> Option<Diagnostic> {
+    let owner = site.named_owner()?;
+    // The engine's pointer templates convert to an object.
+    let ty = types
+        .of(owner)
+        .filter(|ty| !cx.is_handle(ty) && ty.arguments().is_empty() && ty.undeclared_name().is_none())?;
+    let message = format!("an owner must be an object, and this is of the type `{}`", ty.bare());
+    Some(Diagnostic::new(Code::UnsupportedUse, owner.span(), message, "name the object that holds it"))
 }
 
 /// A lambda's body runs later, so only the constructor's own code counts.
@@ -92,8 +151,11 @@ fn missing_release(cx: &Context<'_, '_>, site: &Site<'_>) -> Option<Diagnostic> 
 /// `Handle = Event.AddLambda([Handle]() { ... })` would copy the handle that was there before.
 fn captures_own_handle(cx: &Context<'_, '_>, captures: &[Capture], site: &Site<'_>) -> Option<Diagnostic> {
     let assigned: Node<'_> = Assignment::of(site.handle()?.parts().next()?)?.left()?;
-    let mut variables = captures.iter().map(|capture| &cx.scopes.variables[capture.variable]);
-    variables.find(|variable| variable.name == assigned.text() && !variable.has_initializer()).map(too_early)
+    let is_copy_of_it = |capture: &&Capture| {
+        let variable = &cx.scopes.variables[capture.variable];
+        variable.name == assigned.text() && !variable.has_initializer() && !variable.is_reference()
+    };
+    Some(too_early(cx.scopes, captures.iter().find(is_copy_of_it)?.variable))
 }
 
 fn every_tick(cx: &Context<'_, '_>, site: &Site<'_>) -> Option<Diagnostic> {
@@ -125,6 +187,22 @@ fn unknown_callee(cx: &Context<'_, '_>, site: &Site<'_>) -> Option<Diagnostic> {
     );
     let fix = Fix::suggestion("Pass `this` and a function's name", [TextEdit::insert(site.at.value.start(), "this, ")]);
     Some(Diagnostic::new(Code::UnknownCallee, site.at.head, message, help).with_fix(cx.place.class.map(|_| fix)))
+}
+
+/// With no list, a lambda takes whatever a declared event passes, and nothing from any other.
+fn unknown_signature<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, site: &Site<'t>) -> Option<Diagnostic> {
+    let (binder, syntax) = (site.binder.as_ref()?, cx.scopes.lambdas[site.at.lambda].syntax);
+    if site.at.delegate.is_some() || syntax.parameter_list.is_some() {
+        return None;
+    }
+    let is_engines = || cx.file.language.built_in.classes_with(site.at.label).next().is_some();
+    if types.of(binder.receiver).is_none() && !is_engines() {
+        return None;
+    }
+    let message = format!("cannot tell what `{}` passes, so this lambda takes nothing", site.at.label);
+    let help = format!("list the parameters, or write `()` if there are none; {}", cx.file.language.declarations_help);
+    let fix = Fix::suggestion("Take no parameters", [TextEdit::insert(syntax.capture_list.end(), "()")]);
+    Some(Diagnostic::new(Code::UnknownSignature, site.at.head, message, help).with_fix(fix))
 }
 
 /// Each use of a callable local is rewritten for one lambda, so `#if` must not choose between several.

@@ -32,6 +32,17 @@ pub(crate) enum Delivery {
     Local,
     /// Called where it stands.
     Call,
+    /// Called by an algorithm of an array. The types are known once the lambda's result is.
+    Algorithm(Option<AlgorithmTypes>),
+}
+
+/// Each is spelt for the function's namespace.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct AlgorithmTypes {
+    pub element: WrittenType,
+    /// That of a variable for what the lambda gives.
+    pub key: WrittenType,
+    pub result: WrittenType,
 }
 
 /// Why a closure cannot be the object of a pair.

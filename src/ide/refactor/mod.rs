@@ -54,7 +54,11 @@ fn state_type(function: &Draft<'_>, offset: usize) -> Option<Action> {
         let entry = variable.declaration;
         let is_untyped =
             variable.capture.is_some() && variable.stated_type().is_none() && scopes.callable(id).is_none();
-        is_untyped && !entry.is(Kind::ReferenceCapture) && entry.start() <= offset && offset <= entry.end()
+        is_untyped
+            && !entry.is(Kind::ReferenceCapture)
+            && !variable.is_reference()
+            && entry.start() <= offset
+            && offset <= entry.end()
     })?;
     let syntax = scopes.lambdas[variable.frame?].syntax;
     let ty = capture_type(function, id).map_or("Type".to_owned(), ToString::to_string);

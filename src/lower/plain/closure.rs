@@ -5,6 +5,9 @@ use crate::lower::creation::{self, Slot};
 use crate::lower::plan::Piece;
 use crate::symbols::WrittenType;
 
+/// The method that gives a function handle of a closure.
+pub(super) const HANDLE: &str = "asl_handle";
+
 /// A handle of this funcdef converts to any other with the same signature, whoever declared it.
 pub(super) fn funcdef_name(stem: &str) -> String {
     format!("AslFunction_{stem}")
@@ -18,6 +21,8 @@ pub(super) struct Closure<'a> {
     pub modifier: &'static str,
     pub is_in_class: bool,
     pub is_once: bool,
+    /// Then it needs no function handle, which would keep `this` alive until the collector ran.
+    pub is_called_on_the_spot: bool,
     /// With none there is no class, and the handle is the sibling's own.
     pub has_captures: bool,
     pub slots: Vec<Slot>,
@@ -66,6 +71,27 @@ impl Closure<'_> {
         format!("AslOnce_{}", self.stem)
     }
 
+    /// What takes the place of a lambda that is called on the spot, and of the `(` after it.
+    pub fn call(&self, has_arguments: bool) -> Vec<Piece> {
+        let mut pieces = vec![format!("{}(", self.sibling()).into()];
+        if self.has_captures {
+            pieces.extend(self.object(Vec::new()));
+            pieces.push(if has_arguments { ", " } else { "" }.into());
+        }
+        pieces
+    }
+
+    fn object(&self, leading: Vec<Vec<Piece>>) -> Vec<Piece> {
+        let qualifier = &self.qualifier;
+        let setter = |index| format!("{qualifier}{}", self.setter(index));
+        creation::expression(&format!("{qualifier}{}", self.factory()), setter, leading, &self.slots)
+    }
+
+    /// Whether the closure holds a delegate to its sibling.
+    fn holds_body(&self) -> bool {
+        self.is_in_class && !self.is_called_on_the_spot
+    }
+
     pub fn creation(&self) -> Vec<Piece> {
         if !self.is_once {
             return self.handle();
@@ -81,10 +107,8 @@ impl Closure<'_> {
             (false, false) => vec![format!("{}()", self.factory()).into()],
             (true, _) => {
                 let leading = Vec::from_iter(self.is_in_class.then(|| vec![bound_as(self.body_funcdef()).into()]));
-                let setter = |index| format!("{qualifier}{}", self.setter(index));
-                let mut pieces =
-                    creation::expression(&format!("{qualifier}{}", self.factory()), setter, leading, &self.slots);
-                pieces.push(".asl_handle()".into());
+                let mut pieces = self.object(leading);
+                pieces.push(format!(".{HANDLE}()").into());
                 pieces
             }
         }
@@ -92,6 +116,15 @@ impl Closure<'_> {
 
     pub fn write(&self, out: &mut Block<'_>) {
         let (modifier, result, funcdef) = (self.modifier, &self.result, funcdef_name(self.stem));
+        if self.is_called_on_the_spot {
+            if self.has_captures {
+                out.open(format!("{modifier}final class {}", self.class()));
+                self.write_fields(out);
+                out.close();
+                self.write_factories(out);
+            }
+            return;
+        }
         let parameters = self.public_parameters.declarations().join(", ");
         out.line(format!("{modifier}funcdef {result} {funcdef}({parameters});"));
         if self.has_captures {
@@ -141,6 +174,13 @@ impl Closure<'_> {
         if self.result.is_void() { format!("{call};") } else { format!("return {call};") }
     }
 
+    fn write_fields(&self, out: &mut Block<'_>) {
+        if self.holds_body() {
+            out.line(format!("{}@ asl_body;", self.body_funcdef()));
+        }
+        self.slots.iter().for_each(|slot| out.line(format!("{} {};", slot.ty, slot.field)));
+    }
+
     fn write_class(&self, out: &mut Block<'_>) {
         let (modifier, result, class, funcdef) = (self.modifier, &self.result, self.class(), funcdef_name(self.stem));
         let with_first = |first: String, rest: Vec<String>| [vec![first], rest].concat().join(", ");
@@ -150,10 +190,7 @@ impl Closure<'_> {
         }
         out.line("");
         out.open(format!("{modifier}final class {class}"));
-        if self.is_in_class {
-            out.line(format!("{}@ asl_body;", self.body_funcdef()));
-        }
-        self.slots.iter().for_each(|slot| out.line(format!("{} {};", slot.ty, slot.field)));
+        self.write_fields(out);
 
         out.line("");
         out.open(format!("{result} asl_invoke({})", self.parameters.declarations().join(", ")));
@@ -162,7 +199,7 @@ impl Closure<'_> {
         out.close();
 
         out.line("");
-        out.open(format!("{funcdef}@ asl_handle()"));
+        out.open(format!("{funcdef}@ {HANDLE}()"));
         out.line(format!("return {funcdef}(this.asl_invoke);"));
         out.close();
         out.close();
@@ -172,7 +209,7 @@ impl Closure<'_> {
         let (modifier, class) = (self.modifier, self.class());
         let (together, staged) = creation::stages(&self.slots);
         let body = self
-            .is_in_class
+            .holds_body()
             .then(|| (format!("{}@ asl_body", self.body_funcdef()), "@asl_closure.asl_body = asl_body;".to_owned()));
         let captures = together.iter().map(|&index| passing(&self.slots[index], &format!("asl_value{index}")));
         let (parameters, stores): (Vec<_>, Vec<_>) = body.into_iter().chain(captures).unzip();

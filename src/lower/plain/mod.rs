@@ -4,6 +4,7 @@
 //! closure holds a delegate to the sibling, which is made where the lambda stands: that is what holds `this`, and why
 //! the sibling can be private, const, or part of a mixin.
 
+mod boxes;
 mod closure;
 mod defaults;
 
@@ -12,15 +13,16 @@ use typed_index_collections::TiVec;
 use self::closure::Closure;
 use self::defaults::Defaults;
 use super::appendix::{Block, Forwarding, comma_separated, own_parameters};
-use super::creation::{self, Slot, with_statement_end};
+use super::boxes::Boxes;
+use super::creation::{Slot, with_statement_end};
 use super::names::{Names, unused_in};
 use super::plan::{Edit, Piece, Plan, Sibling, directives_around};
-use crate::analysis::captures::CaptureType;
+use crate::analysis::captures::{Boxed, Capture, CaptureType, Holding};
 use crate::analysis::plain::Decisions;
 use crate::analysis::scopes::{LambdaId, VariableId};
 use crate::analysis::{File, Function};
-use crate::symbols::{Suffix, WrittenType};
-use crate::syntax::ast::Conditional;
+use crate::symbols::WrittenType;
+use crate::syntax::ast::{Call, Conditional};
 use crate::syntax::{Kind, Node};
 
 /// Rewrites the places where a function's lambdas stand, and returns a sibling for each lambda.
@@ -35,7 +37,21 @@ pub(super) fn lower(
     let parameter = unused_in(function.place.function, "asl_captures".to_owned());
     let mut parameters = function.lambdas.iter().flat_map(|lambda| &lambda.parameters);
     let has_defaults = parameters.any(|parameter| parameter.has_default);
-    let lowering = Lowering { file, function, decisions, stems, parameter, has_defaults };
+    // There is no leading `::`, as 2.35 cannot read one in a parameter's type.
+    let namespace = function.place.namespace;
+    let qualifier =
+        if decisions.is_in_mixin && !namespace.is_empty() { format!("{namespace}::") } else { String::new() };
+    let modifier = if decisions.is_shared { "shared " } else { "" };
+    let boxes = Boxes::new(function, &mut plan.edits, |Boxed { ty, owner }| {
+        let variable = &function.scopes.variables[*owner];
+        let (stem, origin) = (names.box_stem(&function.place, variable.name), variable.declaration.start());
+        let value = type_of(ty, &stems);
+        Block::append(&mut plan.appendix, origin, file.conditions.at(origin), namespace, |out| {
+            boxes::write(out, modifier, &stem, &value)
+        });
+        boxes::class(&qualifier, &stem, value)
+    });
+    let lowering = Lowering { file, function, decisions, stems, boxes, qualifier, modifier, parameter, has_defaults };
     function.lambdas.keys().map(|id| lowering.lower(id, plan)).collect()
 }
 
@@ -46,6 +62,11 @@ struct Lowering<'a, 't> {
     decisions: &'a Decisions,
     /// For each lambda, the common part of its generated names.
     stems: TiVec<LambdaId, String>,
+    boxes: Boxes<'a, 't>,
+    /// What goes before a generated name in the function.
+    qualifier: String,
+    /// What goes before each generated declaration.
+    modifier: &'static str,
     /// The name that siblings know their closure by.
     parameter: String,
     /// Whether any of the lambdas has a default argument.
@@ -57,13 +78,42 @@ fn field_name(capture: &str) -> &str {
     if capture == "this" { "asl_this" } else { capture }
 }
 
+fn type_of(ty: &CaptureType, stems: &TiVec<LambdaId, String>) -> WrittenType {
+    match ty {
+        CaptureType::Value(ty) => ty.clone(),
+        CaptureType::Callable(callable) => WrittenType::named(closure::funcdef_name(&stems[*callable])).into_handle(),
+    }
+}
+
 impl Lowering<'_, '_> {
+    /// A lambda that calls itself makes a handle of its closure, which would never be freed if it held one.
+    fn is_itself(&self, capture: &Capture) -> bool {
+        capture.holding == Holding::Itself && self.boxes.class(capture.variable).is_none()
+    }
+
     fn spell(&self, id: VariableId) -> String {
-        let variable = &self.function.scopes.variables[id];
-        if variable.capture.is_some() {
-            format!("{}.{}", self.parameter, field_name(variable.name))
-        } else {
-            variable.name.to_owned()
+        match self.function.capture(id) {
+            Some(capture) if self.is_itself(capture) => format!("{}.{}()", self.parameter, closure::HANDLE),
+            Some(_) => format!("{}.{}", self.parameter, field_name(self.boxes.name(id))),
+            None => self.boxes.name(id).to_owned(),
+        }
+    }
+
+    fn slot(&self, capture: &Capture) -> Slot {
+        let (id, own_type) = (capture.variable, type_of(&capture.ty, &self.stems));
+        let ty = match self.boxes.class(id) {
+            Some(class) => class.handle.clone(),
+            None if capture.holding == Holding::Handle => {
+                WrittenType { is_const: self.decisions.const_objects.contains(&id), ..own_type.into_handle() }
+            }
+            None => own_type,
+        };
+        Slot {
+            field: field_name(self.function.scopes.variables[id].name).to_owned(),
+            ty,
+            value: self.boxes.captured(id, |source| self.spell(source)),
+            may_have_effects: capture.may_have_effects,
+            branches: Vec::new(),
         }
     }
 
@@ -92,40 +142,26 @@ impl Lowering<'_, '_> {
     fn lower(&self, id: LambdaId, plan: &mut Plan) -> Sibling {
         let (lambda, syntax, place) =
             (&self.function.lambdas[id], self.function.scopes.lambdas[id].syntax, &self.function.place);
-        let mut slots = Vec::new();
         for capture in &lambda.captures {
-            let variable = &self.function.scopes.variables[capture.variable];
-            let copy = self.spell(capture.variable);
-            for &name in &variable.uses {
-                plan.edits.push(Edit::text(name.span(), capture.constant_at(name).unwrap_or(&copy)));
+            let value = self.boxes.value(capture.variable, self.spell(capture.variable));
+            for &name in &self.function.scopes.variables[capture.variable].uses {
+                plan.edits.push(Edit::text(name.span(), capture.constant_at(name).unwrap_or(&value)));
             }
-            let value = creation::value_of(variable, |source| self.spell(source));
-            let ty = match &capture.ty {
-                CaptureType::Value(ty) => ty.clone(),
-                CaptureType::Callable(callable) => WrittenType {
-                    suffixes: vec![Suffix::Handle],
-                    ..WrittenType::named(closure::funcdef_name(&self.stems[*callable]))
-                },
-            };
-            slots.push(Slot {
-                field: field_name(variable.name).to_owned(),
-                ty,
-                value,
-                may_have_effects: capture.may_have_effects,
-                branches: Vec::new(),
-            });
         }
+        let slots = lambda
+            .captures
+            .iter()
+            .filter(|capture| !self.is_itself(capture))
+            .map(|capture| self.slot(capture))
+            .collect();
+        let arguments = Call::of_callee(syntax.node.with_parentheses()).and_then(Call::argument_list);
         let closure = Closure {
             stem: &self.stems[id],
-            // There is no leading `::`, as 2.35 cannot read one in a parameter's type.
-            qualifier: if self.decisions.is_in_mixin && !place.namespace.is_empty() {
-                format!("{}::", place.namespace)
-            } else {
-                String::new()
-            },
-            modifier: if self.decisions.is_shared { "shared " } else { "" },
+            qualifier: self.qualifier.clone(),
+            modifier: self.modifier,
             is_in_class: place.class.is_some(),
             is_once: syntax.is_once(),
+            is_called_on_the_spot: arguments.is_some(),
             has_captures: self.decisions.makes_closure[id],
             slots,
             parameters: Forwarding::new(&syntax, &lambda.parameters, false),
@@ -139,10 +175,17 @@ impl Lowering<'_, '_> {
             closure.write(out);
             defaults.write(out);
         });
-        let span = syntax.node.with_parentheses().span();
+        let mut span = syntax.node.with_parentheses().span();
+        let pieces = match arguments {
+            Some(list) => {
+                span.end = list.start() + 1;
+                closure.call(!lambda.parameters.is_empty())
+            }
+            None => self.as_operand(id, &closure),
+        };
         // Default arguments may have to go before the `)` that follows.
         let (span, end) = if self.has_defaults { (span, "".into()) } else { with_statement_end(self.file.text, span) };
-        plan.edits.push(Edit::replace(span, self.as_operand(id, &closure).into_iter().chain([end])));
+        plan.edits.push(Edit::replace(span, pieces.into_iter().chain([end])));
         plan.edits.push(Edit::after(
             syntax.body.start() + 1,
             namespaces_in_use(syntax.node).map(|using| format!(" {using};").into()),

@@ -2,7 +2,8 @@
 //!
 //! Everything here is `__generated`, which hides it from the debugger's call stack.
 
-use crate::lower::appendix::{Block, Forwarding};
+use super::lists::{FILLER_ARGUMENT, Item, listed, then};
+use crate::lower::appendix::{Block, Forwarding, comma_separated};
 use crate::lower::creation::{self, Slot};
 use crate::lower::plan::Piece;
 use crate::options::ClosureOptions;
@@ -12,10 +13,6 @@ pub(super) const INVOKE: &str = "AslInvoke";
 pub(super) const RELEASE: &str = "AslRelease";
 pub(super) const CLASS_MACRO: &str = "UCLASS(NotBlueprintable, HideDropdown)";
 pub(super) const WORLD_KEEP: &str = "AslKeep";
-
-/// Stands in the parameters where every real one is under an `#if`, so that each of those can start with a comma.
-pub(super) const FILLER_PARAMETER: &str = "int AslUnused";
-const FILLER_ARGUMENT: &str = "0";
 
 pub(super) fn class_name(stem: &str) -> String {
     format!("UAsl_{stem}")
@@ -34,7 +31,8 @@ pub(super) enum Keeper {
 }
 
 pub(super) enum Runs {
-    Sibling(String),
+    /// With what it is given before the lambda's own parameters.
+    Sibling(String, Vec<Item>),
     /// The closure in the only slot.
     Inner,
 }
@@ -194,22 +192,13 @@ impl Closure<'_> {
             out.line(format!("{RELEASE}();"));
         }
         let keyword = if self.result.is_void() { "" } else { "return " };
-        let Runs::Sibling(sibling) = &self.runs else {
+        let Runs::Sibling(sibling, environment) = &self.runs else {
             return out.line(format!("{keyword}{}.opCall({});", self.slots[0].field, self.parameters.names.join(", ")));
         };
         let receiver = self.owner.map_or(String::new(), |_| format!("{}.", self.owner_object()));
-        let (certain, conditional): (Vec<_>, Vec<_>) = self.slots.iter().partition(|slot| slot.branches.is_empty());
-        let arguments: Vec<&str> =
-            certain.iter().map(|slot| &slot.field).chain(&self.parameters.names).map(String::as_str).collect();
-        if conditional.is_empty() {
-            return out.line(format!("{keyword}{receiver}{sibling}({});", arguments.join(", ")));
-        }
-        let arguments = if arguments.is_empty() { FILLER_ARGUMENT.to_owned() } else { arguments.join(", ") };
-        out.line(format!("{keyword}{receiver}{sibling}({arguments}"));
-        for slot in conditional {
-            out.under(&slot.branches, |out| out.line(format!(", {}", slot.field)));
-        }
-        out.line(");");
+        let own = comma_separated(self.parameters.names.iter().map(|name| vec![name.into()]));
+        let arguments = then(listed(environment.clone(), FILLER_ARGUMENT), own);
+        out.line_with([vec![format!("{keyword}{receiver}{sibling}(").into()], arguments, vec![");".into()]].concat());
     }
 
     fn write_release(&self, out: &mut Block<'_>) {

@@ -3,14 +3,17 @@
 use rustc_hash::FxHashMap;
 use typed_index_collections::TiVec;
 
+use super::boxes;
 use super::closure::{self, Closure, Keeper, Runs};
+use super::lists::Item;
 use super::shared::Shared;
-use crate::analysis::captures::CaptureType;
+use crate::analysis::captures::{Boxed, Capture, CaptureType, Holding};
 use crate::analysis::scopes::{LambdaId, VariableId};
 use crate::analysis::unreal::{self, Decisions, Site};
 use crate::analysis::{File, Function};
-use crate::lower::appendix::Forwarding;
-use crate::lower::creation::{self, Slot};
+use crate::lower::appendix::{Block, Forwarding};
+use crate::lower::boxes::Boxes;
+use crate::lower::creation::Slot;
 use crate::lower::names::unused_in;
 use crate::lower::plan::{Edit, Piece, Plan};
 use crate::symbols::WrittenType;
@@ -23,7 +26,17 @@ pub(super) struct Lowering<'l, 'a, 't> {
     pub plan: &'l mut Plan,
     /// For each lambda, the common part of its generated names.
     pub stems: TiVec<LambdaId, String>,
+    /// For each lambda, the functions that call its sibling.
+    pub helpers: TiVec<LambdaId, Vec<Piece>>,
+    boxes: Boxes<'l, 't>,
     fresh_names: FxHashMap<VariableId, String>,
+}
+
+fn type_of(ty: &CaptureType, stems: &TiVec<LambdaId, String>) -> WrittenType {
+    match ty {
+        CaptureType::Value(ty) => ty.clone(),
+        CaptureType::Callable(callable) => WrittenType::named(closure::class_name(&stems[*callable])),
+    }
 }
 
 impl<'l, 'a, 't> Lowering<'l, 'a, 't> {
@@ -35,7 +48,17 @@ impl<'l, 'a, 't> Lowering<'l, 'a, 't> {
         plan: &'l mut Plan,
     ) -> Self {
         let stems = shared.names.stems(function);
-        let mut this = Self { file, function, decisions, shared, plan, stems, fresh_names: FxHashMap::default() };
+        let boxes = Boxes::new(function, &mut plan.edits, |Boxed { ty, owner }| {
+            let variable = &function.scopes.variables[*owner];
+            let (stem, origin) = (shared.names.box_stem(&function.place, variable.name), variable.declaration.start());
+            let class = boxes::class(&stem, type_of(ty, &stems));
+            let (branches, namespace) = (file.conditions.at(origin), function.place.namespace);
+            Block::append(&mut plan.appendix, origin, branches, namespace, |out| boxes::write(out, &class));
+            class
+        });
+        let helpers = function.lambdas.iter().map(|_| Vec::new()).collect();
+        let mut this =
+            Self { file, function, decisions, shared, plan, stems, helpers, boxes, fresh_names: FxHashMap::default() };
         this.rename_captures();
         this
     }
@@ -45,15 +68,31 @@ impl<'l, 'a, 't> Lowering<'l, 'a, 't> {
         self.function.lambdas[lambda].uses.iter().map(move |&id| &sites[id])
     }
 
+    pub fn environment(&self, lambda: LambdaId) -> impl Iterator<Item = &'l Capture> + use<'l, 't> {
+        let function = self.function;
+        self.decisions.environments[lambda].iter().filter_map(move |&id| function.capture(id))
+    }
+
+    /// `at` is the offset that its branches are counted from.
+    pub fn item(&self, capture: &Capture, at: usize, pieces: Vec<Piece>) -> Item {
+        Item { pieces, branches: capture.only_at.map(|offset| self.file.conditions.beyond(offset, at).to_vec()) }
+    }
+
     pub fn sibling_name(&self, lambda: LambdaId) -> String {
         format!("Asl_{}", self.stems[lambda])
     }
 
     pub fn spell(&self, variable: VariableId) -> String {
-        self.fresh_names
-            .get(&variable)
-            .cloned()
-            .unwrap_or_else(|| self.function.scopes.variables[variable].name.to_owned())
+        self.fresh_names.get(&variable).map_or(self.boxes.name(variable), String::as_str).to_owned()
+    }
+
+    /// The common part of the names of what is made for one site.
+    pub fn stem_of(&mut self, site: &Site<'t>) -> String {
+        if site.at.is_literal() {
+            self.stems[site.at.lambda].clone()
+        } else {
+            self.shared.names.next_stem(&self.function.place, site.at.label)
+        }
     }
 
     fn rename_captures(&mut self) {
@@ -63,37 +102,52 @@ impl<'l, 'a, 't> Lowering<'l, 'a, 't> {
                 let variable = &scopes.variables[capture.variable];
                 let is_renamed = self.decisions.renamed.contains(&capture.variable);
                 let fresh_name = is_renamed.then(|| unused_in(scope.syntax.node, format!("Asl_{}", variable.name)));
+                self.fresh_names.extend(fresh_name.map(|name| (capture.variable, name)));
+                let value = self.boxes.value(capture.variable, self.spell(capture.variable));
                 // Each use of a callable local is a site, and is rewritten as one.
                 for &name in variable.uses.iter().filter(|_| matches!(capture.ty, CaptureType::Value(_))) {
-                    let text = capture.constant_at(name).or(fresh_name.as_deref());
+                    let text = Some(capture.constant_at(name).unwrap_or(&value)).filter(|&text| text != variable.name);
                     self.plan.edits.extend(text.map(|text| Edit::text(name.span(), text)));
                 }
-                self.fresh_names.extend(fresh_name.map(|name| (capture.variable, name)));
             }
         }
     }
 
-    pub fn slots(&self, lambda: LambdaId) -> Vec<Slot> {
+    /// That of the field, the parameter or the hidden local that a capture becomes.
+    pub fn held_type(&self, capture: &Capture) -> WrittenType {
+        match self.boxes.class(capture.variable) {
+            Some(class) => class.handle.clone(),
+            None => type_of(&capture.ty, &self.stems),
+        }
+    }
+
+    /// What a capture is given where its lambda stands.
+    pub fn captured(&self, capture: &Capture) -> Vec<Piece> {
+        self.boxes.captured(capture.variable, |id| self.spell(id))
+    }
+
+    /// The fields of a lambda's closure, and the call of its sibling.
+    fn state(&self, lambda: LambdaId) -> (Runs, Vec<Slot>) {
         let start = self.function.scopes.lambdas[lambda].syntax.node.start();
-        let captures = self.function.lambdas[lambda].captures.iter().enumerate();
-        captures
-            .map(|(index, capture)| {
-                let value = creation::value_of(&self.function.scopes.variables[capture.variable], |id| self.spell(id));
-                let ty = match &capture.ty {
-                    CaptureType::Value(ty) => ty.clone(),
-                    CaptureType::Callable(callable) => self.class_of(*callable),
-                };
-                let branches =
-                    capture.only_at.map_or(&[][..], |offset| self.file.conditions.beyond(offset, start)).to_vec();
-                Slot {
-                    field: format!("AslCapture{index}"),
+        let (mut arguments, mut slots) = (Vec::new(), Vec::new());
+        for capture in self.environment(lambda) {
+            let is_itself = capture.holding == Holding::Itself;
+            let field = if is_itself { "this".to_owned() } else { format!("AslCapture{}", slots.len()) };
+            let argument = self.item(capture, start, vec![field.clone().into()]);
+            if !is_itself {
+                let (ty, value, branches) =
+                    (self.held_type(capture), self.captured(capture), argument.branches.clone());
+                slots.push(Slot {
+                    field,
                     ty,
                     value,
                     may_have_effects: capture.may_have_effects,
-                    branches,
-                }
-            })
-            .collect()
+                    branches: branches.unwrap_or_default(),
+                });
+            }
+            arguments.push(argument);
+        }
+        (Runs::Sibling(self.sibling_name(lambda), arguments), slots)
     }
 
     /// A field cannot be `const`, though the object behind a handle can.
@@ -101,24 +155,20 @@ impl<'l, 'a, 't> Lowering<'l, 'a, 't> {
         self.function.context(self.file).copy_of_written(self.function.lambdas[lambda].result.clone())
     }
 
-    fn class_of(&self, lambda: LambdaId) -> WrittenType {
-        WrittenType::named(closure::class_name(&self.stems[lambda]))
+    pub fn class_of(&self, lambda: LambdaId) -> WrittenType {
+        type_of(&CaptureType::Callable(lambda), &self.stems)
     }
 
     /// Generates the class for a site that makes a closure, and returns the expression that makes it.
     pub fn make_closure(&mut self, site: &Site<'t>, decided: &unreal::Closure) -> Vec<Piece> {
         let (function, id, origin) = (self.function, site.at.lambda, site.at.value.start());
         let (lambda, syntax, place) = (&function.lambdas[id], function.scopes.lambdas[id].syntax, &function.place);
-        let stem = if site.at.is_literal() {
-            self.stems[id].clone()
-        } else {
-            self.shared.names.next_stem(place, site.at.label)
-        };
+        let stem = self.stem_of(site);
         let (runs, slots) = if decided.wraps_callable {
             let (field, ty, value) = ("AslInner".to_owned(), self.class_of(id), vec![self.callable_name(site).into()]);
             (Runs::Inner, vec![Slot { field, ty, value, may_have_effects: false, branches: Vec::new() }])
         } else {
-            (Runs::Sibling(self.sibling_name(id)), self.slots(id))
+            self.state(id)
         };
         let keeper = match decided.keeper {
             unreal::Keeper::Nobody => Keeper::Nobody,

@@ -1,6 +1,10 @@
 //! UE-Angelscript, where a callback is an object and the name of a `UFUNCTION`.
 
+mod algorithms;
+mod boxes;
+mod calls;
 mod closure;
+mod lists;
 mod lowering;
 mod preprocessor;
 mod shared;

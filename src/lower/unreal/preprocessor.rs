@@ -103,7 +103,10 @@ fn hide_loop_lookalikes(literal: Node<'_>, edits: &mut Vec<Edit>) {
 /// `f"{Health=}"` prints its own text, which must stay what the user wrote.
 fn keep_printed_name(hole: Node<'_>, edits: &mut Vec<Edit>) {
     if let Some((equals, value)) = hole.token("=").zip(Hole::of(hole).and_then(Hole::value)) {
-        edits.push(Edit::before(hole.start(), [format!("{} = ", value.text()).into()]));
+        edits.push(Edit::before(
+            hole.start(),
+            [format!("{} = ", value.text().replace('{', "{{").replace('}', "}}").replace('"', "\\\"")).into()],
+        ));
         edits.push(Edit::text(equals.span(), ""));
     }
 }

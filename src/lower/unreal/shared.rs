@@ -23,7 +23,8 @@ pub(crate) struct Shared<'a> {
     world: Option<usize>,
     /// The classes that a handle may be of, each with the offset of its lambda.
     handle_classes: Vec<(String, usize)>,
-    const_removers: FxHashSet<String>,
+    /// The functions that have been generated for a type.
+    helpers: FxHashSet<String>,
 }
 
 /// The hidden members of a class.
@@ -42,7 +43,7 @@ impl<'a> Shared<'a> {
             classes: BTreeMap::new(),
             world: None,
             handle_classes: Vec::new(),
-            const_removers: FxHashSet::default(),
+            helpers: FxHashSet::default(),
         }
     }
 
@@ -95,6 +96,25 @@ impl<'a> Shared<'a> {
         self.const_remover_in(place.namespace, self.file.conditions.at(origin), ty, origin, plan)
     }
 
+    /// The name of a function that gives a copy of a value.
+    pub fn copier(&mut self, ty: &WrittenType, place: &Place<'_>, origin: usize, plan: &mut Plan) -> String {
+        let branches = self.file.conditions.at(origin);
+        let name = self.helper_name("Copy", place.namespace, branches, ty);
+        if self.helpers.insert(name.clone()) {
+            Block::append(&mut plan.appendix, origin, branches, place.namespace, |out| {
+                out.open(format!("{ty} {name}({ty} AslValue) __generated"));
+                out.line("return AslValue;");
+                out.close();
+            });
+        }
+        name
+    }
+
+    fn helper_name(&self, purpose: &str, namespace: &str, branches: &[Arc<Branch>], ty: &WrittenType) -> String {
+        let conditions: Vec<&str> = branches.iter().flat_map(|branch| branch.directives()).collect();
+        format!("Asl{purpose}_{}", self.names.hash(&[namespace, &ty.to_string(), &conditions.concat()]))
+    }
+
     fn const_remover_in(
         &mut self,
         namespace: &str,
@@ -103,9 +123,8 @@ impl<'a> Shared<'a> {
         origin: usize,
         plan: &mut Plan,
     ) -> String {
-        let conditions: Vec<&str> = branches.iter().flat_map(|branch| branch.directives()).collect();
-        let name = format!("AslMutable_{}", self.names.hash(&[namespace, &ty.name, &conditions.concat()]));
-        if self.const_removers.insert(name.clone()) {
+        let name = self.helper_name("Mutable", namespace, branches, ty);
+        if self.helpers.insert(name.clone()) {
             Block::append(&mut plan.appendix, origin, branches, namespace, |out| {
                 out.open(format!("{ty} {name}(const {ty} AslObject) __generated"));
                 out.line(format!("TArray<{ty}> AslObjects;"));

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::closure::FILLER_PARAMETER;
+use super::calls::attributes;
+use super::lists::{FILLER_PARAMETER, listed, then};
 use super::lowering::Lowering;
 use crate::analysis::scopes::LambdaId;
-use crate::analysis::unreal::{Form, Site};
+use crate::analysis::unreal::Form;
 use crate::lower::appendix::{Forwarding, comma_separated, own_parameters};
 use crate::lower::plan::{Piece, Sibling, directives_around, under};
-use crate::symbols::WrittenType;
 use crate::syntax::Branch;
 
 const MACRO: &str = "UFUNCTION(NotBlueprintCallable) ";
@@ -61,68 +61,23 @@ impl Lowering<'_, '_, '_> {
         };
         head.extend([Piece::At(start), format!("{access}{result} {}(", self.sibling_name(id)).into()]);
         head.extend(self.sibling_parameters(id));
-        // The compiler warns when the result of a const method is discarded.
-        let attributes = match (place.is_const(), result.is_void()) {
-            (true, false) => " const allow_discard",
-            (true, true) => " const",
-            (false, _) => "",
-        };
-        head.push(format!("){attributes} ").into());
-        if self.sites_of(id).any(|site| self.needs_const_caller(site)) {
-            tail.splice(..0, self.const_caller(id));
-        }
+        head.push(format!("){} ", attributes(place.is_const(), result)).into());
+        tail.splice(..0, std::mem::take(&mut self.helpers[id]));
         if is_handler && !self.can_be_own_handler(id) {
             tail.extend(self.separate_handler(id));
         }
         Sibling { head, tail }
     }
 
-    /// Whether the site calls a sibling that is not const from where the engine has made `this` const.
-    pub(super) fn needs_const_caller(&self, site: &Site<'_>) -> bool {
-        let is_direct = self.decisions.forms[site.at.lambda] != Form::Closure;
-        let place = &self.function.place;
-        is_direct && place.class.is_some() && !place.is_const() && site.development_only_call().is_some()
-    }
-
-    pub(super) fn const_caller_name(&self, lambda: LambdaId) -> String {
-        format!("AslConst_{}", self.stems[lambda])
-    }
-
-    fn const_caller(&mut self, id: LambdaId) -> Vec<Piece> {
-        let (lambda, syntax, place) =
-            (&self.function.lambdas[id], self.function.scopes.lambdas[id].syntax, &self.function.place);
-        let class = WrittenType::named(place.class.map_or("", |class| class.name));
-        let without_const = self.shared.const_remover(&class, place, self.class_start(), self.plan);
-        let (result, parameters) = (&lambda.result, Forwarding::new(&syntax, &lambda.parameters, true));
-        let keyword = if result.is_void() { "" } else { "return " };
-        let call =
-            format!("{keyword}{without_const}(this).{}({});", self.sibling_name(id), parameters.names.join(", "));
-        let head = format!(" private {result} {}(", self.const_caller_name(id));
-        [vec![head.into()], parameters.with_defaults(), vec![format!(") const __generated {{ {call} }}").into()]]
-            .concat()
-    }
-
-    /// Captures come by reference, so that changes to them last.
+    /// Copies come by reference too, so that changes to them last.
     fn sibling_parameters(&self, id: LambdaId) -> Vec<Piece> {
         let (lambda, syntax) = (&self.function.lambdas[id], self.function.scopes.lambdas[id].syntax);
-        let declared = lambda
-            .captures
-            .iter()
-            .zip(self.slots(id))
-            .map(|(capture, slot)| (format!("{}& {}", slot.ty, self.spell(capture.variable)), slot.branches));
-        let (certain, conditional): (Vec<_>, Vec<_>) = declared.partition(|(_, branches)| branches.is_empty());
-        let mut items: Vec<Vec<Piece>> = certain.into_iter().map(|(declaration, _)| vec![declaration.into()]).collect();
-        items.extend(own_parameters(&syntax, &lambda.parameters, self.decisions.forms[id] != Form::Closure));
-        if items.is_empty() && !conditional.is_empty() {
-            items.push(vec![FILLER_PARAMETER.into()]);
-        }
-        let mut pieces = comma_separated(items);
-        pieces.extend(
-            conditional
-                .into_iter()
-                .flat_map(|(declaration, branches)| under(&branches, [format!(", {declaration}").into()])),
-        );
-        pieces
+        let declare = |capture| {
+            let declaration = self.parameter(capture, &self.name_in(Some(id), capture));
+            self.item(capture, syntax.node.start(), vec![declaration.into()])
+        };
+        let own = own_parameters(&syntax, &lambda.parameters, self.decisions.forms[id] != Form::Closure);
+        then(listed(self.environment(id).map(declare).collect(), FILLER_PARAMETER), comma_separated(own))
     }
 
     /// A `UFUNCTION` outside the conditions that may not have one, which calls the sibling from inside them.

@@ -3,11 +3,11 @@
 use super::closure::INVOKE;
 use super::lowering::Lowering;
 use crate::analysis::Position;
-use crate::analysis::unreal::{Delivery, Site, has_editor_directive};
+use crate::analysis::unreal::{Delivery, Site};
 use crate::lower::appendix::placeholder;
 use crate::lower::creation::with_statement_end;
 use crate::lower::plan::{Edit, Piece};
-use crate::syntax::ast::{Assignment, NamedArgument, VariableDeclaration, View};
+use crate::syntax::ast::{Assignment, Call, NamedArgument, VariableDeclaration, View};
 use crate::syntax::{Kind, Node};
 use crate::text::Span;
 
@@ -19,32 +19,41 @@ impl<'t> Lowering<'_, '_, 't> {
             None => None,
         };
         self.plan.edits.extend(site.callee_edit().map(|(span, text)| Edit::text(span, text)));
+        let mut replaced = site.at.value.span();
         let mut pieces = match &site.delivery {
-            Delivery::Local => {
-                self.drop_qualifiers(site);
-                // With no closure, every use goes straight to the sibling, and the variable is never read.
-                closure.unwrap_or_else(|| vec!["0".into()])
-            }
-            Delivery::Call => match closure {
+            Delivery::Local => match closure {
                 Some(closure) => {
-                    self.rename_arguments(site);
+                    self.drop_qualifiers(site);
                     closure
                 }
-                None => self.direct_callee(site),
+                None => self.declare_copies(site),
             },
+            Delivery::Call => match (closure, Call::of_callee(site.at.value).and_then(Call::argument_list)) {
+                (None, Some(list)) => {
+                    replaced.end = list.start() + 1;
+                    self.direct_call(site, list.parts().next().is_some())
+                }
+                (closure, _) => {
+                    self.rename_arguments(site);
+                    closure.unwrap_or_default()
+                }
+            },
+            Delivery::Algorithm(types) => {
+                types.as_ref().and_then(|types| self.call_algorithm(site, types, closure)).unwrap_or_default()
+            }
             Delivery::Delegate(ty) => {
                 let (object, name) = self.pair(site, closure);
                 [vec![format!("{ty}(").into()], object, vec![format!(", {name})").into()]].concat()
             }
             Delivery::Pair => self.rewrite_pair(site, closure),
         };
-        let (span, end) = with_statement_end(self.file.text, site.at.value.span());
+        let (span, end) = with_statement_end(self.file.text, replaced);
         pieces.push(end);
         self.plan.edits.push(Edit::replace(span, pieces));
     }
 
     /// A closure changes its copies, which a `const auto` one could not.
-    fn drop_qualifiers(&mut self, site: &Site<'t>) {
+    pub(super) fn drop_qualifiers(&mut self, site: &Site<'t>) {
         if let Position::Named(declarator) = site.at.position
             && let Some(declaration) = VariableDeclaration::around(declarator.node)
             && declaration.declarators().next() == Some(declarator)
@@ -63,22 +72,6 @@ impl<'t> Lowering<'_, '_, 't> {
             let index = parameters.iter().position(|parameter| parameter.name == name.text());
             self.plan.edits.extend(index.map(|index| Edit::text(name.span(), placeholder(index))));
         }
-    }
-
-    fn direct_callee(&self, site: &Site<'t>) -> Vec<Piece> {
-        // An `#if EDITOR` on the sibling's line makes it editor-only, and then only a line that has one may call it.
-        let is_in_string = site.at.value.ancestors().any(|node| node.is(Kind::Interpolation));
-        let needs_mark = !is_in_string && has_editor_directive(self.function.place.function);
-        let mark = ["#if EDITOR", "#endif"]
-            .into_iter()
-            .filter(|_| needs_mark)
-            .map(|directive| Piece::Directive(directive.to_owned()));
-        let name = if self.needs_const_caller(site) {
-            self.const_caller_name(site.at.lambda)
-        } else {
-            self.sibling_name(site.at.lambda)
-        };
-        mark.chain([name.into()]).collect()
     }
 
     fn pair(&mut self, site: &Site<'t>, closure: Option<Vec<Piece>>) -> (Vec<Piece>, String) {

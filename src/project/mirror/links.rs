@@ -1,10 +1,11 @@
 //! Scripts behind links. A watcher names a file by one path only, or by none if it is outside, so these are polled.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
 
 use super::stamp::{Stamp, list_stamped};
-use crate::project::Scripts;
 use crate::project::scripts::Listing;
+use crate::project::{Scripts, paths};
 
 #[derive(Default)]
 pub(super) struct Links {
@@ -21,6 +22,12 @@ impl Links {
             let linked = listing.scripts.iter().filter(|(path, _)| is_under_any(path, &self.paths));
             self.stamps.extend(linked.cloned());
         }
+    }
+
+    /// Each link, and what it leads to.
+    pub fn targets(&self, scripts: &Scripts) -> Vec<(PathBuf, PathBuf)> {
+        let links = self.paths.iter().map(|path| scripts.file(path));
+        links.map(|link| (link.clone(), paths::resolved(&link))).collect()
     }
 
     /// The scripts that may have been changed, added or removed since they were last seen.

@@ -33,6 +33,8 @@ pub(super) struct Output<'a> {
     /// The folder with its links followed.
     pub real_folder: &'a Path,
     pub manifest: &'a Manifest,
+    /// Each link among the sources, and what it leads to.
+    pub links: Vec<(PathBuf, PathBuf)>,
     pub force: bool,
     pub ready_folders: Mutex<FxHashSet<PathBuf>>,
     /// Of the files that have been kept.
@@ -171,7 +173,10 @@ impl Output<'_> {
         let Some(Existing { hash, metadata }) = Self::existing(&file)?.filter(|_| !file.is_dir()) else {
             return Ok(false);
         };
-        if let Some(source) = source.filter(|source| paths::resolved(source) == paths::resolved(&file)) {
+        let real = paths::resolved(&file);
+        let by_other_name =
+            self.links.iter().find(|(_, target)| real.starts_with(target)).map(|(link, _)| link.as_path());
+        if let Some(source) = source.filter(|source| paths::resolved(source) == real).or(by_other_name) {
             self.remark(Remark::left(&file, source));
             return Ok(false);
         }

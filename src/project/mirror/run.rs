@@ -177,6 +177,7 @@ impl Mirror {
             folder: &self.folder,
             real_folder: &real_folder,
             manifest: &self.manifest,
+            links: self.links.targets(&self.workspace.scripts),
             force: self.force,
             ready_folders: Default::default(),
             remarks: Default::default(),

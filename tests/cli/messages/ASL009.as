@@ -1,5 +1,7 @@
-//// A format string
-void Show() { Log(f"{[]() { return 1; }()}"); }
+//// A format string of several lines
+void Show() { Log(f"{[]() {
+    return 1;
+}()}"); }
 
 //// A default argument
 void Wait(FDone Done = []() {}) {}
@@ -12,6 +14,9 @@ class ADoor { ~ADoor() { OnGone.AddLambda([]() {}); } }
 
 //// A struct
 struct FDoor { void Watch() { OnOpened.AddLambda([]() {}); } }
+
+//// `once` in a struct
+struct FDoor { void Knock() { auto First = []() once {}; First(); } }
 
 //// An asset
 asset Door of UDoorSettings { OnOpened.AddLambda([]() {}); }

@@ -5,4 +5,4 @@ void Watch() { UObject Handle = OnHit.AddLambda([=]() { OnHit.RemoveLambda(Handl
 void Watch() { UObject Handle; Handle = OnHit.AddLambda([Handle]() { OnHit.RemoveLambda(Handle); }); }
 
 //// Its own name
-void Spin() { auto Again = [=]() { Again(); }; }
+void Spin() { auto Again = [=]() once { Again(); }; }

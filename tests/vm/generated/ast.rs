@@ -82,13 +82,39 @@ pub enum Statement {
         name: Name,
         argument: Expression,
     },
+    /// Traces what a lambda gives when it is called on the spot, or what an algorithm makes of it over the items.
+    Apply {
+        tag: u32,
+        how: Application,
+        lambda: Lambda,
+    },
+    /// Calls the lambda that it is in with one less, unless the parameter is a multiple of four.
+    Recurse {
+        tag: u32,
+        name: Name,
+        parameter: Name,
+    },
     /// Binds to a new event of the hub.
     Bind(Lambda),
+}
+
+/// A predicate holds where the lambda's result is odd.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Application {
+    Call,
+    CountIf,
+    IndexOfByPredicate,
+    MaxElementBy,
+    /// The sum of what it gives.
+    Transform,
 }
 
 pub enum Capture {
     /// `=`
     Everything,
+    /// `&`
+    EverythingShared,
+    Shared(Name),
     Named {
         name: Name,
         is_typed: bool,
@@ -104,6 +130,7 @@ pub struct Lambda {
     pub captures: Vec<Capture>,
     pub parameter: Name,
     pub is_once: bool,
+    pub is_predicate: bool,
     pub is_on_one_line: bool,
     pub body: Vec<Statement>,
     pub result: Option<Expression>,

@@ -22,6 +22,8 @@ struct Generator<'a> {
     scopes: Scopes,
     nesting: usize,
     last_tag: u32,
+    /// The callable locals whose bodies are being generated.
+    unfinished: Vec<Name>,
     features: &'a mut Vec<Feature>,
 }
 
@@ -38,7 +40,8 @@ pub fn program(seed: u64, target: Target, features: &mut Vec<Feature>) -> Progra
         scopes.declare(HUB, Origin::Hub);
     }
     let is_unreal = target == Target::Unreal;
-    let mut generator = Generator { random, is_unreal, is_method, scopes, nesting: 0, last_tag: 0, features };
+    let mut generator =
+        Generator { random, is_unreal, is_method, scopes, nesting: 0, last_tag: 0, unfinished: Vec::new(), features };
     let parameter = generator.fresh_name().unwrap();
     generator.declare(parameter, Origin::Parameter);
     let mut body = generator.statements(5);
@@ -82,7 +85,7 @@ impl Generator<'_> {
         let crossed = self.scopes.note_use(variable);
         let feature = match variable.origin {
             Origin::Parameter | Origin::Hub => Feature::CapturedParameter,
-            Origin::LoopVariable => Feature::CapturedLoopVariable,
+            Origin::LoopVariable | Origin::Counter => Feature::CapturedLoopVariable,
             Origin::Auto => Feature::CapturedAuto,
             Origin::BothBranches => Feature::CapturedFromBothBranches,
             Origin::Callable => Feature::CapturedCallable,
@@ -141,10 +144,11 @@ impl Generator<'_> {
 
     /// One that needs no braces around it.
     fn simple_statement(&mut self) -> Statement {
-        let chosen = match self.random.below(6) {
+        let chosen = match self.random.below(7) {
             0 | 1 => self.assignment(),
             2 => self.call(|_| true),
             3 => self.bind(),
+            4 => self.application(),
             _ => None,
         };
         chosen.unwrap_or_else(|| self.trace())
@@ -163,6 +167,12 @@ impl Generator<'_> {
     fn assignment(&mut self) -> Option<Statement> {
         let variable = self.use_one(Scopes::is_assignable)?;
         self.note(Feature::ChangedCopy, self.scopes.is_copy(variable));
+        let is_reference = self.scopes.is_reference(variable);
+        self.note(Feature::ChangedThroughReference, is_reference);
+        self.note(
+            Feature::ChangedThroughBoundReference,
+            is_reference && self.scopes.frames.last().is_some_and(|frame| frame.is_bound),
+        );
         let value = Expression::Sum(Box::new(Expression::Variable(variable.name)), Box::new(self.expression("")));
         Some(Statement::Assign { name: variable.name, value })
     }
@@ -190,7 +200,7 @@ impl Generator<'_> {
             (true, false) => Feature::BracelessRangeFor,
         });
         let body = Box::new(self.nested(|this| {
-            this.declare(name, Origin::LoopVariable);
+            this.declare(name, if is_range { Origin::LoopVariable } else { Origin::Counter });
             if has_braces { Statement::Block(this.statements(3)) } else { this.simple_statement() }
         }));
         let is_auto = self.random.one_in(2);
@@ -203,9 +213,20 @@ impl Generator<'_> {
 
     /// A callable local and its first calls.
     fn callable(&mut self) -> Option<Vec<Statement>> {
-        let name =
-            CALLABLES.into_iter().find(|name| self.scopes.find(name).is_none()).filter(|_| self.may_start_lambda())?;
-        let mut statements = vec![Statement::DeclareCallable { name, lambda: self.lambda(true) }];
+        let name = CALLABLES
+            .into_iter()
+            .find(|name| self.scopes.find(name).is_none() && !self.unfinished.contains(name))
+            .filter(|_| self.may_start_lambda())?;
+        self.unfinished.push(name);
+        let mut lambda = self.lambda(true);
+        self.unfinished.pop();
+        if self.random.one_in(4) {
+            self.note(Feature::Recursion, true);
+            lambda.is_once = false;
+            lambda.body.insert(1, Statement::Recurse { tag: self.tag(), name, parameter: lambda.parameter });
+            lambda.captures.push(Capture::Shared(name));
+        }
+        let mut statements = vec![Statement::DeclareCallable { name, lambda }];
         self.scopes.declare(name, Origin::Callable);
         // A change between the copy and the call must not reach the closure.
         statements.extend(self.assignment());
@@ -218,6 +239,16 @@ impl Generator<'_> {
     fn call(&mut self, wanted: impl Fn(Name) -> bool) -> Option<Statement> {
         let callable = self.use_one(|_, variable| variable.origin == Origin::Callable && wanted(variable.name))?;
         Some(Statement::Call { tag: self.tag(), name: callable.name, argument: self.expression("") })
+    }
+
+    fn application(&mut self) -> Option<Statement> {
+        use Application::*;
+        let all: &[_] =
+            if self.is_unreal { &[Call, CountIf, IndexOfByPredicate, MaxElementBy, Transform] } else { &[Call] };
+        let how = self.random.pick(all).filter(|_| self.may_start_lambda())?;
+        self.note(if how == Call { Feature::CalledOnTheSpot } else { Feature::Algorithm }, true);
+        let lambda = Lambda { is_predicate: matches!(how, CountIf | IndexOfByPredicate), ..self.lambda(true) };
+        Some(Statement::Apply { tag: self.tag(), how, lambda })
     }
 
     fn bind(&mut self) -> Option<Statement> {
@@ -258,7 +289,10 @@ impl Generator<'_> {
     fn lambda(&mut self, has_result: bool) -> Lambda {
         self.note(Feature::NestedLambda, self.scopes.depth() > 0);
         let may_capture = !self.random.one_in(6);
-        self.scopes.frames.push(Frame { may_capture, used: Vec::new() });
+        let names = NUMBERS.into_iter().chain(CALLABLES).chain([HUB]);
+        let share = self.random.below(3);
+        let shared = names.filter(|_| share == 2 || (share == 1 && self.random.one_in(2))).collect();
+        self.scopes.frames.push(Frame { may_capture, shared, is_bound: !has_result, used: Vec::new() });
         let parameter = self.fresh_name().unwrap();
         // Initializers belong to the code around the lambda.
         let frame = self.scopes.frames.pop().unwrap();
@@ -273,13 +307,16 @@ impl Generator<'_> {
             body.push(if this.random.one_in(3) { this.simple_statement() } else { this.trace() });
             (body, has_result.then(|| this.expression("")))
         });
-        let used = self.scopes.frames.pop().unwrap().used;
+        let depth = self.scopes.depth() - 1;
+        let used = self.scopes.frames[depth].used.iter();
+        let used: Vec<_> = used.map(|&variable| (variable, self.scopes.is_shared_by(depth, variable))).collect();
+        self.scopes.frames.pop();
         let captures =
             self.capture_list(new_variables.into_iter().map(|(_, capture)| capture).collect(), &used, may_capture);
         let (is_once, is_on_one_line) = (self.random.one_in(5), self.random.one_in(4));
         self.note(Feature::Once, is_once);
         self.note(Feature::OneLineLambda, is_on_one_line);
-        Lambda { captures, parameter, is_once, is_on_one_line, body, result }
+        Lambda { captures, parameter, is_once, is_predicate: false, is_on_one_line, body, result }
     }
 
     /// Shows that the lambda ran, and with what.
@@ -287,19 +324,34 @@ impl Generator<'_> {
         Statement::Trace { tag: self.tag(), value: Expression::Variable(parameter) }
     }
 
-    fn capture_list(&mut self, mut captures: Vec<Capture>, used: &[Variable], may_capture: bool) -> Vec<Capture> {
+    /// With each variable that is used comes whether it is shared.
+    fn capture_list(
+        &mut self,
+        mut captures: Vec<Capture>,
+        used: &[(Variable, bool)],
+        may_capture: bool,
+    ) -> Vec<Capture> {
         let has_default = may_capture && self.random.one_in(2);
-        for &variable in used {
-            if has_default && !self.random.one_in(5) {
+        let shares_by_default = used.first().is_some_and(|&(_, is_shared)| is_shared);
+        for &(variable, is_shared) in used {
+            if has_default && is_shared == shares_by_default && !self.random.one_in(5) {
                 continue;
             }
             let is_typed = variable.origin != Origin::Callable && self.random.one_in(2);
-            self.note(if is_typed { Feature::TypedCapture } else { Feature::UntypedCapture }, true);
-            captures.insert(self.random.below(captures.len() + 1), Capture::Named { name: variable.name, is_typed });
+            let (feature, capture) = match (is_shared, is_typed) {
+                (true, _) => (Feature::NamedReference, Capture::Shared(variable.name)),
+                (false, true) => (Feature::TypedCapture, Capture::Named { name: variable.name, is_typed }),
+                (false, false) => (Feature::UntypedCapture, Capture::Named { name: variable.name, is_typed }),
+            };
+            self.note(feature, true);
+            captures.insert(self.random.below(captures.len() + 1), capture);
         }
         if has_default {
-            self.note(Feature::DefaultCapture, !used.is_empty());
-            captures.insert(0, Capture::Everything);
+            self.note(
+                if shares_by_default { Feature::DefaultReference } else { Feature::DefaultCapture },
+                !used.is_empty(),
+            );
+            captures.insert(0, if shares_by_default { Capture::EverythingShared } else { Capture::Everything });
         }
         self.note(Feature::NoCaptures, captures.is_empty());
         captures

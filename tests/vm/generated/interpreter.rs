@@ -32,6 +32,9 @@ type Variables<'p> = Vec<(Name, Value<'p>)>;
 
 struct Closure<'p> {
     lambda: &'p Lambda,
+    /// That of the local that holds it.
+    name: Option<Name>,
+    /// A shared variable has the cell of the original.
     copies: Variables<'p>,
     has_run: Cell<bool>,
 }
@@ -127,7 +130,7 @@ impl<'p> Machine<'p> {
             Statement::For { name, body } => self.run_loop(name, [0, 1], body),
             Statement::RangeFor { name, body, .. } => self.run_loop(name, ITEMS, body),
             Statement::DeclareCallable { name, lambda } => {
-                let closure = self.close_over(lambda);
+                let closure = self.close_over(lambda, Some(name));
                 self.locals.push((name, Value::Callable(closure)));
             }
             Statement::Call { tag, name, argument } => {
@@ -136,33 +139,60 @@ impl<'p> Machine<'p> {
                 let result = self.call(&closure, argument);
                 self.trace.push(format!("{tag}={result}"));
             }
+            Statement::Recurse { tag, name, parameter } => {
+                let (Value::Callable(closure), argument) = (self.find(name).clone(), self.cell(parameter).get()) else {
+                    panic!("`{name}` is not callable")
+                };
+                if argument % 4 != 0 {
+                    let result = self.call(&closure, argument - 1);
+                    self.trace.push(format!("{tag}={result}"));
+                }
+            }
+            Statement::Apply { tag, how, lambda } => {
+                let closure = self.close_over(lambda, None);
+                let mut call = |item| self.call(&closure, item);
+                let result = match how {
+                    Application::Call => call(ITEMS[0]),
+                    Application::CountIf => ITEMS.map(|item| call(item) % 2).iter().sum(),
+                    Application::IndexOfByPredicate => {
+                        ITEMS.iter().position(|&item| call(item) % 2 == 1).map_or(-1, |at| at as i32)
+                    }
+                    Application::MaxElementBy => ITEMS[usize::from(call(ITEMS[0]) < call(ITEMS[1]))],
+                    Application::Transform => ITEMS.map(call).iter().sum(),
+                };
+                self.trace.push(format!("{tag}={result}"));
+            }
             Statement::Bind(lambda) => {
-                let closure = self.close_over(lambda);
+                let closure = self.close_over(lambda, None);
                 self.bound.push(closure);
             }
         }
     }
 
-    fn close_over(&mut self, lambda: &'p Lambda) -> Rc<Closure<'p>> {
+    fn close_over(&mut self, lambda: &'p Lambda, name: Option<Name>) -> Rc<Closure<'p>> {
         let mut copies = Variables::new();
         for capture in &lambda.captures {
             match capture {
                 Capture::Everything => copies.extend(self.locals.iter().map(|(name, value)| (*name, value.copy()))),
-                Capture::Named { name: HUB, .. } => {}
+                Capture::EverythingShared => copies.extend(self.locals.iter().cloned()),
+                Capture::Named { name: HUB, .. } | Capture::Shared(HUB) => {}
+                Capture::Shared(own) if Some(*own) == name => {}
+                Capture::Shared(name) => copies.push((name, self.find(name).clone())),
                 Capture::Named { name, .. } => copies.push((name, self.find(name).copy())),
                 Capture::Initialized { name, value, .. } => copies.push((name, Value::number(self.evaluate(value)))),
             }
         }
-        Rc::new(Closure { lambda, copies, has_run: Cell::new(false) })
+        Rc::new(Closure { lambda, name, copies, has_run: Cell::new(false) })
     }
 
-    fn call(&mut self, closure: &Closure<'p>, argument: i32) -> i32 {
+    fn call(&mut self, closure: &Rc<Closure<'p>>, argument: i32) -> i32 {
         let lambda = closure.lambda;
         if closure.has_run.replace(true) && lambda.is_once {
             return 0;
         }
         // The clones share their cells with the closure, so changes last.
         let callers = std::mem::replace(&mut self.locals, closure.copies.clone());
+        self.locals.extend(closure.name.map(|name| (name, Value::Callable(closure.clone()))));
         self.locals.push((lambda.parameter, Value::number(argument)));
         lambda.body.iter().for_each(|statement| self.run(statement));
         let result = lambda.result.as_ref().map_or(0, |result| self.evaluate(result));

@@ -32,8 +32,12 @@ fn rewrite(source: &str, target: Target) -> Result<String, String> {
     let mut options = Options::default();
     options.target = target;
     let result = asl::rewrite("generated.as", source.as_bytes(), &options, &Project::default());
-    // An initializer may be there only for its effect.
-    match result.diagnostics().iter().find(|diagnostic| diagnostic.code != Code::UnusedCapture) {
+    // An initializer may be there only for its effect, and a change for nothing.
+    match result
+        .diagnostics()
+        .iter()
+        .find(|diagnostic| !matches!(diagnostic.code, Code::UnusedCapture | Code::LostChange))
+    {
         Some(diagnostic) => Err(format!("{diagnostic:#?}")),
         None => Ok(String::from_utf8(result.output().unwrap().to_vec()).unwrap()),
     }

@@ -11,6 +11,8 @@ TArray<int> Items()
 	return Result;
 }
 
+int Total(const TArray<int>& Values) { return Values[0] + Values[1]; }
+
 class UPort : UObject {
 	FOnFired Fired;
 }

@@ -150,6 +150,19 @@ impl Printer {
             Statement::Call { tag, name, argument } => {
                 self.line(&format!("Trace({tag}, {name}({}));", expression(argument)));
             }
+            Statement::Recurse { tag, name, parameter } => {
+                self.line(&format!("if ({parameter} % 4 != 0) Trace({tag}, {name}({parameter} - 1));"));
+            }
+            Statement::Apply { tag, how, lambda } => {
+                let (before, after) = match how {
+                    Application::Call => ("", format!("({})", ITEMS[0])),
+                    Application::CountIf => ("Items().CountIf(", ")".to_owned()),
+                    Application::IndexOfByPredicate => ("Items().IndexOfByPredicate(", ")".to_owned()),
+                    Application::MaxElementBy => ("Items().MaxElementBy(", ").GetValue()".to_owned()),
+                    Application::Transform => ("Total(Items().Transform(", "))".to_owned()),
+                };
+                self.lambda(&format!("Trace({tag}, {before}"), lambda, &format!("{after});"));
+            }
             Statement::Bind(lambda) if self.is_unreal => self.lambda("Hub.Open().Fired.AddLambda(", lambda, ");"),
             Statement::Bind(lambda) => self.lambda("Hub.Add(", lambda, ");"),
         }
@@ -165,6 +178,8 @@ impl Printer {
     fn capture(&self, capture: &Capture) -> String {
         match *capture {
             Capture::Everything => "=".to_owned(),
+            Capture::EverythingShared => "&".to_owned(),
+            Capture::Shared(name) => format!("&{name}"),
             Capture::Named { name, is_typed: false } => name.to_owned(),
             Capture::Named { name: HUB, .. } => format!("{} {HUB}", self.hub_type()),
             Capture::Named { name, .. } => format!("int {name}"),
@@ -178,11 +193,12 @@ impl Printer {
         let captures: Vec<_> = lambda.captures.iter().map(|capture| self.capture(capture)).collect();
         let once = if lambda.is_once { " once" } else { "" };
         self.line(&format!("{before}[{}](int {}){once} {{", captures.join(", "), lambda.parameter));
+        let test = if lambda.is_predicate { " % 2 == 1" } else { "" };
         let was_on_one_line = self.is_on_one_line;
         self.is_on_one_line |= lambda.is_on_one_line;
         self.indented(|this| {
             lambda.body.iter().for_each(|statement| this.statement(statement));
-            lambda.result.iter().for_each(|result| this.line(&format!("return {};", expression(result))));
+            lambda.result.iter().for_each(|result| this.line(&format!("return ({}){test};", expression(result))));
         });
         self.line(&format!("}}{after}"));
         self.is_on_one_line = was_on_one_line;

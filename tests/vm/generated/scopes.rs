@@ -7,7 +7,9 @@ pub enum Origin {
     Global,
     Member,
     Parameter,
+    /// That of a range-for.
     LoopVariable,
+    Counter,
     Local,
     Auto,
     BothBranches,
@@ -38,6 +40,9 @@ impl Variable {
 /// A lambda whose body is being generated.
 pub struct Frame {
     pub may_capture: bool,
+    /// The names that it captures by reference, where it can.
+    pub shared: Vec<Name>,
+    pub is_bound: bool,
     /// The locals from outside that it must capture.
     pub used: Vec<Variable>,
 }
@@ -85,13 +90,26 @@ impl Scopes {
         crossed.len()
     }
 
+    /// Whether the lambda at this depth captures the variable by reference. A box can hold neither a counter nor a local
+    /// that is declared twice, but it can hold a copy of one.
+    pub fn is_shared_by(&self, depth: usize, variable: Variable) -> bool {
+        let needs_copy = matches!(variable.origin, Origin::Counter | Origin::BothBranches) && depth == variable.depth;
+        self.frames[depth].shared.contains(&variable.name) && !needs_copy
+    }
+
     pub fn is_copy(&self, variable: Variable) -> bool {
-        variable.origin == Origin::Capture || (variable.is_local() && variable.depth < self.depth())
+        variable.origin == Origin::Capture
+            || (variable.is_local() && (variable.depth..self.depth()).any(|depth| !self.is_shared_by(depth, variable)))
+    }
+
+    pub fn is_reference(&self, variable: Variable) -> bool {
+        variable.is_local() && variable.depth < self.depth() && self.is_shared_by(self.depth() - 1, variable)
     }
 
     /// In the fork, parameters and range-for variables are const.
     pub fn is_assignable(&self, variable: Variable) -> bool {
-        let is_fixed = matches!(variable.origin, Origin::Global | Origin::Parameter | Origin::LoopVariable);
+        let is_fixed =
+            matches!(variable.origin, Origin::Global | Origin::Parameter | Origin::LoopVariable | Origin::Counter);
         variable.is_number() && (self.is_copy(variable) || !is_fixed)
     }
 

@@ -1,4 +1,4 @@
-// TArray and TMap, with value semantics.
+// TArray, TMap and TOptional, with value semantics.
 #include "values.h"
 
 #include <cstring>
@@ -74,6 +74,10 @@ public:
         if (fillWithLast) slots[index] = slots.back();
         slots.erase(fillWithLast ? slots.end() - 1 : slots.begin() + index);
         if (isHandle(typeId) || isObject(typeId)) vm::engine().ReleaseScriptObject(removed.pointer, type);
+    }
+
+    void swap(int first, int second) {
+        if (checkIndex(first) && checkIndex(second)) std::swap(slots[first], slots[second]);
     }
 
     void resize(int wanted) {
@@ -201,8 +205,24 @@ void registerArray() {
     array.method("void RemoveAt(int)", [](Array& self, int index) { self.change().removeAt(index); });
     array.method("void RemoveAtSwap(int)", [](Array& self, int index) { self.change().removeAt(index, true); });
     array.method("void SetNum(int)", [](Array& self, int count) { self.change().resize(count); });
+    array.method("void Swap(int, int)", [](Array& self, int first, int second) { self.change().swap(first, second); });
+    array.method("void Reserve(int)", [](Array& self, int /*count*/) { self.change(); });
     array.method("void Empty()", clear);
     array.method("void Reset()", clear);
+}
+
+// It is an array of one element at most.
+void registerOptional() {
+    const auto value = [](const Array& self) { return self.elements->at(0); };
+
+    vm::ValueType<Array> optional("TOptional<T>", "TOptional<class T>");
+    optional.method("bool IsSet() const", [](const Array& self) { return self.elements->count() != 0; });
+    optional.method("T& GetValue()", value);
+    optional.method("const T& GetValue() const", value);
+    optional.method("void Set(const T&in if_handle_then_const)", [](Array& self, void* added) {
+        self.elements->add(added);
+        if (self.elements->count() > 1) self.elements->removeAt(0);
+    });
 }
 
 void registerMap() {
@@ -249,7 +269,7 @@ std::vector<Value> partsOf(Value whole) {
         return parts;
     }
     const std::string_view type = vm::engine().GetTypeInfoById(whole.typeId)->GetName();
-    if (type == "TArray") static_cast<Array*>(whole.address)->elements->listInto(parts);
+    if (type == "TArray" || type == "TOptional") static_cast<Array*>(whole.address)->elements->listInto(parts);
     if (type == "TMap") {
         static_cast<Map*>(whole.address)->keys.listInto(parts);
         static_cast<Map*>(whole.address)->values.listInto(parts);
@@ -259,5 +279,6 @@ std::vector<Value> partsOf(Value whole) {
 
 void registerContainers() {
     registerArray();
+    registerOptional();
     registerMap();
 }

@@ -9,6 +9,7 @@
 #include "world.h"
 
 #include <cstdio>
+#include <ctime>
 #include <optional>
 
 namespace {
@@ -74,6 +75,7 @@ void registerNatives() {
     registerDelegates();
     registerTimers();
     vm::bindFunction("void Log(const FString&in Text)", [](const std::string& text) { std::printf("log: %s\n", text.c_str()); });
+    vm::bindFunction("double __Seconds()", [] { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; });
     vm::bindFunction("void Throw(const FString&in Message)", vm::raise);
     vm::bindFunction("void __Fail(const FString&in)", vm::fail);
 }

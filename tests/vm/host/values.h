@@ -1,4 +1,4 @@
-// The native value types: FString (a std::string), FName, TArray and TMap.
+// The native value types: FString (a std::string), FName, TArray, TMap and TOptional.
 #pragma once
 
 #include "vm.h"

@@ -5,7 +5,7 @@ use asl::{Project, Target};
 use crate::language::Language;
 use crate::{Tally, batches};
 
-/// The statements to wrap are between these. Nothing after them reads what they change, which may be a copy.
+/// The statements to wrap are between these. With `[=]`, nothing after them may read what they change.
 const OPEN: &str = "/*open*/";
 const CLOSE: &str = "/*close*/";
 
@@ -18,6 +18,13 @@ fn function(language: &Language, seed: u64) -> String {
         operator if kind == "N" && !operator.is_empty() => format!("early {operator} {}", draft.expression("N", 0)),
         _ => draft.expression(kind, 2),
     };
+    if is_shared(seed) && seed % 3 == 0 {
+        let value = draft.expression(kind, 1);
+        let at = if language.target == Target::Plain && draft.random.one_in(2) { "@" } else { "" };
+        let change = if kind == "N" { "early += 1".to_owned() } else { format!("{at}early = {value}") };
+        return draft
+            .finish(&format!("{declaration} {OPEN} {show}({shown}); {OPEN} {change}; {CLOSE} {CLOSE} {show}(early);"));
+    }
     draft.finish(&match seed % 4 {
         0 => format!("{OPEN} {declaration} {show}(early); {show}({shown}); {CLOSE}"),
         1 => format!("{declaration} {OPEN} {show}(early); {CLOSE} {OPEN} {show}({shown}); {CLOSE}"),
@@ -26,8 +33,12 @@ fn function(language: &Language, seed: u64) -> String {
     })
 }
 
-fn wrapped(function: &str) -> String {
-    function.replace(OPEN, "[=] {").replace(CLOSE, "}();")
+fn is_shared(seed: u64) -> bool {
+    seed % 8 >= 4
+}
+
+fn wrapped(seed: u64, function: &str) -> String {
+    function.replace(OPEN, if is_shared(seed) { "[&] {" } else { "[=] {" }).replace(CLOSE, "}();")
 }
 
 /// What each test printed, by the seed of its function.
@@ -50,7 +61,8 @@ fn check(target: Target) {
     for seeds in batches(1000) {
         let mut functions: Vec<_> = seeds.clone().map(|seed| function(&language, seed)).collect();
         let expected = results(&language.keep_sound(&mut functions, &[]));
-        let mut lambdas: Vec<_> = functions.iter().map(|function| wrapped(function)).collect();
+        let mut lambdas: Vec<_> =
+            seeds.clone().zip(&functions).map(|(seed, function)| wrapped(seed, function)).collect();
         for diagnostic in asl::check("Wrapped.as", language.script(&lambdas).as_bytes(), &options, &project) {
             let index = diagnostic.position.line - 1 - language.declarations.lines().count();
             if !std::mem::take(&mut functions[index]).is_empty() {

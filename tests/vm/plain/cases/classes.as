@@ -27,7 +27,7 @@ class Derived : Base
 	Getter@ make(int extra) override { return [extra]() { return Base::kind() - extra; }; }
 	Getter@ parents(int extra) { return Base::make(extra); }
 	Getter@ everything() { return []() { return inherited + helper() + this.secret + hidden(); }; }
-	Getter@ snapshot() { return [secret]() { return ++secret + this.secret; }; }
+	Getter@ snapshot() { return [secret]() mutable { return ++secret + this.secret; }; }
 
 	int constness() { return 1; }
 	int constness() const { return 2; }

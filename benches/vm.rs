@@ -1,0 +1,155 @@
+//! What lambdas cost on the VM: each algorithm, and a local call, against the same written by hand.
+//!
+//! By hand there are two versions. One calls a named method, and the other has the method's body in its loop.
+
+#[path = "../tests/support/host.rs"]
+mod host;
+#[path = "../tests/support/native.rs"]
+#[expect(dead_code, reason = "it is shared with the tests")]
+mod native;
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+
+const ROUNDS: usize = 15;
+
+/// In `by_hand`, `$(...)` is a call of the method. Its `body` has the parameters `A` and perhaps `B`, and uses `Limit`.
+struct Case {
+    name: &'static str,
+    result: &'static str,
+    body: &'static str,
+    by_hand: String,
+}
+
+const EACH: &str = "for (int I = 0; I < Values.Num(); ++I)";
+
+fn merge_sort(is_less: &str) -> String {
+    format!(
+        "TArray<int> Merged = Values; int Count = Values.Num();
+        for (int Width = 1; Width < Count; Width *= 2) {{
+            for (int Start = 0; Start + Width < Count; Start += 2 * Width) {{
+                int Left = Start, Middle = Start + Width, Right = Middle, End = Middle + Width;
+                if (End > Count) End = Count;
+                for (int I = Start; I < End; ++I) {{
+                    if (Left == Middle || (Right != End && {is_less})) {{ Merged[I] = Values[Right]; ++Right; }}
+                    else {{ Merged[I] = Values[Left]; ++Left; }}
+                }}
+            }}
+            Values = Merged;
+        }}"
+    )
+}
+
+fn cases() -> Vec<Case> {
+    let case = |name, result, body, by_hand: String| Case { name, result, body, by_hand };
+    let search = |name, body| case(name, "bool", body, format!("{EACH} if ($(Values[I])) break;"));
+    let best = |name, operator| {
+        let by_hand = format!(
+            "int Best = 0; int BestKey = $(Values[0]); {EACH} {{ int Key = $(Values[I]); if (Key {operator} BestKey) {{ Best = I; BestKey = Key; }} }}"
+        );
+        case(name, "int", "A % Limit", by_hand)
+    };
+    let (half, before) = ("A < Limit", "A + Limit < B + Limit");
+    vec![
+        search("ContainsByPredicate", "A < -Limit"),
+        case("AllOf", "bool", "A > -Limit", format!("{EACH} if (!$(Values[I])) break;")),
+        case("CountIf", "bool", half, format!("int Count = 0; {EACH} if ($(Values[I])) ++Count;")),
+        search("IndexOfByPredicate", "A < -Limit"),
+        search("FindByPredicate", "A < -Limit"),
+        best("MinElementBy", "<"),
+        best("MaxElementBy", ">"),
+        case(
+            "FilterByPredicate",
+            "bool",
+            half,
+            format!("TArray<int> Made; {EACH} if ($(Values[I])) Made.Add(Values[I]);"),
+        ),
+        case("Transform", "int", "A + Limit", format!("TArray<int> Made; {EACH} Made.Add($(Values[I]));")),
+        case(
+            "RemoveAll",
+            "bool",
+            half,
+            format!(
+                "int Kept = 0; {EACH} if (!$(Values[I])) {{ Values[Kept] = Values[I]; ++Kept; }} Values.SetNum(Kept);"
+            ),
+        ),
+        case(
+            "RemoveAllSwap",
+            "bool",
+            half,
+            "for (int I = Values.Num() - 1; I >= 0; --I) if ($(Values[I])) Values.RemoveAtSwap(I);".to_owned(),
+        ),
+        case("Sort", "bool", before, merge_sort("$(Values[Right], Values[Left])")),
+        case("StableSort", "bool", before, merge_sort("$(Values[Right], Values[Left])")),
+        case("SortBy", "int", "A % Limit", merge_sort("$(Values[Right]) < $(Values[Left])")),
+        case("Call", "int", "A + Limit", "int Sum = 0; for (int I = 0; I < 2000; ++I) Sum += $(I);".to_owned()),
+    ]
+}
+
+/// Puts what `call` makes of its arguments in place of each `$(...)`.
+fn with_calls(text: &str, call: impl Fn(&str) -> String) -> String {
+    let mut parts = text.split("$(");
+    let first = parts.next().unwrap_or_default().to_owned();
+    parts.fold(first, |done, part| {
+        let (arguments, rest) = part.split_once(')').expect("each call is closed");
+        done + &call(arguments) + rest
+    })
+}
+
+fn script() -> String {
+    let (mut methods, mut runs) = (String::new(), String::new());
+    for Case { name, result, body, by_hand } in cases() {
+        let parameters = if body.contains('B') { "int A, int B" } else { "int A" };
+        let lambda = format!("[Limit]({parameters}) {{ return {body}; }}");
+        let with_lambda = match name {
+            "Call" => format!("auto Local = {lambda}; {}", with_calls(&by_hand, |own| format!("Local({own})"))),
+            _ => format!("Values.{name}({lambda});"),
+        };
+        let inline = |own: &str| {
+            let (a, b) = own.split_once(", ").unwrap_or((own, ""));
+            format!("({})", body.replace('B', b).replace('A', a))
+        };
+        let named = with_calls(&by_hand, |own| format!("{name}Body(Limit, {own})"));
+        _ = writeln!(methods, "{result} {name}Body(int Limit, {parameters}) {{ return {body}; }}");
+        for (version, statements) in
+            [("lambda", with_lambda), ("named", named), ("inline", with_calls(&by_hand, inline))]
+        {
+            _ = writeln!(methods, "void {name}_{version}(TArray<int>& Values, int Limit)\n{{\n{statements}\n}}");
+            let repeats = if name.contains("Sort") { 2 } else { 40 };
+            _ = writeln!(
+                runs,
+                "{{ float Time = 0; for (int I = 0; I < {repeats}; ++I) {{ TArray<int> Values = Numbers; float Start = __Seconds(); \
+                 Bench.{name}_{version}(Values, 1000); Time += __Seconds() - Start; }} Log(f\"{name} {version} {{int(Time * 1e6)}}\"); }}"
+            );
+        }
+    }
+    format!(
+        "class ABench : AActor {{\n{methods}}}\nvoid Test_All(FUnitTest& T)\n{{\nauto Bench = SpawnActor(ABench);\nTArray<int> Numbers;\n\
+         for (int I = 0; I < 2000; ++I) Numbers.Add(I * 7919 % 2003);\nfor (int Round = 0; Round < {ROUNDS}; ++Round)\n{{\n{runs}}}\n}}\n"
+    )
+}
+
+fn main() {
+    let source = script();
+    let result = asl::rewrite("Bench.as", source.as_bytes(), &asl::Options::default(), &asl::Project::default());
+    let path = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("Bench.as");
+    std::fs::write(&path, result.output().unwrap_or_else(|| panic!("{:#?}", result.diagnostics()))).unwrap();
+    let output = host::run(&host::host(), &[path], &[]);
+    let report = native::text_of(&output);
+    assert!(output.status.success(), "{report}");
+
+    let mut times: BTreeMap<&str, Vec<f64>> = BTreeMap::new();
+    for (key, time) in report.lines().filter_map(|line| line.strip_prefix("log: ")?.rsplit_once(' ')) {
+        times.entry(key).or_default().push(time.parse().unwrap());
+    }
+    println!("{:<22}{:>14}{:>14}", "", "÷ named", "÷ inline");
+    for Case { name, .. } in cases() {
+        let ratio = |version: &str| {
+            let rounds = times[&*format!("{name} lambda")].iter().zip(&times[&*format!("{name} {version}")]);
+            let mut ratios: Vec<_> = rounds.map(|(lambda, by_hand)| lambda / by_hand).collect();
+            ratios.sort_by(f64::total_cmp);
+            ratios[ROUNDS / 2]
+        };
+        println!("{name:<22}{:>14.2}{:>14.2}", ratio("named"), ratio("inline"));
+    }
+}

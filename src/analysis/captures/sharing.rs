@@ -1,0 +1,174 @@
+//! How each capture by reference reaches its variable, so that it never dangles.
+
+use rustc_hash::FxHashMap;
+use typed_index_collections::TiSlice;
+
+use super::checker::{Capture, CaptureType, Holding};
+use super::errors::too_early;
+use super::fixes;
+use crate::analysis::context::Context;
+use crate::analysis::escape::Escape;
+use crate::analysis::scopes::{LambdaId, VariableId};
+use crate::analysis::typing::{Change, Types};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::symbols::{Reference, WrittenType};
+use crate::syntax::Kind;
+use crate::syntax::ast::{Declarator, EachLoop, View};
+
+/// The variables that live in boxes, with the captures that refer to them.
+pub(crate) type Boxes = FxHashMap<VariableId, Boxed>;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Boxed {
+    pub ty: CaptureType,
+    /// The variable that is declared with the box.
+    pub owner: VariableId,
+}
+
+/// Decides for one capture after another.
+pub(crate) struct Sharer<'k, 'c, 't> {
+    pub cx: Context<'c, 't>,
+    pub types: &'k Types<'c, 't>,
+    /// Whether each lambda has to hold what it captures, as a call cannot pass it.
+    pub holds_captures: &'k TiSlice<LambdaId, bool>,
+    pub boxes: Boxes,
+}
+
+impl Sharer<'_, '_, '_> {
+    pub fn holding(&mut self, lambda: LambdaId, escape: Escape, capture: &Capture) -> Result<Holding, Diagnostic> {
+        let (scopes, id) = (self.cx.scopes, capture.variable);
+        let variable = &scopes.variables[id];
+        let referents = scopes.referents(id);
+        let is_changed = |id: VariableId| self.types.change_of(id) > Change::No && !self.types.is_read_only(id);
+        if capture.ty == CaptureType::Callable(lambda) {
+            // Upstream's callable local can be given another value.
+            let is_reassigned = self.cx.file.language.has_function_handles
+                && scopes.originals(id).iter().any(|&holder| self.types.change_of(holder) == Change::Yes);
+            if !is_reassigned {
+                return Ok(Holding::Itself);
+            } else if !variable.is_reference() {
+                return Err(too_early(scopes, id));
+            }
+        }
+        let is_fixed_callable =
+            matches!(capture.ty, CaptureType::Callable(_)) && !self.cx.file.language.has_function_handles;
+        if !variable.is_reference() || is_fixed_callable {
+            return Ok(Holding::Copy);
+        }
+        self.check_is_not_changed_if_const(id)?;
+
+        let node = scopes.lambdas[lambda].syntax.node;
+        let is_unfinished = referents.iter().any(|&referent| scopes.variables[referent].is_initialized_with(node));
+        if self.holds_captures[lambda] && !self.is_object(referents[0], escape) {
+            if is_unfinished && escape == Escape::Never && !matches!(capture.ty, CaptureType::Callable(_)) {
+                return Err(too_early(scopes, id));
+            }
+            self.check_is_no_reference(id, escape, &referents)?;
+            if !is_unfinished && !referents.iter().any(|&referent| is_changed(referent)) {
+                return Ok(Holding::Snapshot);
+            }
+            self.check_can_be_boxed(id, escape, &referents)?;
+            let boxed = Boxed { ty: capture.ty.clone(), owner: referents[0] };
+            if !self.boxes.contains_key(&boxed.owner) {
+                self.boxes.extend(scopes.with_references(boxed.owner).into_iter().map(|id| (id, boxed.clone())));
+            }
+            Ok(Holding::Box)
+        } else if is_unfinished {
+            Err(too_early(scopes, id))
+        } else {
+            Ok(if self.holds_captures[lambda] { Holding::Handle } else { Holding::Alias })
+        }
+    }
+
+    /// Whether a handle can be had of the variable. An `&out` is copied to the caller when the function returns.
+    fn is_object(&self, id: VariableId, escape: Escape) -> bool {
+        let Some(ty) = self.types.of_variable(id).filter(|ty| !ty.is_explicit_handle()) else { return false };
+        let is_outlived = escape != Escape::Never && ty.reference == Some(Reference::Out);
+        !is_outlived && self.cx.file.language.rules.auto(ty, false).is_some_and(|auto| auto.is_explicit_handle())
+    }
+
+    fn refusal(&self, id: VariableId, message: String, help: &str) -> Result<(), Diagnostic> {
+        let scopes = self.cx.scopes;
+        let original = &scopes.variables[scopes.referents(id)[0]];
+        let error = Diagnostic::new(Code::CaptureByReference, scopes.variables[id].declaration.span(), message, help);
+        let declared = original.declared_name().unwrap_or(original.declaration).span();
+        Err(error.with_related(declared, "declared here").with_fix(fixes::to_copy(scopes, id)))
+    }
+
+    fn check_is_not_changed_if_const(&self, id: VariableId) -> Result<(), Diagnostic> {
+        let variable = &self.cx.scopes.variables[id];
+        if !variable.uses.iter().any(|&name| self.types.change_at(name).0 == Change::Yes)
+            || !self.types.is_read_only(id)
+        {
+            return Ok(());
+        }
+        let message = format!("`{}` is const, and this lambda changes it", variable.name);
+        let help = if self.cx.file.language.has_const_parameters {
+            "so are parameters and loop variables that are taken by value; capture a copy, or share a new local"
+        } else {
+            "capture a copy, or share a new local"
+        };
+        self.refusal(id, message, help)
+    }
+
+    fn check_is_no_reference(
+        &self,
+        id: VariableId,
+        escape: Escape,
+        referents: &[VariableId],
+    ) -> Result<(), Diagnostic> {
+        let (name, language) = (self.cx.scopes.variables[id].name, self.cx.file.language);
+        if !referents.iter().any(|&referent| is_reference_variable(&self.cx, self.types, referent)) {
+            return Ok(());
+        }
+        let (reason, help) = match escape {
+            Escape::Never if language.has_references => (
+                "this lambda needs an object of its own",
+                "capture a copy, or call it without `once` and outside any `Log`",
+            ),
+            Escape::Never => {
+                ("plain AngelScript cannot pass it on", "capture a copy or a handle, or share a local and assign that")
+            }
+            _ => {
+                ("what it refers to may be gone when this lambda runs", "capture a copy, or share a local or a member")
+            }
+        };
+        self.refusal(id, format!("`{name}` is a reference, and {reason}"), help)
+    }
+
+    fn check_can_be_boxed(&self, id: VariableId, escape: Escape, referents: &[VariableId]) -> Result<(), Diagnostic> {
+        let (variable, declaration) =
+            (&self.cx.scopes.variables[id], self.cx.scopes.variables[referents[0]].declaration);
+        let name = variable.name;
+        if referents.len() > 1 {
+            let message = format!("`{name}` has to move into a box, and several `#if` branches declare it");
+            let help = "declare it once, before the `#if`";
+            return Err(Diagnostic::new(Code::DirectiveInTheWay, variable.declaration.span(), message, help));
+        }
+        if escape != Escape::Never && Declarator::of(declaration).is_some_and(Declarator::is_counter) {
+            let message = format!("`{name}` counts a loop, and this lambda may run after its pass is over");
+            return self.refusal(id, message, "capture a copy, which keeps the value of this pass");
+        }
+        let body = EachLoop::around(declaration).and_then(EachLoop::body);
+        if declaration.is(Kind::LoopVariable) && body.is_some_and(|body| !body.is(Kind::Block)) {
+            return self.refusal(
+                id,
+                format!("there is no room to share `{name}`"),
+                "put braces around the loop's body",
+            );
+        }
+        Ok(())
+    }
+}
+
+/// Whether a parameter or a local stands for some other variable. Upstream's `&in` is as good as a copy.
+pub(super) fn is_reference_variable<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, id: VariableId) -> bool {
+    let variable = &cx.scopes.variables[id];
+    let written = WrittenType::of_part(variable.stated_type());
+    let reference = match variable.declaration.kind() {
+        _ if variable.capture.is_some() => None,
+        Kind::Parameter if written.is_auto() => types.of_variable(id).and_then(|ty| ty.reference),
+        _ => written.reference,
+    };
+    reference.is_some_and(|mode| mode != Reference::In)
+}

@@ -1,0 +1,95 @@
+//! Lambdas that are given to an algorithm of an array.
+
+use super::site::{AlgorithmTypes, Delivery, Site};
+use crate::analysis::context::Context;
+use crate::analysis::function::DraftLambdas;
+use crate::analysis::routing::Router;
+use crate::analysis::typing::{Algorithm, AlgorithmKind, Types, returned_values};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::symbols::{Primitive, Type};
+use crate::syntax::Kind;
+use crate::syntax::ast::Call;
+
+/// Returns `false`, having done nothing, if the call is to some other method.
+pub(super) fn fill<'t>(router: &Router<'_, 't>, site: &mut Site<'t>, call: Call<'t>) -> Result<bool, Diagnostic> {
+    let Some((kind, array, lambda)) = router.types.algorithm_form(call) else { return Ok(false) };
+    if let Some(algorithm) = router.types.algorithm(call) {
+        (site.at.algorithm, site.delivery) = (Some(algorithm), Delivery::Algorithm(None));
+        return Ok(true);
+    }
+    // With nothing to return, it may well be a callback for a method of the same name.
+    let gives_value = returned_values(router.cx.scopes.lambdas[lambda].syntax.body).next().is_some();
+    let (message, help) = match router.types.of(array) {
+        None if gives_value => (
+            format!("cannot tell what `{}` is called on", kind.name()),
+            format!("give the array to a local that states its type; {}", router.cx.file.language.declarations_help),
+        ),
+        Some(ty) if ty.is_named("TSet") || ty.is_named("TMap") => {
+            (format!("`{}` is for arrays, and this is a `{}`", kind.name(), ty.bare()), "write a loop".to_owned())
+        }
+        _ => return Ok(false),
+    };
+    Err(Diagnostic::new(Code::UnknownArray, array.span(), message, help))
+}
+
+/// Gives the site of an algorithm its types.
+pub(super) fn complete<'t>(
+    cx: &Context<'_, 't>,
+    types: &Types<'_, 't>,
+    lambdas: &DraftLambdas,
+    site: &mut Site<'t>,
+) -> Result<(), Diagnostic> {
+    let Some(algorithm) = &site.at.algorithm else { return Ok(()) };
+    check_array(types, site, algorithm)?;
+    // A lambda with no result has been reported for that.
+    let Some(given) = types.result(site.at.lambda).filter(|_| lambdas[site.at.lambda].result.is_some()) else {
+        return Ok(());
+    };
+    let (name, key) = (algorithm.kind.name(), cx.copy_of(&given));
+    let refuse = |message: String, help| {
+        Err(site.at.explain(Diagnostic::new(Code::SignatureMismatch, site.at.head, message, help)))
+    };
+    let is_container = ["TArray", "TSet", "TMap"].iter().any(|container| key.is_named(container));
+    if key.is_void() {
+        return refuse(
+            format!("`{name}` needs a value, and this lambda returns nothing"),
+            "add a `return` with a value",
+        );
+    } else if algorithm.kind.takes_key() && (is_container || !has_order(cx, &key)) {
+        let message = format!("`{name}` compares what its lambda returns with `<`, and a `{key}` has no order");
+        return refuse(message, "return a number or a string; for an order of your own there is `Sort`");
+    } else if algorithm.kind == AlgorithmKind::Transform && is_container {
+        return refuse(format!("an array cannot hold a `{key}`"), "return a struct that holds it");
+    }
+    let Some(result) = types.of_algorithm(algorithm) else { return Ok(()) };
+    let (element, key, result) = (cx.spell(&algorithm.element), cx.spell(&key), cx.spell(&result));
+    site.delivery = Delivery::Algorithm(Some(AlgorithmTypes { element, key, result }));
+    Ok(())
+}
+
+fn check_array<'t>(types: &Types<'_, 't>, site: &Site<'t>, algorithm: &Algorithm<'t>) -> Result<(), Diagnostic> {
+    let array = algorithm.array.without_parentheses();
+    let is_temporary = array.is(Kind::CallExpression) && types.of(array).is_some_and(|ty| ty.reference.is_none());
+    let reason = match site.development_only_call() {
+        _ if !algorithm.kind.changes_array() => return Ok(()),
+        Some(call) => format!("the engine makes the arguments of `{call}` const"),
+        None if is_temporary => "this one is a temporary".to_owned(),
+        None if types.is_const_value(array) => "this one is const".to_owned(),
+        None => return Ok(()),
+    };
+    let message = format!("`{}` changes its array, and {reason}", algorithm.kind.name());
+    Err(Diagnostic::new(Code::UnsupportedUse, array.span(), message, "call it on a local, in a statement of its own"))
+}
+
+/// Unless it is known to have none.
+fn has_order<'t>(cx: &Context<'_, 't>, key: &Type<'t>) -> bool {
+    const UNORDERED: [&str; 7] = ["FName", "FText", "FVector", "FVector2D", "FRotator", "FQuat", "FTransform"];
+    match key.declaration().filter(|symbol| symbol.is_from_script() && symbol.class().is_some()) {
+        Some(_) => cx.file.symbols.members(&cx.lineage(key), "opCmp").found().is_some(),
+        None => {
+            key.primitive() != Some(Primitive::Bool)
+                && !cx.is_handle(key)
+                && !UNORDERED.iter().any(|name| key.is_named(name))
+        }
+    }
+}

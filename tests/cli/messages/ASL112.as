@@ -1,0 +1,2 @@
+//// An event whose delegate is not declared
+void Watch(AActor Actor) { Actor.OnTakeRadialDamage.AddLambda([] { Flash(); }); }
