@@ -5,7 +5,6 @@
 #[path = "../tests/support/host.rs"]
 mod host;
 #[path = "../tests/support/native.rs"]
-#[expect(dead_code, reason = "it is shared with the tests")]
 mod native;
 
 use std::collections::BTreeMap;
@@ -21,7 +20,7 @@ struct Case {
     by_hand: String,
 }
 
-const EACH: &str = "for (int I = 0; I < Values.Num(); ++I)";
+const EACH: &str = "for (int I = 0, Length = Values.Num(); I < Length; ++I)";
 
 fn merge_sort(is_less: &str) -> String {
     format!(

@@ -11,6 +11,6 @@ mod unset;
 pub(super) use checker::Checker;
 pub(crate) use checker::{Capture, CaptureType, Holding};
 pub(super) use errors::too_early;
-pub(super) use sharing::Sharer;
 pub(crate) use sharing::{Boxed, Boxes};
+pub(super) use sharing::{Sharer, is_reference_variable};
 pub(super) use unset::first_values;

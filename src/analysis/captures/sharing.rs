@@ -162,7 +162,7 @@ impl Sharer<'_, '_, '_> {
 }
 
 /// Whether a parameter or a local stands for some other variable. Upstream's `&in` is as good as a copy.
-pub(super) fn is_reference_variable<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, id: VariableId) -> bool {
+pub(crate) fn is_reference_variable<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, id: VariableId) -> bool {
     let variable = &cx.scopes.variables[id];
     let written = WrittenType::of_part(variable.stated_type());
     let reference = match variable.declaration.kind() {

@@ -22,7 +22,7 @@ pub(super) fn fill<'t>(router: &Router<'_, 't>, site: &mut Site<'t>, call: Call<
     let (message, help) = match router.types.of(array) {
         None if gives_value => (
             format!("cannot tell what `{}` is called on", kind.name()),
-            format!("give the array to a local that states its type; {}", router.cx.file.language.declarations_help),
+            format!("give the array to a local that states its type, {}", router.cx.file.language.declarations_help),
         ),
         Some(ty) if ty.is_named("TSet") || ty.is_named("TMap") => {
             (format!("`{}` is for arrays, and this is a `{}`", kind.name(), ty.bare()), "write a loop".to_owned())
@@ -63,7 +63,8 @@ pub(super) fn complete<'t>(
     }
     let Some(result) = types.of_algorithm(algorithm) else { return Ok(()) };
     let (element, key, result) = (cx.spell(&algorithm.element), cx.spell(&key), cx.spell(&result));
-    site.delivery = Delivery::Algorithm(Some(AlgorithmTypes { element, key, result }));
+    let is_small = algorithm.element.primitive().is_some() || cx.is_handle(&algorithm.element);
+    site.delivery = Delivery::Algorithm(Some(AlgorithmTypes { element, is_small, key, result }));
     Ok(())
 }
 

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use typed_index_collections::{TiSlice, TiVec};
 
 use super::site::{Delivery, Site};
-use crate::analysis::captures::{Boxes, Capture, CaptureType, Holding};
+use crate::analysis::captures::{Boxes, Capture, CaptureType, Holding, is_reference_variable};
 use crate::analysis::context::Context;
 use crate::analysis::escape::{Escape, with_captured};
 use crate::analysis::function::DraftLambdas;
@@ -113,7 +113,15 @@ impl Passer<'_, '_, '_> {
         let (id, scopes) = (capture.variable, self.cx.scopes);
         let is_generated = matches!(capture.ty, CaptureType::Callable(_)) || self.boxes.contains_key(&id);
         let is_handle = || self.types.of_variable(id).is_some_and(|ty| self.cx.is_handle(&ty));
-        let passing = if is_generated {
+        // Its value is quicker to read than a reference.
+        let is_fixed_number = || {
+            let is_fixed = |referent| {
+                self.types.change_of(referent) == Change::No && !is_reference_variable(self.cx, self.types, referent)
+            };
+            self.types.of_variable(id).is_some_and(|ty| ty.primitive().is_some())
+                && scopes.referents(id).into_iter().all(is_fixed)
+        };
+        let passing = if is_generated || (!has_object && is_fixed_number()) {
             Passing::Value
         } else if capture.holding == Holding::Copy {
             Passing::Reference

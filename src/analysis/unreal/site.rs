@@ -40,6 +40,8 @@ pub(crate) enum Delivery {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct AlgorithmTypes {
     pub element: WrittenType,
+    /// Whether an element is a number or a handle, which costs less to copy than to point at.
+    pub is_small: bool,
     /// That of a variable for what the lambda gives.
     pub key: WrittenType,
     pub result: WrittenType,

@@ -13,13 +13,18 @@ const ELEMENT: &str = "AslArray[AslIndex]";
 /// `call` gives the call of the lambda for some arguments.
 pub(super) fn statements(kind: AlgorithmKind, types: &AlgorithmTypes, call: impl Fn(&str) -> String) -> String {
     use AlgorithmKind::*;
-    let AlgorithmTypes { key, result, .. } = types;
+    let AlgorithmTypes { element, is_small, key, result } = types;
     let value = call(ELEMENT);
     let until = |test: &str, then: &str, otherwise: &str| format!("{EACH}\n    if ({test}) {then}\n{otherwise}");
     let (give, give_nothing) = if result.is("TOptional") {
         (format!("{{ {result} AslFound; AslFound.Set({ELEMENT}); return AslFound; }}"), format!("return {result}();"))
     } else {
         (format!("return {ELEMENT};"), "return nullptr;".to_owned())
+    };
+    let keep = if *is_small {
+        format!("AslArray[AslKept] = {ELEMENT};")
+    } else {
+        "if (AslKept != AslIndex) AslArray.Swap(AslKept, AslIndex);".to_owned()
     };
     let statements = match kind {
         ContainsByPredicate => until(&value, "return true;", "return false;"),
@@ -51,7 +56,7 @@ for (int AslNext = 1; AslNext < AslCount; ++AslNext) {{
             "int AslKept = 0;
 {EACH} {{
     if ({value}) continue;
-    if (AslKept != AslIndex) AslArray.Swap(AslKept, AslIndex);
+    {keep}
     ++AslKept;
 }}
 AslArray.SetNum(AslKept);
@@ -66,6 +71,9 @@ while (AslIndex < AslKept) {{
 }}
 return AslCount - AslKept;"
         ),
+        Sort | StableSort if *is_small => {
+            merge_sort(ARRAY, &element.to_string(), &call("AslArray[AslRight], AslArray[AslLeft]"))
+        }
         Sort | StableSort => sort(&call("AslArray[AslOrder[AslRight]], AslArray[AslOrder[AslLeft]]")),
         SortBy => {
             let sort = sort("AslKeys[AslOrder[AslRight]] < AslKeys[AslOrder[AslLeft]]");
@@ -75,15 +83,10 @@ return AslCount - AslKept;"
     format!("int AslCount = AslArray.Num();\n{statements}")
 }
 
-/// A merge sort of the indices, and then swaps along each cycle. So no element is copied, and no ordering, however bad,
-/// can lose one.
-fn sort(is_right_less: &str) -> String {
+/// Each pass moves every element once, so no ordering, however bad, can lose one.
+fn merge_sort(array: &str, element: &str, is_right_less: &str) -> String {
     format!(
-        "TArray<int> AslOrder;
-AslOrder.Reserve(AslCount);
-{EACH}
-    AslOrder.Add(AslIndex);
-TArray<int> AslMerged = AslOrder;
+        "TArray<{element}> AslMerged = {array};
 for (int AslWidth = 1; AslWidth < AslCount; AslWidth *= 2) {{
     for (int AslStart = 0; AslStart + AslWidth < AslCount; AslStart += 2 * AslWidth) {{
         int AslMiddle = AslStart + AslWidth;
@@ -92,12 +95,29 @@ for (int AslWidth = 1; AslWidth < AslCount; AslWidth *= 2) {{
         int AslLeft = AslStart;
         int AslRight = AslMiddle;
         for (int AslIndex = AslStart; AslIndex < AslEnd; ++AslIndex) {{
-            if (AslLeft == AslMiddle || (AslRight != AslEnd && {is_right_less})) {{ AslMerged[AslIndex] = AslOrder[AslRight]; ++AslRight; }}
-            else {{ AslMerged[AslIndex] = AslOrder[AslLeft]; ++AslLeft; }}
+            if (AslLeft == AslMiddle || (AslRight != AslEnd && {is_right_less})) {{
+                AslMerged[AslIndex] = {array}[AslRight];
+                ++AslRight;
+            }} else {{
+                AslMerged[AslIndex] = {array}[AslLeft];
+                ++AslLeft;
+            }}
         }}
     }}
-    AslOrder = AslMerged;
-}}
+    {array} = AslMerged;
+}}"
+    )
+}
+
+/// Sorts the indices, and then swaps along each cycle, so that no element is copied.
+fn sort(is_right_less: &str) -> String {
+    let merge_sort = merge_sort("AslOrder", "int", is_right_less);
+    format!(
+        "TArray<int> AslOrder;
+AslOrder.Reserve(AslCount);
+{EACH}
+    AslOrder.Add(AslIndex);
+{merge_sort}
 {EACH} {{
     int AslAt = AslIndex;
     while (AslOrder[AslAt] != AslIndex) {{

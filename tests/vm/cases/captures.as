@@ -32,7 +32,7 @@ class ABox : ABaseBox
 	void Typed(FString Label)
 	{
 		int Count = 3;
-		OnFired.AddLambda([int Count, FString Label, int Health, int GlobalLimit]() {
+		OnFired.AddLambda([int Count, FString Label, int Health, int GlobalLimit]() mutable {
 			Health += 1;
 			Trace = f"{Count} {Label} {Health} {this.Health} {GlobalLimit}";
 		});
