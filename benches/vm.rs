@@ -124,7 +124,7 @@ fn script() -> String {
     }
     format!(
         "class ABench : AActor {{\n{methods}}}\nvoid Test_All(FUnitTest& T)\n{{\nauto Bench = SpawnActor(ABench);\nTArray<int> Numbers;\n\
-         for (int I = 0; I < 2000; ++I) Numbers.Add(I * 7919 % 2003);\nfor (int Round = 0; Round < {ROUNDS}; ++Round)\n{{\n{runs}}}\n}}\n"
+         for (int I = 0; I < 2000; ++I) Numbers.Add((I * 7919) % 2003);\nfor (int Round = 0; Round < {ROUNDS}; ++Round)\n{{\n{runs}}}\n}}\n"
     )
 }
 

@@ -547,7 +547,7 @@ export default grammar({
 
     reference_capture: $ => seq('&', optional(field('name', $.identifier))),
 
-    lambda_specifier: () => choice('once', 'mutable'),
+    lambda_specifier: () => choice('once', 'mutable', 'latest'),
 
     // Plain AngelScript's own `function(a, b) { ... }`, which cannot capture.
     anonymous_function: $ => seq(

@@ -21,3 +21,6 @@
 
 (lambda_expression
   specifier: (lambda_specifier "mutable") @lambda.mutable)
+
+(lambda_expression
+  specifier: (lambda_specifier "latest") @lambda.latest)

@@ -11,7 +11,7 @@ pub enum Target {
     Plain,
 }
 
-/// The settings of `asl.toml` that change the output.
+/// The settings of `asl.toml` that change the output or the diagnostics.
 ///
 /// ```
 /// let mut options = asl::Options::default();
@@ -25,6 +25,8 @@ pub struct Options {
     pub target: Target,
     /// A team's own lifetime system, for [`Target::Unreal`].
     pub closure: ClosureOptions,
+    /// The codes of the warnings to leave out, such as `ASL102`.
+    pub allow: Vec<String>,
 }
 
 /// Hands closures to a team's own lifetime system.
@@ -38,6 +40,7 @@ pub struct ClosureOptions {
     pub base: Option<String>,
     /// An expression that makes a closure and keeps it alive.
     pub create: Option<String>,
-    /// An expression that lets a closure go. With `create` set, `once` and handles need it.
+    /// An expression that lets a closure go. With `create` set, `once` and handles need it, and without it
+    /// no closure goes before its owner.
     pub release: Option<String>,
 }

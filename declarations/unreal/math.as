@@ -59,6 +59,7 @@ namespace Math
     bool RandBool();
     float32 FRand();
     FVector VRand();
+    FVector2D RandPointInCircle(float32 Radius);
     bool IsNearlyZero(float64 X, float64 Tolerance = 0);
     bool IsNearlyEqual(float64 A, float64 B, float64 Tolerance = 0);
 

@@ -10,6 +10,8 @@ struct FString
     bool Contains(FString Text, ESearchCase Case = ESearchCase::IgnoreCase, ESearchDir Direction = ESearchDir::FromStart) const;
     bool StartsWith(FString Text, ESearchCase Case = ESearchCase::IgnoreCase) const;
     bool EndsWith(FString Text, ESearchCase Case = ESearchCase::IgnoreCase) const;
+    int Find(FString Text, ESearchCase Case = ESearchCase::IgnoreCase, ESearchDir Direction = ESearchDir::FromStart,
+        int Start = -1) const;
     FString opAdd(const ?& Value) const;
     FString Left(int Count) const;
     FString Right(int Count) const;
@@ -33,6 +35,19 @@ namespace FText
 {
     FText FromString(FString Text);
     FText FromName(FName Name);
+}
+
+namespace FPaths
+{
+    FString RootDir();
+    FString ConvertRelativePathToFull(FString Path);
+    FString ConvertRelativePathToFull(FString Base, FString Path);
+}
+
+namespace FMessageDialog
+{
+    EAppReturnType Open(EAppMsgType Type, FText Message, FText Title = FText());
+    EAppReturnType Open(EAppMsgCategory Category, EAppMsgType Type, FText Message, FText Title = FText());
 }
 
 // Containers
@@ -207,7 +222,11 @@ struct FQuat
     FQuat Inverse() const;
 }
 
-namespace FQuat { FQuat Identity; }
+namespace FQuat
+{
+    FQuat Identity;
+    FQuat Slerp(FQuat From, FQuat To, float64 Alpha);
+}
 
 struct FTransform
 {
@@ -231,6 +250,8 @@ namespace FTransform { FTransform Identity; }
 // Other structs
 
 struct FLinearColor { float32 R, G, B, A; }
+namespace FLinearColor { FLinearColor LerpUsingHSV(FLinearColor From, FLinearColor To, float32 Progress); }
+namespace FBox { FBox BuildAABB(FVector Origin, FVector Extent); }
 struct FColor {}
 struct FGameplayTag {}
 struct FIntPoint {}
@@ -261,6 +282,8 @@ class UObject
     FString GetPathName(const UObject StopOuter = nullptr) const;
     bool IsA(const UClass Class) const;
 }
+
+namespace UClass { TArray<UClass> GetAllSubclassesOf(UClass Class, bool bIncludeAbstractClasses = false); }
 
 bool IsValid(const UObject Object);
 UPackage GetTransientPackage();

@@ -105,7 +105,7 @@ pub(super) fn check_lambdas<'a>(
                 None
             }
         };
-        let parameters = parameters::spelt(&cx, types, id);
+        let parameters = parameters::spelt(&cx, types, id, &own_uses);
         lambdas.push(Lambda { captures, parameters, result, escape: escapes[id], uses });
     }
     lambdas

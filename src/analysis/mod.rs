@@ -3,6 +3,7 @@
 //! The core is neutral: scopes, types, captures, uses and escape. `unreal` and `plain` each decide, once for each use
 //! of a lambda, what is made there and who keeps it. Only `target` chooses between the two.
 
+mod allowed;
 pub(crate) mod captures;
 mod context;
 pub(crate) mod directives;

@@ -43,7 +43,12 @@ fn is_changeable(ty: &Type<'_>) -> bool {
 }
 
 /// All that the body's function takes, spelt for the function's namespace.
-pub(super) fn spelt<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, id: LambdaId) -> Vec<Parameter> {
+pub(super) fn spelt<'t>(
+    cx: &Context<'_, 't>,
+    types: &Types<'_, 't>,
+    id: LambdaId,
+    uses: &[&Use<'t>],
+) -> Vec<Parameter> {
     let expected = types.expected(id).map_or(&[][..], |signature| &signature.parameters);
     let mut parameters: Vec<_> = cx.scopes.lambdas[id].syntax.parameters().map(Parameter::of).collect();
     for (index, parameter) in parameters.iter_mut().enumerate() {
@@ -51,6 +56,13 @@ pub(super) fn spelt<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, id: LambdaI
             Some(expected) if parameter.ty.is_auto() => cx.spell(&expected.ty),
             _ => cx.respell(parameter.ty.clone()),
         };
+        // C++'s `const UFoo&` takes no handle from a const array, and means no more than `const UFoo`.
+        if uses.iter().any(|at| at.algorithm.is_some())
+            && parameter.ty.is_const
+            && cx.is_handle(&cx.resolve(&parameter.ty))
+        {
+            parameter.ty.reference = None;
+        }
     }
     for left_out in expected.iter().skip(parameters.len()) {
         parameters.push(Parameter { name: String::new(), ty: cx.spell(&left_out.ty), has_default: false });
@@ -175,7 +187,9 @@ fn check_against<'t>(
     let syntax = &cx.scopes.lambdas[at.lambda].syntax;
     let mut pairs = syntax.parameters().zip(given).zip(&wanted.parameters);
     let (span, message) = match pairs.find(|((_, given), wanted)| !suits_at(cx, types, at, &given.ty, &wanted.ty)) {
-        None if given.len() <= wanted.parameters.len() => return Ok(()),
+        None if given.iter().skip(wanted.parameters.len()).all(|more| more.has_default && at.algorithm.is_some()) => {
+            return Ok(());
+        }
         Some(((node, given), expected)) if syntax.parameters().count() <= wanted.parameters.len() => (
             node.ty().unwrap_or(node.node).span(),
             format!("`{delegate}` passes `{}` here, not `{}`", expected.ty, given.ty),

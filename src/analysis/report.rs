@@ -40,11 +40,10 @@ impl Report {
 /// The declarations that need a report, in order. No other has to be parsed.
 pub(crate) fn wanted_declarations(file: File<'_>) -> Vec<DeclarationId> {
     let mut wanted = file.script.lambda_holders();
-    if !wanted.is_empty() {
-        wanted.extend(file.script.outline.holding(file.script.find(Notes::methods(file.options).iter().copied())));
-        wanted.sort_unstable();
-        wanted.dedup();
-    }
+    let methods = Notes::methods(file.options, !wanted.is_empty());
+    wanted.extend(file.script.outline.holding(file.script.find(methods.iter().copied())));
+    wanted.sort_unstable();
+    wanted.dedup();
     wanted
 }
 
@@ -78,7 +77,7 @@ fn analyze_member<'a>(file: File<'a>, id: DeclarationId, member: Node<'a>, repor
     let lambdas = LambdaSyntax::all_in(member);
     let refusals = refusals(file, id, member, &lambdas);
     let is_noted =
-        |node: Node<'_>| node.is(Kind::MemberIdentifier) && Notes::methods(file.options).contains(&node.text());
+        |node: Node<'_>| node.is(Kind::MemberIdentifier) && Notes::methods(file.options, true).contains(&node.text());
     let holds_code = member.kind().is_function() || (member.is(Kind::VariableDeclaration) && !lambdas.is_empty());
     if !refusals.is_empty() || !holds_code || (lambdas.is_empty() && !member.subtree().any(is_noted)) {
         report.diagnostics.extend(refusals);

@@ -5,7 +5,7 @@ use super::scopes::LambdaId;
 use super::typing::{Types, returned_values};
 use super::uses::Use;
 use crate::diagnostic::{Code, Diagnostic, Fix, TextEdit};
-use crate::symbols::{Signature, Type, WrittenType};
+use crate::symbols::{Primitive, Signature, Type, WrittenType};
 use crate::syntax::{Kind, LambdaSyntax, Node};
 
 /// The result as it is spelt in the function's namespace, or else the one thing that is wrong with it.
@@ -91,6 +91,11 @@ fn check_against<'t>(
             &format!("write `-> {result}`"),
         );
         return Err(error.with_fix(Fix::suggestion(format!("Return `{result}`"), [state_result(syntax, &result)])));
+    }
+    let is_number =
+        |value: &Node<'t>| types.of(*value).and_then(|ty| ty.primitive()).is_some_and(|ty| ty != Primitive::Bool);
+    if let Some(number) = returned_values(syntax.body).find(|value| result.is("bool") && is_number(value)) {
+        return Err(mismatch(number.span(), "a number", "compare it, as in `A < B`"));
     }
     match returned_values(syntax.body).next() {
         None if !result.is_void() => Err(mismatch(syntax.head(), "nothing", "add a `return` with a value")),

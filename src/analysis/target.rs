@@ -10,6 +10,7 @@ use super::scopes::Scopes;
 use super::{plain, rules, unreal};
 use crate::diagnostic::Diagnostic;
 use crate::options::{Options, Target};
+use crate::syntax::scan;
 use crate::text::Span;
 
 /// What a target makes of one function's lambdas.
@@ -75,10 +76,11 @@ impl<'a> Analysis<'a> {
 pub(crate) struct Notes(Vec<unreal::EventUse>);
 
 impl Notes {
-    /// The methods whose calls are noted even in a function with no lambda.
-    pub fn methods(options: &Options) -> &'static [&'static str] {
+    /// The methods whose calls are noted even in a function with no lambda. Fewer matter in a script that has none.
+    pub fn methods(options: &Options, has_lambdas: bool) -> &'static [&'static str] {
         match options.target {
-            Target::Unreal => &unreal::EVENT_METHODS,
+            Target::Unreal if has_lambdas => &unreal::EVENT_METHODS,
+            Target::Unreal => &[scan::REMOVE_LAMBDA],
             Target::Plain => &[],
         }
     }
@@ -97,10 +99,11 @@ impl Notes {
     pub fn conclude<'n>(
         file: File<'_>,
         all: impl Iterator<Item = &'n Self>,
+        has_lambdas: bool,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Vec<unreal::Removal> {
         let uses: Vec<_> = all.flat_map(|notes| &notes.0).collect();
-        unreal::match_removals(&uses, file.symbols.own, diagnostics)
+        unreal::match_removals(file, &uses, has_lambdas, diagnostics)
     }
 }
 

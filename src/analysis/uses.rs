@@ -79,6 +79,12 @@ impl<'a> Use<'a> {
         self.value.without_parentheses().is(Kind::LambdaExpression)
     }
 
+    /// Whether a loop of its own frame is around it.
+    pub fn is_in_loop(&self) -> bool {
+        let mut around = self.value.ancestors().take_while(|node| !node.is(Kind::LambdaExpression));
+        around.any(|node| node.kind().is_loop())
+    }
+
     pub fn is_in_format_string(&self) -> bool {
         self.format_string().is_some()
     }

@@ -1,5 +1,6 @@
 //! From the reports on a script's declarations to the verdict on it all.
 
+use super::allowed::is_allowed;
 use super::context::File;
 use super::report::{Report, blame_syntax_error, foreign_syntax, may_have_hidden_cause};
 use super::target::{Notes, Removals};
@@ -15,10 +16,11 @@ pub(crate) struct Verdict {
 
 /// The reports are in source order.
 pub(crate) fn conclude(file: File<'_>, reports: &[&Report]) -> Verdict {
-    if reports.iter().all(|report| report.first_lambda.is_none()) {
-        return Verdict::default();
-    }
     let mut diagnostics = Vec::new();
+    if reports.iter().all(|report| report.first_lambda.is_none()) {
+        Notes::conclude(file, reports.iter().map(|report| &report.notes), false, &mut diagnostics);
+        return Verdict { diagnostics: finish(file, diagnostics), ..Verdict::default() };
+    }
     let trusted = set_doubts_aside(file, reports, &mut diagnostics);
     diagnostics.extend(trusted.iter().flat_map(|report| report.diagnostics.clone()));
     if diagnostics.iter().any(may_have_hidden_cause)
@@ -26,14 +28,19 @@ pub(crate) fn conclude(file: File<'_>, reports: &[&Report]) -> Verdict {
     {
         blame_syntax_error(&mut diagnostics, file.script.outline.declarations[id].span.start + offset);
     }
-    let removals = Notes::conclude(file, trusted.iter().map(|report| &report.notes), &mut diagnostics);
+    let removals = Notes::conclude(file, trusted.iter().map(|report| &report.notes), true, &mut diagnostics);
 
     // With the wrong target, the rest is noise.
     let in_bodies = diagnostics.iter().find(|diagnostic| diagnostic.code == Code::WrongTarget).cloned();
     if let Some(wrong_target) = foreign_head(file).or(in_bodies) {
         diagnostics = vec![wrong_target];
     }
-    Verdict { diagnostics: diagnostic::finish(diagnostics, file.text, file.lines), removals }
+    Verdict { diagnostics: finish(file, diagnostics), removals }
+}
+
+fn finish(file: File<'_>, mut diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
+    diagnostics.retain(|diagnostic| !is_allowed(file, diagnostic));
+    diagnostic::finish(diagnostics, file.text, file.lines)
 }
 
 /// Where braces do not pair up, a function may be in another class than it seems. What was said of its lambdas gives

@@ -26,8 +26,13 @@ pub(super) struct Cli {
 pub(super) enum Command {
     /// Rewrite a script to standard output, or mirror a folder of scripts
     Rewrite(Rewrite),
-    /// Report what is wrong with lambdas, and write nothing
+    /// Report what is wrong with lambdas
     Check(Check),
+    /// Print what a diagnostic means, and what to do about it
+    Explain {
+        /// Its code, such as ASL102
+        code: String,
+    },
     /// Show what a script's lambdas become, laid out for reading
     Expand(Expand),
     /// List syntax errors, or print the syntax tree
@@ -135,6 +140,18 @@ pub(super) struct Rewrite {
 pub(super) struct Check {
     /// Scripts, folders, or `-` for standard input [default: `source` in asl.toml, or this folder]
     pub paths: Vec<PathBuf>,
+
+    /// Apply the safe fixes in place, and report what is left
+    #[arg(long)]
+    pub fix: bool,
+
+    /// Print what --fix would change, and change nothing
+    #[arg(long, conflicts_with = "format")]
+    pub diff: bool,
+
+    /// Exit with 1 for a warning too
+    #[arg(long)]
+    pub deny_warnings: bool,
 
     /// How to print diagnostics
     #[arg(long, default_value = "human")]

@@ -1,11 +1,26 @@
 //! `asl check`.
 
 use super::args::{Check, Format};
-use super::inputs::{Inputs, configured_source};
+use super::fix;
+use super::inputs::{Input, Inputs, configured_source, is_stdin};
 use super::report::{self, Findings};
 use super::status::{Outcome, Status};
 use super::terminal::{self, counted};
+use crate::diagnostic::Diagnostic;
+use crate::project::{WorkspaceError, source_file};
 use crate::rewrite;
+
+#[derive(Default)]
+struct Checked {
+    lambda_count: usize,
+    /// Only a script with something to report stays in memory.
+    found: Option<(String, Vec<u8>, Vec<Diagnostic>)>,
+    fix_count: usize,
+    diff: String,
+    /// Why it has not been fixed.
+    remark: Option<String>,
+    failure: Option<WorkspaceError>,
+}
 
 pub(super) fn run(args: &Check) -> Outcome {
     let paths = if args.paths.is_empty() {
@@ -13,24 +28,66 @@ pub(super) fn run(args: &Check) -> Outcome {
     } else {
         args.paths.clone()
     };
+    if args.fix && !args.diff && paths.iter().any(|path| is_stdin(path)) {
+        return Err(WorkspaceError::new("--fix changes files, and standard input is none; use --diff"));
+    }
     let mut inputs = Inputs::of(&paths, &args.project)?;
-    let results = inputs.process(args.quiet, |input, source| {
-        let rewrite::Rewrite { diagnostics, lambda_count, .. } = rewrite::run(input.job(None), &source);
-        // Only a script with something to report stays in memory.
-        let found = if diagnostics.is_empty() { None } else { Some((input.shown.clone(), source, diagnostics)) };
-        (lambda_count, found)
-    });
-    let found = results.iter().filter_map(|(_, found)| found.as_ref());
+    let results = inputs.process(args.quiet, |input, source| check(args, input, source));
+    inputs.failures.extend(results.iter().filter_map(|checked| checked.failure.clone()));
+    let found = results.iter().filter_map(|checked| checked.found.as_ref());
     let findings: Vec<_> = found.map(|(path, source, diagnostics)| Findings { path, source, diagnostics }).collect();
 
-    terminal::print_styled(&report::render(&findings, args.format))?;
+    if args.diff {
+        terminal::print_bytes(results.iter().map(|checked| checked.diff.as_str()).collect::<String>().as_bytes())?;
+    } else {
+        terminal::print_styled(&report::render(&findings, args.format))?;
+    }
+    for remark in results.iter().filter_map(|checked| checked.remark.as_ref()) {
+        terminal::tell(format_args!("{remark}\n"));
+    }
     for failure in &inputs.failures {
         terminal::error(failure);
     }
     if !args.quiet && args.format == Format::Human {
-        let lambdas = counted(results.iter().map(|(count, _)| count).sum(), "lambda");
-        let tally = report::tally(&findings).unwrap_or_else(|| "no problems".to_owned());
-        terminal::tell(format_args!("Checked {lambdas} in {}: {tally}.\n", counted(results.len(), "script")));
+        terminal::tell(format_args!("{}\n", summary(args, &results, &findings)));
     }
-    Ok(if inputs.failures.is_empty() { report::status(&findings) } else { Status::Failure })
+    Ok(if !inputs.failures.is_empty() {
+        Status::Failure
+    } else if args.deny_warnings && !findings.is_empty() {
+        Status::InputErrors
+    } else {
+        report::status(&findings)
+    })
+}
+
+fn check(args: &Check, input: &Input, mut source: Vec<u8>) -> Checked {
+    let rewrite::Rewrite { mut diagnostics, lambda_count, .. } = rewrite::run(input.job(None), &source);
+    let mut checked = Checked { lambda_count, ..Checked::default() };
+    let fixed = if args.fix || args.diff { fix::settle(input.job(None), &source, &diagnostics) } else { None };
+    match (fixed, input.file.as_ref().filter(|_| !args.diff)) {
+        (None, _) => {}
+        (Some(fixed), None) => {
+            (checked.fix_count, checked.diff) = (fixed.count, fix::diff(&input.shown, &source, &fixed.source))
+        }
+        (Some(fixed), Some(file)) => match source_file::replace(file, &source, &fixed.source) {
+            Ok(None) => (checked.fix_count, source, diagnostics) = (fixed.count, fixed.source, fixed.diagnostics),
+            Ok(Some(reason)) => checked.remark = Some(format!("`{}` is not fixed, as {reason}.", input.shown)),
+            Err(failure) => checked.failure = Some(failure),
+        },
+    }
+    if !diagnostics.is_empty() {
+        checked.found = Some((input.shown.clone(), source, diagnostics));
+    }
+    checked
+}
+
+fn summary(args: &Check, results: &[Checked], findings: &[Findings<'_>]) -> String {
+    let lambdas = counted(results.iter().map(|checked| checked.lambda_count).sum(), "lambda");
+    let tally = report::tally(findings).unwrap_or_else(|| "no problems".to_owned());
+    let fixes = match results.iter().map(|checked| checked.fix_count).sum::<usize>() {
+        count if args.diff => format!(" --fix would mend {count}."),
+        count if args.fix => format!(" Fixed {count}."),
+        _ => String::new(),
+    };
+    format!("Checked {lambdas} in {}: {tally}.{fixes}", counted(results.len(), "script"))
 }

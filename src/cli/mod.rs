@@ -7,6 +7,8 @@ mod api;
 mod args;
 mod check;
 mod events;
+mod explain;
+mod fix;
 mod highlight;
 mod inputs;
 mod locate;
@@ -34,6 +36,7 @@ pub fn main() -> ExitCode {
     let outcome = match cli.command {
         Command::Rewrite(args) => rewrite::run(&args),
         Command::Check(args) => check::run(&args),
+        Command::Explain { code } => explain::run(&code),
         Command::Expand(args) => rewrite::expand(&args),
         Command::Parse(args) => parse::run(&args),
         Command::Highlight(args) => highlight::run(&args, cli.color),

@@ -92,9 +92,11 @@ codes! {
     OutputInTheWay = "ASL020" Error,
     /// An algorithm is called on something that is not known to be an array.
     UnknownArray = "ASL021" Error,
+    /// `latest` on a lambda that cannot be bound on `this`.
+    MisusedLatest = "ASL022" Error,
     /// The body never uses a capture.
     UnusedCapture = "ASL101" Warning,
-    /// A closure is made on every frame and never freed.
+    /// Closures are made over and over, and never freed.
     ClosureEveryTick = "ASL102" Warning,
     /// `UnbindObject(this)` will not remove a closure on the same event.
     UnbindMissesClosure = "ASL103" Warning,
@@ -116,6 +118,12 @@ codes! {
     CopiedBeforeAssignment = "ASL111" Warning,
     /// A lambda has no list of parameters, and nothing says what its event passes.
     UnknownSignature = "ASL112" Warning,
+    /// A timer on a closure goes on after its gameplay ability has ended.
+    TimerOutlivesAbility = "ASL113" Warning,
+    /// Each pass of a loop restarts one timer.
+    TimerInLoop = "ASL114" Warning,
+    /// `RemoveLambda` in a script that has no lambda, and so is not rewritten.
+    StrayRemoval = "ASL115" Warning,
 }
 
 impl fmt::Display for Code {

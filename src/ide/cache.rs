@@ -81,7 +81,8 @@ impl Cache {
                     let (report, dependencies) =
                         file.symbols.dependencies_of(|| analysis::analyze(file, id, &parsed).0);
                     // The wording of a syntax error goes by the lines around it.
-                    Entry { surroundings: if report.is_broken { None } else { surroundings }, report, dependencies }
+                    let can_last = !report.is_broken && !dependencies.reads_bodies;
+                    Entry { surroundings: surroundings.filter(|_| can_last), report, dependencies }
                 }
             };
             self.entries.push(entry);

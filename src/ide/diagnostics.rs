@@ -11,7 +11,7 @@ use crate::syntax::scan;
 impl Document {
     /// What [`check`](crate::check) says of the text, fixes included.
     pub fn diagnostics(&self, project: &Project) -> Vec<Diagnostic> {
-        if !scan::may_hold_lambda(self.code().as_bytes()) {
+        if !scan::may_need_analysis(self.code().as_bytes()) {
             return Vec::new();
         }
         let mut cache = self.cache.lock().unwrap_or_else(PoisonError::into_inner);
@@ -22,6 +22,7 @@ impl Document {
             };
             let diagnostics = match reports {
                 Ok(reports) => analysis::conclude(file, &reports).diagnostics,
+                Err(_) if !scan::may_hold_lambda(file.text.as_bytes()) => Vec::new(),
                 Err(limit) => diagnostic::finish(vec![limit.diagnostic()], file.text, file.lines),
             };
             project.add_consulted(&self.path, file.symbols.take_consulted());

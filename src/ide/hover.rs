@@ -6,7 +6,8 @@ use super::document::Document;
 use super::lambdas::{Lambda, Lifetime, Variable, capture_type, declarations, describe};
 use super::navigation::variable_at;
 use crate::analysis::scopes::LambdaId;
-use crate::analysis::{Analysis, Decisions, Escape};
+use crate::analysis::unreal::{Sink, Usage};
+use crate::analysis::{Analysis, Decisions, Escape, File};
 use crate::symbols::{Project, WrittenType};
 use crate::syntax::Kind;
 
@@ -34,7 +35,7 @@ impl Document {
     /// On a lambda's head or a callable local: its signature, captures and lifetime. On a capture or a lambda's
     /// parameter in a body: its type.
     pub fn hover(&self, offset: usize, project: &Project) -> Option<Hover> {
-        self.in_function(project, offset, |_, analysis| {
+        self.in_function(project, offset, |cx, analysis| {
             let function = &analysis.function;
             if let Some(id) = function
                 .scopes
@@ -43,13 +44,13 @@ impl Document {
             {
                 return Some(Hover {
                     range: function.scopes.lambdas[id].syntax.head().into(),
-                    text: summary(analysis, id),
+                    text: summary(cx.file, analysis, id),
                 });
             }
             let (name, id) = variable_at(&function.scopes, offset)?;
             let variable = &function.scopes.variables[id];
             let text = match (function.scopes.callable(id), &variable.capture) {
-                (Some(lambda), _) => summary(analysis, lambda),
+                (Some(lambda), _) => summary(cx.file, analysis, lambda),
                 (None, Some(_)) if variable.is_reference() => {
                     let declaration = format!("{}& {}", capture_type(function, id)?, variable.name);
                     let place =
@@ -153,13 +154,15 @@ fn code(text: &str) -> String {
     format!("```angelscript\n{text}\n```")
 }
 
-fn summary(analysis: &Analysis<'_>, id: LambdaId) -> String {
+fn summary(file: File<'_>, analysis: &Analysis<'_>, id: LambdaId) -> String {
     let function = &analysis.function;
     let lambda = describe(analysis, id);
     let is_once = function.scopes.lambdas[id].syntax.is_once();
     let result = lambda.result.as_ref().map_or(String::new(), |result| format!(" -> {result}"));
     let once = if is_once { " once" } else { "" };
-    let signature = format!("[{}]({}){once}{result}", declarations(&lambda.captures), declarations(&lambda.parameters));
+    let latest = if function.scopes.lambdas[id].syntax.latest().is_some() { " latest" } else { "" };
+    let signature =
+        format!("[{}]({}){once}{latest}{result}", declarations(&lambda.captures), declarations(&lambda.parameters));
 
     let captures = captures_in_words(&lambda);
     let sites = match &analysis.decisions {
@@ -167,6 +170,10 @@ fn summary(analysis: &Analysis<'_>, id: LambdaId) -> String {
         Decisions::Plain(_) => Vec::new(),
     };
     let mut lifetime = match (lambda.lifetime, function.place.class) {
+        (Lifetime::Handler, _) if !latest.is_empty() => {
+            "**A named handler, with its captures in `this`.** Each evaluation overwrites them. It allocates nothing, binding it \
+             twice binds it once, and `UnbindObject(this)` removes it."
+        }
         (Lifetime::Handler, _) => {
             "**A named handler without the name.** It allocates nothing, binding it twice binds it once, and `UnbindObject(this)` \
              removes it. Capturing anything would make it a closure."
@@ -184,13 +191,28 @@ fn summary(analysis: &Analysis<'_>, id: LambdaId) -> String {
         (Lifetime::FunctionHandle, _) => "**A function handle.** It lives while anything refers to it.",
     }
     .to_owned();
+    if let (Decisions::Unreal(decisions), Lifetime::Closure, Some(making)) =
+        (&analysis.decisions, lambda.lifetime, sites.first())
+    {
+        lifetime += &match decisions.sink_of(making, &Usage::new(file)) {
+            Some(Sink::Event(holder)) => {
+                format!(" It can go sooner, once `{}` is cleared or its object is gone.", holder.member)
+            }
+            Some(Sink::Delegate(holder)) => {
+                format!(" It can go sooner, once `{}` holds something else.", holder.member)
+            }
+            Some(Sink::Timer { .. }) => " It can go sooner, once its timer has ended.".to_owned(),
+            Some(Sink::Call { function, .. }) => format!(" It can go sooner, once `{function}` has returned."),
+            None => String::new(),
+        };
+    }
     if let Some(owner) = sites.iter().find_map(|site| site.named_owner()) {
         lifetime += &format!(" It runs only while `{}` lives.", owner.compact_text());
     }
     if sites.iter().any(|site| site.handle().is_some()) {
         lifetime += " `RemoveLambda` frees it.";
     }
-    if is_once {
+    if is_once && latest.is_empty() {
         lifetime += " It runs at most once, and is then freed.";
     }
     format!("{}\n\n{captures}\n\n{lifetime}", code(&signature))

@@ -116,7 +116,7 @@ fn lifetime(analysis: &Analysis<'_>, id: LambdaId) -> Lifetime {
     let is_kept =
         analysis.function.lambdas[id].uses.iter().any(|&site| decisions.sites[site].keeper() != Keeper::Nobody);
     match decisions.forms[id] {
-        Form::Handler => Lifetime::Handler,
+        Form::Handler | Form::Latest => Lifetime::Handler,
         _ if is_kept => Lifetime::Closure,
         _ => Lifetime::Local,
     }

@@ -24,12 +24,12 @@ use crate::text::Span;
 
 /// `models` are all the functions with lambdas of a script that has no errors.
 pub(crate) fn lower(path: &str, file: File<'_>, models: &[Model<'_>], removals: &Removals, layout: Layout) -> Plan {
-    let (mut names, mut plan) = (Names::new(path), Plan::default());
+    let (mut names, mut plan) = (Names::new(path, models), Plan::default());
     let mut shared = None;
     for Model { function, decisions } in models {
         let siblings = match decisions {
             Decisions::Unreal(decisions) => {
-                let shared = shared.get_or_insert_with(|| unreal::Shared::new(file, Names::new(path)));
+                let shared = shared.get_or_insert_with(|| unreal::Shared::new(file, Names::new(path, models)));
                 unreal::lower(file, function, decisions, shared, &mut plan)
             }
             Decisions::Plain(decisions) => plain::lower(file, function, decisions, &mut names, &mut plan),

@@ -6,6 +6,7 @@ use serde::Deserialize;
 
 use super::error::WorkspaceError;
 use super::paths;
+use crate::diagnostic::{Code, Severity};
 use crate::options::{ClosureOptions, Options, Target};
 use crate::text::Source;
 
@@ -24,6 +25,7 @@ pub(crate) struct Config {
     pub copy: Vec<String>,
     pub declarations: Option<Vec<PathBuf>>,
     pub source_map: bool,
+    allow: Vec<String>,
     closure: Closure,
 }
 
@@ -56,6 +58,7 @@ impl Config {
         let mut config: Self = toml::from_str(Source::decode(&bytes).text().trim_start_matches('\u{feff}'))
             .map_err(|error| invalid(error.to_string()))?;
         config.closure.validate().map_err(invalid)?;
+        config.allow.iter().try_for_each(|code| can_be_allowed(code)).map_err(invalid)?;
         let mut declarations = config.declarations.iter().flatten();
         if let Some(path) = declarations.find(|path| !paths::is_declarations_name(path)) {
             let path = path.display();
@@ -80,8 +83,22 @@ impl Config {
         };
         Options {
             target,
+            allow: self.allow.clone(),
             closure: ClosureOptions { base: base.clone(), create: create.clone(), release: release.clone() },
         }
+    }
+}
+
+fn can_be_allowed(name: &str) -> Result<(), String> {
+    match Code::ALL.iter().find(|code| code.as_str() == name) {
+        None => Err(format!("`allow` names `{name}`, which is no code; write it as in `allow = [\"ASL102\"]`")),
+        Some(Code::OutputKept) => {
+            Err(format!("`allow` names `{name}`, which tells where a file is, and so is always shown"))
+        }
+        Some(code) if code.severity() == Severity::Error => {
+            Err(format!("`allow` names `{name}`, which is an error and no warning"))
+        }
+        Some(_) => Ok(()),
     }
 }
 

@@ -16,6 +16,8 @@ pub(crate) mod predefined;
 mod retry;
 mod scripts;
 #[cfg(feature = "cli")]
+pub(crate) mod source_file;
+#[cfg(feature = "cli")]
 pub(crate) mod source_map;
 mod workspace;
 

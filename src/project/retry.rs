@@ -2,8 +2,14 @@
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
+
+/// Hot reload watches names that end in `.as`, so this one does not.
+pub(super) fn temporary(file: &Path) -> PathBuf {
+    let name = file.file_name().unwrap_or_default().as_encoded_bytes();
+    file.with_file_name(format!(".asl-{:016x}.tmp", xxhash_rust::xxh3::xxh3_64(name)))
+}
 
 /// Replaces `file` in one step with what `write` puts into `temporary`, or else leaves it whole.
 pub(super) fn replace<T>(

@@ -118,7 +118,7 @@ pub(crate) fn run<'a>(job: Job<'_>, file: &'a [u8]) -> Rewrite<'a> {
 pub(crate) fn try_out<'a>(job: Job<'_>, file: &'a [u8]) -> (Rewrite<'a>, Option<Consulted>) {
     let source = Source::decode(file);
     let unchanged = || (Rewrite { output: Some(Cow::Borrowed(file)), ..Rewrite::default() }, None);
-    if !scan::may_hold_lambda(source.bytes()) {
+    if !scan::may_need_analysis(source.bytes()) {
         return unchanged();
     }
     let script = Script::new(source.text());
@@ -132,8 +132,15 @@ pub(crate) fn try_out<'a>(job: Job<'_>, file: &'a [u8]) -> (Rewrite<'a>, Option<
 
     let result =
         match (analyze_and_write(job, File::new(&script, &symbols, job.options, language), &source), source.damage) {
+            (Err(_), _) if !scan::may_hold_lambda(source.bytes()) => return unchanged(),
             (Err(limit), _) => refusal(limit.diagnostic()),
-            (Ok(result), _) if result.lambda_count == 0 && result.diagnostics.is_empty() => return unchanged(),
+            (Ok(result), _) if result.lambda_count == 0 && result.diagnostics.is_empty() => {
+                let consulted = Some(symbols.take_consulted()).filter(|consulted| !consulted.is_empty());
+                return (unchanged().0, consulted);
+            }
+            (Ok(result), _) if result.lambda_count == 0 && !result.diagnostics.iter().any(Diagnostic::is_error) => {
+                Rewrite { output: Some(Cow::Borrowed(file)), ..result }
+            }
             (Ok(_), Some(at)) => {
                 let help = "save the file again, as UTF-8 if you can";
                 refusal(Diagnostic::new(Code::InvalidEncoding, Span::empty(at), "this is not valid UTF-16", help))

@@ -30,6 +30,7 @@ pub(super) fn write(bytes: &[u8], text: &str, lines: &Lines, plan: &Plan, layout
         origin: 0,
         is_joining: false,
         is_unmarked: false,
+        replacing_at: None,
         indentation: ("", ""),
     };
     writer.source(Span::new(0, bytes.len()));
@@ -59,6 +60,8 @@ struct Writer<'a> {
     origin: usize,
     is_joining: bool,
     is_unmarked: bool,
+    /// The start of the text that is being replaced. What goes before it has been written.
+    replacing_at: Option<usize>,
     /// In the readable layout, the indentation that a moved body had, and the one that it gets.
     indentation: (&'a str, &'a str),
 }
@@ -163,7 +166,8 @@ impl Writer<'_> {
         let edits = self.edits;
         let first_from =
             |offset: usize, side: Side| edits.partition_point(|edit| (edit.span.start, edit.side) < (offset, side));
-        let mut next = first_from(span.start, Side::Before);
+        let mut next =
+            first_from(span.start, if self.replacing_at == Some(span.start) { Side::Instead } else { Side::Before });
         let mut done = span.start;
         while let Some(edit) = edits.get(next).filter(|edit| (edit.span.start, edit.side) < (span.end, Side::Before)) {
             next += 1;
@@ -177,7 +181,10 @@ impl Writer<'_> {
                 self.arrive_at(edit.span.start, true);
             }
             self.origin = edit.span.start - usize::from(edit.side == Side::After);
+            let outer = self.replacing_at;
+            self.replacing_at = if edit.side == Side::Instead { Some(edit.span.start) } else { outer };
             self.pieces(&edit.pieces);
+            self.replacing_at = outer;
             done = edit.span.end;
             if !edit.span.is_empty() {
                 next = first_from(done, Side::After);

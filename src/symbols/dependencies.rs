@@ -14,6 +14,8 @@ pub(crate) struct Dependencies {
     whole_classes: FxHashSet<u64>,
     /// Whether any declaration at all counts.
     is_everything: bool,
+    /// Whether the bodies of other functions count.
+    pub reads_bodies: bool,
 }
 
 impl Dependencies {
@@ -23,6 +25,10 @@ impl Dependencies {
 
     pub(super) fn add_whole_class(&mut self, name: &str) {
         self.whole_classes.insert(xxh3_64(name.as_bytes()));
+    }
+
+    pub(super) fn add_bodies(&mut self) {
+        self.reads_bodies = true;
     }
 
     pub(super) fn add_everything(&mut self) {

@@ -161,7 +161,7 @@ fn words_of(files: &dyn Files, path: &str) -> Vec<WordKey> {
 }
 
 /// Not on a thread pool: the callers that wait for the index are often all of its workers.
-fn in_parallel<T: Sync, U: Send>(inputs: &[T], work: impl Fn(&T) -> Option<U> + Sync) -> Vec<U> {
+pub(super) fn in_parallel<T: Sync, U: Send>(inputs: &[T], work: impl Fn(&T) -> Option<U> + Sync) -> Vec<U> {
     const FEWEST_PER_THREAD: usize = 256;
     let work_on = |share: &[T]| share.iter().filter_map(&work).collect::<Vec<U>>();
     if inputs.len() <= FEWEST_PER_THREAD {

@@ -31,6 +31,7 @@ pub(crate) enum ItemKind {
         hints: Option<Box<Hints>>,
     },
     Constructor(Signature),
+    Destructor,
     Variable(WrittenType),
     VirtualProperty(WrittenType),
 }
@@ -83,7 +84,7 @@ impl Item {
             let is_property = function.has_attribute("property");
             let is_deleted = function.has_attribute("delete");
             match node.kind() {
-                Kind::DestructorDefinition => {}
+                Kind::DestructorDefinition => add(function.name(), ItemKind::Destructor),
                 Kind::ConstructorDefinition => add(function.name(), ItemKind::Constructor(signature)),
                 _ => {
                     let hints = Hints::of(function, signature.parameters.iter().map(|parameter| &*parameter.name));

@@ -1,7 +1,7 @@
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::item::qualify;
-use crate::syntax::{Container, Declaration, Outline};
+use crate::syntax::{Container, Declaration, Mention, Outline};
 
 /// A hash of a name and the namespace or class that holds it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -13,6 +13,15 @@ impl NameKey {
 
     pub(super) fn new(scope: &str, name: &[u8]) -> Self {
         Self(xxh3_64_with_seed(name, xxh3_64(scope.as_bytes())))
+    }
+
+    pub(super) fn of_mention(mention: Mention, word: &[u8]) -> Self {
+        Self(xxh3_64_with_seed(word, mention as u64))
+    }
+
+    /// Stands for all that a script holds.
+    pub(super) fn of_text(path: &str) -> Self {
+        Self::new("/", path.as_bytes())
     }
 
     /// The keys under which the project's index may list a name: its own, or that of its scope if that is a class.

@@ -9,6 +9,7 @@ use super::item::{Item, ItemKind, qualify};
 use super::key::NameKey;
 use super::project::{Consulted, Project};
 use super::types::Primitive;
+use crate::syntax::Mention;
 
 /// What a look-up answers.
 #[derive(Clone, Debug)]
@@ -127,6 +128,28 @@ impl<'a> Symbols<'a> {
         self.consulted.borrow_mut().insert(NameKey::ANY);
         let others = self.project.mentioning(word, self.path).into_iter();
         others.filter_map(|path| self.project.declarations_of(path)).chain([self.own]).collect()
+    }
+
+    /// The other scripts that may have this mention of a word. The caller looks at this one's bodies itself.
+    pub fn others_with(&self, mention: Mention, word: &str) -> Vec<String> {
+        let key = NameKey::of_mention(mention, word.as_bytes());
+        self.depend(Dependencies::add_bodies);
+        self.consulted.borrow_mut().insert(key);
+        let mut paths = self.project.with_mention(key);
+        paths.retain(|path| path != self.path);
+        paths
+    }
+
+    /// The other scripts that may declare a class.
+    pub fn others_declaring(&self, class: Symbol<'_>) -> Vec<String> {
+        let paths = self.project.paths_declaring(class.scope(), &class.name);
+        paths.filter(|&path| path != self.path).map(str::to_owned).collect()
+    }
+
+    /// All of another script, so that any change to it counts.
+    pub fn text_of(&self, path: &str) -> String {
+        self.consulted.borrow_mut().insert(NameKey::of_text(path));
+        self.project.text_of(path)
     }
 
     /// The enums of this script that have a value.

@@ -2,6 +2,7 @@
 //!
 //! Symbols come from sources: the script itself, the other scripts of its project, and an engine's declarations.
 
+mod bodies;
 mod declarations;
 mod dependencies;
 mod hints;

@@ -7,6 +7,7 @@ use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::bodies::Bodies;
 use super::declarations::{Declarations, Origin};
 use super::index::{Files, Index, Indexed, WordKey, is_declarations_name};
 use super::key::NameKey;
@@ -36,6 +37,7 @@ pub struct Project {
     index: OnceLock<Index>,
     /// What the project declares of its engine.
     declared: OnceLock<Vec<Declarations>>,
+    bodies: Mutex<Bodies>,
     /// All the paths, if a caller has just listed them for its own ends.
     listed: Mutex<Option<Vec<String>>>,
     /// The scripts that have been analysed with this project.
@@ -49,14 +51,23 @@ pub struct Project {
 impl Project {
     /// A project of these files.
     pub fn new(files: impl Files + 'static) -> Self {
-        let (index, declared, listed, readers) = Default::default();
-        Self { files: Box::new(files), index, declared, listed, readers, revision: next_revision(), sole_change: None }
+        let (index, declared, bodies, listed, readers) = Default::default();
+        Self {
+            files: Box::new(files),
+            index,
+            declared,
+            bodies,
+            listed,
+            readers,
+            revision: next_revision(),
+            sole_change: None,
+        }
     }
 
     /// Takes note that a script has been changed, added or removed, and returns the others that are now stale.
     ///
-    /// Those are the scripts, sorted, that were rewritten or checked with this project and may have taken a type from
-    /// this one. An edit that changes no declaration makes none stale.
+    /// Those are the scripts, sorted, that were rewritten or checked with this project and may have taken something
+    /// from this one: a type, or whether it copies a delegate. Most edits of a body make none stale.
     ///
     /// Any path that ends in `.predefined` stands for [the engine's declarations](Files::declarations).
     ///
@@ -131,7 +142,8 @@ impl Project {
             _ => false,
         };
         let names = before.iter().chain(&after).flat_map(|script| script.names.iter().copied());
-        let changed = if is_same { Vec::new() } else { names.collect() };
+        let mut changed = locked(&self.bodies).read_again(&*self.files, path);
+        changed.extend(names.filter(|_| !is_same));
         match after {
             Some(script) => index.insert(path.into(), script),
             None if before.is_some() => _ = self.readers().remove(path),
@@ -198,8 +210,22 @@ impl Project {
         *locked(&self.listed) = Some(paths);
     }
 
+    /// The scripts that have a mention, sorted.
+    pub(super) fn with_mention(&self, key: NameKey) -> Vec<String> {
+        let index = self.index();
+        let mut bodies = locked(&self.bodies);
+        let mut paths: Vec<_> =
+            bodies.with_mention(&*self.files, index, key).iter().map(|path| (**path).to_owned()).collect();
+        paths.sort_unstable();
+        paths
+    }
+
+    pub(super) fn text_of(&self, path: &str) -> String {
+        locked(&self.bodies).opened.insert(path.to_owned());
+        Source::decode(&self.files.read(path).unwrap_or_default()).text().into_owned()
+    }
+
     /// The scripts that may declare a name.
-    #[cfg(feature = "cli")]
     pub(crate) fn paths_declaring(&self, scope: &str, name: &str) -> impl Iterator<Item = &str> {
         let lists = NameKey::in_index(scope, name).into_iter().filter_map(|key| self.index().candidates.get(&key));
         lists.flatten().map(|path| &**path)

@@ -38,6 +38,16 @@ impl<'t> LambdaSyntax<'t> {
         self.parts.is_once
     }
 
+    /// The specifier, if it has it.
+    pub fn latest(&self) -> Option<Node<'t>> {
+        self.parts.latest.map(|id| self.node.tree().node(id))
+    }
+
+    /// Where a specifier can be added.
+    pub fn after_parameters(&self) -> usize {
+        self.parameter_list.unwrap_or(self.capture_list).end()
+    }
+
     pub fn is_mutable(&self) -> bool {
         self.parts.is_mutable
     }

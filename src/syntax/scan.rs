@@ -7,6 +7,13 @@ pub(crate) fn may_hold_lambda(bytes: &[u8]) -> bool {
     lambda_candidates(bytes).next().is_some()
 }
 
+/// Whether the file could hold a lambda, or a call that removes one.
+pub(crate) fn may_need_analysis(bytes: &[u8]) -> bool {
+    may_hold_lambda(bytes) || memchr::memmem::find(bytes, REMOVE_LAMBDA.as_bytes()).is_some()
+}
+
+pub(crate) const REMOVE_LAMBDA: &str = "RemoveLambda";
+
 /// The offset of a bracket in each capture list, and of some other brackets.
 pub(crate) fn lambda_candidates(bytes: &[u8]) -> impl Iterator<Item = usize> {
     memchr::memchr2_iter(b'[', b']', bytes).filter(|&at| match bytes[at] {
@@ -25,7 +32,9 @@ pub(super) fn continues_as_lambda(mut after: &[u8]) -> bool {
     loop {
         after = match after {
             [b'(' | b'{', ..] | [b'-', b'>', ..] => return true,
-            [b'o' | b'm', ..] => return after.starts_with(b"once") || after.starts_with(b"mutable"),
+            [b'o' | b'm' | b'l', ..] => {
+                return [&b"once"[..], b"mutable", b"latest"].iter().any(|word| after.starts_with(word));
+            }
             [b' ' | b'\t'..=b'\r', rest @ ..] | [0xEF, 0xBB, 0xBF, rest @ ..] => rest,
             // Stopping at the next `]` keeps the scan linear.
             [b'/', b'/', rest @ ..] | [b'#', rest @ ..] => match memchr::memchr3(b'\n', b']', b'*', rest) {

@@ -58,6 +58,7 @@ fn parts(node: NodeId, captured: &[(&str, NodeId)]) -> Option<LambdaParts> {
         parameters: all("lambda.parameter").collect(),
         default_capture: all("lambda.default").next(),
         is_once: all("lambda.once").next().is_some(),
+        latest: all("lambda.latest").next(),
         is_mutable: all("lambda.mutable").next().is_some(),
     })
 }

@@ -51,6 +51,7 @@ pub(super) struct LambdaParts {
     pub default_capture: Option<NodeId>,
     pub is_once: bool,
     pub is_mutable: bool,
+    pub latest: Option<NodeId>,
 }
 
 impl<'s> Tree<'s> {

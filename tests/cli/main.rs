@@ -1,6 +1,7 @@
 //! The `asl` command, run as a process.
 
 mod api;
+mod fix;
 mod locate;
 mod lsp;
 mod messages;

@@ -73,6 +73,17 @@ fn not_even_through_a_link() {
     assert_eq!(sandbox.read("Script/Sub/A.as"), LAMBDA);
 }
 
+#[cfg(unix)]
+#[test]
+fn an_output_that_a_link_of_another_name_leads_to_stays() {
+    let sandbox = Sandbox::with(&[("Script/Lib/Mine.as", "// mine")]);
+    sandbox.run(0, MIRROR);
+    fs::remove_dir_all(sandbox.path("Script/Lib")).unwrap();
+    std::os::unix::fs::symlink("../Out/Lib", sandbox.path("Script/Vendor")).unwrap();
+    assert!(sandbox.run(0, MIRROR).stderr.contains("ASL109"));
+    assert_eq!(sandbox.read("Script/Vendor/Mine.as"), "// mine");
+}
+
 /// The format of a released manifest. Every later version must keep passing this.
 #[test]
 fn a_manifest_of_format_1_opens() {

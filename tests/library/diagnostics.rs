@@ -265,6 +265,13 @@ fn references() {
     );
     assert_fix("int N = 0; [] { «N» += 1; }();", Code::UncapturedLocal, "int N = 0; [&N] { N += 1; }();");
 
+    let guarded = |captures: &str| {
+        format!(
+            "struct FGuard {{ ~FGuard() {{}} }} void F() {{ FGuard G(1); E.AddLambda([{captures}]() {{ G.Touch(); }}); }}"
+        )
+    };
+    assert_only_with(&Options::default(), &guarded("«&G»"), code, Some(&guarded("G")));
+
     let (out, copied) = ("void f(int&out n) { [«&n»] { n = 1; }(); }", "void f(int&out n) { [n] { n = 1; }(); }");
     let [refusal] = &asl::check("T.as", out.replace(['«', '»'], "").as_bytes(), &plain(), &Project::default())[..]
     else {
@@ -284,6 +291,7 @@ fn copies_that_are_mistakes() {
     assert_fix("[Health] { «Health» -= 1; Take(Health); }();", code, "[] { Health -= 1; Take(Health); }();");
     assert_fix("int& N = Health; [N] { «N»++; Take(N); }();", code, "int& N = Health; [&N] { N++; Take(N); }();");
     assert_only("E.AddLambda([Count]() { «Count» += 1; });", code);
+    assert_fix("int N = 0; [&, N] { «N» += 1; }();", code, "int N = 0; [&] { N += 1; }();");
     assert_fix(
         "FTimerHandle T; T = System::SetTimer([«T»] { Stop(T); }, 1.0, true);",
         Code::CopiedBeforeAssignment,
@@ -311,11 +319,14 @@ fn algorithms() {
     assert_only("All.SortBy(«[](auto V)» { return V; });", Code::SignatureMismatch);
     assert_only("All.Transform(«[](auto V)» {});", Code::SignatureMismatch);
     assert_only("All.Transform(«[&](auto V)» { return All; });", Code::SignatureMismatch);
+    assert_only("All.Sort([](auto A, auto B) { return «A.X - B.X»; });", Code::SignatureMismatch);
     assert_only("All.CountIf(«[](auto V)» {});", Code::SignatureMismatch);
     assert_only("All.MinElementBy(«[](auto V)» { return Engine(V); });", Code::UnknownResult);
     assert_only("const TArray<int> Fixed; «Fixed».Sort([] { return true; });", Code::UnsupportedUse);
     assert_only("«All.Transform([] { return 1; })».Sort([] { return true; });", Code::UnsupportedUse);
     assert_file("void F(TArray<int> All) { «All».RemoveAll([] { return true; }); }", Code::UnsupportedUse);
+    let property = "class AH : AActor { TArray<int> GetAll() property { return Own; } void F() { «All».Sort([] { return true; }); } }";
+    assert_file(property, Code::UnsupportedUse);
     let mismatch = |before: &str, after: &str| {
         let call = |parameter| format!("TArray<AActor> All; All.CountIf([]({parameter} A) {{ return true; }});");
         assert_fix(&call(before), Code::SignatureMismatch, &call(after));
@@ -327,6 +338,62 @@ fn algorithms() {
     let own = "delegate bool FTest(int V);\nmixin int CountIf(TArray<int>& All, FTest Test) { return 0; }\n\
                void F(TArray<int>& All) { All.CountIf([](int V) { return true; }); }";
     assert!(rewritten(own).contains("All.CountIf(FTest("));
+}
+
+#[test]
+fn latest() {
+    let code = Code::MisusedLatest;
+    assert_file("void F(int N) { E.AddLambda([N]() «latest» { Use(N); }); }", code);
+    assert_only("auto F = [Count]() «latest» { Take(Count); }; E.AddLambda(F);", code);
+    assert_only("Handle = E.AddLambda([Count]() «latest» { Take(Count); });", code);
+    assert_only("E.AddWeakLambda(Handle, [Count]() «latest» { Take(Count); });", code);
+    assert_only_with(&plain(), "void f(int n) { g([n]() «latest» { use(n); }); }", code, None);
+}
+
+#[test]
+fn closures_in_tick_are_reported_only_where_they_pile_up() {
+    let in_tick = |statements: &str| {
+        format!(
+            "event void FOnHit();\ndelegate void FDone();\nvoid Call(FDone Task) {{ Task.Execute(); }}\n\
+             class AT : AActor {{ FOnHit OnHit; FDone Done; FDone Kept; FDone Lent; void Keep(FDone Task) {{ Kept = Task; }}\n\
+             FDone Lend() {{ return Lent; }} void Tick(float Time) {{ {statements} }} }}"
+        )
+    };
+    const LAMBDA: &str = "[Time]() { Use(Time); }";
+    for (call, piles_up) in [
+        ("OnHit.AddLambda(λ);", true),
+        ("OnHit.Clear(); OnHit.AddLambda(λ);", false),
+        ("Done.BindLambda(λ);", false),
+        ("Lent.BindLambda(λ);", true),
+        ("Call(λ);", false),
+        ("Keep(λ);", true),
+        ("System::SetTimer(λ, 1.0, false);", false),
+        ("System::SetTimer(λ, 1.0, true);", true),
+        ("Studio::After(this, λ);", true),
+    ] {
+        let with = |lambda: &str| in_tick(&call.replace('λ', lambda));
+        if piles_up {
+            let (marked, mended) = (with("«[Time]()» { Use(Time); }"), with("[Time]() latest { Use(Time); }"));
+            assert_only_with(&Options::default(), &marked, Code::ClosureEveryTick, Some(&mended));
+        } else {
+            assert_eq!(check(&with(LAMBDA)), [], "{call}");
+        }
+    }
+}
+
+#[test]
+fn warnings_can_be_allowed() {
+    let unused = "E.AddLambda([Count]() {});";
+    let codes = |source: &str| check(&in_method(source)).iter().map(|found| found.code).collect::<Vec<_>>();
+    assert_eq!(codes(&format!("{unused} // asl: allow ASL101")), []);
+    assert_eq!(codes(&format!("// asl: allow ASL102, ASL101: it is a marker\n// and more\n{unused}")), []);
+    assert_eq!(codes(&format!("// asl: allow ASL102\n{unused}")), [Code::UnusedCapture]);
+    assert_eq!(codes(&format!("Take(1); // asl: allow ASL101\n{unused}")), [Code::UnusedCapture]);
+    assert_eq!(codes("E.AddLambda([]() { Take(Count); }); // asl: allow ASL003"), [Code::UncapturedLocal]);
+
+    let mut options = Options::default();
+    options.allow.push("ASL101".to_owned());
+    assert_eq!(asl::check("T.as", in_method(unused).as_bytes(), &options, &Project::default()), []);
 }
 
 #[test]
@@ -540,7 +607,7 @@ fn directives_in_the_way() {
 #[test]
 fn lifetime_warnings() {
     let tick = |lambda: &str| format!("class A {{ void Tick(float Delta) {{ {lambda} }} }}");
-    let mended = tick("SetTimer(this, [Delta]() once { F(Delta); }, 1);");
+    let mended = tick("SetTimer(this, [Delta]() latest { F(Delta); }, 1);");
     assert_only_with(
         &Options::default(),
         &tick("SetTimer(this, «[Delta]()» { F(Delta); }, 1);"),

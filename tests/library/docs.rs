@@ -64,7 +64,8 @@ fn examples_rewrite() {
             expected,
             "{page}: {heading}"
         );
-        assert_ne!(result.output(), Some(source.as_bytes()), "{page}: {heading} has no lambda");
+        let is_unchanged = result.output() == Some(source.as_bytes());
+        assert_eq!(is_unchanged, expected == [Code::StrayRemoval], "{page}: {heading} has no lambda");
         shown.extend(expected);
     }
     let without_example: Vec<_> = Code::ALL.iter().copied().filter(|code| !shown.contains(code)).collect();

@@ -35,7 +35,8 @@ fn captured_as(declaration: &str) -> Option<String> {
         assert_eq!(result.diagnostics()[0].code, Code::UnknownCaptureType, "{declaration}");
         return None;
     };
-    let field = std::str::from_utf8(output).unwrap().lines().find_map(|line| line.trim().strip_suffix(" AslCapture0;"));
+    let field =
+        std::str::from_utf8(output).unwrap().lines().find_map(|line| line.trim().strip_suffix(" AslCapture_X;"));
     Some(field.unwrap().to_owned())
 }
 

@@ -8,6 +8,7 @@ mod edits;
 mod ide;
 mod inference;
 mod layout;
+mod lifetime;
 mod limits;
 #[path = "../support/promises.rs"]
 mod promises;

@@ -3,10 +3,12 @@
 //! A case is a script, or a folder of scripts that form one program and may have an `asl.toml`. A line such as
 //! `// also with: EDITOR=0 RELEASE=1` runs it again with those flags. `ASL_VM_CASES` names another folder of cases.
 
+mod fixes;
 #[path = "../support/host.rs"]
 mod host;
 #[path = "../support/native.rs"]
 mod native;
+mod owner;
 
 use std::fs;
 use std::path::{Path, PathBuf};

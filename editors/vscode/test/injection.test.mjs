@@ -80,6 +80,7 @@ const LAMBDAS = [
   ['Add([](const TMap<X, Y>&in A, Z@ B, int C = Max(D, 1)) {});', { parameters: 'A B C', numbers: '1' }],
   ['Add([](FVector, const FName, int&out) {});', { parameters: '', types: 'FVector FName' }],
   ['Add([A]() once mutable -> TArray<int> { once(); });', { specifiers: 'once mutable', result: '-> TArray < int >' }],
+  ['Add([A] latest {});', { captures: 'A', specifiers: 'latest' }],
   ['Add([A] once {});', { captures: 'A', specifiers: 'once' }],
   ['Add([A] -> bool {});', { captures: 'A', result: '-> bool' }],
   ['auto F = [A] { return [B] { Add(1, [C] {}); }; };', { captures: 'A B C' }],

@@ -120,7 +120,7 @@ impl<'c, 't> Checker<'_, 'c, 't> {
         let only_at = self.condition(lambda, id)?;
         let Some(ty) = self.capture_type(lambda, id)? else { return Ok(None) };
         if !variable.is_used() {
-            self.diagnostics.push(errors::unused(&self.cx, lambda, id));
+            self.diagnostics.push(errors::unused(&self.cx, self.types, lambda, id));
         }
         let may_have_effects = match variable.capture {
             Some(CaptureOrigin::Initializer(value)) => !matches!(

@@ -9,14 +9,20 @@ use crate::symbols::Type;
 use crate::syntax::Node;
 use crate::syntax::ast::Entry;
 
-pub(super) fn unused(cx: &Context<'_, '_>, lambda: LambdaId, id: VariableId) -> Diagnostic {
+pub(super) fn unused<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, lambda: LambdaId, id: VariableId) -> Diagnostic {
     let variable = &cx.scopes.variables[id];
     let Variable { name, declaration: entry, .. } = *variable;
-    let is_last_in_method = cx.place.class.is_some() && cx.scopes.lambdas[lambda].captures.len() == 1;
+    let mut captures = cx.scopes.lambdas[lambda].captures.iter();
+    let is_last_in_method = cx.place.class.is_some() && !captures.any(|&other| cx.scopes.variables[other].is_used());
     let note = if is_last_in_method { cx.file.language.last_capture_note } else { None };
     let help = note.map_or("remove it".to_owned(), |note| format!("remove it; {note}"));
     let fix = Fix::safe(format!("Remove the capture `{name}`"), [fixes::removal(entry)]);
-    let fix = Fix { is_safe: note.is_none() && !variable.has_initializer(), ..fix };
+    // Anything else may run code when it is captured, or keep an object alive.
+    let is_inert = |ty: Type<'t>| {
+        ty.primitive().is_some() || ty.is_enum() || ty.is_named(cx.file.language.string_type) || ty.is_named("FName")
+    };
+    let is_local = !variable.sources().is_empty();
+    let fix = Fix { is_safe: note.is_none() && is_local && types.of_variable(id).is_some_and(is_inert), ..fix };
     Diagnostic::new(Code::UnusedCapture, entry.span(), format!("`{name}` is captured and never used"), help)
         .with_fix(fix)
 }

@@ -23,6 +23,7 @@ pub(super) fn to_reference(scopes: &Scopes<'_>, id: VariableId) -> Option<Fix> {
     let variable = &scopes.variables[id];
     let (name, syntax) = (variable.name, scopes.lambdas[variable.frame?].syntax);
     let edit = match variable.entry() {
+        Some(entry) if syntax.shares_by_default() => removal(entry.node),
         Some(entry) => TextEdit::replace(entry.node.span(), format!("&{name}")),
         None => addition(syntax.capture_list, &format!("&{name}")),
     };

@@ -115,7 +115,9 @@ impl<'t> Copy<'_, '_, 't> {
         let cannot_be_shared = |&source: &VariableId| {
             let is_counter = Declarator::of(scopes.variables[source].declaration).is_some_and(Declarator::is_counter);
             let is_short_lived = is_counter || is_reference_variable(self.cx, self.types, source);
-            self.types.is_read_only(source) || (self.escape != Escape::Never && is_short_lived)
+            let cannot_pass =
+                !self.cx.file.language.has_references && is_reference_variable(self.cx, self.types, source);
+            self.types.is_read_only(source) || cannot_pass || (self.escape != Escape::Never && is_short_lived)
         };
         let (advice, fix) = match (&variable.capture, variable.entry()) {
             (Some(CaptureOrigin::Outside), Some(entry)) => {

@@ -11,7 +11,7 @@ use crate::analysis::escape::Escape;
 use crate::analysis::scopes::{LambdaId, VariableId};
 use crate::analysis::typing::{Change, Types};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::symbols::{Reference, WrittenType};
+use crate::symbols::{ItemKind, Reference, WrittenType};
 use crate::syntax::Kind;
 use crate::syntax::ast::{Declarator, EachLoop, View};
 
@@ -149,12 +149,26 @@ impl Sharer<'_, '_, '_> {
             let message = format!("`{name}` counts a loop, and this lambda may run after its pass is over");
             return self.refusal(id, message, "capture a copy, which keeps the value of this pass");
         }
+        if let Some(class) =
+            self.types.of_variable(id).filter(|ty| !self.cx.is_handle(ty)).and_then(|ty| ty.declaration())
+            && Declarator::of(declaration).is_none_or(|own| own.value().is_some() || own.argument_list().is_some())
+        {
+            let members = |name: &str| self.cx.file.symbols.own_members(class, name);
+            let has_destructor = members(&class.name).iter().any(|member| member.kind == ItemKind::Destructor);
+            if class.is_from_script() && (has_destructor || !members("opAssign").is_empty()) {
+                let message = format!(
+                    "moving `{name}` into a box would run the `opAssign` or the destructor of `{}`",
+                    class.name
+                );
+                return self.refusal(id, message, "capture a copy, or keep it in a member");
+            }
+        }
         let body = EachLoop::around(declaration).and_then(EachLoop::body);
         if declaration.is(Kind::LoopVariable) && body.is_some_and(|body| !body.is(Kind::Block)) {
             return self.refusal(
                 id,
                 format!("there is no room to share `{name}`"),
-                "put braces around the loop's body",
+                "capture a copy, or put braces around the loop's body",
             );
         }
         Ok(())

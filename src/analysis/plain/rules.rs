@@ -9,6 +9,11 @@ use crate::syntax::ast::{Assignment, Call, View, text_of};
 pub(super) fn check<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, diagnostics: &mut Vec<Diagnostic>) {
     check_results_of_once(cx, types, diagnostics);
     check_ambiguous_arguments(cx, diagnostics);
+    for specifier in cx.scopes.lambdas.iter().filter_map(|lambda| lambda.syntax.latest()) {
+        let message = "`latest` is for Unreal, where a callback is known by its object";
+        let help = "remove it; a function handle is freed when it is replaced";
+        diagnostics.push(Diagnostic::new(Code::MisusedLatest, specifier.span(), message, help));
+    }
     if cx.place.is_constructor() {
         check_parent_constructor_call(cx, diagnostics);
         check_member_initialization(cx, types, diagnostics);

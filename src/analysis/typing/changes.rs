@@ -1,6 +1,7 @@
 //! Whether code changes a variable, and whether it could.
 
 use super::callees::{Callee, Overload};
+use super::conversion::Match;
 use super::expressions::{Change, Types};
 use crate::analysis::scopes::VariableId;
 use crate::symbols::{Origin, Parameter, Reference, Type, WrittenType};
@@ -49,7 +50,7 @@ impl<'a> Types<'_, 'a> {
                     variables.map(|variable| change_through(variable.ty())).max().unwrap_or(Change::No)
                 }
                 (Kind::NamedArgument, _) => self.change_of_argument(parent),
-                (Kind::ArgumentList, _) => self.change_of_argument(value),
+                (Kind::ArgumentList, _) => return (self.change_of_argument(value), parent.parent().unwrap_or(parent)),
                 (_, Field::Object | Field::Function | Field::Left) if is_handle() => Change::No,
                 (Kind::MemberExpression | Kind::IndexExpression, Field::Object) => {
                     let (change, by) = match Call::of_callee(parent) {
@@ -87,12 +88,21 @@ impl<'a> Types<'_, 'a> {
             None => (before.len()..=before.len() + lambda_count).contains(index),
         };
         let overloads = self.overloads(callee).0;
-        let parameters =
-            overloads.iter().flat_map(|overload| overload.parameters().iter().enumerate().filter(is_for_it));
-        let change = |(_, parameter): (usize, &Parameter)| {
-            if is_changeable(&parameter.ty) { Change::Likely } else { Change::No }
-        };
-        parameters.map(change).max().unwrap_or(Change::Unknown)
+        let value = NamedArgument::of(argument).and_then(NamedArgument::value).unwrap_or(argument);
+        let mut changes = Vec::new();
+        for overload in &overloads {
+            for (index, parameter) in overload.parameters().iter().enumerate().filter(is_for_it) {
+                let may_take = || self.match_at(overload, index, value) != Match::Impossible;
+                changes.push(if is_changeable(&parameter.ty) && may_take() { Change::Likely } else { Change::No });
+            }
+        }
+        // Nobody takes a number by reference only to read it.
+        let is_number = || self.of(value).is_some_and(|ty| ty.primitive().is_some());
+        if changes == [Change::Likely] && is_number() {
+            Change::Yes
+        } else {
+            changes.into_iter().max().unwrap_or(Change::Unknown)
+        }
     }
 
     fn change_of_receiver(&self, call: Call<'a>) -> (Change, Node<'a>) {

@@ -28,8 +28,13 @@ impl<'a> Types<'_, 'a> {
         if is_changed_by_callee { found.min(Match::Possible) } else { found }
     }
 
-    /// Whether a parameter could take a value of this type.
+    /// Whether a parameter could take a value of this type, with no warning.
     pub fn may_pass(&self, given: &Type<'a>, wanted: &Type<'a>) -> bool {
+        if let (Some(from), Some(to)) = (self.cx.canonical(given).primitive(), self.cx.canonical(wanted).primitive()) {
+            use Primitive::*;
+            return from == to
+                || matches!((from, to), (Int8 | Int16 | Int, Int | Int64 | Float64) | (Float32, Float64));
+        }
         let bases = self.cx.lineage(wanted);
         let is_base = bases.declared.iter().chain(&bases.undeclared).any(|base| self.cx.are_same(base, &given.bare()));
         let loses_const = given.is_const && !wanted.is_const && self.cx.is_handle(wanted);

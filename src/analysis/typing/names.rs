@@ -2,6 +2,8 @@
 
 use super::expressions::Types;
 use crate::symbols::{ItemKind, Lineage, Member, Symbol, Type, WrittenType, accepts, qualify};
+use crate::syntax::ast::{self, View, text_of};
+use crate::syntax::{Kind, Node};
 
 impl<'a> Types<'_, 'a> {
     pub(super) fn own_lineage(&self) -> Option<Lineage<'a>> {
@@ -41,6 +43,18 @@ impl<'a> Types<'_, 'a> {
         let is_accessor =
             |symbol: Symbol<'_>| symbol.is_property() || matches!(symbol.kind, ItemKind::VirtualProperty(_));
         !self.has_variable(name) || members.iter().any(|member| is_accessor(member.symbol))
+    }
+
+    /// Whether an expression is a call, or a member that a script's accessor gives.
+    pub fn is_result(&self, value: Node<'a>) -> bool {
+        let (object, name) = match ast::Member::of(value) {
+            Some(access) => (access.object().and_then(|object| self.of(object)), text_of(access.member())),
+            None if self.cx.scopes.meaning(value).is_empty() => (self.cx.this_type(), value.text()),
+            None => return false,
+        };
+        let members = object.and_then(|object| self.members_for(&object, name)).unwrap_or_default();
+        let is_accessor = |member: &Member<'a>| member.symbol.is_from_script() && member.symbol.is_property();
+        value.is(Kind::CallExpression) || (!members.is_empty() && members.iter().all(is_accessor))
     }
 
     pub fn is_member(&self, name: &str) -> bool {

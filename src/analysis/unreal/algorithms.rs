@@ -7,7 +7,6 @@ use crate::analysis::routing::Router;
 use crate::analysis::typing::{Algorithm, AlgorithmKind, Types, returned_values};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::symbols::{Primitive, Type};
-use crate::syntax::Kind;
 use crate::syntax::ast::Call;
 
 /// Returns `false`, having done nothing, if the call is to some other method.
@@ -49,7 +48,7 @@ pub(super) fn complete<'t>(
     let refuse = |message: String, help| {
         Err(site.at.explain(Diagnostic::new(Code::SignatureMismatch, site.at.head, message, help)))
     };
-    let is_container = ["TArray", "TSet", "TMap"].iter().any(|container| key.is_named(container));
+    let is_container = ["TArray", "TSet", "TMap", "TOptional"].iter().any(|container| key.is_named(container));
     if key.is_void() {
         return refuse(
             format!("`{name}` needs a value, and this lambda returns nothing"),
@@ -62,15 +61,15 @@ pub(super) fn complete<'t>(
         return refuse(format!("an array cannot hold a `{key}`"), "return a struct that holds it");
     }
     let Some(result) = types.of_algorithm(algorithm) else { return Ok(()) };
+    let [is_small, is_key_small] = [&algorithm.element, &key].map(|ty| ty.primitive().is_some() || cx.is_handle(ty));
     let (element, key, result) = (cx.spell(&algorithm.element), cx.spell(&key), cx.spell(&result));
-    let is_small = algorithm.element.primitive().is_some() || cx.is_handle(&algorithm.element);
-    site.delivery = Delivery::Algorithm(Some(AlgorithmTypes { element, is_small, key, result }));
+    site.delivery = Delivery::Algorithm(Some(AlgorithmTypes { element, is_small, key, is_key_small, result }));
     Ok(())
 }
 
 fn check_array<'t>(types: &Types<'_, 't>, site: &Site<'t>, algorithm: &Algorithm<'t>) -> Result<(), Diagnostic> {
     let array = algorithm.array.without_parentheses();
-    let is_temporary = array.is(Kind::CallExpression) && types.of(array).is_some_and(|ty| ty.reference.is_none());
+    let is_temporary = types.is_result(array) && types.of(array).is_some_and(|ty| ty.reference.is_none());
     let reason = match site.development_only_call() {
         _ if !algorithm.kind.changes_array() => return Ok(()),
         Some(call) => format!("the engine makes the arguments of `{call}` const"),

@@ -175,6 +175,7 @@ fn fill_creation<'t>(
     }
 
     deliver_as(router, site, Some(ty.clone()))?;
+    site.makes_delegate = true;
     site.creator = creator.and_then(|creator| Some(Span::new(creator.scope()?.end(), creator.node.end())));
     let is_weak = creator.is_some_and(|creator| text_of(creator.name()).contains("Weak"));
     match arguments[..] {

@@ -4,7 +4,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use typed_index_collections::{TiSlice, TiVec};
 
 use super::calls::{Passed, Passer};
-use super::site::{Closure, Delivery, Keeper, Site};
+use super::sinks;
+use super::site::{Closure, Delivery, Keeper, Sink, Site};
 use crate::analysis::captures::{Boxes, Capture, CaptureType, Holding};
 use crate::analysis::context::Context;
 use crate::analysis::escape::{Escape, with_captured};
@@ -12,13 +13,15 @@ use crate::analysis::function::DraftLambdas;
 use crate::analysis::scopes::{LambdaId, VariableId};
 use crate::analysis::typing::Types;
 use crate::analysis::uses::UseId;
-use crate::syntax::ast::{Binding, View, text_of};
+use crate::syntax::ast::{Binding, Entry, View, text_of};
 use crate::syntax::{Kind, Node};
 
 pub(crate) struct Decisions<'t> {
     pub forms: TiVec<LambdaId, Form>,
     /// In step with the function's uses.
     pub sites: TiVec<UseId, Site<'t>>,
+    /// Those of each lambda. The first is where it stands.
+    pub uses: TiVec<LambdaId, Vec<UseId>>,
     /// The captures whose own name, as a parameter, would hide or be hidden by something else.
     pub renamed: FxHashSet<VariableId>,
     /// The captures that each sibling takes. With no object, those are also the captures of the lambdas that it calls.
@@ -32,6 +35,8 @@ pub(crate) enum Form {
     Function,
     /// Its body is a `UFUNCTION`, bound on `this`.
     Handler,
+    /// As a handler, with its captures in members of `this`.
+    Latest,
     /// Evaluating it makes an object.
     Closure,
 }
@@ -69,13 +74,20 @@ impl<'t> Decisions<'t> {
                 || cx.scopes.lambdas[id].syntax.is_once();
             let form = match (has_state || stands_alone, is_bound) {
                 _ if !needs_object[id] => Form::Function,
+                (true, _) if cx.scopes.lambdas[id].syntax.latest().is_some() => Form::Latest,
                 (true, _) => Form::Closure,
                 (false, true) if cx.place.class.is_none() => Form::Closure,
                 (false, true) => Form::Handler,
                 (false, false) => Form::Function,
             };
             for &site in &lambda.uses {
-                sites[site].closure = closure_at(cx, types, &sites[site], form, is_bound);
+                // A handler's timers are looked at too, as binding it again restarts one.
+                let may_be_kept = form == Form::Closure || sites[site].needs_own_closure();
+                if sites[site].at.hands_over() && (may_be_kept || sites[site].at.is_in_loop()) {
+                    sites[site].sink = sinks::find(cx, types, &sites[site]);
+                    sites[site].is_timer = matches!(sites[site].sink, Some(Sink::Timer { .. }));
+                }
+                sites[site].closure = closure_at(cx, types, &sites[site], &lambda.captures, form, is_bound);
             }
             forms.push(form);
             lambda.captures.retain(|capture| form == Form::Closure || is_other(capture));
@@ -86,13 +98,14 @@ impl<'t> Decisions<'t> {
                 if form == Form::Function && matches!(capture.ty, CaptureType::Callable(_)) {
                     capture.holding = Holding::Alias;
                 }
-                passer.add(capture, form == Form::Closure, is_forced_const);
+                passer.add(capture, form != Form::Function, is_forced_const);
             }
             let clashing = lambda.captures.iter().filter(|capture| needs_fresh_name(cx, id, capture));
             renamed.extend(clashing.map(|capture| capture.variable));
         }
         let environments = lambdas.keys().map(|id| environment(cx, lambdas, &forms, id)).collect();
-        Self { forms, sites, renamed, environments, passed: passer.passed }
+        let uses = lambdas.iter().map(|lambda| lambda.uses.clone()).collect();
+        Self { forms, sites, uses, renamed, environments, passed: passer.passed }
     }
 
     /// Whether what a site binds or calls is a closure, made there or earlier.
@@ -121,6 +134,7 @@ fn closure_at<'t>(
     cx: &Context<'_, 't>,
     types: &Types<'_, 't>,
     site: &Site<'t>,
+    captures: &[Capture],
     form: Form,
     is_bound: bool,
 ) -> Option<Closure> {
@@ -142,7 +156,31 @@ fn closure_at<'t>(
         Some(ty) if cx.is_handle(&ty) => Some(cx.spell(&ty.without_reference())),
         _ => None,
     };
-    Some(Closure { keeper, wraps_callable: form == Form::Closure && !is_lambdas_own, owner_type })
+    // An initializer with effects could make the two differ.
+    let can_be_weak = site.at.is_literal() && !captures.iter().any(|capture| runs_code(cx, capture));
+    let captures_of = |object: Option<Node<'t>>| {
+        let is_it = |capture: &&Capture| {
+            can_be_weak && object.is_some_and(|object| sinks::is_same_object(cx, types, capture, object))
+        };
+        captures.iter().filter(is_it).map(|capture| capture.variable).collect()
+    };
+    let holder = site.sink.as_ref().and_then(Sink::holder).filter(|holder| !holder.is_destroyed_by_hand);
+    let (owner_captures, holder_captures) =
+        (captures_of(site.named_owner()), captures_of(holder.and_then(|holder| holder.object)));
+    Some(Closure {
+        keeper,
+        owner_captures,
+        holder_captures,
+        wraps_callable: form == Form::Closure && !is_lambdas_own,
+        owner_type,
+    })
+}
+
+fn runs_code(cx: &Context<'_, '_>, capture: &Capture) -> bool {
+    let value = cx.scopes.variables[capture.variable].entry().and_then(Entry::value);
+    value.is_some_and(|value| {
+        value.subtree().any(|node| matches!(node.kind(), Kind::CallExpression | Kind::UpdateExpression))
+    })
 }
 
 /// The compiler warns of a parameter that is named like a member, and rejects a local named like a parameter.

@@ -34,7 +34,7 @@ pub(super) fn check<'t>(cx: &Context<'_, 't>, sites: &[Site<'t>]) -> Result<(), 
 
 fn check_site<'t>(cx: &Context<'_, 't>, site: &Site<'t>) -> Result<(), Diagnostic> {
     let value = site.at.value.span();
-    let edited = match (site.handle(), &site.binder, site.object) {
+    let edited = match (site.split_statement(), &site.binder, site.object) {
         (Some(statement), ..) => statement.span(),
         (_, Some(binder), _) => Span::new(binder.method.start(), value.end),
         (.., Some(object)) => Span::new(object.start(), value.end),

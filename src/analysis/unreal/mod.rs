@@ -8,17 +8,23 @@ mod decisions;
 mod directives;
 mod events;
 mod language;
+mod latest;
+mod lifetime;
 mod rules;
+mod sinks;
 mod site;
+mod usage;
+mod warnings;
 
 pub(crate) use calls::Passing;
 pub(crate) use decisions::{Decisions, Form};
 pub(crate) use directives::{directive_in_loop, has_editor_directive};
-pub(crate) use events::Removal;
 pub(super) use events::{EVENT_METHODS, EventUse, event_uses, match_removals};
+pub(crate) use events::{EventObject, Removal};
 pub(super) use language::LANGUAGE;
-pub(crate) use site::{AlgorithmTypes, Closure, Delivery, Keeper, Site};
+pub(crate) use site::{AlgorithmTypes, Closure, Delivery, Keeper, Sink, Site};
 use typed_index_collections::TiVec;
+pub(crate) use usage::Usage;
 
 use super::captures::Boxes;
 use super::function::{DraftLambdas, check_lambdas, share};
@@ -51,9 +57,10 @@ pub(super) fn analyze<'a>(
     }
     let needs_object = calls::needs_object(&cx, &types, &lambdas, &sites, diagnostics);
     let boxes = share(cx, &types, &mut lambdas, &needs_object, diagnostics);
-    let decisions = Decisions::new(&cx, &types, &mut lambdas, &boxes, &needs_object, sites);
+    let mut decisions = Decisions::new(&cx, &types, &mut lambdas, &boxes, &needs_object, sites);
+    decisions.drop_useless_sinks(&cx);
     let in_the_way = super::directives::check_lambdas(&cx).and_then(|()| directives::check(&cx, &decisions.sites.raw));
     diagnostics.extend(in_the_way.err());
-    rules::check(&cx, &types, &lambdas, &decisions, diagnostics);
+    rules::check(&cx, &types, &lambdas, &boxes, &decisions, diagnostics);
     (lambdas, boxes, decisions)
 }

@@ -1,12 +1,13 @@
-//! What is refused or warned of once it is decided what each site makes.
+//! What is refused once it is decided what each site makes.
 
 use super::decisions::{Decisions, Form};
 use super::site::{Keeper, NeedOfThis, Site};
-use crate::analysis::captures::{Capture, too_early};
+use super::{latest, warnings};
+use crate::analysis::captures::{Boxes, Capture, too_early};
 use crate::analysis::context::Context;
 use crate::analysis::function::DraftLambdas;
 use crate::analysis::typing::Types;
-use crate::diagnostic::{Code, Diagnostic, Fix, TextEdit};
+use crate::diagnostic::{Code, Diagnostic};
 use crate::syntax::ast::{Assignment, Scoped, View, text_of};
 use crate::syntax::{Kind, Node};
 
@@ -14,18 +15,20 @@ pub(super) fn check<'t>(
     cx: &Context<'_, 't>,
     types: &Types<'_, 't>,
     lambdas: &DraftLambdas,
+    boxes: &Boxes,
     decisions: &Decisions<'t>,
     diagnostics: &mut Vec<Diagnostic>,
 ) {
     check_redeclared_callables(cx, diagnostics);
     for site in &decisions.sites {
         let first_error = in_struct(cx, site)
+            .or_else(|| latest::check(cx, site))
             .or_else(|| in_format_string(site))
             .or_else(|| hidden_reference(cx, decisions, site))
             .or_else(|| in_development_call(cx, site))
-            .or_else(|| closure_in_place_of_this(decisions, site))
+            .or_else(|| closure_in_place_of_this(cx, decisions, site))
             .or_else(|| owner_is_no_object(cx, types, site))
-            .or_else(|| in_constructor(cx, site))
+            .or_else(|| in_constructor(cx, &lambdas[site.at.lambda].captures, boxes, site))
             .or_else(|| missing_release(cx, site))
             .or_else(|| captures_own_handle(cx, &lambdas[site.at.lambda].captures, site));
         match first_error {
@@ -34,11 +37,7 @@ pub(super) fn check<'t>(
                     .retain(|warning| warning.code != Code::CopiedBeforeAssignment || warning.range != error.range);
                 diagnostics.push(error);
             }
-            None => diagnostics.extend(
-                [every_tick(cx, site), unknown_callee(cx, site), unknown_signature(cx, types, site)]
-                    .into_iter()
-                    .flatten(),
-            ),
+            None => diagnostics.extend(warnings::check(cx, types, decisions, site)),
         }
     }
     for scoped in cx.place.function.subtree().filter_map(Scoped::of) {
@@ -103,7 +102,7 @@ fn in_development_call(cx: &Context<'_, '_>, site: &Site<'_>) -> Option<Diagnost
     Some(Diagnostic::new(Code::UnsupportedUse, site.at.head, message, "work out the value on an earlier line"))
 }
 
-fn closure_in_place_of_this(decisions: &Decisions<'_>, site: &Site<'_>) -> Option<Diagnostic> {
+fn closure_in_place_of_this(cx: &Context<'_, '_>, decisions: &Decisions<'_>, site: &Site<'_>) -> Option<Diagnostic> {
     let callee = site.at.label;
     let message = match site.needs_this.as_ref().filter(|_| decisions.is_on_closure(site))? {
         NeedOfThis::Class(ty) => {
@@ -111,8 +110,8 @@ fn closure_in_place_of_this(decisions: &Decisions<'_>, site: &Site<'_>) -> Optio
         }
         NeedOfThis::SecondName => format!("`{callee}` would look for its second function on this lambda's closure"),
     };
-    let help = "in a method, a lambda with no captures and no `once` is bound on `this`; keep what it needs in members";
-    Some(Diagnostic::new(Code::UnsupportedUse, site.at.head, message, help))
+    let help = "in a method, a lambda that is `latest` or captures nothing is bound on `this`";
+    Some(Diagnostic::new(Code::UnsupportedUse, site.at.head, message, help).with_fix(latest::fix(cx, site)))
 }
 
 fn owner_is_no_object<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, site: &Site<'t>) -> Option<Diagnostic> {
@@ -126,21 +125,18 @@ fn owner_is_no_object<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, site: &Si
 }
 
 /// A lambda's body runs later, so only the constructor's own code counts.
-fn in_constructor(cx: &Context<'_, '_>, site: &Site<'_>) -> Option<Diagnostic> {
-    if !cx.place.is_constructor() || site.at.frame.is_some() || site.closure.is_none() {
+fn in_constructor(cx: &Context<'_, '_>, captures: &[Capture], boxes: &Boxes, site: &Site<'_>) -> Option<Diagnostic> {
+    let has_box = site.at.hands_over() && captures.iter().any(|capture| boxes.contains_key(&capture.variable));
+    if !cx.place.is_constructor() || site.at.frame.is_some() || (site.closure.is_none() && !has_box) {
         return None;
     }
     let message = "this lambda needs an object of its own, and Unreal cannot make one during construction";
-    let help = "bind it in `BeginPlay`, or use no captures, `once`, handle or named owner";
+    let help = "bind it in `BeginPlay`, or capture only copies and write `latest`";
     Some(Diagnostic::new(Code::UnsupportedPlace, site.at.head, message, help))
 }
 
-fn is_freed(cx: &Context<'_, '_>, site: &Site<'_>) -> bool {
-    site.handle().is_some() || cx.scopes.lambdas[site.at.lambda].syntax.is_once()
-}
-
 fn missing_release(cx: &Context<'_, '_>, site: &Site<'_>) -> Option<Diagnostic> {
-    if site.keeper() != Keeper::Custom || !is_freed(cx, site) || cx.file.options.closure.release.is_some() {
+    if site.keeper() != Keeper::Custom || !warnings::is_freed(cx, site) || cx.file.options.closure.release.is_some() {
         return None;
     }
     let message = "`once` and handles free a closure, and the settings do not say how";
@@ -156,53 +152,6 @@ fn captures_own_handle(cx: &Context<'_, '_>, captures: &[Capture], site: &Site<'
         variable.name == assigned.text() && !variable.has_initializer() && !variable.is_reference()
     };
     Some(too_early(cx.scopes, captures.iter().find(is_copy_of_it)?.variable))
-}
-
-fn every_tick(cx: &Context<'_, '_>, site: &Site<'_>) -> Option<Diagnostic> {
-    let function = cx.place.name();
-    let is_in_tick = site.at.frame.is_none()
-        && cx.place.class.is_some()
-        && matches!(function, "Tick" | "TickActive" | "ReceiveTick");
-    if !is_in_tick || site.keeper() == Keeper::Nobody || is_freed(cx, site) {
-        return None;
-    }
-    let message = format!("`{function}` makes a new closure on every frame, and each lives as long as this object");
-    let help = "mark it `once`, take a handle and remove it, or bind it in `BeginPlay`";
-    let syntax = cx.scopes.lambdas[site.at.lambda].syntax;
-    let after = syntax.parameter_list.unwrap_or(syntax.capture_list).end();
-    let fix = Fix::suggestion("Run it once", [TextEdit::insert(after, " once")]);
-    Some(Diagnostic::new(Code::ClosureEveryTick, site.at.head, message, help).with_fix(fix))
-}
-
-fn unknown_callee(cx: &Context<'_, '_>, site: &Site<'_>) -> Option<Diagnostic> {
-    if !site.is_guess {
-        return None;
-    }
-    let callee = if site.at.label.is_empty() { "this call".to_owned() } else { format!("`{}`", site.at.label) };
-    let message = format!("cannot tell whether {callee} takes a delegate, or an object and a function's name");
-    let for_pair = if cx.place.class.is_some() { "write `this,` before it" } else { "declare the function" };
-    let help = format!(
-        "it is given the object and the name; to confirm that, {for_pair}; for a delegate, wrap the lambda in its type, \
-         as in `FMyDelegate(...)`; or run `asl api` to learn the engine's functions"
-    );
-    let fix = Fix::suggestion("Pass `this` and a function's name", [TextEdit::insert(site.at.value.start(), "this, ")]);
-    Some(Diagnostic::new(Code::UnknownCallee, site.at.head, message, help).with_fix(cx.place.class.map(|_| fix)))
-}
-
-/// With no list, a lambda takes whatever a declared event passes, and nothing from any other.
-fn unknown_signature<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, site: &Site<'t>) -> Option<Diagnostic> {
-    let (binder, syntax) = (site.binder.as_ref()?, cx.scopes.lambdas[site.at.lambda].syntax);
-    if site.at.delegate.is_some() || syntax.parameter_list.is_some() {
-        return None;
-    }
-    let is_engines = || cx.file.language.built_in.classes_with(site.at.label).next().is_some();
-    if types.of(binder.receiver).is_none() && !is_engines() {
-        return None;
-    }
-    let message = format!("cannot tell what `{}` passes, so this lambda takes nothing", site.at.label);
-    let help = format!("list the parameters, or write `()` if there are none; {}", cx.file.language.declarations_help);
-    let fix = Fix::suggestion("Take no parameters", [TextEdit::insert(syntax.capture_list.end(), "()")]);
-    Some(Diagnostic::new(Code::UnknownSignature, site.at.head, message, help).with_fix(fix))
 }
 
 /// Each use of a callable local is rewritten for one lambda, so `#if` must not choose between several.

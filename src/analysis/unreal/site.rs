@@ -1,5 +1,6 @@
 //! A use of a lambda, with the form in which the code there wants it and what is made for it.
 
+use crate::analysis::scopes::VariableId;
 use crate::analysis::uses::Use;
 use crate::symbols::WrittenType;
 use crate::syntax::ast::{Call, View};
@@ -20,6 +21,45 @@ pub(crate) struct Site<'t> {
     pub needs_this: Option<NeedOfThis>,
     /// The object that evaluating it makes, if any.
     pub closure: Option<Closure>,
+    /// Whether it is the argument of a delegate's constructor.
+    pub makes_delegate: bool,
+    /// Whether it is given to one of the engine's timers.
+    pub is_timer: bool,
+    /// What it is bound to, where that can show when it will not be called again.
+    pub sink: Option<Sink<'t>>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Sink<'t> {
+    Event(Holder<'t>),
+    /// One that script declares.
+    Delegate(Holder<'t>),
+    Timer {
+        is_endless: bool,
+    },
+    /// The parameters of this type, of the script's functions of this name.
+    Call {
+        function: &'t str,
+        delegate: String,
+    },
+}
+
+/// An event or a delegate that is a member of an object.
+#[derive(Clone, Debug)]
+pub(crate) struct Holder<'t> {
+    /// There is none for `this`.
+    pub object: Option<Node<'t>>,
+    /// That of the object, spelt for the function's namespace.
+    pub class: WrittenType,
+    pub member: &'t str,
+    /// Whether script can go on using the object once the engine takes it for gone.
+    pub is_destroyed_by_hand: bool,
+}
+
+impl<'t> Sink<'t> {
+    pub fn holder(&self) -> Option<&Holder<'t>> {
+        if let Self::Event(holder) | Self::Delegate(holder) = self { Some(holder) } else { None }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -44,6 +84,7 @@ pub(crate) struct AlgorithmTypes {
     pub is_small: bool,
     /// That of a variable for what the lambda gives.
     pub key: WrittenType,
+    pub is_key_small: bool,
     pub result: WrittenType,
 }
 
@@ -74,6 +115,10 @@ pub(crate) struct Closure {
     pub wraps_callable: bool,
     /// The type of the named owner, if that is known to be a handle. It is spelt for the function's namespace.
     pub owner_type: Option<WrittenType>,
+    /// The captures that are the named owner, which the closure must not keep alive.
+    pub owner_captures: Vec<VariableId>,
+    /// Likewise those that are the object of its sink.
+    pub holder_captures: Vec<VariableId>,
 }
 
 /// What saves a closure from the collector, as delegates and timers hold it only weakly.
@@ -91,8 +136,21 @@ pub(crate) enum Keeper {
 
 impl<'t> Site<'t> {
     pub(super) fn new(at: Use<'t>) -> Self {
-        let (object, binder, creator, is_guess, needs_this, closure) = Default::default();
-        Self { at, delivery: Delivery::Pair, object, binder, creator, is_guess, needs_this, closure }
+        let (object, binder, creator, is_guess, needs_this, closure, makes_delegate, is_timer, sink) =
+            Default::default();
+        Self {
+            at,
+            delivery: Delivery::Pair,
+            object,
+            binder,
+            creator,
+            is_guess,
+            needs_this,
+            closure,
+            makes_delegate,
+            is_timer,
+            sink,
+        }
     }
 
     /// Whether a const `this` will do. A delegate refuses one, and so do some of the engine's events, the sparse ones.
@@ -111,6 +169,13 @@ impl<'t> Site<'t> {
 
     pub fn named_owner(&self) -> Option<Node<'t>> {
         self.object.filter(|object| !object.without_parentheses().is(Kind::This))
+    }
+
+    /// The statement that has to be split, as the closure is made before the call and needed after it, or as the object that
+    /// holds it is needed twice.
+    pub fn split_statement(&self) -> Option<Node<'t>> {
+        let object = self.sink.as_ref().and_then(Sink::holder).and_then(|holder| holder.object);
+        self.handle().or_else(|| object?.ancestors().find(|node| node.is(Kind::ExpressionStatement)))
     }
 
     pub fn handle(&self) -> Option<Node<'t>> {

@@ -44,7 +44,7 @@ pub(super) fn lower(
     let modifier = if decisions.is_shared { "shared " } else { "" };
     let boxes = Boxes::new(function, &mut plan.edits, |Boxed { ty, owner }| {
         let variable = &function.scopes.variables[*owner];
-        let (stem, origin) = (names.box_stem(&function.place, variable.name), variable.declaration.start());
+        let (stem, origin) = (names.hidden_stem(&function.place, variable.name), variable.declaration.start());
         let value = type_of(ty, &stems);
         Block::append(&mut plan.appendix, origin, file.conditions.at(origin), namespace, |out| {
             boxes::write(out, modifier, &stem, &value)

@@ -13,7 +13,7 @@ const ELEMENT: &str = "AslArray[AslIndex]";
 /// `call` gives the call of the lambda for some arguments.
 pub(super) fn statements(kind: AlgorithmKind, types: &AlgorithmTypes, call: impl Fn(&str) -> String) -> String {
     use AlgorithmKind::*;
-    let AlgorithmTypes { element, is_small, key, result } = types;
+    let AlgorithmTypes { element, is_small, key, is_key_small, result } = types;
     let value = call(ELEMENT);
     let until = |test: &str, then: &str, otherwise: &str| format!("{EACH}\n    if ({test}) {then}\n{otherwise}");
     let (give, give_nothing) = if result.is("TOptional") {
@@ -26,6 +26,11 @@ pub(super) fn statements(kind: AlgorithmKind, types: &AlgorithmTypes, call: impl
     } else {
         "if (AslKept != AslIndex) AslArray.Swap(AslKept, AslIndex);".to_owned()
     };
+    let values = if *is_key_small {
+        format!("TArray<{key}> AslValues;\nAslValues.SetNum(AslCount);\n{EACH}\n    AslValues[AslIndex] = {value};")
+    } else {
+        format!("TArray<{key}> AslValues;\nAslValues.Reserve(AslCount);\n{EACH}\n    AslValues.Add({value});")
+    };
     let statements = match kind {
         ContainsByPredicate => until(&value, "return true;", "return false;"),
         AllOf => until(&format!("!{value}"), "return false;", "return true;"),
@@ -35,9 +40,7 @@ pub(super) fn statements(kind: AlgorithmKind, types: &AlgorithmTypes, call: impl
         FilterByPredicate => {
             format!("{result} AslFound;\n{}", until(&value, &format!("AslFound.Add({ELEMENT});"), "return AslFound;"))
         }
-        Transform => {
-            format!("{result} AslMade;\nAslMade.Reserve(AslCount);\n{EACH}\n    AslMade.Add({value});\nreturn AslMade;")
-        }
+        Transform => format!("{values}\nreturn AslValues;"),
         MinElementBy | MaxElementBy => {
             let is_better = if kind == MinElementBy { "AslKey < AslBest" } else { "AslBest < AslKey" };
             format!(
@@ -75,10 +78,7 @@ return AslCount - AslKept;"
             merge_sort(ARRAY, &element.to_string(), &call("AslArray[AslRight], AslArray[AslLeft]"))
         }
         Sort | StableSort => sort(&call("AslArray[AslOrder[AslRight]], AslArray[AslOrder[AslLeft]]")),
-        SortBy => {
-            let sort = sort("AslKeys[AslOrder[AslRight]] < AslKeys[AslOrder[AslLeft]]");
-            format!("TArray<{key}> AslKeys;\nAslKeys.Reserve(AslCount);\n{EACH}\n    AslKeys.Add({value});\n{sort}")
-        }
+        SortBy => format!("{values}\n{}", sort("AslValues[AslOrder[AslRight]] < AslValues[AslOrder[AslLeft]]")),
     };
     format!("int AslCount = AslArray.Num();\n{statements}")
 }

@@ -117,17 +117,18 @@ impl<'l, 't> Lowering<'l, '_, 't> {
         .concat()
     }
 
-    /// `Array.Name(lambda)` becomes `Helper(Array, environment)`. Returns what takes the lambda's place.
+    /// `Array.Name(lambda)` becomes `Helper(environment, Array)`, which evaluates the array first.
     pub(super) fn call_algorithm(
         &mut self,
         site: &Site<'t>,
         types: &AlgorithmTypes,
         closure: Option<Vec<Piece>>,
-    ) -> Option<Vec<Piece>> {
+    ) -> Option<()> {
         let algorithm = site.at.algorithm.as_ref()?;
-        let Bridge { mut parameters, mut given, prologue: mut body, callee, arguments } = self.bridge(site, closure);
+        let Bridge { parameters, given, prologue: mut body, callee, arguments } = self.bridge(site, closure);
         let qualifier = if algorithm.kind.changes_array() { "" } else { "const " };
-        parameters.insert(0, Item::certain(format!("{qualifier}TArray<{}>& {ARRAY}", types.element)));
+        let array = format!("{qualifier}TArray<{}>& {ARRAY}", types.element);
+        let parameters = then(listed(parameters, FILLER_PARAMETER), vec![array.into()]);
 
         // The environment may hold directives, so it is put into each line as pieces.
         const HOLE: char = '\0';
@@ -140,13 +141,13 @@ impl<'l, 't> Lowering<'l, '_, 't> {
             body.push(Piece::Wrap(1 + (line.len() - text.len()) / 4));
             body.extend(text.split(HOLE).map(|part| vec![Piece::from(part)]).collect::<Vec<_>>().join(&arguments[..]));
         }
-        let name = self.add_helper(site, &types.result, listed(parameters, FILLER_PARAMETER), body);
+        let name = self.add_helper(site, &types.result, parameters, body);
 
-        let head = [self.editor_mark(site), vec![format!("{name}(").into(), Piece::Source(algorithm.array.span())]];
+        let arguments = then(listed(given, FILLER_ARGUMENT), vec![Piece::Source(algorithm.array.span())]);
+        let head = [self.editor_mark(site), vec![format!("{name}(").into()], arguments];
         let opening = Span::new(algorithm.array.start(), algorithm.call.argument_list()?.start() + 1);
         self.plan.edits.push(Edit::replace(opening, head.concat()));
-        given.insert(0, Item::certain(""));
-        Some(listed(given, ""))
+        Some(())
     }
 
     fn needs_mutable_this(&self) -> bool {
@@ -223,7 +224,7 @@ impl<'l, 't> Lowering<'l, '_, 't> {
         body: Vec<Piece>,
     ) -> String {
         let (id, place) = (site.at.lambda, &self.function.place);
-        let name = format!("AslCall_{}", self.stem_of(site));
+        let name = format!("AslCall_{}", self.shared.names.hidden_stem(place, site.at.label));
         let access = if place.class.is_some() { "private " } else { "" };
         let is_const = place.is_const() || (place.class.is_some() && site.development_only_call().is_some());
         let attributes = attributes(is_const, result);
@@ -236,7 +237,7 @@ impl<'l, 't> Lowering<'l, '_, 't> {
         ];
         let branches =
             self.file.conditions.beyond(site.at.value.start(), self.function.scopes.lambdas[id].syntax.node.start());
-        self.helpers[id].extend(under(branches, helper.concat()));
+        self.beside[id].extend(under(branches, helper.concat()));
         name
     }
 

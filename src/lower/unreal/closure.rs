@@ -3,6 +3,7 @@
 //! Everything here is `__generated`, which hides it from the debugger's call stack.
 
 use super::lists::{FILLER_ARGUMENT, Item, listed, then};
+use crate::analysis::unreal::Keeper;
 use crate::lower::appendix::{Block, Forwarding, comma_separated};
 use crate::lower::creation::{self, Slot};
 use crate::lower::plan::Piece;
@@ -12,22 +13,27 @@ use crate::symbols::WrittenType;
 pub(super) const INVOKE: &str = "AslInvoke";
 pub(super) const RELEASE: &str = "AslRelease";
 pub(super) const CLASS_MACRO: &str = "UCLASS(NotBlueprintable, HideDropdown)";
-pub(super) const WORLD_KEEP: &str = "AslKeep";
+
+/// The local that a weak field is read into.
+pub(super) fn strong_name(field: &str) -> String {
+    format!("AslStrong{}", field.trim_start_matches("Asl"))
+}
 
 pub(super) fn class_name(stem: &str) -> String {
     format!("UAsl_{stem}")
 }
 
-/// Who keeps a closure, with the generated names that it takes.
-#[derive(Clone, PartialEq)]
-pub(super) enum Keeper {
-    Nobody,
-    /// This array on the owner.
-    Owner(String),
-    /// This world subsystem.
-    World(String),
-    /// Whatever the `create` template does.
-    Custom,
+/// What shows that a closure will not be called again, besides the end of its named owner.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Ending {
+    Unknown,
+    /// Its source is gone, or the event there has been found with nothing bound.
+    Event,
+    /// Its source is gone, or the delegate there holds something else.
+    Delegate,
+    Timer,
+    /// It is called only by the function that it is given to.
+    Call,
 }
 
 pub(super) enum Runs {
@@ -44,6 +50,13 @@ pub(super) struct Closure<'a> {
     /// The type that a named owner is held as.
     pub named_owner: Option<String>,
     pub keeper: Keeper,
+    /// The subsystem that stands in for `this` in a free function.
+    pub world: Option<String>,
+    /// The class of the object whose event or delegate it is bound to.
+    pub source: Option<String>,
+    pub ending: Ending,
+    /// The fields that hold an object weakly.
+    pub weak_fields: Vec<String>,
     pub settings: &'a ClosureOptions,
     pub slots: Vec<Slot>,
     pub runs: Runs,
@@ -76,13 +89,9 @@ impl Closure<'_> {
         creation::expression(&self.factory(), |index| self.setter(index), leading, &self.slots)
     }
 
-    fn can_be_released(&self) -> bool {
-        self.is_once || self.has_handle || (self.named_owner.is_some() && self.keeper != Keeper::Custom)
-    }
-
     /// The class of the object that the closure must not outlive.
     fn owner_class(&self) -> Option<&str> {
-        if let Keeper::World(world) = &self.keeper { Some(world) } else { self.owner }
+        if self.keeper == Keeper::World { self.world.as_deref() } else { self.owner }
     }
 
     /// A team's system keeps the closure on the named owner, which must not keep `this` alive in turn.
@@ -90,11 +99,11 @@ impl Closure<'_> {
         self.keeper == Keeper::Custom && self.named_owner.is_some()
     }
 
-    fn owner_object(&self) -> &'static str {
+    pub fn owner_object(&self) -> &'static str {
         if self.holds_owner_weakly() { "AslOwner.Get()" } else { "AslOwner" }
     }
 
-    fn template(&self, template: &str, owner: &str) -> String {
+    pub fn template(&self, template: &str, owner: &str) -> String {
         template
             .trim()
             .trim_end_matches(';')
@@ -132,8 +141,9 @@ impl Closure<'_> {
             out.line(format!("{keyword}{without_const}(this).opCall({});", self.parameters.names.join(", ")));
             out.close();
         }
-        if self.can_be_released() {
-            self.write_release(out);
+        self.write_keeping_methods(out);
+        if self.is_kept_when_bound() {
+            self.write_keep_method(out);
         }
         out.close();
         self.write_factories(out);
@@ -148,15 +158,18 @@ impl Closure<'_> {
         if let Some(class) = &self.named_owner {
             out.line(format!("TWeakObjectPtr<{class}> AslNamedOwner;"));
         }
-        if self.can_be_released() {
-            out.line("bool bAslReleased = false;");
-        }
+        self.write_keeping_fields(out);
         // A local that is returned unset would draw a warning, and no literal suits every type.
         if !self.result.is_void() && (self.keeper != Keeper::Nobody || self.is_once) {
             out.line(format!("{} AslResult;", self.spare_result));
         }
         for slot in &self.slots {
-            out.under(&slot.branches, |out| out.line(format!("{} {};", slot.ty, slot.field)));
+            let ty = if self.weak_fields.contains(&slot.field) {
+                format!("TWeakObjectPtr<{}>", slot.ty)
+            } else {
+                slot.ty.to_string()
+            };
+            out.under(&slot.branches, |out| out.line(format!("{ty} {};", slot.field)));
         }
     }
 
@@ -175,10 +188,17 @@ impl Closure<'_> {
         if self.named_owner.is_some() {
             out.open("if (!::IsValid(AslNamedOwner.Get()))");
             if self.keeper != Keeper::Custom {
-                out.line(format!("{RELEASE}();"));
+                out.line("AslLetGo();");
             }
             out.line(self.give_up());
             out.close();
+        }
+        // The engine has made the closure the world context, from which `SpawnActor` could take no level.
+        if self.owner.is_some() {
+            out.line(format!("FAngelscriptGameThreadScopeWorldContext AslContext({});", self.owner_object()));
+        }
+        for slot in self.slots.iter().filter(|slot| self.weak_fields.contains(&slot.field)) {
+            out.line(format!("{} {} = {}.Get();", slot.ty, strong_name(&slot.field), slot.field));
         }
         self.write_run(out);
         out.close();
@@ -201,27 +221,6 @@ impl Closure<'_> {
         out.line_with([vec![format!("{keyword}{receiver}{sibling}(").into()], arguments, vec![");".into()]].concat());
     }
 
-    fn write_release(&self, out: &mut Block<'_>) {
-        out.line("");
-        out.open(format!("void {RELEASE}() __generated"));
-        out.when("bAslReleased", "return;");
-        out.line("bAslReleased = true;");
-        match (&self.keeper, &self.settings.release) {
-            (Keeper::Owner(array), _) => {
-                out.when("::IsValid(AslOwner)", format!("AslOwner.{array}.RemoveSingleSwap(this);"))
-            }
-            (Keeper::World(_), _) => {
-                out.when("::IsValid(AslOwner)", format!("AslOwner.{WORLD_KEEP}.RemoveSingleSwap(this);"))
-            }
-            (Keeper::Custom, Some(release)) => {
-                let owner = if self.named_owner.is_some() { "AslNamedOwner.Get()" } else { "AslOwner" };
-                out.when(format!("::IsValid({owner})"), format!("{};", self.template(release, owner)));
-            }
-            _ => {}
-        }
-        out.close();
-    }
-
     /// Captures come as plain `T`: through `const T&` a handle would turn const, and could not be stored.
     fn write_factories(&self, out: &mut Block<'_>) {
         let class = self.class();
@@ -237,7 +236,7 @@ impl Closure<'_> {
 
         out.line("");
         out.open(format!("{class} {}({}) __generated", self.factory(), declarations.join(", ")));
-        if let Keeper::World(world) = &self.keeper {
+        if let Some(world) = self.world.as_ref().filter(|_| self.keeper == Keeper::World) {
             out.line(format!("{world} AslOwner = {world}::Get();"));
             out.when(
                 "AslOwner == nullptr",
@@ -254,16 +253,11 @@ impl Closure<'_> {
             ),
         };
         out.line(format!("{class} AslClosure = Cast<{class}>({made});"));
-        if matches!(self.keeper, Keeper::World(_)) {
+        if self.keeper == Keeper::World {
             out.line("AslClosure.AslOwner = AslOwner;");
         }
         for (_, name) in &parameters {
             out.line(format!("AslClosure.{name} = {name};"));
-        }
-        match &self.keeper {
-            Keeper::Owner(array) => out.line(format!("AslOwner.{array}.Add(AslClosure);")),
-            Keeper::World(_) => out.line(format!("AslOwner.{WORLD_KEEP}.Add(AslClosure);")),
-            Keeper::Nobody | Keeper::Custom => {}
         }
         out.line("return AslClosure;");
         out.close();

@@ -1,22 +1,25 @@
 //! The state of lowering one function, and making its closures.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use typed_index_collections::TiVec;
 
 use super::boxes;
-use super::closure::{self, Closure, Keeper, Runs};
+use super::closure::{self, Closure, Ending, Runs};
 use super::lists::Item;
 use super::shared::Shared;
 use crate::analysis::captures::{Boxed, Capture, CaptureType, Holding};
 use crate::analysis::scopes::{LambdaId, VariableId};
-use crate::analysis::unreal::{self, Decisions, Site};
+use crate::analysis::unreal::{self, Decisions, Keeper, Sink, Site};
 use crate::analysis::{File, Function};
 use crate::lower::appendix::{Block, Forwarding};
 use crate::lower::boxes::Boxes;
 use crate::lower::creation::Slot;
 use crate::lower::names::unused_in;
-use crate::lower::plan::{Edit, Piece, Plan};
+use crate::lower::plan::{Edit, Piece, Plan, under};
 use crate::symbols::WrittenType;
+use crate::syntax::NodeId;
+
+const CAPTURE_PREFIX: &str = "AslCapture_";
 
 pub(super) struct Lowering<'l, 'a, 't> {
     pub file: File<'a>,
@@ -26,8 +29,10 @@ pub(super) struct Lowering<'l, 'a, 't> {
     pub plan: &'l mut Plan,
     /// For each lambda, the common part of its generated names.
     pub stems: TiVec<LambdaId, String>,
-    /// For each lambda, the functions that call its sibling.
-    pub helpers: TiVec<LambdaId, Vec<Piece>>,
+    /// For each lambda, the functions and the members that go after its sibling.
+    pub beside: TiVec<LambdaId, Vec<Piece>>,
+    /// The expressions that make a closure which has to be kept wherever it is bound.
+    pub kept: FxHashSet<NodeId>,
     boxes: Boxes<'l, 't>,
     fresh_names: FxHashMap<VariableId, String>,
 }
@@ -50,15 +55,26 @@ impl<'l, 'a, 't> Lowering<'l, 'a, 't> {
         let stems = shared.names.stems(function);
         let boxes = Boxes::new(function, &mut plan.edits, |Boxed { ty, owner }| {
             let variable = &function.scopes.variables[*owner];
-            let (stem, origin) = (shared.names.box_stem(&function.place, variable.name), variable.declaration.start());
+            let (stem, origin) =
+                (shared.names.hidden_stem(&function.place, variable.name), variable.declaration.start());
             let class = boxes::class(&stem, type_of(ty, &stems));
             let (branches, namespace) = (file.conditions.at(origin), function.place.namespace);
             Block::append(&mut plan.appendix, origin, branches, namespace, |out| boxes::write(out, &class));
             class
         });
-        let helpers = function.lambdas.iter().map(|_| Vec::new()).collect();
-        let mut this =
-            Self { file, function, decisions, shared, plan, stems, helpers, boxes, fresh_names: FxHashMap::default() };
+        let beside = function.lambdas.iter().map(|_| Vec::new()).collect();
+        let mut this = Self {
+            file,
+            function,
+            decisions,
+            shared,
+            plan,
+            stems,
+            beside,
+            kept: FxHashSet::default(),
+            boxes,
+            fresh_names: FxHashMap::default(),
+        };
         this.rename_captures();
         this
     }
@@ -84,15 +100,6 @@ impl<'l, 'a, 't> Lowering<'l, 'a, 't> {
 
     pub fn spell(&self, variable: VariableId) -> String {
         self.fresh_names.get(&variable).map_or(self.boxes.name(variable), String::as_str).to_owned()
-    }
-
-    /// The common part of the names of what is made for one site.
-    pub fn stem_of(&mut self, site: &Site<'t>) -> String {
-        if site.at.is_literal() {
-            self.stems[site.at.lambda].clone()
-        } else {
-            self.shared.names.next_stem(&self.function.place, site.at.label)
-        }
     }
 
     fn rename_captures(&mut self) {
@@ -126,28 +133,29 @@ impl<'l, 'a, 't> Lowering<'l, 'a, 't> {
         self.boxes.captured(capture.variable, |id| self.spell(id))
     }
 
-    /// The fields of a lambda's closure, and the call of its sibling.
-    fn state(&self, lambda: LambdaId) -> (Runs, Vec<Slot>) {
+    /// What the sibling is given, and the fields that hold it. They are named after the captures, as a reload copies them
+    /// by name.
+    pub fn state(&self, lambda: LambdaId, prefix: &str, weak: &[VariableId]) -> (Vec<Item>, Vec<Slot>) {
         let start = self.function.scopes.lambdas[lambda].syntax.node.start();
-        let (mut arguments, mut slots) = (Vec::new(), Vec::new());
+        let (mut arguments, mut slots) = (Vec::new(), Vec::<Slot>::new());
         for capture in self.environment(lambda) {
-            let is_itself = capture.holding == Holding::Itself;
-            let field = if is_itself { "this".to_owned() } else { format!("AslCapture{}", slots.len()) };
-            let argument = self.item(capture, start, vec![field.clone().into()]);
-            if !is_itself {
-                let (ty, value, branches) =
-                    (self.held_type(capture), self.captured(capture), argument.branches.clone());
-                slots.push(Slot {
-                    field,
-                    ty,
-                    value,
-                    may_have_effects: capture.may_have_effects,
-                    branches: branches.unwrap_or_default(),
-                });
+            if capture.holding == Holding::Itself {
+                arguments.push(Item::certain("this"));
+                continue;
             }
+            // Unreal ignores the case of a member's name.
+            let mut field = format!("{prefix}{}", self.function.scopes.variables[capture.variable].name);
+            while slots.iter().any(|slot| slot.field.eq_ignore_ascii_case(&field)) {
+                field.push('_');
+            }
+            let passed = if weak.contains(&capture.variable) { closure::strong_name(&field) } else { field.clone() };
+            let argument = self.item(capture, start, vec![passed.into()]);
+            let (ty, value, branches) =
+                (self.held_type(capture), self.captured(capture), argument.branches.clone().unwrap_or_default());
+            slots.push(Slot { field, ty, value, may_have_effects: capture.may_have_effects, branches });
             arguments.push(argument);
         }
-        (Runs::Sibling(self.sibling_name(lambda), arguments), slots)
+        (arguments, slots)
     }
 
     /// A field cannot be `const`, though the object behind a handle can.
@@ -163,19 +171,35 @@ impl<'l, 'a, 't> Lowering<'l, 'a, 't> {
     pub fn make_closure(&mut self, site: &Site<'t>, decided: &unreal::Closure) -> Vec<Piece> {
         let (function, id, origin) = (self.function, site.at.lambda, site.at.value.start());
         let (lambda, syntax, place) = (&function.lambdas[id], function.scopes.lambdas[id].syntax, &function.place);
-        let stem = self.stem_of(site);
+        let stem = if site.at.is_literal() {
+            self.stems[id].clone()
+        } else {
+            self.shared.names.next_stem(place, site.at.label)
+        };
+        let sink = self.decisions.sink_of(site, &self.shared.usage).filter(|_| decided.keeper != Keeper::Nobody);
+        let mut weak = decided.owner_captures.clone();
+        weak.extend(decided.holder_captures.iter().filter(|_| sink.is_some()));
+        weak.retain(|&variable| self.boxes.class(variable).is_none());
         let (runs, slots) = if decided.wraps_callable {
             let (field, ty, value) = ("AslInner".to_owned(), self.class_of(id), vec![self.callable_name(site).into()]);
             (Runs::Inner, vec![Slot { field, ty, value, may_have_effects: false, branches: Vec::new() }])
         } else {
-            self.state(id)
+            let (arguments, slots) = self.state(id, CAPTURE_PREFIX, &weak);
+            (Runs::Sibling(self.sibling_name(id), arguments), slots)
         };
-        let keeper = match decided.keeper {
-            unreal::Keeper::Nobody => Keeper::Nobody,
-            unreal::Keeper::Custom => Keeper::Custom,
-            unreal::Keeper::Owner => Keeper::Owner(self.shared.keep_array(place)),
-            unreal::Keeper::World => Keeper::World(self.shared.world_class(origin)),
+        let held = self.environment(id).filter(|capture| capture.holding != Holding::Itself).zip(&slots);
+        let weak_fields =
+            held.filter(|(capture, _)| weak.contains(&capture.variable)).map(|(_, slot)| slot.field.clone()).collect();
+        let keeper = decided.keeper;
+        let ending = match sink {
+            None => Ending::Unknown,
+            Some(Sink::Event(_)) => Ending::Event,
+            Some(Sink::Delegate(_)) => Ending::Delegate,
+            Some(Sink::Timer { .. }) => Ending::Timer,
+            Some(Sink::Call { .. }) => Ending::Call,
         };
+        let holder = self.decisions.bindings_of(site).first().and_then(|binding| binding.sink.as_ref()?.holder());
+        let needs_world = place.class.is_none() && (keeper == Keeper::World || ending != Ending::Unknown);
 
         let mut leading = Vec::new();
         if place.class.is_some() {
@@ -208,6 +232,10 @@ impl<'l, 'a, 't> Lowering<'l, 'a, 't> {
             owner: place.class.map(|class| class.name),
             named_owner,
             keeper,
+            world: needs_world.then(|| self.shared.world_class(origin)),
+            source: holder.map(|holder| holder.class.to_string()),
+            ending,
+            weak_fields,
             settings: &self.file.options.closure,
             slots,
             runs,
@@ -218,8 +246,36 @@ impl<'l, 'a, 't> Lowering<'l, 'a, 't> {
             has_handle: site.handle().is_some(),
             is_callable,
         };
-        self.shared.add(&closure, place, origin, self.plan);
+        self.shared.add(&closure, holder.map(|holder| holder.member), place, origin, self.plan);
+        self.add_keeping(site, &closure, holder.map_or("", |holder| holder.member));
         closure.creation(leading)
+    }
+
+    /// Adds what has to stand beside the sibling: the list of a method's closures, and the test of their source.
+    fn add_keeping(&mut self, site: &Site<'t>, closure: &Closure<'_>, member: &str) {
+        let (id, place) = (site.at.lambda, &self.function.place);
+        let access = place.class.map_or(String::new(), |_| format!("access:{} ", self.shared.access_name(place)));
+        let mut declarations = Vec::new();
+        if closure.has_list() && place.class.is_some() {
+            declarations = closure.list_members(&closure.class());
+        }
+        let test = match closure.ending {
+            Ending::Event => Some("IsBound()"),
+            Ending::Delegate => Some("GetUObject() == AslClosure"),
+            _ => None,
+        };
+        if let Some((class, test)) = closure.source.as_ref().zip(test) {
+            let head = format!("bool {}({class} AslSource, UObject AslClosure)", closure.holds_function());
+            declarations.push(format!("{head} __generated {{ return AslSource.{member}.{test}; }}"));
+        }
+        let pieces =
+            declarations.into_iter().flat_map(|declaration| [Piece::Wrap(0), format!("{access}{declaration}").into()]);
+        let branches =
+            self.file.conditions.beyond(site.at.value.start(), self.function.scopes.lambdas[id].syntax.node.start());
+        self.beside[id].extend(under(branches, pieces));
+        if closure.is_kept_when_bound() {
+            self.kept.insert(site.at.value.id());
+        }
     }
 
     /// `this`, as something that Unreal will take as an Outer or bind to.

@@ -4,6 +4,8 @@ mod algorithms;
 mod boxes;
 mod calls;
 mod closure;
+mod keeping;
+mod latest;
 mod lists;
 mod lowering;
 mod preprocessor;

@@ -5,26 +5,39 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::closure::{CLASS_MACRO, Closure, Keeper, RELEASE, WORLD_KEEP};
-use crate::analysis::unreal::Removal;
+use super::closure::{CLASS_MACRO, Closure, RELEASE};
+use super::keeping::SOURCE;
+use crate::analysis::unreal::{EventObject, Removal, Usage};
 use crate::analysis::{File, Place};
 use crate::lower::appendix::Block;
 use crate::lower::names::Names;
 use crate::lower::plan::{Edit, Piece, Plan};
 use crate::symbols::{WrittenType, qualify};
 use crate::syntax::Branch;
+use crate::text::Span;
 
 pub(crate) struct Shared<'a> {
     file: File<'a>,
     pub names: Names<'a>,
+    pub usage: Usage<'a>,
     /// By the offset after each class's `{`.
     classes: BTreeMap<usize, Members>,
     /// The offset of the first lambda that lives with the world.
     world: Option<usize>,
-    /// The classes that a handle may be of, each with the offset of its lambda.
-    handle_classes: Vec<(String, usize)>,
+    /// The members of that subsystem, each with the offset of its lambda.
+    world_members: Vec<(String, usize)>,
+    handle_classes: Vec<HandleClass>,
     /// The functions that have been generated for a type.
     helpers: FxHashSet<String>,
+}
+
+/// A class that a handle may be of.
+struct HandleClass {
+    name: String,
+    /// The offset of its lambda.
+    origin: usize,
+    /// The event that it is added to, if that is a member of an object.
+    member: Option<String>,
 }
 
 /// The hidden members of a class.
@@ -32,7 +45,6 @@ struct Members {
     access: String,
     /// The generated code that may reach them.
     friends: Vec<String>,
-    keep_array: Option<String>,
 }
 
 impl<'a> Shared<'a> {
@@ -41,15 +53,12 @@ impl<'a> Shared<'a> {
             file,
             names,
             classes: BTreeMap::new(),
+            usage: Usage::new(file),
             world: None,
+            world_members: Vec::new(),
             handle_classes: Vec::new(),
             helpers: FxHashSet::default(),
         }
-    }
-
-    /// Each class has its own, since a subclass may not repeat a member's name.
-    pub fn keep_array(&self, place: &Place<'_>) -> String {
-        format!("AslKeep_{}", self.names.hash(&[place.scope()]))
     }
 
     pub fn access_name(&self, place: &Place<'_>) -> String {
@@ -62,22 +71,33 @@ impl<'a> Shared<'a> {
         format!("UAslWorld_{}", self.names.file_suffix())
     }
 
-    pub(super) fn add(&mut self, closure: &Closure<'_>, place: &Place<'_>, origin: usize, plan: &mut Plan) {
+    /// `member` is the event that it is added to, where that is known.
+    pub(super) fn add(
+        &mut self,
+        closure: &Closure<'_>,
+        member: Option<&str>,
+        place: &Place<'_>,
+        origin: usize,
+        plan: &mut Plan,
+    ) {
         Block::append(&mut plan.appendix, origin, self.file.conditions.at(origin), place.namespace, |out| {
             closure.write(out)
         });
-        if closure.has_handle {
-            self.handle_classes.push((qualify(place.namespace, &closure.class()), origin));
+        let name = qualify(place.namespace, &closure.class());
+        if place.class.is_none() && closure.has_list() {
+            self.world_members.extend(closure.list_members(&name).into_iter().map(|member| (member, origin)));
         }
+        if closure.has_handle {
+            self.handle_classes.push(HandleClass { name, origin, member: member.map(str::to_owned) });
+        }
+        self.befriend(place, std::iter::once(closure.class()));
+    }
+
+    /// Lets generated code reach the hidden members of a class.
+    pub fn befriend(&mut self, place: &Place<'_>, friends: impl Iterator<Item = String>) {
         let Some(class) = place.class else { return };
         let access = self.access_name(place);
-        let members =
-            self.classes.entry(class.brace + 1).or_insert(Members { access, friends: Vec::new(), keep_array: None });
-        members.friends.push(closure.class());
-        if let Keeper::Owner(array) = &closure.keeper {
-            members.friends.push(closure.factory());
-            members.keep_array = Some(array.clone());
-        }
+        self.classes.entry(class.brace + 1).or_insert(Members { access, friends: Vec::new() }).friends.extend(friends);
     }
 
     pub fn without_const(
@@ -137,11 +157,9 @@ impl<'a> Shared<'a> {
     }
 
     pub fn finish(&mut self, removals: &[Removal], plan: &mut Plan) {
-        for (&offset, Members { access, friends, keep_array }) in &self.classes {
-            let mut pieces =
-                vec![Piece::Break(offset), format!("access {access} = private, {};", friends.join(", ")).into()];
-            pieces.extend(keep_array.iter().map(|array| format!(" access:{access} TArray<UObject> {array};").into()));
-            plan.edits.push(Edit::after(offset, pieces));
+        for (&offset, Members { access, friends }) in &self.classes {
+            let policy = format!("access {access} = private, {};", friends.join(", "));
+            plan.edits.push(Edit::after(offset, [Piece::Break(offset), policy.into()]));
         }
         if let Some(origin) = self.world {
             let class = self.world_class(origin);
@@ -149,7 +167,9 @@ impl<'a> Shared<'a> {
                 out.line(CLASS_MACRO);
                 out.open_class(format!("class {class} : UScriptWorldSubsystem"));
                 out.line("default bCreateForLevelEditorWorlds = true;");
-                out.line(format!("TArray<UObject> {WORLD_KEEP};"));
+                for (member, lambda) in &self.world_members {
+                    out.under(self.file.conditions.at(*lambda), |out| out.line(member));
+                }
                 out.close();
             });
         }
@@ -158,23 +178,37 @@ impl<'a> Shared<'a> {
         }
     }
 
-    /// `Event.RemoveLambda(Handle)` becomes `Event.UnbindObject(Release(Handle))`, which evaluates each once.
+    /// `Event.RemoveLambda(Handle)` becomes `Event.UnbindObject(Release(Handle, Object, Name))`. The last two say which
+    /// event that is, so that a closure which was added to another is left alone.
     fn rewrite_removals(&mut self, removals: &[Removal], origin: usize, plan: &mut Plan) {
         let name = format!("{RELEASE}_{}", self.names.file_suffix());
         let without_const = self.const_remover_in("", &[], &WrittenType::named("UObject"), origin, plan);
-        for &Removal { method, end } in removals {
-            plan.edits.extend([Edit::text(method, format!("UnbindObject({name}")), Edit::after(end, [")".into()])]);
+        for Removal { method, end, member, object } in removals {
+            let object = match *object {
+                EventObject::This => "this".into(),
+                EventObject::Before(start, end) => {
+                    Piece::Joined(vec![Piece::Source(Span::new(method.start - start, method.start - end))])
+                }
+                EventObject::Unknown => "nullptr".into(),
+            };
+            let event = member.as_ref().map_or("NAME_None".to_owned(), |member| format!("n\"{member}\""));
+            plan.edits.push(Edit::text(*method, format!("UnbindObject({name}")));
+            plan.edits
+                .push(Edit::replace(Span::new(end - 1, *end), [", ".into(), object, format!(", {event}))").into()]));
         }
         Block::append(&mut plan.appendix, origin, &[], "", |out| {
-            out.open(format!("UObject {name}(const UObject AslHandle) __generated"));
+            out.open(format!(
+                "UObject {name}(const UObject AslHandle, const UObject AslHolder, FName AslEvent) __generated"
+            ));
             out.line(format!("UObject AslObject = {without_const}(AslHandle);"));
-            for (class, lambda) in &self.handle_classes {
-                out.under(self.file.conditions.at(*lambda), |out| {
-                    out.when(
-                        format!("Cast<{class}>(AslObject) != nullptr"),
-                        format!("Cast<{class}>(AslObject).{RELEASE}();"),
-                    );
-                });
+            for HandleClass { name, origin, member } in &self.handle_classes {
+                let closure = format!("Cast<{name}>(AslObject)");
+                let mut test = format!("{closure} != nullptr");
+                if let Some(member) = member {
+                    test += &format!(" && (AslEvent == NAME_None || AslEvent == n\"{member}\")");
+                    test += &format!(" && (AslHolder == nullptr || AslHolder == {closure}.{SOURCE}.Get())");
+                }
+                out.under(self.file.conditions.at(*origin), |out| out.when(test, format!("{closure}.{RELEASE}();")));
             }
             out.line("return AslObject;");
             out.close();

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::calls::attributes;
-use super::lists::{FILLER_PARAMETER, listed, then};
+use super::lists::{FILLER_ARGUMENT, FILLER_PARAMETER, listed, then};
 use super::lowering::Lowering;
 use crate::analysis::scopes::LambdaId;
 use crate::analysis::unreal::Form;
@@ -28,7 +28,8 @@ impl Lowering<'_, '_, '_> {
     }
 
     fn can_be_own_handler(&self, lambda: LambdaId) -> bool {
-        self.branches_in_class(lambda).iter().all(|branch| allows_macro(branch))
+        self.decisions.forms[lambda] != Form::Latest
+            && self.branches_in_class(lambda).iter().all(|branch| allows_macro(branch))
     }
 
     /// The `UFUNCTION` of a lambda that has no closure.
@@ -44,7 +45,7 @@ impl Lowering<'_, '_, '_> {
         let (lambda, syntax, place) =
             (&self.function.lambdas[id], self.function.scopes.lambdas[id].syntax, &self.function.place);
         let result = &lambda.result;
-        let is_handler = self.decisions.forms[id] == Form::Handler;
+        let is_handler = matches!(self.decisions.forms[id], Form::Handler | Form::Latest);
         let has_closure = self.sites_of(id).any(|site| site.closure.is_some());
         let start = syntax.node.start();
         let (mut head, mut tail) = directives_around(self.file.conditions.beyond(start, place.declaration().end()));
@@ -62,7 +63,7 @@ impl Lowering<'_, '_, '_> {
         head.extend([Piece::At(start), format!("{access}{result} {}(", self.sibling_name(id)).into()]);
         head.extend(self.sibling_parameters(id));
         head.push(format!("){} ", attributes(place.is_const(), result)).into());
-        tail.splice(..0, std::mem::take(&mut self.helpers[id]));
+        tail.splice(..0, std::mem::take(&mut self.beside[id]));
         if is_handler && !self.can_be_own_handler(id) {
             tail.extend(self.separate_handler(id));
         }
@@ -81,22 +82,32 @@ impl Lowering<'_, '_, '_> {
     }
 
     /// A `UFUNCTION` outside the conditions that may not have one, which calls the sibling from inside them.
+    /// That of a `latest` lambda also passes the members that hold its captures.
     fn separate_handler(&self, id: LambdaId) -> Vec<Piece> {
         let (lambda, syntax) = (&self.function.lambdas[id], self.function.scopes.lambdas[id].syntax);
         let (allowed, forbidden): (Vec<_>, Vec<_>) =
             self.branches_in_class(id).iter().cloned().partition(|branch| allows_macro(branch));
         let (result, name) = (&lambda.result, self.handler_name(id));
         let parameters = Forwarding::new(&syntax, &lambda.parameters, false);
-        let call = format!("{}({});", self.sibling_name(id), parameters.names.join(", "));
+        let own = comma_separated(parameters.names.iter().map(|name| vec![name.into()]));
+        let arguments = then(listed(self.state(id, &self.member_prefix(id), &[]).0, FILLER_ARGUMENT), own);
+        let keyword = if result.is_void() { "" } else { "return " };
+        // Even `if (true)` has its use: it keeps the second `return` from being unreachable code.
+        let (open, close) = match self.pending_flag(id) {
+            Some(flag) => (format!("if ({flag}) {{ {flag} = false; "), "); }"),
+            None if result.is_void() => (String::new(), ");"),
+            None => ("if (true) ".to_owned(), ");"),
+        };
+        let call =
+            [vec![format!("{open}{keyword}{}(", self.sibling_name(id)).into()], arguments, vec![close.into()]].concat();
         let signature =
             format!("{MACRO}private {result} {name}({}) __generated {{ ", parameters.declarations().join(", "));
 
         let handler = if result.is_void() {
-            [vec![signature.into()], under(&forbidden, [call.into()]), vec![" }".into()]]
+            [vec![signature.into()], under(&forbidden, call), vec![" }".into()]]
         } else {
-            // The `if` keeps the second `return` from being unreachable code.
             let spare = format!("AslResult_{}", self.stems[id]);
-            let call = under(&forbidden, [format!("if (true) return {call}").into()]);
+            let call = under(&forbidden, call);
             [
                 vec![format!("private {} {spare}; {signature}", self.spare_result(id)).into()],
                 call,

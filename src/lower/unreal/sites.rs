@@ -1,9 +1,10 @@
 //! What takes a lambda's place, and the edits to the call around it.
 
 use super::closure::INVOKE;
+use super::keeping::KEEP;
 use super::lowering::Lowering;
 use crate::analysis::Position;
-use crate::analysis::unreal::{Delivery, Site};
+use crate::analysis::unreal::{Delivery, Form, Sink, Site};
 use crate::lower::appendix::placeholder;
 use crate::lower::creation::with_statement_end;
 use crate::lower::plan::{Edit, Piece};
@@ -18,6 +19,7 @@ impl<'t> Lowering<'_, '_, 't> {
             None if self.decisions.is_on_closure(site) => Some(vec![self.callable_name(site).into()]),
             None => None,
         };
+        let closure = closure.map(|closure| if site.at.hands_over() { self.bound(site, closure) } else { closure });
         self.plan.edits.extend(site.callee_edit().map(|(span, text)| Edit::text(span, text)));
         let mut replaced = site.at.value.span();
         let mut pieces = match &site.delivery {
@@ -39,7 +41,8 @@ impl<'t> Lowering<'_, '_, 't> {
                 }
             },
             Delivery::Algorithm(types) => {
-                types.as_ref().and_then(|types| self.call_algorithm(site, types, closure)).unwrap_or_default()
+                types.as_ref().and_then(|types| self.call_algorithm(site, types, closure));
+                Vec::new()
             }
             Delivery::Delegate(ty) => {
                 let (object, name) = self.pair(site, closure);
@@ -77,6 +80,9 @@ impl<'t> Lowering<'_, '_, 't> {
     fn pair(&mut self, site: &Site<'t>, closure: Option<Vec<Piece>>) -> (Vec<Piece>, String) {
         match closure {
             Some(closure) => (closure, format!("n\"{INVOKE}\"")),
+            None if self.decisions.forms[site.at.lambda] == Form::Latest => {
+                (self.store_latest(site.at.lambda), format!("n\"{}\"", self.handler_name(site.at.lambda)))
+            }
             None => {
                 let this = if site.takes_const_object() { vec!["this".into()] } else { self.mutable_this() };
                 (this, format!("n\"{}\"", self.handler_name(site.at.lambda)))
@@ -86,11 +92,6 @@ impl<'t> Lowering<'_, '_, 't> {
 
     fn rewrite_pair(&mut self, site: &Site<'t>, closure: Option<Vec<Piece>>) -> Vec<Piece> {
         let (mut object, name) = self.pair(site, closure);
-        if let Some(binder) = &site.binder
-            && let Some(statement) = binder.handle
-        {
-            object = vec![self.take_handle(statement, binder.call, object).into()];
-        }
         // With the comma, so that a named owner can be copied from inside what is replaced.
         let Some(argument) =
             site.object.and_then(|argument| Some(Span::new(argument.start(), argument.next_token()?.end())))
@@ -102,14 +103,39 @@ impl<'t> Lowering<'_, '_, 't> {
         vec![name.into()]
     }
 
-    /// Splits a statement in three, with no text moved but the closure's making and the handle, and returns the closure's variable:
-    /// `UObject Closure = Make(...); Event.AddUFunction(Closure, ...); Handle = Closure;`
-    fn take_handle(&mut self, statement: Node<'t>, call: Node<'t>, closure: Vec<Piece>) -> String {
-        let variable = format!("Asl_{}", self.shared.names.next_stem(&self.function.place, "Handle"));
+    /// What stands for a closure where it is bound.
+    fn bound(&mut self, site: &Site<'t>, mut closure: Vec<Piece>) -> Vec<Piece> {
+        let making = self.decisions.making_of(site);
+        let holder = site.sink.as_ref().and_then(Sink::holder);
+        let mut source = holder.map(|_| "this".to_owned());
+        if let Some(statement) = site.split_statement() {
+            let variable = format!("Asl_{}", self.shared.names.hidden_stem(&self.function.place, "Closure"));
+            self.split(site, statement, &variable, closure);
+            if let Some((holder, object)) = holder.and_then(|holder| Some((holder, holder.object?))) {
+                let name = format!("{variable}_Source");
+                self.plan.edits.push(Edit::before(object.start(), [format!("{} {name} = ", holder.class).into()]));
+                self.plan.edits.push(Edit::after(object.end(), [format!("; {name}").into()]));
+                source = Some(name);
+            }
+            closure = vec![variable.into()];
+        }
+        if self.kept.contains(&making.at.value.id()) {
+            closure.push(format!(".{KEEP}({})", source.unwrap_or_default()).into());
+        }
+        closure
+    }
+
+    /// Has the closure made before its statement, with no other text moved but a handle that is assigned:
+    /// `auto Closure = Make(...); Event.AddUFunction(Closure, ...); Handle = Closure;`
+    fn split(&mut self, site: &Site<'t>, statement: Node<'t>, variable: &str, closure: Vec<Piece>) {
         // A declaration has to stay in its scope. Any other statement may be the body of an `if`, and must stay one.
         let (open, close) = if statement.is(Kind::VariableDeclaration) { ("", "") } else { ("{ ", " }") };
-        let making = [vec![format!("{open}UObject {variable} = ").into()], closure, vec!["; ".into()]].concat();
+        let making = [vec![format!("{open}auto {variable} = ").into()], closure, vec!["; ".into()]].concat();
         let edits = &mut self.plan.edits;
+        let Some(call) = site.binder.as_ref().filter(|binder| binder.handle.is_some()).map(|binder| binder.call) else {
+            edits.extend([Edit::before(statement.start(), making), Edit::after(statement.end(), [close.into()])]);
+            return;
+        };
         if let Some(keyword) = statement.token("return") {
             edits.push(Edit::replace(keyword.span(), making));
             edits.push(Edit::after(statement.end(), [format!(" return {variable};{close}").into()]));
@@ -119,8 +145,7 @@ impl<'t> Lowering<'_, '_, 't> {
             edits.push(Edit::after(statement.end(), [" ".into(), handle, format!(" = {variable};{close}").into()]));
         } else {
             edits.push(Edit::before(statement.start(), making));
-            edits.push(Edit::before(call.start(), [format!("{variable}; ").into()]));
+            edits.push(Edit::before(call.start(), [format!("Cast<UObject>({variable}); ").into()]));
         }
-        variable
     }
 }

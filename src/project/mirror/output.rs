@@ -58,18 +58,10 @@ pub(super) fn lock(folder: &Path, on_wait: &dyn Fn()) -> Result<File, WorkspaceE
 }
 
 impl Output<'_> {
-    /// Hot reload watches names that end in `.as`, so this one does not.
-    fn temporary(file: &Path) -> PathBuf {
-        file.with_file_name(format!(
-            ".asl-{:016x}.tmp",
-            xxhash_rust::xxh3::xxh3_64(file.file_name().unwrap_or_default().as_encoded_bytes())
-        ))
-    }
-
     /// Removes what a killed run left half written.
     pub fn clean_up(&self) {
         for record in self.manifest.records.values().filter(|record| record.writing) {
-            _ = fs::remove_file(Self::temporary(&paths::join(self.folder, &record.path)));
+            _ = fs::remove_file(retry::temporary(&paths::join(self.folder, &record.path)));
         }
     }
 
@@ -144,7 +136,7 @@ impl Output<'_> {
             // Windows settles the modification time when the file is closed.
             if cfg!(windows) { Ok(None) } else { out.metadata().map(Some) }
         };
-        let metadata = retry::replace(&file, &Self::temporary(&file), write)
+        let metadata = retry::replace(&file, &retry::temporary(&file), write)
             .and_then(|metadata| metadata.map_or_else(|| fs::metadata(&file), Ok))
             .map_err(WorkspaceError::io("write", &file))?;
         Ok((record(&metadata, false), true))

@@ -44,7 +44,7 @@ class ABox : ABaseBox
 	{
 		const int Count = 3;
 		auto Half = 0.5;
-		OnFired.AddLambda([Count, Label, Reference, Half, Health, Inherited, GlobalLimit]() {
+		OnFired.AddLambda([Count, Label, Reference, Half, Health, Inherited, GlobalLimit]() mutable {
 			Count += 1;
 			Reference += 1;
 			Trace = f"{Count} {Label} {Reference} {int(Half * 4)} {Health} {Inherited} {GlobalLimit}";

@@ -120,12 +120,12 @@ void logCompilerMessage(const asSMessageInfo* message, void* /*unused*/) {
 
 } // namespace
 
-asIScriptModule* compile(Program& program) {
+asIScriptModule* compile(Program& program, const char* name) {
     TrialBuilds trials(program);
     trials.run();
 
     vm::engine().SetMessageCallback(asFUNCTION(logCompilerMessage), nullptr, asCALL_CDECL);
-    asIScriptModule* module = vm::engine().GetModule("program", asGM_ALWAYS_CREATE);
+    asIScriptModule* module = vm::engine().GetModule(name, asGM_ALWAYS_CREATE);
     for (const File& file : program.files) {
         std::string text;
         for (const Token& token : file.tokens) text.append(token.trivia).append(token.output);

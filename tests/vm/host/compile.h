@@ -4,4 +4,4 @@
 #include "vm.h"
 
 // Builds a translated program into one module. Returns null, having logged why, if that fails.
-asIScriptModule* compile(Program& program);
+asIScriptModule* compile(Program& program, const char* name);

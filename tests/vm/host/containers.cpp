@@ -277,6 +277,8 @@ std::vector<Value> partsOf(Value whole) {
     return parts;
 }
 
+void resizeArray(Value array, int count) { static_cast<Array*>(array.address)->elements->resize(count); }
+
 void registerContainers() {
     registerArray();
     registerOptional();

@@ -52,7 +52,9 @@ void add(Bindings& self, void* script, const Name& name, void* /*target*/, int t
 // Hands script a funcdef handle to call, so that the VM passes the arguments itself.
 bool resolve(const Bindings& self, asUINT index, asIScriptFunction** target, int /*targetTypeId*/) {
     if (index >= self.list.size() || !isLive(self.list[index])) return false;
-    *target = vm::engine().CreateDelegate(self.list[index].method, self.list[index].object->script);
+    // By its name, as the class may have been reloaded.
+    const auto [object, method] = self.list[index];
+    *target = vm::engine().CreateDelegate(world::findUFunction(object, Name{method->GetName()}), object->script);
     return true;
 }
 
@@ -62,6 +64,8 @@ void registerDelegates() {
     vm::ValueType<Bindings> bindings("__Bindings");
     bindings.method("void Add(const __Object@+, const FName&in, const ?&in)", add);
     bindings.method("bool Resolve(uint, ?&out) const", resolve);
+    bindings.method("__Object@+ ObjectAt(uint) const",
+                    [](const Bindings& self, asUINT index) { return index < self.list.size() ? self.list[index].object->script : nullptr; });
     bindings.method("int Num() const", [](const Bindings& self) { return static_cast<int>(self.list.size()); });
     bindings.method("bool IsBound() const",
                     [](const Bindings& self) { return std::any_of(self.list.begin(), self.list.end(), isLive); });

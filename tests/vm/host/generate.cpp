@@ -32,6 +32,7 @@ const char* const delegateMethods = R"(
     }
     $Result ExecuteIfBound($Parameters) const allow_discard {
         __$NameSignature@ __Target;
+        FAngelscriptGameThreadScopeWorldContext __Context(__Bound.ObjectAt(0));
         if (__Bound.Resolve(0, @__Target)) $Return __Target($Arguments);
         $Otherwise
     })";
@@ -48,6 +49,7 @@ const char* const eventMethods = R"(
         __Bindings __Copy = __Bound;
         for (int __Index = 0; __Index < __Copy.Num(); ++__Index) {
             __$NameSignature@ __Target;
+            FAngelscriptGameThreadScopeWorldContext __Context(__Copy.ObjectAt(__Index));
             if (__Copy.Resolve(__Index, @__Target)) __Target($Arguments);
         }
     })";

@@ -2,7 +2,8 @@
 //
 // The files go through a model of the engine's preprocessor (preprocess.h), are checked against the fork's rules
 // and respelled for upstream (program.h), and are built into one module with the prelude (compile.h). Each
-// `void Test_*(FUnitTest& T)` then runs in a fresh world (world.h).
+// `void Test_*(FUnitTest& T)` then runs in a fresh world (world.h). With `--reload`, another script then takes the
+// place of them all in the last test's world, and its `AfterReload(FUnitTest& T)` runs there.
 #include "../locals.h"
 #include "compile.h"
 #include "text.h"
@@ -18,6 +19,7 @@ enum ExitStatus { Passed = 0, Failed = 1, WrongCall = 2 };
 
 struct Options {
     std::string prelude;
+    std::string reloaded;
     bool listsLocals = false;
     std::vector<std::string> scripts;
     Flags flags{{"editor", true}, {"editoronly_data", true}, {"test", true}, {"release", false}};
@@ -35,6 +37,8 @@ std::optional<Options> parseOptions(const std::vector<std::string>& arguments) {
             const std::string value = equals == std::string::npos ? "" : setting.substr(equals + 1);
             if (equals == 0 || (value != "0" && value != "1")) return std::nullopt;
             options.flags[lowercase(setting.substr(0, equals))] = value == "1";
+        } else if (arguments[i] == "--reload" && hasValue) {
+            options.reloaded = arguments[++i];
         } else if (arguments[i] == "--locals") {
             options.listsLocals = true;
         } else if (startsWith(arguments[i], "--")) {
@@ -87,7 +91,6 @@ bool isTest(const asIScriptFunction& function, const asITypeInfo& unitTest) {
 }
 
 bool runTest(asIScriptFunction& test, const asITypeInfo& unitTest) {
-    world::reset();
     void* argument = vm::engine().CreateScriptObject(&unitTest);
     vm::call(&test, nullptr, argument);
     vm::engine().ReleaseScriptObject(argument, &unitTest);
@@ -109,10 +112,32 @@ ExitStatus runTests(const asIScriptModule& module) {
         asIScriptFunction& function = *module.GetFunctionByIndex(i);
         if (!isTest(function, *unitTest)) continue;
         ++ran;
+        world::reset();
         allPassed = runTest(function, *unitTest) && allPassed;
     }
     if (ran == 0) std::printf("No tests were found.\n");
     return ran > 0 && allPassed ? Passed : Failed;
+}
+
+asIScriptModule* build(Program& program, const Options& options, const char* name) {
+    if (anyProblemLogged()) return nullptr;
+    generateEngineCode(program, options.flags);
+    checkEngineRules(program);
+    translateDialect(program);
+    return compile(program, name);
+}
+
+ExitStatus reload(const Options& options) {
+    Program program;
+    if (!addScript(program, options.prelude, options) || !addScript(program, options.reloaded, options)) return WrongCall;
+    asIScriptModule* module = build(program, options, "reloaded");
+    if (!module) return Failed;
+    if (!world::canReload(program)) {
+        std::printf("The reload is refused, as a class or a UFUNCTION is gone.\n");
+        return Failed;
+    }
+    world::reload(program, *module);
+    return runTest(*module->GetFunctionByName("AfterReload"), *module->GetTypeInfoByName("FUnitTest")) ? Passed : Failed;
 }
 
 std::string inDialect(const std::string& type) {
@@ -124,7 +149,7 @@ std::string inDialect(const std::string& type) {
 int main(int argc, char** argv) {
     const std::optional<Options> options = parseOptions({argv + 1, argv + argc});
     if (!options) {
-        std::fprintf(stderr, "usage: host --prelude FILE [--flag NAME=0|1]... [--locals] FILE.as...\n");
+        std::fprintf(stderr, "usage: host --prelude FILE [--flag NAME=0|1]... [--locals] [--reload FILE.as] FILE.as...\n");
         return WrongCall;
     }
     registerNatives();
@@ -134,12 +159,7 @@ int main(int argc, char** argv) {
     if (!addScript(program, options->prelude, *options)) return WrongCall;
     for (const std::string& path : options->scripts)
         if (!addScript(program, path, *options)) return WrongCall;
-    if (anyProblemLogged()) return Failed;
-
-    generateEngineCode(program, options->flags);
-    checkEngineRules(program);
-    translateDialect(program);
-    asIScriptModule* module = compile(program);
+    asIScriptModule* module = build(program, *options, "program");
     if (!module) return Failed;
     if (options->listsLocals) {
         printLocals(*module, inDialect);
@@ -147,5 +167,6 @@ int main(int argc, char** argv) {
     }
 
     world::load(program, *module);
-    return runTests(*module);
+    const ExitStatus status = runTests(*module);
+    return status == Passed && !options->reloaded.empty() ? reload(*options) : status;
 }

@@ -31,11 +31,18 @@ class UObject
 	void __AppendTo(FString& Text) const { Text += GetName(); }
 }
 
-class UWorld {}
+class UWorld
+{
+	// Where a test leaves something for after a reload.
+	UObject Kept;
+}
+
+class ULevel {}
 class UPackage {}
 
 bool IsValid(const UObject Object) no_discard { return __Host::IsValid(Object); }
 UWorld GetCurrentWorld() { return Cast<UWorld>(__Host::World()); }
+UObject __WorldContext() { return Cast<UObject>(__Host::Context()); }
 UPackage GetTransientPackage() { return Cast<UPackage>(__Host::TransientPackage()); }
 
 UObject NewObject(UObject Outer, UClass Class, FName Name = NAME_None, bool bTransient = false)
@@ -60,6 +67,7 @@ class AActor
 {
 	FActorDestroyedSignature OnDestroyed;
 	TArray<FName> Tags;
+	ULevel Level;
 	private FVector __Location;
 	private TArray<UActorComponent> __Components;
 	private bool __IsBeingDestroyed = false;
@@ -112,6 +120,9 @@ class UActorComponent
 AActor SpawnActor(UClass Class, FVector Location = FVector())
 {
 	AActor Actor = Cast<AActor>(__Host::Create(Class.__Name, GetCurrentWorld(), true));
+	AActor Spawner = Cast<AActor>(__WorldContext());
+	if (Spawner != nullptr)
+		Actor.Level = Spawner.Level;
 	Actor.SetActorLocation(Location);
 	Actor.BeginPlay();
 	return Actor;
@@ -144,6 +155,7 @@ namespace System
 
 	void ClearTimer(const UObject Object, FName FunctionName) { __Host::StopTimer(__Host::FindTimer(Object, FunctionName)); }
 	void ClearTimer(const UObject Object, FString FunctionName) { ClearTimer(Object, FName(FunctionName)); }
+	bool TimerExists(UObject Object, FString FunctionName) { return __Host::FindTimer(Object, FName(FunctionName)) != 0; }
 	bool IsTimerActiveHandle(FTimerHandle Handle) { return __Host::IsTimerActive(Handle.__Id); }
 
 	void ClearAndInvalidateTimerHandle(FTimerHandle& Handle)
@@ -151,6 +163,11 @@ namespace System
 		__Host::StopTimer(Handle.__Id);
 		Handle.__Id = 0;
 	}
+}
+
+class UGameplayAbility
+{
+	void EndAbility() { __Host::StopTimersOf(this); }
 }
 
 // Values

@@ -7,7 +7,8 @@
 
 namespace {
 
-using Target = std::pair<const Object*, asIScriptFunction*>;
+// The function goes by its name, which outlasts a reload.
+using Target = std::pair<const Object*, std::string>;
 
 struct Timer {
     Target target;
@@ -40,16 +41,14 @@ int idOf(const Target& target) {
     return found == idsByTarget.end() ? 0 : found->second;
 }
 
-Target targetOf(void* script, const Name& name) {
-    const Object* object = world::find(script);
-    return {object, world::findUFunction(object, name)};
-}
+Target targetOf(void* script, const Name& name) { return {world::find(script), name.key()}; }
 
 // As in Unreal, a time that is not positive only clears the timer.
 int setTimer(void* script, const Name& name, float seconds, bool looping) {
     const Target target = targetOf(script, name);
-    if (!target.second) return 0;
-    if (target.second->GetParamCount() != 0) {
+    const asIScriptFunction* method = world::findUFunction(target.first, name);
+    if (!method) return 0;
+    if (method->GetParamCount() != 0) {
         vm::raise("Signature mismatch: the timer function '" + name.text + "' takes parameters.");
         return 0;
     }
@@ -69,12 +68,13 @@ void advance(double seconds) {
     while (!queue.empty() && queue.begin()->first <= end + tolerance) {
         const int id = queue.begin()->second;
         const Timer timer = timers.at(id);
-        const auto [object, method] = timer.target;
+        const auto& [object, name] = timer.target;
         now = std::max(now, timer.due);
         stop(id);
         if (!object->isValid()) continue;
         if (timer.period > 0) start(id, {timer.target, now + timer.period, timer.period});
-        vm::call(method, object->script);
+        const world::Context context(object);
+        vm::call(world::findUFunction(object, Name{name}), object->script);
     }
     now = std::max(now, end);
 }
@@ -93,6 +93,10 @@ void registerTimers() {
     vm::bindFunction("int FindTimer(const __Object@+, const FName&in)",
                      [](void* script, const Name& name) { return idOf(targetOf(script, name)); });
     vm::bindFunction("void StopTimer(int)", stop);
+    vm::bindFunction("void StopTimersOf(const __Object@+)", [](void* script) {
+        for (const auto& [id, timer] : std::map<int, Timer>(timers))
+            if (timer.target.first == world::find(script)) stop(id);
+    });
     vm::bindFunction("bool IsTimerActive(int)", [](int id) { return timers.count(id) != 0; });
 
     vm::engine().SetDefaultNamespace("Test");

@@ -19,5 +19,7 @@ struct Value {
 // The values directly inside a script object, a struct or a container. Anything else has none.
 std::vector<Value> partsOf(Value whole);
 
+void resizeArray(Value array, int count);
+
 void registerStrings();
 void registerContainers();

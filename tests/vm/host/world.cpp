@@ -3,6 +3,7 @@
 #include "program.h"
 #include "text.h"
 
+#include <algorithm>
 #include <unordered_map>
 
 namespace {
@@ -22,6 +23,7 @@ std::vector<Object*> live;
 std::map<std::string, Object*> subsystems;
 Object* currentWorld = nullptr;
 Object* transientPackage = nullptr;
+const Object* context = nullptr;
 int constructionDepth = 0;
 
 Class describe(const Program& program, asITypeInfo* type) {
@@ -135,6 +137,35 @@ void world::load(const Program& program, asIScriptModule& module) {
             if (macro.marksFunction && !macro.owner.empty()) addUFunction(macro);
 }
 
+world::Context::Context(const Object* object) : outer(context) { context = object ? object : outer; }
+world::Context::~Context() { context = outer; }
+
+bool world::canReload(const Program& program) {
+    const auto isStillThere = [&](const std::string& owner, const std::string& function) {
+        const auto marks = [&](const Macro& macro) { return macro.owner == owner && lowercase(macro.name) == function; };
+        const auto has = [&](const File& file) { return std::any_of(file.source.macros.begin(), file.source.macros.end(), marks); };
+        return std::any_of(program.files.begin(), program.files.end(), has);
+    };
+    for (const auto& [name, described] : classes) {
+        if (!program.isKind(name, Type::Kind::Class)) return false;
+        for (const auto& [function, method] : described.ufunctions)
+            if (!isStillThere(method->GetObjectType()->GetName(), function)) return false;
+    }
+    return true;
+}
+
+std::map<void*, asIScriptObject*> world::replaceScriptObjects() {
+    std::map<void*, asIScriptObject*> replacements;
+    for (Object* object : live) {
+        auto entry = objects.extract(object->script);
+        asIScriptObject* fresh = vm::call(classes.at(object->script->GetObjectType()->GetName()).factory);
+        replacements[object->script] = fresh;
+        entry.key() = object->script = fresh;
+        objects.insert(std::move(entry));
+    }
+    return replacements;
+}
+
 void world::reset() {
     for (Object* object : live) object->collected = true;
     live.clear();
@@ -174,6 +205,9 @@ void registerObjects() {
     using std::string;
     registerWeakPointer();
 
+    vm::ValueType<world::Context> scope("FAngelscriptGameThreadScopeWorldContext");
+    scope.constructor("void f(const __Object@+)", [](void* memory, void* script) { new (memory) world::Context(world::find(script)); });
+
     vm::engine().SetDefaultNamespace("__Host");
     vm::bindFunction("__Object@+ Create(const FString&in, __Object@+, bool)", [](const string& name, void* outer, bool rooted) {
         return scriptOf(create(name, outer ? world::find(outer) : transientPackage, rooted));
@@ -198,6 +232,7 @@ void registerObjects() {
         const Object* object = world::find(script);
         return scriptOf(object ? object->outer : nullptr);
     });
+    vm::bindFunction("__Object@+ Context()", [] { return scriptOf(context ? context : currentWorld); });
     vm::bindFunction("__Object@+ World()", [] { return scriptOf(currentWorld); });
     vm::bindFunction("__Object@+ TransientPackage()", [] { return scriptOf(transientPackage); });
     vm::bindFunction("__Object@+ FindSubsystem(const FString&in)", [](const string& name) {

@@ -3,6 +3,8 @@
 
 #include "values.h"
 
+#include <map>
+
 struct Program;
 
 // What the engine knows of a UObject. Neither this nor the script object is ever freed: being collected is only a
@@ -35,6 +37,27 @@ asIScriptFunction* findUFunction(const Object* object, const Name& name);
 void collectGarbage(std::vector<Object*>& live);
 
 void clearTimers();
+
+// For its lifetime, an object is the world context. The engine makes it the object whose function it calls.
+class Context {
+public:
+    explicit Context(const Object* object = nullptr);
+    Context(const Context& /*other*/) : Context() {}
+    Context& operator=(const Context& /*other*/) { return *this; }
+    ~Context();
+
+private:
+    const Object* outer;
+};
+
+// Whether every class and UFUNCTION that is loaded is in the other program too. If not, a reload during play is refused.
+bool canReload(const Program& program);
+
+// Gives each object a new script object of the class now loaded, and returns the new ones by the old.
+std::map<void*, asIScriptObject*> replaceScriptObjects();
+
+// A soft reload: objects are copied field by field, by name and type, and bindings are kept by function name.
+void reload(const Program& program, asIScriptModule& module);
 
 } // namespace world
 

@@ -33,6 +33,24 @@ class AMachine : AWithParts
 		UObject Handle = OnFired.AddWeakLambda(Guard, []() { Total += 1000; });
 		OnFired.RemoveLambda(Handle);
 	}
+
+	void Delay(int Step) { System::SetTimer([Step]() { Total += Step; }, 0.5, false); }
+}
+
+void Remind(AMachine Machine) { System::SetTimer(Machine, [Machine]() { Machine.Total += 1; }, 0.5, false); }
+
+void Test_PartsThatCannotRunAgainAreRemoved(FUnitTest& T)
+{
+	auto Machine = SpawnActor(AMachine);
+	for (int I = 0; I < 100; ++I)
+	{
+		Machine.Delay(1);
+		Remind(Machine);
+		System::CollectGarbage();
+		Test::Advance(1.0);
+	}
+	T.AssertEquals(200, Machine.Total);
+	T.AssertTrue(Machine.Parts.Num() <= 10);
 }
 
 void Test_ClosuresAreParts(FUnitTest& T)

@@ -1,0 +1,38 @@
+//! Where the specifier `latest` can stand.
+
+use super::site::Site;
+use crate::analysis::context::Context;
+use crate::diagnostic::{Code, Diagnostic, Fix, TextEdit};
+
+/// What keeps the lambda at a site from being `latest`, and what to do about it.
+fn obstacle(cx: &Context<'_, '_>, site: &Site<'_>) -> Option<(&'static str, &'static str)> {
+    if cx.place.class.is_none() || cx.place.is_in_struct() {
+        Some((
+            "`latest` keeps its captures in `this`, so it needs a method of a class",
+            "move it into one, or remove `latest`",
+        ))
+    } else if !site.at.is_literal() || !site.at.hands_over() {
+        Some(("`latest` is for a lambda that is bound where it is written", "bind it here, or remove `latest`"))
+    } else if site.handle().is_some() {
+        Some(("a `latest` lambda is bound on `this`, so it has no handle", "remove it with `UnbindObject(this)`"))
+    } else if site.named_owner().is_some() {
+        Some((
+            "a `latest` lambda is bound on `this`, so it can have no other owner",
+            "capture the owner, and test it with `IsValid`",
+        ))
+    } else {
+        None
+    }
+}
+
+pub(super) fn check(cx: &Context<'_, '_>, site: &Site<'_>) -> Option<Diagnostic> {
+    let specifier = cx.scopes.lambdas[site.at.lambda].syntax.latest().filter(|_| site.at.is_literal())?;
+    let (message, help) = obstacle(cx, site)?;
+    Some(Diagnostic::new(Code::MisusedLatest, specifier.span(), message, help))
+}
+
+/// It is never safe, as evaluations that had a closure each now share one set of captures.
+pub(super) fn fix(cx: &Context<'_, '_>, site: &Site<'_>) -> Option<Fix> {
+    let edit = TextEdit::insert(cx.scopes.lambdas[site.at.lambda].syntax.after_parameters(), " latest");
+    if obstacle(cx, site).is_none() { Some(Fix::suggestion("Keep only the latest captures", [edit])) } else { None }
+}

@@ -1,0 +1,113 @@
+//! What each lambda is bound to, as far as its own function shows.
+
+use super::site::{Delivery, Holder, Sink, Site};
+use crate::analysis::captures::{Capture, Holding};
+use crate::analysis::context::Context;
+use crate::analysis::scopes::CaptureOrigin;
+use crate::analysis::typing::{Change, Overload, Types};
+use crate::analysis::uses::{Argument, Position, position_of};
+use crate::symbols::{DelegateKind, ItemKind, Type};
+use crate::syntax::ast::{Call, Conditional, Member, NamedArgument, View, last_name, text_of};
+use crate::syntax::{Field, Kind, Node};
+
+/// `System::TimerExists` finds the timers that these start.
+const TIMERS: [&str; 3] = ["System::SetTimer", "System::SetTimerDelegate", "System::SetTimerForNextTickDelegate"];
+
+pub(super) fn find<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, site: &Site<'t>) -> Option<Sink<'t>> {
+    let is_statement = |expression: Node<'_>| {
+        expression.parent_if(Kind::ExpressionStatement).is_some_and(|statement| statement.role() != Field::Initializer)
+    };
+    if let Some(binder) = &site.binder {
+        let holder =
+            holder(cx, types, binder.receiver).filter(|_| binder.handle.is_some() || is_statement(binder.call))?;
+        return if binder.adds { Some(Sink::Event(holder)) } else { delegate(site, holder) };
+    }
+    let value = match site.at.position {
+        Position::Argument(argument) if site.makes_delegate => argument.call.with_parentheses(),
+        _ => site.at.value,
+    };
+    match position_of(value) {
+        Position::Assigned(assignment) if is_statement(assignment.node) => {
+            // The closure is made before the statement, and so on either branch of a `?:`.
+            let is_certain = [value, site.at.value].iter().all(|&value| Conditional::outermost_around(value) == value);
+            delegate(site, holder(cx, types, assignment.left().filter(|_| is_certain)?)?)
+        }
+        Position::Argument(argument) => of_argument(types, site, argument),
+        _ => None,
+    }
+}
+
+/// The engine may copy a delegate of its own.
+fn delegate<'t>(site: &Site<'t>, holder: Holder<'t>) -> Option<Sink<'t>> {
+    let delegate = site.at.delegate.as_ref()?.symbol;
+    Some(Sink::Delegate(holder))
+        .filter(|_| delegate.is_from_script() && delegate.delegate_kind() == Some(DelegateKind::Delegate))
+}
+
+fn of_argument<'t>(types: &Types<'_, 't>, site: &Site<'t>, argument: Argument<'t>) -> Option<Sink<'t>> {
+    let call = Call::of(argument.call)?;
+    let (callee, overloads) = (call.callee()?, types.overloads(types.callee(call)).0);
+    if TIMERS.contains(&callee.compact_text().trim_start_matches("::"))
+        && !overloads.iter().any(Overload::is_from_script)
+    {
+        let later: Vec<_> = call.arguments().skip_while(|&other| other != argument.node).collect();
+        let is_true =
+            |other: Node<'_>| NamedArgument::of(other).and_then(NamedArgument::value).unwrap_or(other).text() == "true";
+        let loops = later.get(2).is_some_and(|&other| is_true(other))
+            || later.iter().any(|&other| other.text().starts_with("bLooping") && is_true(other));
+        return Some(Sink::Timer { is_endless: loops && call.node.parent_if(Kind::ExpressionStatement).is_some() });
+    }
+    let is_function = |overload: &Overload<'_>| {
+        overload.member().is_some_and(|member| member.symbol.is_from_script() && member.symbol.is_function())
+    };
+    let takes_delegate = site.makes_delegate || matches!(site.delivery, Delivery::Delegate(_));
+    if overloads.is_empty() || !overloads.iter().all(is_function) || !takes_delegate {
+        return None;
+    }
+    Some(Sink::Call { function: last_name(callee), delegate: site.at.delegate.as_ref()?.symbol.name.clone() })
+}
+
+/// `Name`, `this.Name` or `Object.Name`, if that is a field of an object whose class can be named.
+pub(super) fn holder<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, field: Node<'t>) -> Option<Holder<'t>> {
+    let (object, member) = match Member::of(field) {
+        Some(access) => (Some(access.object()?).filter(|object| !object.is(Kind::This)), text_of(access.member())),
+        None if field.is(Kind::Identifier) && cx.scopes.meaning(field).is_empty() => (None, field.text()),
+        None => return None,
+    };
+    let class = match object {
+        Some(object) => types.of(object)?,
+        None => cx.this_type()?,
+    };
+    let lineage = cx.lineage(&class);
+    let declared = |name: &str| cx.file.symbols.members(&lineage, name).found().unwrap_or_default();
+    let is_field = declared(member).iter().any(|found| matches!(found.symbol.kind, ItemKind::Variable(_)));
+    let is_accessor =
+        !is_field && declared(&format!("Get{member}")).iter().any(|getter| getter.symbol.is_from_script());
+    if class.is_const || !cx.is_handle(&class) || is_accessor {
+        return None;
+    }
+    let is_placed = |ty: &Type<'t>| ty.is_named("AActor") || ty.to_string().ends_with("Component");
+    let is_destroyed_by_hand = lineage.declared.iter().chain(&lineage.undeclared).any(is_placed);
+    Some(Holder { object, class: cx.spell(&class.bare()), member, is_destroyed_by_hand })
+}
+
+/// Whether a capture is the very object that an expression gives, and stays so.
+pub(super) fn is_same_object<'t>(
+    cx: &Context<'_, 't>,
+    types: &Types<'_, 't>,
+    capture: &Capture,
+    object: Node<'t>,
+) -> bool {
+    let variable = &cx.scopes.variables[capture.variable];
+    let captured = match variable.capture {
+        Some(CaptureOrigin::Initializer(value)) => value.text(),
+        _ => variable.name,
+    };
+    object.is(Kind::Identifier)
+        && object.text() == captured
+        && (!cx.scopes.meaning(object).is_empty() || !types.may_be_accessor(captured))
+        && matches!(capture.holding, Holding::Copy | Holding::Snapshot)
+        && capture.only_at.is_none()
+        && types.change_of(capture.variable) < Change::Likely
+        && types.of_variable(capture.variable).is_some_and(|ty| cx.is_handle(&ty) && !ty.is_const)
+}

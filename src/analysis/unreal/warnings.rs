@@ -1,0 +1,124 @@
+//! Bindings that are legal, and almost surely not what was meant.
+
+use super::decisions::{Decisions, Form};
+use super::latest;
+use super::site::{Keeper, Sink, Site};
+use super::usage::{Usage, event_name};
+use crate::analysis::context::Context;
+use crate::analysis::typing::Types;
+use crate::diagnostic::{Code, Diagnostic, Fix, TextEdit};
+use crate::symbols::Type;
+use crate::syntax::ast::{Call, View, text_of};
+
+pub(super) fn check<'t>(
+    cx: &Context<'_, 't>,
+    types: &Types<'_, 't>,
+    decisions: &Decisions<'t>,
+    site: &Site<'t>,
+) -> Vec<Diagnostic> {
+    let warnings = [
+        piling_up(cx, decisions, site),
+        timer_of_ability(cx, decisions, site),
+        timer_in_loop(cx, decisions, site),
+        unknown_callee(cx, site),
+        unknown_signature(cx, types, site),
+    ];
+    warnings.into_iter().flatten().collect()
+}
+
+pub(super) fn is_freed(cx: &Context<'_, '_>, site: &Site<'_>) -> bool {
+    site.handle().is_some() || cx.scopes.lambdas[site.at.lambda].syntax.is_once()
+}
+
+fn piling_up<'t>(cx: &Context<'_, 't>, decisions: &Decisions<'t>, site: &Site<'t>) -> Option<Diagnostic> {
+    let function = cx.place.name();
+    let when = match function {
+        _ if site.at.frame.is_some() || cx.place.class.is_none() || site.keeper() == Keeper::Nobody => return None,
+        "Tick" | "TickActive" | "ReceiveTick" if !is_freed(cx, site) => "on every frame",
+        "ConstructionScript" | "UserConstructionScript" if site.handle().is_none() => {
+            "whenever the editor moves the actor"
+        }
+        _ => return None,
+    };
+    let is_cleared = |binding: &&Site<'t>| {
+        let clears = |call: Call<'t>| {
+            let receiver =
+                call.method().filter(|method| text_of(method.member()) == "Clear").and_then(|method| method.object());
+            receiver.map(event_name) == binding.binder.as_ref().map(|binder| event_name(binder.receiver))
+        };
+        cx.place.function.subtree().filter_map(Call::of).any(clears)
+    };
+    let bindings = decisions.bindings_of(site);
+    let could_go = match bindings.first()?.sink {
+        Some(Sink::Event(_)) => bindings.iter().all(is_cleared),
+        Some(Sink::Timer { is_endless }) => !is_endless,
+        Some(Sink::Delegate(_) | Sink::Call { .. }) => true,
+        None => false,
+    };
+    if could_go && decisions.sink_of(site, &Usage::new(cx.file)).is_some() {
+        return None;
+    }
+    let message = format!("`{function}` makes a new closure {when}, and nothing shows when one can go");
+    let help = "write `latest` to keep only the last, or bind it in `BeginPlay`";
+    Some(Diagnostic::new(Code::ClosureEveryTick, site.at.head, message, help).with_fix(latest::fix(cx, site)))
+}
+
+fn timer_of_ability<'t>(cx: &Context<'_, 't>, decisions: &Decisions<'t>, site: &Site<'t>) -> Option<Diagnostic> {
+    if !site.is_timer || !decisions.is_on_closure(site) {
+        return None;
+    }
+    let lineage = cx.lineage(&cx.this_type()?);
+    lineage
+        .declared
+        .iter()
+        .chain(&lineage.undeclared)
+        .find(|ty: &&Type<'t>| ty.to_string().ends_with("GameplayAbility"))?;
+    let message = "this timer outlives the ability, as `EndAbility` clears only those of the ability itself";
+    let help = "write `latest`, which binds it on the ability, or clear the timer yourself";
+    Some(Diagnostic::new(Code::TimerOutlivesAbility, site.at.head, message, help).with_fix(latest::fix(cx, site)))
+}
+
+fn timer_in_loop<'t>(cx: &Context<'_, 't>, decisions: &Decisions<'t>, site: &Site<'t>) -> Option<Diagnostic> {
+    let is_handler = matches!(decisions.forms[site.at.lambda], Form::Handler) && site.closure.is_none();
+    if !site.is_timer || !is_handler || !site.at.is_in_loop() {
+        return None;
+    }
+    let syntax = cx.scopes.lambdas[site.at.lambda].syntax;
+    let message = "each pass restarts the same timer, as this lambda captures nothing";
+    let help = "write `once` to give each pass a timer of its own, or `latest` if restarting is meant";
+    let fix = Fix::suggestion("Give each pass a timer", [TextEdit::insert(syntax.after_parameters(), " once")]);
+    let runs_once = site.at.is_literal() && matches!(site.sink, Some(Sink::Timer { is_endless: false }));
+    Some(Diagnostic::new(Code::TimerInLoop, site.at.head, message, help).with_fix(runs_once.then_some(fix)))
+        .filter(|_| syntax.latest().is_none())
+}
+
+fn unknown_callee(cx: &Context<'_, '_>, site: &Site<'_>) -> Option<Diagnostic> {
+    if !site.is_guess {
+        return None;
+    }
+    let callee = if site.at.label.is_empty() { "this call".to_owned() } else { format!("`{}`", site.at.label) };
+    let message = format!("cannot tell whether {callee} takes a delegate, or an object and a function's name");
+    let for_pair = if cx.place.class.is_some() { "write `this,` before it" } else { "declare the function" };
+    let help = format!(
+        "it is given the object and the name; to confirm that, {for_pair}; for a delegate, wrap the lambda in its type, \
+         as in `FMyDelegate(...)`; or run `asl api` to learn the engine's functions"
+    );
+    let fix = Fix::suggestion("Pass `this` and a function's name", [TextEdit::insert(site.at.value.start(), "this, ")]);
+    Some(Diagnostic::new(Code::UnknownCallee, site.at.head, message, help).with_fix(cx.place.class.map(|_| fix)))
+}
+
+/// With no list, a lambda takes whatever a declared event passes, and nothing from any other.
+fn unknown_signature<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, site: &Site<'t>) -> Option<Diagnostic> {
+    let (binder, syntax) = (site.binder.as_ref()?, cx.scopes.lambdas[site.at.lambda].syntax);
+    if site.at.delegate.is_some() || syntax.parameter_list.is_some() {
+        return None;
+    }
+    let is_engines = || cx.file.language.built_in.classes_with(site.at.label).next().is_some();
+    if types.of(binder.receiver).is_none() && !is_engines() {
+        return None;
+    }
+    let message = format!("cannot tell what `{}` passes, so this lambda takes nothing", site.at.label);
+    let help = format!("list the parameters, or write `()` if there are none; {}", cx.file.language.declarations_help);
+    let fix = Fix::suggestion("Take no parameters", [TextEdit::insert(syntax.capture_list.end(), "()")]);
+    Some(Diagnostic::new(Code::UnknownSignature, site.at.head, message, help).with_fix(fix))
+}

@@ -1,0 +1,102 @@
+//! What other scripts do decides whether a closure can be swept.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex};
+
+use asl::{Code, Files, Options, Project};
+
+#[derive(Clone, Default)]
+struct Editable(Arc<Mutex<BTreeMap<String, String>>>);
+
+impl Files for Editable {
+    fn paths(&self) -> Vec<String> {
+        self.0.lock().unwrap().paths()
+    }
+
+    fn read(&self, path: &str) -> Option<Vec<u8>> {
+        self.0.lock().unwrap().read(path)
+    }
+}
+
+const BOARD: &str = "event void FOnScore();\ndelegate void FDone();\n\
+                     class ABoard : AActor { FOnScore OnScore; FDone Done; void Run(FDone Task) { Task.Execute(); } }";
+
+/// Whether the closure of a statement is swept beside each version of another script. The project is told of each edit.
+fn swept(statement: &str, others: &[&str]) -> Vec<bool> {
+    let files = Editable::default();
+    let source = format!("class AFan : AActor {{ void Watch(ABoard Board, int Seat) {{ {statement} }} }}");
+    files.0.lock().unwrap().extend([("Board.as".into(), BOARD.into()), ("Fan.as".into(), source.clone())]);
+    let (mut project, mut answers) = (Project::new(files.clone()), Vec::new());
+    for other in others {
+        files.0.lock().unwrap().insert("Other.as".into(), (*other).into());
+        let is_stale = project.invalidate("Other.as") == ["Fan.as"];
+        let result = asl::rewrite("Fan.as", source.as_bytes(), &Options::default(), &project);
+        let is_swept = String::from_utf8_lossy(result.output().unwrap()).contains("AslLimit");
+        assert!(is_stale || answers.last().is_none_or(|&last| last == is_swept), "{other}");
+        answers.push(is_swept);
+    }
+    answers
+}
+
+#[test]
+fn a_delegate_that_any_script_copies_is_not_swept() {
+    let harmless = "void F(ABoard B) { B.Done.Execute(); B.Done.Clear(); B.Done = FDone(); } // Done is called\nclass AX { FDone Done; }";
+    for copy in [
+        "FDone Copy = B.Done;",
+        "Keep(B.Done, 1);",
+        "return // it\nB.\nDone;",
+        "Kept = bFirst ? B.Done : Kept;",
+        "Kept.BindUFunction(B.Done.GetUObject(), Name);",
+        "B.Done.Forward();",
+    ] {
+        let other = format!("void F(ABoard B) {{ {copy} }}");
+        assert_eq!(
+            swept("Board.Done.BindLambda([Seat] { Use(Seat); });", &[harmless, &other, ""]),
+            [true, false, true],
+            "{copy}"
+        );
+    }
+    let copy = "void F(ABoard B) { auto Copy = B.OnScore; }";
+    assert_eq!(swept("Board.OnScore.AddLambda([Seat] { Use(Seat); });", &["", copy]), [true, false]);
+}
+
+#[test]
+fn every_override_must_only_call() {
+    let with = |body: &str| format!("class AHeir : ABoard {{ FDone Kept; void Run(FDone Job) override {{ {body} }} }}");
+    let calls = with("if (Job.IsBound()) Super::Run(Job);");
+    for keeps in ["Kept = Job;", "Later(Job);", "OnScore.AddLambda([Job] { Job.Execute(); });", "Job.Execute(;"] {
+        assert_eq!(
+            swept("Board.Run([Seat] { Use(Seat); });", &[&calls, &with(keeps), &calls]),
+            [true, false, true],
+            "{keeps}"
+        );
+    }
+    let blueprint = "class AOther { UFUNCTION(BlueprintEvent) void Run(FDone Job) {} }";
+    assert_eq!(swept("Board.Run(FDone([Seat] { Use(Seat); }));", &["", blueprint]), [true, false]);
+}
+
+#[test]
+fn a_base_class_in_any_script_may_unbind_in_vain() {
+    let base = "class UBase { ABoard Board; void Stop() { Board.OnScore.UnbindObject(this); } }";
+    let heir = "class UHeir : UBase { void Start(int K) { Board.OnScore.AddLambda([K]() { Use(K); }); } }";
+    let codes = |source: &str, other: &str| {
+        let project = Project::new(BTreeMap::from([("Board.as".to_owned(), format!("{BOARD}\n{other}"))]));
+        let found = asl::check("Heir.as", source.as_bytes(), &Options::default(), &project);
+        found.iter().map(|diagnostic| diagnostic.code).collect::<Vec<_>>()
+    };
+    assert_eq!(codes(heir, base), [Code::UnbindMissesClosure]);
+    assert_eq!(codes(&format!("{base}\n{heir}"), ""), [Code::UnbindMissesClosure]);
+    assert_eq!(codes(heir, &format!("class UBase {{ ABoard Board; }}\n{}", base.replace("UBase", "UOther"))), []);
+}
+
+#[test]
+fn a_removal_in_a_script_with_no_lambda_warns_and_changes_nothing() {
+    let source = format!(
+        "{BOARD}\nvoid Leave(ABoard Board, UObject Handle) {{ Board.OnScore.RemoveLambda(Handle); Own.RemoveLambda(1); }}"
+    );
+    let result = asl::rewrite("Leave.as", source.as_bytes(), &Options::default(), &Project::default());
+    assert_eq!(result.diagnostics().iter().map(|found| found.code).collect::<Vec<_>>(), [Code::StrayRemoval]);
+    assert_eq!(result.output(), Some(source.as_bytes()));
+    let document = asl::ide::Document::new("Leave.as", source.as_str(), Options::default());
+    assert_eq!(document.diagnostics(&Project::default()), result.diagnostics());
+}
