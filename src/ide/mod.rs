@@ -42,7 +42,7 @@ pub use hover::{Hover, InlayHint};
 pub use lambdas::{Lambda, Lifetime, Variable};
 pub use navigation::RenameError;
 pub use outline::{Symbol, SymbolKind};
-pub use refactor::{Action, ActionKind};
+pub use refactor::{Action, ActionKind, Refusal};
 pub use rows::{Point, Unit};
 
 pub use crate::text::InvalidRange;

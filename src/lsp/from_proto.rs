@@ -19,6 +19,7 @@ pub(super) struct Client {
     pub watches_files: bool,
     pub takes_snippets: bool,
     pub shows_documents: bool,
+    pub shows_disabled_actions: bool,
 }
 
 impl Client {
@@ -32,11 +33,13 @@ pub(super) fn client(capabilities: lsp::ClientCapabilities) -> Client {
     let lsp::ClientCapabilities { general, workspace, text_document, window, .. } = capabilities;
     let encodings = general.and_then(|general| general.position_encodings).unwrap_or_default();
     let watches_files = workspace.and_then(|workspace| workspace.did_change_watched_files?.dynamic_registration);
+    let shows_disabled = text_document.as_ref().and_then(|document| document.code_action.as_ref()?.disabled_support);
     let takes_snippets = text_document.and_then(|document| document.completion?.completion_item?.snippet_support);
     let show_document = window.and_then(|window| window.show_document);
     Client {
         counts_utf8: encodings.contains(&lsp::PositionEncodingKind::UTF8),
         watches_files: watches_files == Some(true),
+        shows_disabled_actions: shows_disabled == Some(true),
         takes_snippets: takes_snippets == Some(true),
         shows_documents: show_document.is_some_and(|show_document| show_document.support),
     }

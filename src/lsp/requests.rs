@@ -179,23 +179,28 @@ pub(super) fn code_actions(
     }
     let unknown_type = diagnostics.iter().find(|diagnostic| diagnostic.code == Code::UnknownCaptureType);
     let offset = unknown_type.map_or(selection.start, |diagnostic| diagnostic.range.start);
-    for action in document.actions(offset, project) {
-        actions.push(to_proto::refactoring(positions, uri, &action, unknown_type));
+    let wanted_kinds = params.context.only;
+    let is_wanted = |kind: &CodeActionKind| {
+        wanted_kinds.as_ref().is_none_or(|all| all.iter().any(|wanted| is_within(kind, wanted)))
+    };
+    for offer in document.offers(offset, project, |kind| is_wanted(&to_proto::action_kind(kind, unknown_type))) {
+        match offer {
+            Ok(action) => actions.push(to_proto::refactoring(positions, uri, &action, unknown_type)),
+            Err(refusal) if server.client.shows_disabled_actions => actions.push(to_proto::refusal(refusal)),
+            Err(_) => {}
+        }
     }
     // Unless it is asked for by kind, the expansion is offered only on a lambda.
-    let wanted_kinds = params.context.only;
     if server.client.shows_documents && (wanted_kinds.is_some() || document.hover(selection.start, project).is_some()) {
         actions.push(to_proto::show_expansion(uri));
     }
-    if let Some(wanted_kinds) = wanted_kinds {
-        actions.retain(|action| wanted_kinds.iter().any(|wanted| is_of_kind(action, wanted)));
-    }
+    actions.retain(|action| action.kind.as_ref().is_some_and(is_wanted));
     Ok(Some(actions.into_iter().map(Into::into).collect()))
 }
 
 /// Kinds nest: a `refactor.inline` is a `refactor`.
-fn is_of_kind(action: &lsp::CodeAction, wanted: &CodeActionKind) -> bool {
-    action.kind.as_ref().is_some_and(|kind| format!("{kind}.").starts_with(&format!("{wanted}.")))
+fn is_within(kind: &CodeActionKind, wanted: &CodeActionKind) -> bool {
+    format!("{kind}.").starts_with(&format!("{wanted}."))
 }
 
 pub(super) fn expand(server: &mut Server, params: ExpandParams) -> Answer<Expansion> {

@@ -9,7 +9,7 @@ use super::extensions::OPEN_EXPANSION;
 use super::positions::Positions;
 use crate::diagnostic::{Code, Diagnostic, Fix, TextEdit};
 use crate::ide::{
-    Action, ActionKind, Completion, CompletionKind, Highlight, Hover, InlayHint, Symbol, SymbolKind, Unit,
+    Action, ActionKind, Completion, CompletionKind, Highlight, Hover, InlayHint, Refusal, Symbol, SymbolKind, Unit,
 };
 
 pub(super) fn position_encoding(unit: Unit) -> lsp::PositionEncodingKind {
@@ -149,19 +149,28 @@ pub(super) fn refactoring(
     action: &Action,
     unknown_type: Option<&Diagnostic>,
 ) -> lsp::CodeAction {
-    let (kind, mended) = match (action.kind, unknown_type) {
-        (ActionKind::StateType, Some(mended)) => (CodeActionKind::QuickFix, vec![diagnostic(positions, uri, mended)]),
-        (ActionKind::StateType, None) => (CodeActionKind::RefactorRewrite, Vec::new()),
-        (ActionKind::InlineHandler, _) => (CodeActionKind::RefactorInline, Vec::new()),
-        (ActionKind::ExtractHandler, _) => (CodeActionKind::RefactorExtract, Vec::new()),
-    };
+    let mended = unknown_type.filter(|_| action.kind == ActionKind::StateType);
     lsp::CodeAction {
         title: action.title.clone(),
-        kind: Some(kind),
-        diagnostics: Some(mended),
+        kind: Some(action_kind(action.kind, unknown_type)),
+        diagnostics: Some(mended.iter().map(|mended| diagnostic(positions, uri, mended)).collect()),
         edit: Some(workspace_edit(positions, uri, &action.edits)),
         ..Default::default()
     }
+}
+
+pub(super) fn action_kind(kind: ActionKind, unknown_type: Option<&Diagnostic>) -> CodeActionKind {
+    match kind {
+        ActionKind::StateType if unknown_type.is_some() => CodeActionKind::QuickFix,
+        ActionKind::StateType => CodeActionKind::RefactorRewrite,
+        ActionKind::InlineHandler => CodeActionKind::RefactorInline,
+        ActionKind::ExtractHandler => CodeActionKind::RefactorExtract,
+    }
+}
+
+pub(super) fn refusal(Refusal { title, kind, reason }: Refusal) -> lsp::CodeAction {
+    let disabled = Some(lsp::CodeActionDisabled { reason });
+    lsp::CodeAction { title, kind: Some(action_kind(kind, None)), disabled, ..Default::default() }
 }
 
 pub(super) fn show_expansion(uri: &Uri) -> lsp::CodeAction {

@@ -314,6 +314,78 @@ fn a_handler_is_not_inlined_where_that_would_change_the_program() {
 }
 
 #[test]
+fn a_refusal_to_inline_says_why() {
+    let reason = |marked: &str, other_file: &'static str| {
+        let (document, offset) = open(marked);
+        let project = Project::new(BTreeMap::from([("Other.as".to_owned(), other_file)]));
+        document.offers(offset, &project, |_| true).remove(0).unwrap_err().reason
+    };
+    for other_file in [
+        "class AGate : ADoor {\nvoid Stop() { Bell.OnRung.Unbind(this, n\"HandleRung\"); } }",
+        "class AGate : ADoor {\nvoid Stop() { System::ClearTimer(this, \"handlerung\"); } }",
+        "void Stop(ADoor Door) {\nBell.OnRung.Unbind(Door, n\"HandleRung\"); }",
+    ] {
+        assert_eq!(reason(NAMED, other_file), "line 2 of Other.as may need the binding to have that name");
+    }
+    assert!(reason(&NAMED.replace("UFUNCTION()", ""), "").contains("no `UFUNCTION`"));
+    assert!(reason(&NAMED.replace("void BeginPlay()", "void BeginPlay(int Open)"), "").contains("ASL003"));
+}
+
+#[test]
+fn the_name_of_a_component_is_no_handler() {
+    let source = NAMED.replace("Bell.OnRung.AddUFunction", "USceneComponent::Create");
+    let (document, offset) = open(&source);
+    assert_eq!(document.offers(offset, &Project::default(), |_| true), []);
+}
+
+#[test]
+fn words_that_cannot_mean_the_handler_do_not_keep_it() {
+    for other_file in [
+        "// HandleRung\nvoid F() { int HandleRung = 1; Log(\"HandleRung\"); }",
+        "void F(ADoor Door, ABell Bell) { Bell.HandleRung(); }",
+        "class ABell { ADoor Door; void F() { OnRung.Unbind(this, n\"HandleRung\"); } }",
+    ] {
+        assert_eq!(
+            after_action(NAMED, ActionKind::InlineHandler, other_file).as_deref(),
+            Some(INLINED),
+            "{other_file}"
+        );
+    }
+    let public =
+        after_action(&NAMED.replace("private ", ""), ActionKind::InlineHandler, "void F(ADoor D) { D.HandleRung(1); }");
+    assert!(public.unwrap().contains("bool HandleRung"));
+}
+
+#[test]
+fn a_parameter_is_renamed_from_its_declaration() {
+    let (document, offset) = open("int Double(int $0N) { return N * 2; }");
+    let edits = document.rename(offset, "Reach", &Project::default()).unwrap();
+    assert_eq!(edited(&document, &edits), "int Double(int Reach) { return Reach * 2; }");
+}
+
+#[test]
+fn what_is_shared_is_shown() {
+    let source = in_method(
+        "int Sum = 0; int Kept = 0; [$0&] { Sum += Count; }(); OnHit.AddLambda([&Kept, Count](int D) { Kept += Count; });",
+    );
+    let ((document, offset), project) = (open(&source), Project::default());
+    let hints = document.inlay_hints(0..usize::MAX, &project).into_iter();
+    let edits: Vec<_> = hints.map(|hint| TextEdit { range: hint.offset..hint.offset, text: hint.text }).collect();
+    let shown = "int Sum = 0; int Kept = 0; [& int& Sum, int& Count] /* no object */ { Sum += Count; }(); \
+                 OnHit.AddLambda([int&Kept, int Count] /* a closure and a box */(int D) { Kept += Count; });";
+    assert_eq!(edited(&document, &edits), in_method(shown));
+
+    let hover = |offset| document.hover(offset, &project).unwrap().text;
+    assert!(hover(offset).ends_with("Shares `Sum`, `Count`.\n\n**Only called locally.** It makes no object."));
+    let (head, body) = (document.text().find("&Kept").unwrap(), document.text().rfind("Kept").unwrap());
+    assert!(
+        hover(head).contains("Shares `Kept`, each through a box.") && hover(head).contains("once `OnHit` is cleared")
+    );
+    assert!(hover(body).contains("int& Kept") && hover(body).contains("It lives in a box"));
+    assert_eq!(document.highlights(body..body + 4)[0].name, "variable.capture.shared");
+}
+
+#[test]
 fn a_handler_that_is_named_like_its_event_goes_and_its_comment_stays() {
     let source = NAMED.replace("Bell.OnRung", "Bell.HandleRung").replace("(int Times)", "(int Times) // note");
     let expected = INLINED.replace("Bell.OnRung", "// note\n        Bell.HandleRung");

@@ -28,6 +28,24 @@ pub enum ActionKind {
     ExtractHandler,
 }
 
+/// A change that the cursor is at, and that cannot be made.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Refusal {
+    /// A name for a menu.
+    pub title: String,
+    /// Which change it is.
+    pub kind: ActionKind,
+    /// Why not.
+    pub reason: String,
+}
+
+impl Refusal {
+    pub(super) fn new(kind: ActionKind, title: String, reason: String) -> Self {
+        Self { title, kind, reason }
+    }
+}
+
 impl Action {
     pub(super) fn new(kind: ActionKind, title: String, mut edits: Vec<TextEdit>) -> Self {
         edits.sort_by_key(|edit| edit.range.start);

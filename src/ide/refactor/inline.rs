@@ -1,61 +1,68 @@
 //! Turning `Event.AddUFunction(this, n"Handler")` into a lambda.
 
-use memchr::memmem;
-
-use super::action::{Action, ActionKind, reindented};
+use super::action::{Action, ActionKind, Refusal, reindented};
+use super::ties::{self, Binding, Ties, quoted_text, refers_to_binding};
 use crate::analysis::Context;
 use crate::diagnostic::TextEdit;
 use crate::ide::document::Document;
-use crate::symbols::{Declarations, Project, WrittenType};
-use crate::syntax::ast::{self, Call, View, items_of, last_name, text_of};
+use crate::symbols::{Project, WrittenType};
+use crate::syntax::ast::{self, Call, View, last_name, text_of};
 use crate::syntax::{Container, DeclarationId, Field, Fragment, Kind, Node};
 use crate::text::Span;
 
-/// What else there is to a handler, besides this one binding.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Ties {
-    None,
-    /// Something may name it, so it stays.
-    Named,
-    /// A call of it may not run its body here and now, so the lambda calls it too.
-    Dispatched,
-}
-
-/// `Something(..., this, n"Name", ...)`
-#[derive(Clone, Copy)]
-struct Binding<'t> {
-    call: Call<'t>,
-    this: Node<'t>,
-    literal: Node<'t>,
-}
-
-pub(super) fn action(document: &Document, project: &Project, cx: &Context<'_, '_>, offset: usize) -> Option<Action> {
+/// There is nothing unless the cursor is at `this, n"Name"`, and the class has a function of that name.
+pub(super) fn action(
+    document: &Document,
+    project: &Project,
+    cx: &Context<'_, '_>,
+    offset: usize,
+) -> Option<Result<Action, Refusal>> {
     let around = cx.place.function.tree().node_at(offset).and_ancestors().take_while(|node| !node.is(Kind::Block));
-    let binding @ Binding { call, this, literal } =
-        around.filter_map(Call::of).find_map(|call| binding_in(call, offset))?;
-    let name = quoted_text(literal);
+    let binding = around.filter_map(Call::of).find_map(|call| binding_in(call, offset))?;
+    let name = quoted_text(binding.literal);
     let id = sole_method(cx, name)?;
     let parsed = cx.file.script.parse(id).ok()?;
     let handler = ast::Function::of(parsed.tree.root().parts().next()?)?;
-    let (body, is_const) = (handler.body()?, handler.has_attribute("const"));
-    if parsed.tree.root().has_error()
-        || handler.node.span().contains(call.node.start())
-        || refers_to_binding(call)
-        || !cx.file.conditions.beyond(handler.node.start(), call.node.start()).is_empty()
-        || (cx.place.is_const() && !is_const)
-    {
+    let callee = binding.call.callee().map_or("", last_name);
+    if NAMERS.contains(&callee) || refers_to_binding(binding.call) {
         return None;
     }
-    let own_ties = own_ties(cx, binding, handler)?;
+    let inlined = inline(document, project, cx, binding, id, handler);
+    Some(
+        inlined
+            .map_err(|reason| Refusal::new(ActionKind::InlineHandler, format!("Turn `{name}` into a lambda"), reason)),
+    )
+}
+
+/// These take an object, and the name of something that they make in it or look for.
+const NAMERS: [&str; 4] = ["Create", "Get", "GetOrCreate", "NewObject"];
+
+fn inline(
+    document: &Document,
+    project: &Project,
+    cx: &Context<'_, '_>,
+    binding: Binding<'_>,
+    id: DeclarationId,
+    handler: ast::Function<'_>,
+) -> Result<Action, String> {
+    let Binding { call, this, literal } = binding;
+    let (name, is_const) = (quoted_text(literal), handler.has_attribute("const"));
+    let body = handler.body().filter(|_| !handler.node.tree().root().has_error()).ok_or("it has a syntax error")?;
+    if !handler.node.parts().any(|part| part.is(Kind::Macro)) && !handler.has_attribute("override") {
+        return Err("it is no `UFUNCTION`, so this call does not bind it".to_owned());
+    } else if handler.node.span().contains(call.node.start()) {
+        return Err("it binds itself".to_owned());
+    } else if !cx.file.conditions.beyond(handler.node.start(), call.node.start()).is_empty() {
+        return Err("it is under an `#if` that this call is not".to_owned());
+    } else if cx.place.is_const() && !is_const {
+        return Err("it is not const, and this function is".to_owned());
+    }
+    let ties = ties::find(document, project, cx, binding, handler)?;
     let means_otherwise_elsewhere = is_const != cx.place.is_const()
         || body.subtree().any(|node| node.role() == Field::Scope && node.text() == "Super");
-    let ties = if means_otherwise_elsewhere {
-        Ties::Dispatched
-    } else {
-        own_ties.max(declared_ties(handler)).max(project_ties(document, project, cx, name))
-    };
+    let ties = if means_otherwise_elsewhere { Ties::Dispatched } else { ties };
 
-    let result = WrittenType::of(handler.result()?);
+    let result = WrittenType::of_part(handler.result());
     let body = if ties == Ties::Dispatched {
         let arguments: Vec<_> = handler.parameters().map(|parameter| text_of(parameter.name())).collect();
         format!("{{ {}{name}({}); }}", if result.is_void() { "" } else { "return " }, arguments.join(", "))
@@ -74,7 +81,7 @@ pub(super) fn action(document: &Document, project: &Project, cx: &Context<'_, '_
         edits.extend(removal(cx, id, handler.node, call.node, document.line_end()));
     }
     let kept = if ties == Ties::None { "" } else { ", and keep it" };
-    Some(Action::new(ActionKind::InlineHandler, format!("Turn `{name}` into a lambda{kept}"), edits))
+    Ok(Action::new(ActionKind::InlineHandler, format!("Turn `{name}` into a lambda{kept}"), edits))
 }
 
 /// The call's `this, n"Name"` that is nearest the cursor.
@@ -95,97 +102,6 @@ fn sole_method(cx: &Context<'_, '_>, name: &str) -> Option<DeclarationId> {
         (Some((id, _)), None) if outline.declarations[class].container() == Some(Container::Class) => Some(id),
         _ => None,
     }
-}
-
-/// What the rest of this script has to do with the handler. There is no answer if it may mean this very binding.
-fn own_ties(cx: &Context<'_, '_>, binding: Binding<'_>, handler: ast::Function<'_>) -> Option<Ties> {
-    let (script, name) = (cx.file.script, quoted_text(binding.literal));
-    let is_mention = |node: &Node<'_>| match node.kind() {
-        Kind::NameLiteral | Kind::StringLiteral => {
-            quoted_text(*node).eq_ignore_ascii_case(name) && node.span() != binding.literal.span()
-        }
-        Kind::Identifier | Kind::MemberIdentifier => {
-            node.text() == name && Some(node.span()) != handler.name().map(Node::span) && !is_receiver(*node)
-        }
-        _ => false,
-    };
-    let (text, word) = (script.text.to_ascii_lowercase(), name.to_ascii_lowercase());
-    let mut ties = Ties::None;
-    for id in script.outline.holding(memmem::find_iter(text.as_bytes(), &word)) {
-        let parsed = script.parse(id).ok()?;
-        for mention in parsed.tree.root().subtree().filter(is_mention) {
-            if may_mean_same_binding(mention, binding.call) {
-                return None;
-            }
-            ties = Ties::Named;
-        }
-    }
-    Some(ties)
-}
-
-fn quoted_text(literal: Node<'_>) -> &str {
-    literal.text().trim_start_matches('n').trim_matches('"')
-}
-
-/// Whether a name has a `.` after it, as no method's can.
-fn is_receiver(name: Node<'_>) -> bool {
-    let value = if name.is(Kind::MemberIdentifier) { name.parent() } else { Some(name) };
-    value.is_some_and(|value| value.role() == Field::Object)
-}
-
-/// A lambda has no name by which to unbind it, restart its timer, or find that it is bound already.
-fn may_mean_same_binding(mention: Node<'_>, binding: Call<'_>) -> bool {
-    fn target(call: Call<'_>) -> &str {
-        match call.method() {
-            Some(method) => text_of(method.object()),
-            None => call.callee().map_or("", last_name),
-        }
-    }
-    let call = mention.parent_if(Kind::ArgumentList).and_then(Call::around);
-    call.is_some_and(refers_to_binding)
-        || (mention.is(Kind::NameLiteral) && call.is_none_or(|call| target(call) == target(binding)))
-}
-
-/// Whether a call takes the pair to look up a binding, and not to make one.
-fn refers_to_binding(call: Call<'_>) -> bool {
-    let name = call.callee().map_or("", last_name);
-    ["Unbind", "Remove", "Clear", "Pause", "UnPause", "Is", "Get", "Does", "Timer"]
-        .iter()
-        .any(|verb| name.starts_with(verb))
-}
-
-fn declared_ties(handler: ast::Function<'_>) -> Ties {
-    if handler.has_attribute("override") {
-        return Ties::Dispatched;
-    }
-    let arguments = handler.node.parts().filter_map(ast::Macro::of).flat_map(|found| items_of(found.argument_list()));
-    let specifiers = arguments.filter(|word| word.is(Kind::Identifier));
-    let ties = specifiers.map(|specifier| match specifier.text() {
-        "NotBlueprintCallable" | "Category" => Ties::None,
-        "BlueprintCallable" | "BlueprintPure" | "BlueprintProtected" | "CallInEditor" | "Exec" | "DevFunction"
-        | "Meta" => Ties::Named,
-        _ => Ties::Dispatched,
-    });
-    ties.max().unwrap_or(Ties::None)
-}
-
-fn project_ties(document: &Document, project: &Project, cx: &Context<'_, '_>, name: &str) -> Ties {
-    let (symbols, own_class) = (cx.file.symbols, cx.place.scope());
-    let derives =
-        |class: &str, from: &str| cx.lineage(&symbols.global_type(class)).classes().any(|base| base.path() == from);
-    let is_related = |class: String| class != own_class && (derives(&class, own_class) || derives(own_class, &class));
-    let has_relative =
-        |declarations: &Declarations| declarations.classes_with(name).any(|class| is_related(class.path()));
-    let paths = project.mentioning(name, &document.path);
-    let others: Vec<_> = paths.into_iter().filter_map(|path| Some((path, project.declarations_of(path)?))).collect();
-    if has_relative(symbols.own) || others.iter().any(|(_, declarations)| has_relative(declarations)) {
-        return Ties::Dispatched;
-    }
-    // A script with an unrelated handler of that name is taken to mean its own, unless it knows this class too.
-    let knows_class = project.mentioning(cx.place.class.map_or("", |class| class.name), &document.path);
-    let may_mean_ours =
-        |(path, other): &(&str, &Declarations)| other.classes_with(name).next().is_none() || knows_class.contains(path);
-    if others.iter().any(may_mean_ours) { Ties::Named } else { Ties::None }
 }
 
 /// Removes the handler with the blank lines before it. The comments above its body move to the statement that binds it.

@@ -3,14 +3,15 @@
 mod action;
 mod extract;
 mod inline;
+mod ties;
 
-pub use action::{Action, ActionKind};
+pub use action::{Action, ActionKind, Refusal};
 
 use super::document::Document;
 use super::lambdas::capture_type;
 use crate::analysis::captures::fixes;
 use crate::analysis::{Decisions, Draft};
-use crate::diagnostic::{Diagnostic, TextEdit};
+use crate::diagnostic::TextEdit;
 use crate::rewrite::{self, Job};
 use crate::symbols::Project;
 use crate::syntax::Kind;
@@ -19,32 +20,49 @@ use crate::text::apply_edits;
 impl Document {
     /// The changes that apply at `offset`. The first refactoring of a handler reads the whole project, for its name.
     pub fn actions(&self, offset: usize, project: &Project) -> Vec<Action> {
-        let (span, mut actions) = (self.clamp(offset..offset), Vec::new());
+        self.offers(offset, project, |_| true).into_iter().flatten().collect()
+    }
+
+    /// As [`actions`](Self::actions), with those that cannot be made. Only the kinds that are wanted are worked out.
+    pub fn offers(
+        &self,
+        offset: usize,
+        project: &Project,
+        is_wanted: impl Fn(ActionKind) -> bool,
+    ) -> Vec<Result<Action, Refusal>> {
+        let (span, mut offers) = (self.clamp(offset..offset), Vec::new());
         self.for_functions(project, self.script.outline.touching(span), span, |cx, analysis| {
             let function = &analysis.function;
-            actions.extend(state_type(function, offset));
-            if let Decisions::Unreal(decisions) = &analysis.decisions
-                && !function.place.function.has_error()
-            {
-                let refactorings = [
-                    inline::action(self, project, &cx, offset),
-                    extract::action(self, project, &cx, function, decisions, offset),
-                ];
-                actions.extend(
-                    refactorings.into_iter().flatten().filter(|action| self.adds_no_diagnostic(action, project)),
-                );
+            offers.extend(state_type(function, offset).filter(|action| is_wanted(action.kind)).map(Ok));
+            let Decisions::Unreal(decisions) = &analysis.decisions else { return };
+            let mut refactorings = Vec::new();
+            if is_wanted(ActionKind::InlineHandler) && !function.place.function.has_error() {
+                refactorings.extend(inline::action(self, project, &cx, offset));
             }
+            if is_wanted(ActionKind::ExtractHandler) && !function.place.function.has_error() {
+                refactorings.extend(extract::action(self, project, &cx, function, decisions, offset).map(Ok));
+            }
+            offers.extend(refactorings.into_iter().map(|offer| self.unless_it_adds_diagnostic(offer?, project)));
         });
-        actions
+        offers
     }
 
     /// Moved code may meet a local of the same name, or a place that has no room for it. The analysis knows.
-    fn adds_no_diagnostic(&self, action: &Action, project: &Project) -> bool {
-        let Ok(edited) = apply_edits(self.text().as_bytes(), &action.edits) else { return false };
+    fn unless_it_adds_diagnostic(&self, action: Action, project: &Project) -> Result<Action, Refusal> {
+        let refuse = |reason: &str| Refusal::new(action.kind, action.title.clone(), reason.to_owned());
+        let edited =
+            apply_edits(self.text().as_bytes(), &action.edits).map_err(|_| refuse("its edits would overlap"))?;
         let job = Job { path: &self.path, options: &self.options, project, layout: None };
-        let (before, after) = (self.diagnostics(project), rewrite::try_out(job, &edited).0.diagnostics);
-        let errors = |diagnostics: &[Diagnostic]| diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count();
-        after.len() <= before.len() && errors(&after) <= errors(&before)
+        let mut added = rewrite::try_out(job, &edited).0.diagnostics;
+        for known in self.diagnostics(project) {
+            if let Some(place) = added.iter().position(|new| new.code == known.code) {
+                added.remove(place);
+            }
+        }
+        match added.first() {
+            Some(new) => Err(refuse(&format!("it would give {}: {}", new.code, new.message))),
+            None => Ok(action),
+        }
     }
 }
 

@@ -15,6 +15,7 @@ mod plain_host;
 mod printer;
 #[path = "../../support/random.rs"]
 mod random;
+mod renaming;
 mod scopes;
 
 use std::fs;
@@ -45,11 +46,14 @@ fn rewrite(source: &str, target: Target) -> Result<String, String> {
 
 /// Leaves the script in `folder`, as it was written and as it was rewritten.
 fn run(programs: &[Program], target: Target, folder: &Path) -> Result<(), String> {
-    let source = printer::script(programs, target);
+    run_source(&printer::script(programs, target), programs, target, folder)
+}
+
+fn run_source(source: &str, programs: &[Program], target: Target, folder: &Path) -> Result<(), String> {
     fs::create_dir_all(folder).unwrap();
-    fs::write(folder.join("source.as"), &source).unwrap();
+    fs::write(folder.join("source.as"), source).unwrap();
     let script = folder.join("rewritten.as");
-    fs::write(&script, rewrite(&source, target)?).unwrap();
+    fs::write(&script, rewrite(source, target)?).unwrap();
     let output = match target {
         Target::Unreal => host::run(&host::host(), &[script], &[]),
         _ => plain_host::run(&[&script], &[]),

@@ -18,7 +18,7 @@ fn function(language: &Language, seed: u64) -> String {
         operator if kind == "N" && !operator.is_empty() => format!("early {operator} {}", draft.expression("N", 0)),
         _ => draft.expression(kind, 2),
     };
-    if is_shared(seed) && seed % 3 == 0 {
+    if is_shared(seed) && seed.is_multiple_of(3) {
         let value = draft.expression(kind, 1);
         let at = if language.target == Target::Plain && draft.random.one_in(2) { "@" } else { "" };
         let change = if kind == "N" { "early += 1".to_owned() } else { format!("{at}early = {value}") };
