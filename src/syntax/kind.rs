@@ -99,6 +99,7 @@ names! {
         ReferenceCapture = "reference_capture",
         ReferenceType = "reference_type",
         ReturnStatement = "return_statement",
+        BreakStatement = "break_statement",
         ScopedIdentifier = "scoped_identifier",
         ScopedTypeIdentifier = "scoped_type_identifier",
         SourceFile = "source_file",

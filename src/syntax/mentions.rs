@@ -37,18 +37,32 @@ fn mention(before: &[u8], after: &[u8]) -> Option<Mention> {
         [b'=', next, ..] if *next != b'=' => None,
         [b':', b':', ..] | [b'"', ..] => None,
         [next, ..] if is_word_byte(*next) => None,
-        _ if is_declared(before) => None,
+        // A typed capture, which copies, looks like a declaration but for what follows it.
+        [b';' | b')', ..] if is_declared(before) => None,
         _ => Some(Mention::Value),
     }
 }
 
 /// The methods of a delegate or an event that give nobody else a way to call what is bound.
+pub(crate) const HARMLESS_METHODS: [&str; 10] = [
+    "IsBound",
+    "Broadcast",
+    "Execute",
+    "ExecuteIfBound",
+    "Clear",
+    "Unbind",
+    "UnbindObject",
+    "AddUFunction",
+    "BindUFunction",
+    "GetFunctionName",
+];
+
 fn leaves_binding_there(method: &[u8]) -> bool {
-    matches!(
-        method,
-        b"IsBound" | b"Broadcast" | b"Execute" | b"ExecuteIfBound" | b"Clear" | b"Unbind" | b"UnbindObject"
-    ) || matches!(method, b"AddUFunction" | b"BindUFunction" | b"GetFunctionName")
-        || method.ends_with(b"Lambda")
+    let is_ours = |verb: &[u8]| matches!(method.strip_prefix(verb), Some(b"Lambda" | b"WeakLambda" | b"FakeLambda"));
+    HARMLESS_METHODS.iter().any(|name| name.as_bytes() == method)
+        || is_ours(b"Add")
+        || is_ours(b"Bind")
+        || is_ours(b"Remove")
 }
 
 /// Whether a type stands before a word on its line. On an earlier line it could be the end of a comment.

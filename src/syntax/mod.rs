@@ -30,7 +30,7 @@ pub(crate) use kind::{Field, Kind};
 pub(crate) use lambda::LambdaSyntax;
 pub(crate) use lexer::words;
 pub(crate) use limit::Limit;
-pub(crate) use mentions::{Mention, mentions};
+pub(crate) use mentions::{HARMLESS_METHODS, Mention, mentions};
 pub(crate) use outline::{Container, Declaration, DeclarationId, Outline, Shape};
 pub(crate) use parser::language;
 pub(crate) use script::Script;

@@ -351,6 +351,20 @@ fn latest() {
 }
 
 #[test]
+fn latest_is_advised_only_where_it_would_help() {
+    let helps = |statements: &str| {
+        let source = format!("class UT : UGameplayAbility {{ void Tick(float Time) {{ {statements} }} }}");
+        check(&source).iter().map(|found| (found.code, found.help.contains("latest"))).collect::<Vec<_>>()
+    };
+    assert_eq!(helps("Handle = OnHit.AddLambda([Time]() { Use(Time); });"), [(Code::ClosureEveryTick, false)]);
+    assert_eq!(helps("OnHit.RemoveLambda(Handle); Handle = OnHit.AddLambda([Time]() { Use(Time); });"), []);
+    let timer = "System::SetTimer([Time]() { Use(Time); }, 1.0, false);";
+    assert_eq!(helps(timer), [(Code::TimerOutlivesAbility, true)]);
+    assert_eq!(helps(&format!("while (Go()) {timer}")), [(Code::TimerOutlivesAbility, false)]);
+    assert_eq!(helps("while (Go()) if (Now()) { System::SetTimer([] {}, 1.0, false); break; }"), []);
+}
+
+#[test]
 fn closures_in_tick_are_reported_only_where_they_pile_up() {
     let in_tick = |statements: &str| {
         format!(
@@ -363,6 +377,8 @@ fn closures_in_tick_are_reported_only_where_they_pile_up() {
     for (call, piles_up) in [
         ("OnHit.AddLambda(λ);", true),
         ("OnHit.Clear(); OnHit.AddLambda(λ);", false),
+        ("OnHit.Clear(); OnHit.AddLambda([] {}); OnHit.AddLambda(λ);", true),
+        ("AT Fresh = Cast<AT>(SpawnActor(AT)); Fresh.OnHit.AddLambda(λ);", false),
         ("Done.BindLambda(λ);", false),
         ("Lent.BindLambda(λ);", true),
         ("Call(λ);", false),
@@ -616,7 +632,8 @@ fn lifetime_warnings() {
     );
     assert_eq!(
         check(&tick(
-            "SetTimer(this, [=]() {}, 1); H = E.AddLambda([Delta]() { F(Delta); }); auto G = [Delta]() { F(Delta); };"
+            "SetTimer(this, [=]() {}, 1); E.RemoveLambda(H); H = E.AddLambda([Delta]() { F(Delta); }); \
+             auto G = [Delta]() { F(Delta); };"
         )),
         []
     );

@@ -47,6 +47,12 @@ fn a_local_does_not_hide_the_function_that_it_is_named_after() {
 }
 
 #[test]
+fn the_sign_of_a_difference_of_unsigned_constants_is_not_guessed() {
+    assert_eq!(captured_as("auto X = 0x03 - 0x10;"), None);
+    assert_eq!(captured_as("auto X = Stats.Mask - 0x10;").as_deref(), Some("uint"));
+}
+
+#[test]
 fn initializers() {
     let cases = [
         ("1", "int"),

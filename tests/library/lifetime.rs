@@ -48,6 +48,10 @@ fn a_delegate_that_any_script_copies_is_not_swept() {
         "Kept = bFirst ? B.Done : Kept;",
         "Kept.BindUFunction(B.Done.GetUObject(), Name);",
         "B.Done.Forward();",
+        "B.Done.ForwardLambda();",
+        "Later([const FDone Done]() { Done.Execute(); });",
+        "Later([FDone Done, B]() { Done.Execute(); });",
+        "} mixin void Unbind(FDone& Source, ABoard To) {",
     ] {
         let other = format!("void F(ABoard B) {{ {copy} }}");
         assert_eq!(
@@ -58,6 +62,19 @@ fn a_delegate_that_any_script_copies_is_not_swept() {
     }
     let copy = "void F(ABoard B) { auto Copy = B.OnScore; }";
     assert_eq!(swept("Board.OnScore.AddLambda([Seat] { Use(Seat); });", &["", copy]), [true, false]);
+}
+
+#[test]
+fn a_member_that_only_a_named_function_may_reach_is_not_tested_from_another() {
+    let is_tested = |grant: &str| {
+        let source = format!(
+            "event void FOnScore();\nclass AB : AActor {{ access Few = private, {grant}; access:Few FOnScore OnScore; }}\n\
+             void Hook(AB Board, int Seat) {{ Board.OnScore.AddLambda([Seat] {{ Use(Seat); }}); }}"
+        );
+        let result = asl::rewrite("Hook.as", source.as_bytes(), &Options::default(), &Project::default());
+        String::from_utf8_lossy(result.output().unwrap()).contains("AslHolds")
+    };
+    assert_eq!([is_tested("Hook"), is_tested("*")], [false, true]);
 }
 
 #[test]

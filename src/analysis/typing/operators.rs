@@ -90,7 +90,14 @@ impl<'t> Types<'_, 't> {
         let (left_node, right_node) = (binary.left()?, binary.right()?);
         let (left, right) = (self.operand(left_node)?, self.operand(right_node));
         match (left.number, right) {
-            (Some(_), Some(right @ Operand { number: Some(_), .. })) if is_arithmetic => self.promoted(&left, &right),
+            (Some(_), Some(right @ Operand { number: Some(_), .. })) if is_arithmetic => {
+                let result = self.promoted(&left, &right)?;
+                // The difference of two unsigned constants is signed if it is negative.
+                let may_turn_signed = operator == "-"
+                    && matches!(result.primitive(), Some(UInt | UInt64))
+                    && self.constancy(binary.node) != Constancy::Variable;
+                if may_turn_signed { None } else { Some(result) }
+            }
             (Some(Float32 | Float64), Some(right)) if right.number == left.number => Some(left.ty),
             (Some(number), Some(right)) if right.number == Some(number) => Some(number.into()),
             (Some(number), Some(Operand { number: Some(_), .. })) if operator.contains(['<', '>']) => {

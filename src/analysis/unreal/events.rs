@@ -18,6 +18,9 @@ use crate::text::Span;
 
 pub(crate) const EVENT_METHODS: [&str; 2] = [REMOVE_LAMBDA, "UnbindObject"];
 
+/// Stands for the name of an event that is known to be no object's member.
+const NO_MEMBER: &str = "AslNoMember";
+
 /// A call of `RemoveLambda` that is ours to rewrite.
 #[derive(Clone, Debug)]
 pub(crate) struct Removal {
@@ -100,7 +103,10 @@ pub(crate) fn event_uses<'t>(cx: &Context<'_, 't>, decisions: &Decisions<'t>) ->
             let holder = sinks::holder(cx, &types, receiver);
             let runs_code = |node: Node<'_>| matches!(node.kind(), Kind::CallExpression | Kind::UpdateExpression);
             let action = Action::RemoveLambda {
-                member: holder.as_ref().map(|holder| holder.member.to_owned()),
+                member: match &holder {
+                    Some(holder) => Some(holder.member.to_owned()),
+                    None => sinks::has_no_holder(cx, &types, receiver).then(|| NO_MEMBER.to_owned()),
+                },
                 object: match holder.map(|holder| holder.object) {
                     Some(None) => EventObject::This,
                     Some(Some(object)) if !object.subtree().any(runs_code) => {

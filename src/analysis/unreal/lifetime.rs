@@ -34,6 +34,8 @@ impl<'t> Decisions<'t> {
             let making = self.making_of(site);
             match (making.keeper(), &site.sink) {
                 (Keeper::Nobody, _) => matches!(site.sink, Some(Sink::Timer { .. })),
+                // The call may still be running when its line is reached again, and a team's system may destroy at once.
+                (Keeper::Custom, Some(Sink::Call { .. })) => false,
                 // What a team's system has let go cannot be given back to it.
                 (Keeper::Custom, _) => making.at.hands_over() && cx.file.options.closure.release.is_some(),
                 _ if making.at.hands_over() => true,

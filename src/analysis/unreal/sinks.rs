@@ -3,11 +3,11 @@
 use super::site::{Delivery, Holder, Sink, Site};
 use crate::analysis::captures::{Capture, Holding};
 use crate::analysis::context::Context;
-use crate::analysis::scopes::CaptureOrigin;
+use crate::analysis::scopes::{CaptureOrigin, VariableId};
 use crate::analysis::typing::{Change, Overload, Types};
 use crate::analysis::uses::{Argument, Position, position_of};
 use crate::symbols::{DelegateKind, ItemKind, Type};
-use crate::syntax::ast::{Call, Conditional, Member, NamedArgument, View, last_name, text_of};
+use crate::syntax::ast::{Call, Conditional, Declarator, Member, NamedArgument, View, last_name, text_of};
 use crate::syntax::{Field, Kind, Node};
 
 /// `System::TimerExists` finds the timers that these start.
@@ -88,7 +88,24 @@ pub(super) fn holder<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, field: Nod
     }
     let is_placed = |ty: &Type<'t>| ty.is_named("AActor") || ty.to_string().ends_with("Component");
     let is_destroyed_by_hand = lineage.declared.iter().chain(&lineage.undeclared).any(is_placed);
-    Some(Holder { object, class: cx.spell(&class.bare()), member, is_destroyed_by_hand })
+    let free_function = cx.place.class.is_none().then(|| cx.place.name());
+    Some(Holder { object, class: cx.spell(&class.bare()), member, is_destroyed_by_hand, free_function })
+}
+
+/// Whether an event is a variable's own, or a field of a struct, and so is not the member of any object.
+pub(super) fn has_no_holder<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, event: Node<'t>) -> bool {
+    let Some(access) = Member::of(event) else {
+        let is_value = |&id: &VariableId| {
+            let variable = &cx.scopes.variables[id];
+            // The fork passes every struct by reference.
+            Declarator::of(variable.declaration).is_some() && !variable.is_reference()
+        };
+        return matches!(cx.scopes.meaning(event), [only] if is_value(only));
+    };
+    let Some(class) = access.object().and_then(|object| types.of(object)) else { return false };
+    let fields = cx.file.symbols.members(&cx.lineage(&class), text_of(access.member())).found().unwrap_or_default();
+    class.declaration().is_some_and(|symbol| symbol.class().is_some_and(|class| class.is_struct))
+        && fields.iter().any(|found| matches!(found.symbol.kind, ItemKind::Variable(_)))
 }
 
 /// Whether a capture is the very object that an expression gives, and stays so.

@@ -54,6 +54,8 @@ pub(crate) struct Holder<'t> {
     pub member: &'t str,
     /// Whether script can go on using the object once the engine takes it for gone.
     pub is_destroyed_by_hand: bool,
+    /// The name of the function that binds to it, unless that is a method.
+    pub free_function: Option<&'t str>,
 }
 
 impl<'t> Sink<'t> {

@@ -10,7 +10,7 @@ use crate::analysis::context::File;
 use crate::analysis::place::members_of;
 use crate::symbols::{Symbol, WrittenType};
 use crate::syntax::ast::{Call, Function, Macro, Member, View, last_name, text_of};
-use crate::syntax::{DeclarationId, Kind, Mention, Node, Script, mentions};
+use crate::syntax::{DeclarationId, HARMLESS_METHODS, Kind, Mention, Node, Script, mentions};
 
 pub(crate) struct Usage<'a> {
     file: File<'a>,
@@ -27,7 +27,11 @@ impl<'a> Usage<'a> {
     pub fn is_only_caller(&self, sink: &Sink<'_>) -> bool {
         match sink {
             Sink::Timer { .. } => true,
-            Sink::Event(holder) | Sink::Delegate(holder) => !self.may_be_copied(holder.member),
+            Sink::Event(holder) | Sink::Delegate(holder) => {
+                // An `access` rule that lets a free function at the member would not let our generated test.
+                let may_be_granted = holder.free_function.is_some_and(|name| self.is_used_as_value(name));
+                !self.is_used_as_value(holder.member) && !may_be_granted && !self.has_misleading_mixin()
+            }
             Sink::Call { function, delegate } => {
                 let mut known = self.callers.borrow_mut();
                 *known
@@ -37,13 +41,22 @@ impl<'a> Usage<'a> {
         }
     }
 
+    /// Whether a mixin has the name of a method that is taken to copy nothing.
+    fn has_misleading_mixin(&self) -> bool {
+        let functions = |name: &&str| self.file.symbols.values("", name).found().unwrap_or_default();
+        HARMLESS_METHODS
+            .iter()
+            .flat_map(functions)
+            .any(|function| function.is_from_script() && function.is_mixin_function())
+    }
+
     /// It goes by the name alone.
-    fn may_be_copied(&self, member: &str) -> bool {
+    fn is_used_as_value(&self, name: &str) -> bool {
         let own = self.own_values.get_or_init(|| {
             let all = mentions(self.file.text.as_bytes());
             all.filter(|&(mention, _)| mention == Mention::Value).map(|(_, word)| word).collect()
         });
-        own.contains(member.as_bytes()) || !self.file.symbols.others_with(Mention::Value, member).is_empty()
+        own.contains(name.as_bytes()) || !self.file.symbols.others_with(Mention::Value, name).is_empty()
     }
 
     /// Every function of the name counts, as any may be an override.

@@ -8,7 +8,9 @@ use crate::analysis::context::Context;
 use crate::analysis::typing::Types;
 use crate::diagnostic::{Code, Diagnostic, Fix, TextEdit};
 use crate::symbols::Type;
-use crate::syntax::ast::{Call, View, text_of};
+use crate::syntax::ast::{Assignment, Call, Declarator, View, last_name, text_of};
+use crate::syntax::scan::REMOVE_LAMBDA;
+use crate::syntax::{Kind, Node};
 
 pub(super) fn check<'t>(
     cx: &Context<'_, 't>,
@@ -32,9 +34,11 @@ pub(super) fn is_freed(cx: &Context<'_, '_>, site: &Site<'_>) -> bool {
 
 fn piling_up<'t>(cx: &Context<'_, 't>, decisions: &Decisions<'t>, site: &Site<'t>) -> Option<Diagnostic> {
     let function = cx.place.name();
+    let is_never_removed =
+        site.handle().is_some() && cx.file.script.find([REMOVE_LAMBDA, "UnbindObject"]).next().is_none();
     let when = match function {
         _ if site.at.frame.is_some() || cx.place.class.is_none() || site.keeper() == Keeper::Nobody => return None,
-        "Tick" | "TickActive" | "ReceiveTick" if !is_freed(cx, site) => "on every frame",
+        "Tick" | "TickActive" | "ReceiveTick" if !is_freed(cx, site) || is_never_removed => "on every frame",
         "ConstructionScript" | "UserConstructionScript" if site.handle().is_none() => {
             "whenever the editor moves the actor"
         }
@@ -46,11 +50,17 @@ fn piling_up<'t>(cx: &Context<'_, 't>, decisions: &Decisions<'t>, site: &Site<'t
                 call.method().filter(|method| text_of(method.member()) == "Clear").and_then(|method| method.object());
             receiver.map(event_name) == binding.binder.as_ref().map(|binder| event_name(binder.receiver))
         };
-        cx.place.function.subtree().filter_map(Call::of).any(clears)
+        // Only the first lambda that is added afterwards finds the event empty.
+        let event = |site: &Site<'t>| site.binder.as_ref().map(|binder| event_name(binder.receiver));
+        let is_earlier =
+            |other: &Site<'t>| event(other) == event(binding) && other.at.value.start() < binding.at.value.start();
+        cx.place.function.subtree().filter_map(Call::of).any(clears) && !decisions.sites.iter().any(is_earlier)
     };
     let bindings = decisions.bindings_of(site);
-    let could_go = match bindings.first()?.sink {
-        Some(Sink::Event(_)) => bindings.iter().all(is_cleared),
+    let could_go = match &bindings.first()?.sink {
+        Some(Sink::Event(holder)) => {
+            bindings.iter().all(is_cleared) || holder.object.is_some_and(|object| is_made_here(cx, object))
+        }
         Some(Sink::Timer { is_endless }) => !is_endless,
         Some(Sink::Delegate(_) | Sink::Call { .. }) => true,
         None => false,
@@ -59,8 +69,28 @@ fn piling_up<'t>(cx: &Context<'_, 't>, decisions: &Decisions<'t>, site: &Site<'t
         return None;
     }
     let message = format!("`{function}` makes a new closure {when}, and nothing shows when one can go");
-    let help = "write `latest` to keep only the last, or bind it in `BeginPlay`";
-    Some(Diagnostic::new(Code::ClosureEveryTick, site.at.head, message, help).with_fix(latest::fix(cx, site)))
+    let fix = latest::fix(cx, site);
+    let help = match fix {
+        Some(_) => "write `latest` to keep only the last, or bind it in `BeginPlay`",
+        None if is_never_removed => "hand the last handle to `RemoveLambda` first, or bind it in `BeginPlay`",
+        None => "bind it in `BeginPlay`",
+    };
+    Some(Diagnostic::new(Code::ClosureEveryTick, site.at.head, message, help).with_fix(fix))
+}
+
+/// Whether the function gives a variable a new object, whose closures go when it does.
+fn is_made_here(cx: &Context<'_, '_>, object: Node<'_>) -> bool {
+    let makes_it = |call: Call<'_>| {
+        let value = call.node.ancestors().take_while(|node| !node.is(Kind::Block));
+        let target = value
+            .filter_map(|node| {
+                Declarator::of(node).map(Declarator::name).or(Assignment::of(node).map(Assignment::left))
+            })
+            .next();
+        matches!(call.callee().map(last_name), Some("NewObject" | "SpawnActor" | "CreateWidget"))
+            && target.is_some_and(|target| text_of(target) == object.text())
+    };
+    cx.place.function.subtree().filter_map(Call::of).any(makes_it)
 }
 
 fn timer_of_ability<'t>(cx: &Context<'_, 't>, decisions: &Decisions<'t>, site: &Site<'t>) -> Option<Diagnostic> {
@@ -74,22 +104,40 @@ fn timer_of_ability<'t>(cx: &Context<'_, 't>, decisions: &Decisions<'t>, site: &
         .chain(&lineage.undeclared)
         .find(|ty: &&Type<'t>| ty.to_string().ends_with("GameplayAbility"))?;
     let message = "this timer outlives the ability, as `EndAbility` clears only those of the ability itself";
-    let help = "write `latest`, which binds it on the ability, or clear the timer yourself";
-    Some(Diagnostic::new(Code::TimerOutlivesAbility, site.at.head, message, help).with_fix(latest::fix(cx, site)))
+    // In a loop `latest` would make one timer of several.
+    let fix = latest::fix(cx, site).filter(|_| !site.at.is_in_loop());
+    let help = match fix {
+        Some(_) => "write `latest`, which binds it on the ability, or clear the timer yourself",
+        None => "keep the timer's handle, and clear the timer when the ability ends",
+    };
+    Some(Diagnostic::new(Code::TimerOutlivesAbility, site.at.head, message, help).with_fix(fix))
 }
 
 fn timer_in_loop<'t>(cx: &Context<'_, 't>, decisions: &Decisions<'t>, site: &Site<'t>) -> Option<Diagnostic> {
     let is_handler = matches!(decisions.forms[site.at.lambda], Form::Handler) && site.closure.is_none();
-    if !site.is_timer || !is_handler || !site.at.is_in_loop() {
+    if !site.is_timer || !is_handler || !site.at.is_in_loop() || leaves_loop_after(site.at.value) {
         return None;
     }
     let syntax = cx.scopes.lambdas[site.at.lambda].syntax;
     let message = "each pass restarts the same timer, as this lambda captures nothing";
-    let help = "write `once` to give each pass a timer of its own, or `latest` if restarting is meant";
     let fix = Fix::suggestion("Give each pass a timer", [TextEdit::insert(syntax.after_parameters(), " once")]);
     let runs_once = site.at.is_literal() && matches!(site.sink, Some(Sink::Timer { is_endless: false }));
+    let help = if runs_once {
+        "write `once` to give each pass a timer of its own, or `latest` if restarting is meant"
+    } else {
+        "capture the loop's variable to give each pass a timer of its own, or write `latest` if restarting is meant"
+    };
     Some(Diagnostic::new(Code::TimerInLoop, site.at.head, message, help).with_fix(runs_once.then_some(fix)))
         .filter(|_| syntax.latest().is_none())
+}
+
+/// Whether the statements around a node end in `return`, or in a `break` of the only loop around them.
+fn leaves_loop_after(node: Node<'_>) -> bool {
+    let block = node.ancestors().take_while(|outer| !outer.kind().is_loop()).find(|outer| outer.is(Kind::Block));
+    let loops = node.ancestors().filter(|outer| outer.kind().is_loop()).count();
+    block
+        .and_then(|block| block.parts().last())
+        .is_some_and(|last| last.is(Kind::ReturnStatement) || (last.is(Kind::BreakStatement) && loops == 1))
 }
 
 fn unknown_callee(cx: &Context<'_, '_>, site: &Site<'_>) -> Option<Diagnostic> {

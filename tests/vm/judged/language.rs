@@ -59,7 +59,7 @@ impl Language {
     }
 
     /// The lines that the compiler's errors and warnings are on, counted from 0 after the declarations.
-    fn lines_at_fault(&self, report: &str) -> BTreeSet<usize> {
+    pub fn lines_at_fault(&self, report: &str) -> BTreeSet<usize> {
         let (path, first) = (format!("{}:", self.script.display()), self.declarations.lines().count() + 1);
         let messages = report.lines().filter(|line| !line.contains("Compiling "));
         let places = messages.filter_map(|line| line.strip_prefix(&path).or(line.strip_prefix(" (")));

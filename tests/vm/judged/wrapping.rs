@@ -72,11 +72,18 @@ fn check(target: Target) {
             lambdas[index].clear();
         }
 
+        let report = loop {
+            let source = language.script(&lambdas);
+            let output = asl::rewrite("Wrapped.as", source.as_bytes(), &options, &project).output().unwrap().to_vec();
+            let report = language.run(&String::from_utf8(output).unwrap(), &[]).unwrap_or_default();
+            let Some(&index) = language.lines_at_fault(&report).first() else { break report };
+            assert!(lambdas.get(index).is_some_and(|lambda| !lambda.is_empty()), "ASL_SEED={}\n{report}", seeds.start);
+            let what = format!("the compiler objects\n{report}");
+            tally.mismatch(seeds.start + index as u64, what, &std::mem::take(&mut lambdas[index]));
+            functions[index].clear();
+        };
         let expected: Vec<_> =
             expected.into_iter().filter(|(seed, _)| !functions[(seed - seeds.start) as usize].is_empty()).collect();
-        let source = language.script(&lambdas);
-        let output = asl::rewrite("Wrapped.as", source.as_bytes(), &options, &project).output().unwrap().to_vec();
-        let report = language.run(&String::from_utf8(output).unwrap(), &[]).unwrap_or_default();
         let actual = results(&report);
         assert_eq!(expected.len(), functions.iter().filter(|function| !function.is_empty()).count());
         assert_eq!(actual.len(), expected.len(), "ASL_SEED={}\n{report}", seeds.start);

@@ -1,5 +1,6 @@
 // A team's own lifetime system, which the `[closure]` settings hand closures to.
 event void FOnFired();
+delegate void FStep();
 
 class UObjectPart
 {
@@ -34,6 +35,17 @@ class AMachine : AWithParts
 		OnFired.RemoveLambda(Handle);
 	}
 
+	void Descend(int Depth) { AfterThoseBelow(Depth, [Depth]() { Total += Depth; }); }
+
+	void AfterThoseBelow(int Depth, FStep Step)
+	{
+		if (Depth > 1)
+			Descend(Depth - 1);
+		else
+			Total = Parts.Num() * 1000;
+		Step.Execute();
+	}
+
 	void Delay(int Step) { System::SetTimer([Step]() { Total += Step; }, 0.5, false); }
 }
 
@@ -51,6 +63,13 @@ void Test_PartsThatCannotRunAgainAreRemoved(FUnitTest& T)
 	}
 	T.AssertEquals(200, Machine.Total);
 	T.AssertTrue(Machine.Parts.Num() <= 10);
+}
+
+void Test_APartStaysWhileItsCallRuns(FUnitTest& T)
+{
+	auto Machine = SpawnActor(AMachine);
+	Machine.Descend(10);
+	T.AssertEquals(10055, Machine.Total);
 }
 
 void Test_ClosuresAreParts(FUnitTest& T)
