@@ -2,7 +2,7 @@
 
 use super::expressions::{Change, Types};
 use crate::analysis::scopes::{CaptureOrigin, VariableId};
-use crate::symbols::{ItemKind, Primitive, WrittenType};
+use crate::symbols::{ItemKind, Primitive, Type, WrittenType};
 use crate::syntax::ast::{Binary, Call, Declarator, Unary, View, text_of};
 use crate::syntax::{Kind, Node};
 
@@ -41,10 +41,24 @@ impl<'a> Types<'_, 'a> {
         if ty.is_enum() {
             return Some(format!("({value})"));
         }
-        let is_number = self.cx.canonical(&ty).primitive().is_some_and(|primitive| primitive != Primitive::Bool);
-        // An alias cannot be called as a conversion.
-        let name = if ty.primitive().is_some() { ty } else { self.cx.canonical(&ty) };
-        Some(format!("{}({value})", self.cx.file.language.name_of(name.primitive().filter(|_| is_number)?)))
+        let converted = format!("{}({value})", self.conversion_to(&ty)?);
+        // The fork rounds a variable to `float32` at once, but a conversion of a constant only when it is computed with.
+        let must_be_rounded = self.cx.canonical(&ty).primitive() == Some(Primitive::Float32)
+            && self.cx.file.language.float == Primitive::Float64;
+        Some(if must_be_rounded { format!("({converted} * 1)") } else { converted })
+    }
+
+    /// The name to call to convert to a type of number. An alias may be out of sight.
+    fn conversion_to(&self, ty: &Type<'a>) -> Option<&'static str> {
+        let primitive = ty.primitive().or(self.cx.canonical(ty).primitive())?;
+        if primitive == Primitive::Bool { None } else { Some(self.cx.file.language.name_of(primitive)) }
+    }
+
+    /// The `X` of `int(X)`, or of the same with an alias.
+    fn converted(&self, call: Node<'a>) -> Option<Node<'a>> {
+        let is_primitive = self.of(call).is_some_and(|ty| self.cx.canonical(&ty).primitive().is_some());
+        let call = Call::of(call).filter(|&call| is_primitive && self.may_be_conversion(call))?;
+        if call.arguments().count() == 1 { call.arguments().next() } else { None }
     }
 
     fn initializer_of_const(&self, id: VariableId) -> Option<Node<'a>> {
@@ -66,7 +80,10 @@ impl<'a> Types<'_, 'a> {
                 let binary = Binary::of(node)?;
                 format!("{} {} {}", text(binary.left())?, text_of(binary.operator()), text(binary.right())?)
             }
-            Kind::CallExpression => format!("{}({})", Call::of(node)?.callee()?.compact_text(), text(converted(node))?),
+            Kind::CallExpression => {
+                let value = text(self.converted(node))?;
+                format!("{}({value})", self.conversion_to(&self.of(node)?)?)
+            }
             Kind::Identifier | Kind::ScopedIdentifier => match self.cx.scopes.meaning(node) {
                 &[id] => self.constant(id)?,
                 [] if self.is_global_constant(node) => node.compact_text(),
@@ -99,7 +116,7 @@ impl<'a> Types<'_, 'a> {
                 of(Binary::of(node).and_then(Binary::left)).max(of(Binary::of(node).and_then(Binary::right)))
             }
             Kind::CallExpression => match Call::of(node).map(|call| self.may_be_conversion(call)) {
-                Some(true) => of(converted(node)),
+                Some(true) => of(self.converted(node)),
                 _ => Constancy::Variable,
             },
             Kind::Identifier | Kind::ScopedIdentifier => match self.cx.scopes.meaning(node) {
@@ -133,10 +150,4 @@ impl<'a> Types<'_, 'a> {
             },
         }
     }
-}
-
-/// The `X` of `int(X)`.
-fn converted(call: Node<'_>) -> Option<Node<'_>> {
-    let call = Call::of(call).filter(|call| call.callee().is_some_and(|callee| callee.is(Kind::PrimitiveType)))?;
-    if call.arguments().count() == 1 { call.arguments().next() } else { None }
 }

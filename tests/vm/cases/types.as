@@ -121,3 +121,10 @@ void Test_AConstMethodBindsASparseEvent(FUnitTest& T)
 	SpawnActor(AMark).Mourn(Other);
 	T.AssertTrue(Other.OnDestroyed.IsBound());
 }
+
+void Test_ASingleConstantKeepsItsRounding(FUnitTest& T)
+{
+	const float32 Twentieth = 0.05;
+	float Whole = 0.7;
+	T.AssertTrue([=] { return Whole / Twentieth; }() == Whole / Twentieth);
+}

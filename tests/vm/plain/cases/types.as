@@ -99,3 +99,13 @@ void test_lambdas_share_a_declaration()
 	auto one = [] { return 1; }, name = [] { return "two"; };
 	assert(one() + name(), "1two");
 }
+
+typedef float single;
+int bits_of(float value) { return 32; }
+int bits_of(double value) { return 64; }
+
+void test_a_constant_made_with_an_alias_stays_a_constant()
+{
+	const auto one = single(1);
+	assert([=] { return bits_of(one * 2.5); }() == bits_of(one * 2.5));
+}
