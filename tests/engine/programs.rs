@@ -47,8 +47,8 @@ fn the_example_runs_scripts_and_reports_errors() {
     fs::create_dir(folder.path().join("in")).unwrap();
     fs::write(folder.path().join("main.as"), "#include \"in/first.as\"\nvoid main() {}\n").unwrap();
     fs::write(folder.path().join("in/first.as"), "#include \"../main.as\"\n#include \"second.as\"\n").unwrap();
-    fs::write(folder.path().join("in/second.as"), "void f(int n) {\n  auto g = [&n]() {};\n}\n").unwrap();
-    for (script, message) in [("main.as", "in/second.as:2:13: error: ASL"), ("gone.as", "gone.as:0:0: error: ")] {
+    fs::write(folder.path().join("in/second.as"), "void f(int n) {\n  auto g = [n, n]() {};\n}\n").unwrap();
+    for (script, message) in [("main.as", "in/second.as:2:16: error: ASL"), ("gone.as", "gone.as:0:0: error: ")] {
         let output = embed().arg(folder.path()).arg(script).output().unwrap();
         assert!(output.status.code() == Some(1) && text_of(&output).contains(message), "{}", text_of(&output));
     }

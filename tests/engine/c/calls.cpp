@@ -15,7 +15,7 @@ using Project = std::unique_ptr<AslProject, decltype(&asl_project_free)>;
 using Paths = std::vector<std::string>;
 
 const char* const user = "void Use(ADoor Door) { Door.Opened.AddLambda([Angle = Door.Angle]() { Turn(Angle); }); }\n";
-const char* const local = "int Twice(int N) { auto F = [N]() { return 2 * N; }; return F(); }\n";
+const char* const local = "void Wait(int N) { Later([N]() { Use(N); }); }\n";
 
 std::string door(const std::string& type) { return "class ADoor : AActor { " + type + " Angle; }\n"; }
 
@@ -91,7 +91,7 @@ void anyBytesAreASource() {
 }
 
 void diagnosticsAreComplete() {
-    const Result result = rewrite("A.as", "void F(int N)\n{\n/*é*/E.AddLambda([&N]() {});\n}\n");
+    const Result result = rewrite("A.as", "void F(int N)\n{\n/*é*/E.AddLambda([*N]() {});\n}\n");
     CHECK(asl_result_status(result.get()) == ASL_STATUS_ERRORS && !asl_result_failure(result.get()));
     CHECK(asl_result_diagnostic_count(result.get()) == 1 && !asl_result_diagnostic(result.get(), SIZE_MAX));
     const AslDiagnostic& found = *asl_result_diagnostic(result.get(), 0);

@@ -69,7 +69,7 @@ void aReloadTakesStaleScriptsAlong() {
 }
 
 void errorsFailTheLoadAndDoNotPileUp() {
-    const std::string bad = "void F(int Count)\n{\n    Event.AddLambda([&Count]() {});\n}\n";
+    const std::string bad = "void F(int Count)\n{\n    Event.AddLambda([*Count]() {});\n}\n";
     save("Game/Bad.as", bad);
     save("Game/Worse.as", bad);
     for (int attempt = 0; attempt < 2; ++attempt) {
