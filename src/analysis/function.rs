@@ -49,6 +49,18 @@ impl<'a, R> Function<'a, R> {
         Context { file, place: &self.place, scopes: &self.scopes }
     }
 
+    /// With what each lambda's use says of its parameters.
+    pub fn types(&self, file: File<'a>) -> Types<'_, 'a> {
+        let cx = self.context(file);
+        let mut types = Types::new(cx);
+        for at in self.uses.iter().rev() {
+            if let Some((_, signature)) = at.wanted(&cx) {
+                types.expect(at.lambda, signature);
+            }
+        }
+        types.with_results()
+    }
+
     /// What a variable is as a capture, unless it has turned out to need none.
     pub fn capture(&self, id: VariableId) -> Option<&Capture> {
         self.lambdas[self.scopes.variables[id].frame?].captures.iter().find(|capture| capture.variable == id)

@@ -1,11 +1,10 @@
-//! Completion in a capture list, in a body, and of a whole lambda.
-
-use std::ops::Range;
+//! What is being completed, and the variables and specifiers that could be.
 
 use super::document::Document;
+use super::vocabulary::{self, Word};
 use crate::analysis::captures::fixes;
 use crate::analysis::scopes::VariableId;
-use crate::analysis::{Context, Decisions, Types};
+use crate::analysis::{Context, Types};
 use crate::diagnostic::TextEdit;
 use crate::symbols::Project;
 use crate::syntax::{Kind, Node};
@@ -19,7 +18,7 @@ pub struct Completion {
     pub label: String,
     /// What it is.
     pub kind: CompletionKind,
-    /// A variable's type, or the delegate that a lambda is for.
+    /// A variable's type, a member's declaration, or the delegate that a lambda is for.
     pub detail: Option<String>,
     /// What choosing it does at the cursor.
     pub edit: TextEdit,
@@ -37,19 +36,24 @@ pub enum CompletionKind {
     Variable,
     /// A whole lambda.
     Lambda,
+    /// A member variable or a property.
+    Field,
+    /// A method.
+    Method,
+    /// `once` or its like.
+    Specifier,
 }
 
-const MOST_MISSING_ARGUMENTS: usize = 3;
-
 struct Cursor {
-    is_value_wanted: bool,
+    /// The token before the word.
+    before: String,
     /// The offset of the `[` of the capture list that it is in, and the other words there.
     capture_list: Option<(usize, Vec<String>)>,
 }
 
 impl Document {
-    /// The locals that a capture list could take, the variables that a body could use, or a whole lambda where a
-    /// delegate that script declares is wanted. They are not filtered by what has been typed.
+    /// The locals that a capture list could take, the variables that a body could use, their members, the methods and
+    /// specifiers that lambdas add, or a whole lambda where a callback is wanted. They are not filtered by what has been typed.
     ///
     /// ```
     /// let text = "event void FOnHit(int Damage);\nvoid Watch(FOnHit& OnHit) { OnHit.AddLambda() }";
@@ -63,7 +67,17 @@ impl Document {
             self.code()[..offset].trim_end_matches(|c: char| c.is_ascii_alphanumeric() || c == '_').len(),
             offset,
         );
-        let Some(Cursor { is_value_wanted, capture_list }) = self.cursor_at(word) else { return Vec::new() };
+        let Some(Cursor { before, capture_list }) = self.cursor_at(word) else { return Vec::new() };
+        match before.as_str() {
+            "::" => return Vec::new(),
+            "." => return self.member_completions(project, word),
+            ")" | "]" | "once" | "latest" | "mutable" => {
+                if let Some(specifiers) = self.specifiers(project, word) {
+                    return specifiers;
+                }
+            }
+            _ => {}
+        }
 
         let mut completions = Vec::new();
         match capture_list {
@@ -82,7 +96,7 @@ impl Document {
                 }
             }
             None => {
-                if is_value_wanted && word.is_empty() {
+                if starts_value(&before) && word.is_empty() {
                     completions.extend(self.whole_lambda(project, word));
                 }
                 completions.extend(self.variables(project, word.start, word, true));
@@ -91,7 +105,7 @@ impl Document {
         completions
     }
 
-    /// What comes before the word that is being typed. There is nothing to complete in text or after a `.`.
+    /// What comes before the word that is being typed. There is nothing to complete in text.
     fn cursor_at(&self, word: Span) -> Option<Cursor> {
         let offset = word.end;
         let parsed = self.script.parse(self.script.outline.touching(Span::empty(offset)).next()?).ok()?;
@@ -101,11 +115,38 @@ impl Document {
         let is_in_comment = node.kind().is_extra() && (offset < node.end() || !node.text().ends_with("*/"));
         let is_code = |node: &Node<'_>| node.is_leaf() && !node.span().is_empty() && !node.kind().is_extra();
         let before = parsed.tree.nodes_in(Span::new(0, word.start)).rfind(is_code)?;
-        if is_in_text || is_in_comment || matches!(before.text(), "." | "::") {
+        if is_in_text || is_in_comment {
             return None;
         }
         let capture_list = open_capture_list(before).map(|bracket| (bracket.start(), listed_after(bracket, word)));
-        Some(Cursor { is_value_wanted: starts_value(before), capture_list })
+        Some(Cursor { before: before.text().to_owned(), capture_list })
+    }
+
+    /// Those that the lambda lacks, if one could stand in place of `word`.
+    fn specifiers(&self, project: &Project, word: Span) -> Option<Vec<Completion>> {
+        let rest = self.code()[word.end..].trim_start();
+        let has_body = ["{", "->", "once", "latest", "mutable"].iter().any(|start| rest.starts_with(start));
+        self.try_endings(project, word, if has_body { " once " } else { " once {}" }, |cx, _| {
+            let tried = cx
+                .place
+                .function
+                .tree()
+                .node_at(word.start + 1)
+                .and_ancestors()
+                .find(|node| node.is(Kind::LambdaSpecifier))?;
+            let others: Vec<_> = tried.parent()?.children().filter(|&node| node != tried).map(Node::text).collect();
+            let lacking =
+                vocabulary::specifiers(self.options.target).into_iter().filter(|word| !others.contains(&word.name));
+            let complete = |Word { name, meaning, .. }| Completion {
+                label: name.to_owned(),
+                kind: CompletionKind::Specifier,
+                detail: Some(meaning.to_owned()),
+                edit: TextEdit::replace(word, name),
+                cursor: name.len(),
+                other_edits: Vec::new(),
+            };
+            Some(lacking.map(complete).collect())
+        })
     }
 
     /// The variables in sight at `at`, innermost first.
@@ -127,12 +168,12 @@ impl Document {
                 other_edits: lacking.map(|syntax| fixes::addition(syntax.capture_list, variable.name)).collect(),
             }
         };
-        let variables = self.in_function(project, at, |cx, _| {
+        let variables = self.in_function(project, at, |cx, analysis| {
             let is_in_lambda = cx.scopes.lambdas.iter().any(|lambda| lambda.syntax.body.span().contains(at));
             if only_in_lambdas && !is_in_lambda {
                 return None;
             }
-            let types = Types::new(cx);
+            let types = analysis.function.types(cx.file);
             let is_ready = |&id: &VariableId| {
                 !cx.scopes.variables[id].declaration.span().contains(at) && !cx.scopes.variables[id].name.is_empty()
             };
@@ -140,52 +181,6 @@ impl Document {
             Some(in_sight.map(|id| complete(&cx, &types, id)).collect())
         });
         variables.unwrap_or_default()
-    }
-
-    /// Tries an empty lambda in the place, and sees which delegate it would have to match.
-    fn whole_lambda(&self, project: &Project, replaced: Span) -> Option<Completion> {
-        let (before, after) = (&self.code()[..replaced.start], &self.code()[replaced.end..]);
-        let rest_of_line = after.lines().next().unwrap_or_default().trim();
-        let attempts: &[(&str, bool)] = match rest_of_line.chars().next() {
-            None => &[(");", false), (";", false)],
-            Some(')' | ',' | ';') if rest_of_line.contains(';') => &[("", false)],
-            Some(')') => &[(");", true), ("", false)],
-            _ => &[],
-        };
-        // The call may yet lack the arguments that follow.
-        let fillers = (0..=MOST_MISSING_ARGUMENTS).map(|count| ", 0".repeat(count));
-        let mut attempts = fillers.flat_map(|filler| attempts.iter().map(move |&attempt| (filler.clone(), attempt)));
-        let (signature, delegate) = attempts.find_map(|(filler, (closers, skips_one))| {
-            let after = if skips_one { after.trim_start().get(1..)? } else { after };
-            let trial =
-                Document::new(&self.path, format!("{before}[]{{}}{filler}{closers}{after}"), self.options.clone());
-            trial.in_function(project, replaced.start, |cx, analysis| {
-                let (id, at) =
-                    analysis.function.uses.iter_enumerated().find(|(_, at)| at.value.start() == replaced.start)?;
-                let Some(delegate) = &at.delegate else {
-                    let is_bound =
-                        matches!(&analysis.decisions, Decisions::Unreal(unreal) if unreal.sites[id].binder.is_some());
-                    return if is_bound { Some(("()".to_owned(), None)) } else { None };
-                };
-                let mut signature = cx.file.symbols.signature(delegate)?.map(|ty| cx.spell(ty));
-                for (index, parameter) in signature.parameters.iter_mut().enumerate() {
-                    if parameter.name.is_empty() {
-                        parameter.name = format!("arg{index}");
-                    }
-                }
-                Some((signature.parameter_list(), Some(delegate.symbol.name.clone())))
-            })
-        })?;
-        let (indentation, line_end) = (self.script.lines.indentation(self.code(), replaced.start), self.line_end());
-        let opening = format!("[]{signature} {{{line_end}{indentation}{}", self.indentation_step());
-        Some(Completion {
-            label: format!("[]{signature} {{}}"),
-            kind: CompletionKind::Lambda,
-            detail: delegate,
-            cursor: opening.len(),
-            edit: TextEdit { range: Range::from(replaced), text: format!("{opening}{line_end}{indentation}}}") },
-            other_edits: Vec::new(),
-        })
     }
 
     pub(super) fn line_end(&self) -> &'static str {
@@ -203,8 +198,8 @@ impl Document {
     }
 }
 
-fn starts_value(before: Node<'_>) -> bool {
-    matches!(before.text(), "(" | "," | "=" | "return")
+fn starts_value(before: &str) -> bool {
+    matches!(before, "(" | "," | "=" | "return")
 }
 
 /// The `[` of the capture list that a token is in. It goes by tokens, as a half-typed list has no node.
@@ -215,8 +210,8 @@ fn open_capture_list(token: Node<'_>) -> Option<Node<'_>> {
         depth += i32::from(token.text() == "]") - i32::from(token.text() == "[");
         depth < 0
     })?;
-    let is_capture_list =
-        bracket.parent_if(Kind::CaptureList).is_some() || bracket.previous_token().is_some_and(starts_value);
+    let is_capture_list = bracket.parent_if(Kind::CaptureList).is_some()
+        || bracket.previous_token().is_some_and(|before| starts_value(before.text()));
     if is_capture_list { Some(bracket) } else { None }
 }
 

@@ -4,7 +4,9 @@ use std::ops::Range;
 
 use super::document::Document;
 use super::lambdas::{Lambda, Lifetime, Variable, capture_type, declarations, describe};
+use super::members;
 use super::navigation::variable_at;
+use super::vocabulary::{self, code};
 use crate::analysis::scopes::LambdaId;
 use crate::analysis::unreal::{Sink, Usage};
 use crate::analysis::{Analysis, Decisions, Escape, File};
@@ -33,10 +35,19 @@ pub struct InlayHint {
 
 impl Document {
     /// On a lambda's head or a callable local: its signature, captures and lifetime. On a capture or a lambda's
-    /// parameter in a body: its type.
+    /// parameter in a body: its type. On a word that lambdas add: what it does. And the declaration of whatever
+    /// [`declarations`](Self::declarations) knows.
     pub fn hover(&self, offset: usize, project: &Project) -> Option<Hover> {
         self.in_function(project, offset, |cx, analysis| {
             let function = &analysis.function;
+            let specifier =
+                cx.place.function.tree().node_at(offset).and_ancestors().find(|node| node.is(Kind::LambdaSpecifier));
+            if let Some(specifier) = specifier {
+                let word = vocabulary::specifiers(self.options.target)
+                    .into_iter()
+                    .find(|word| word.name == specifier.text())?;
+                return Some(Hover { range: specifier.span().into(), text: word.description() });
+            }
             if let Some(id) = function
                 .scopes
                 .lambdas
@@ -47,7 +58,10 @@ impl Document {
                     text: summary(cx.file, analysis, id),
                 });
             }
-            let (name, id) = variable_at(&function.scopes, offset)?;
+            let Some((name, id)) = variable_at(&function.scopes, offset) else {
+                let (name, text) = members::description(&cx, &function.types(cx.file), offset)?;
+                return Some(Hover { range: name.into(), text });
+            };
             let variable = &function.scopes.variables[id];
             let text = match (function.scopes.callable(id), &variable.capture) {
                 (Some(lambda), _) => summary(cx.file, analysis, lambda),
@@ -71,6 +85,14 @@ impl Document {
             };
             Some(Hover { range: name.span().into(), text })
         })
+    }
+
+    /// Whether the offset is in a lambda, which takes no analysis to tell.
+    #[cfg(feature = "cli")]
+    pub(crate) fn is_at_lambda(&self, offset: usize) -> bool {
+        let mut parsed =
+            self.script.outline.touching(self.clamp(offset..offset)).filter_map(|id| self.script.parse(id).ok());
+        parsed.any(|parsed| parsed.tree.node_at(offset).and_ancestors().any(|node| node.is(Kind::LambdaExpression)))
     }
 
     /// The inferred types of captures, parameters and results, what each `[=]` or `[&]` takes, and what sharing costs.
@@ -148,10 +170,6 @@ fn captures_in_words(lambda: &Lambda) -> String {
     } else {
         sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
     }
-}
-
-fn code(text: &str) -> String {
-    format!("```angelscript\n{text}\n```")
 }
 
 fn summary(file: File<'_>, analysis: &Analysis<'_>, id: LambdaId) -> String {

@@ -29,20 +29,28 @@ mod expansion;
 mod highlight;
 mod hover;
 mod lambdas;
+mod members;
 mod navigation;
 mod outline;
 mod positions;
 mod refactor;
 mod rows;
+mod signatures;
+mod trial;
+mod vocabulary;
+mod whole_lambda;
 
 pub use completion::{Completion, CompletionKind};
 pub use document::Document;
 pub use highlight::Highlight;
 pub use hover::{Hover, InlayHint};
 pub use lambdas::{Lambda, Lifetime, Variable};
+pub use members::Declaration;
 pub use navigation::RenameError;
 pub use outline::{Symbol, SymbolKind};
 pub use refactor::{Action, ActionKind, Refusal};
 pub use rows::{Point, Unit};
+pub use signatures::{Signature, SignatureHelp};
 
+pub use crate::symbols::DeclaringFile;
 pub use crate::text::InvalidRange;

@@ -1,8 +1,11 @@
 //! What the server tells the client that it can do, and what it asks the client to watch.
 
-use gen_lsp_types::{self as lsp, CodeActionKind, Notification, WatchKind};
+use std::path::{Path, PathBuf};
 
-use super::extensions::{InitializationOptions, OPEN_EXPANSION};
+use gen_lsp_types::{self as lsp, CodeActionKind, Notification, Uri, WatchKind};
+
+use super::client::Client;
+use super::extensions::{APPLY_EDIT, InitializationOptions, OPEN_EXPANSION};
 use super::to_proto;
 use crate::ide::Unit;
 
@@ -14,7 +17,7 @@ pub(super) fn of_server(options: &InitializationOptions, unit: Unit) -> lsp::Ser
         ..Default::default()
     };
     let completion = lsp::CompletionOptions {
-        trigger_characters: Some(["[", "(", ","].map(String::from).into()),
+        trigger_characters: Some(["[", "(", ",", "."].map(String::from).into()),
         ..Default::default()
     };
     let action_kinds = vec![
@@ -24,14 +27,31 @@ pub(super) fn of_server(options: &InitializationOptions, unit: Unit) -> lsp::Ser
         CodeActionKind::RefactorExtract,
         CodeActionKind::Source,
     ];
-    let actions = lsp::CodeActionOptions { code_action_kinds: Some(action_kinds), ..Default::default() };
-    let commands = lsp::ExecuteCommandOptions { commands: vec![OPEN_EXPANSION.to_owned()], ..Default::default() };
+    let actions = lsp::CodeActionOptions {
+        code_action_kinds: Some(action_kinds),
+        resolve_provider: Some(true),
+        ..Default::default()
+    };
+    let commands = lsp::ExecuteCommandOptions {
+        commands: vec![OPEN_EXPANSION.to_owned(), APPLY_EDIT.to_owned()],
+        ..Default::default()
+    };
+    let signatures = lsp::SignatureHelpOptions {
+        trigger_characters: Some(["(", ","].map(String::from).into()),
+        ..Default::default()
+    };
+    let folders = lsp::WorkspaceFoldersServerCapabilities {
+        supported: Some(true),
+        change_notifications: Some(lsp::ChangeNotifications::Bool(true)),
+    };
     let mut capabilities = lsp::ServerCapabilities {
         position_encoding: Some(to_proto::position_encoding(unit)),
         text_document_sync: Some(sync.into()),
         hover_provider: Some(true.into()),
         inlay_hint_provider: Some(true.into()),
         completion_provider: Some(completion),
+        signature_help_provider: Some(signatures),
+        workspace: Some(lsp::WorkspaceOptions { workspace_folders: Some(folders), ..Default::default() }),
         definition_provider: Some(true.into()),
         references_provider: Some(true.into()),
         document_symbol_provider: Some(true.into()),
@@ -67,8 +87,29 @@ pub(super) fn file_watching() -> lsp::Registration {
         // A folder that is moved or removed has one event, under its own name.
         watcher("**/*", Some(WatchKind::Create | WatchKind::Delete)),
     ];
+    registration("scripts".to_owned(), watchers)
+}
+
+/// Clients watch only inside their folders, unless they are given a folder to watch.
+pub(super) fn watching_of_files(id: String, files: &[PathBuf], client: Client) -> lsp::Registration {
+    let pattern = |file: &Path| {
+        if !client.watches_relative_patterns {
+            return Some(lsp::GlobPattern::Pattern(file.to_str()?.replace('\\', "/")));
+        }
+        let base_uri = lsp::BaseUri::Uri(Uri::from_file_path(file.parent()?).ok()?);
+        Some(lsp::GlobPattern::RelativePattern(lsp::RelativePattern {
+            base_uri,
+            pattern: file.file_name()?.to_str()?.to_owned(),
+        }))
+    };
+    let watchers =
+        files.iter().filter_map(|file| Some(lsp::FileSystemWatcher { glob_pattern: pattern(file)?, kind: None }));
+    registration(id, watchers.collect())
+}
+
+fn registration(id: String, watchers: Vec<lsp::FileSystemWatcher>) -> lsp::Registration {
     lsp::Registration {
-        id: "scripts".to_owned(),
+        id,
         method: lsp::DidChangeWatchedFilesNotification::METHOD.into(),
         register_options: serde_json::to_value(lsp::DidChangeWatchedFilesRegistrationOptions { watchers }).ok(),
     }

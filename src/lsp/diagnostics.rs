@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use gen_lsp_types::Uri;
+use gen_lsp_types::{InlayHintRefreshRequest, Uri};
 
 use super::positions::Positions;
 use super::server::Server;
@@ -26,10 +26,14 @@ pub(super) fn refresh_some(server: &mut Server) {
 fn refresh_open(server: &mut Server) {
     // First, so that a document that crashes the analysis is not tried for ever.
     server.are_open_diagnostics_stale = false;
+    if std::mem::take(&mut server.are_inlay_hints_stale) && server.client.refreshes_inlay_hints {
+        server.outbox.request::<InlayHintRefreshRequest>(());
+    }
     for (uri, open) in &server.open {
         let found = open.document.diagnostics(server.project_of(open));
         let positions = Positions::new(open.document.text(), server.client.unit());
-        let diagnostics = found.iter().map(|diagnostic| to_proto::diagnostic(&positions, uri, diagnostic)).collect();
+        let diagnostics =
+            found.iter().map(|diagnostic| to_proto::diagnostic(&positions, uri, diagnostic, server.client)).collect();
         server.outbox.publish(uri.clone(), Some(open.version), diagnostics);
     }
 }
@@ -54,8 +58,10 @@ fn refresh_closed(server: &mut Server) {
             let source = Source::decode(&bytes);
             let text = source.text();
             let positions = Positions::of_file(&text, server.client.unit());
-            let diagnostics =
-                found.iter().map(|diagnostic| to_proto::diagnostic(&positions, &uri, diagnostic)).collect();
+            let diagnostics = found
+                .iter()
+                .map(|diagnostic| to_proto::diagnostic(&positions, &uri, diagnostic, server.client))
+                .collect();
             server.outbox.publish(uri, None, diagnostics);
         }
     }

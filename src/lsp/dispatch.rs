@@ -8,7 +8,7 @@ use super::extensions::ExpandRequest;
 use super::failure::{Answer, Failure};
 use super::params::{self, Params};
 use super::server::Server;
-use super::{notifications, requests};
+use super::{actions, notifications, requests};
 use crate::project::contained;
 
 pub(super) fn message(server: &mut Server, message: Message) {
@@ -49,7 +49,9 @@ fn request(server: &mut Server, method: &str, params: Value) -> Answer<Value> {
         lsp::SemanticTokensRangeRequest::METHOD => {
             call.answer::<lsp::SemanticTokensRangeRequest>(requests::tokens_in_range)
         }
-        lsp::CodeActionRequest::METHOD => call.answer::<lsp::CodeActionRequest>(requests::code_actions),
+        lsp::CodeActionRequest::METHOD => call.answer::<lsp::CodeActionRequest>(actions::list),
+        lsp::CodeActionResolveRequest::METHOD => call.answer::<lsp::CodeActionResolveRequest>(actions::resolve),
+        lsp::SignatureHelpRequest::METHOD => call.answer::<lsp::SignatureHelpRequest>(requests::signature_help),
         lsp::ExecuteCommandRequest::METHOD => call.answer::<lsp::ExecuteCommandRequest>(requests::execute_command),
         ExpandRequest::METHOD => call.answer::<ExpandRequest>(requests::expand),
         _ => Err(Failure::new(ErrorCode::MethodNotFound, format!("there is no request `{method}`"))),
@@ -77,6 +79,9 @@ fn notification(server: &mut Server, method: &str, params: Value) -> serde_json:
         lsp::DidCloseTextDocumentNotification::METHOD => notifications::did_close(server, params::read(params)?),
         lsp::DidChangeWatchedFilesNotification::METHOD => {
             notifications::did_change_watched_files(server, params::read(params)?)
+        }
+        lsp::DidChangeWorkspaceFoldersNotification::METHOD => {
+            notifications::did_change_folders(server, params::read(params)?)
         }
         _ => {}
     }

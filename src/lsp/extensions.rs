@@ -6,6 +6,9 @@ use serde::{Deserialize, Serialize};
 /// A command that shows the expansion of the document whose address is its one argument, in any editor.
 pub(super) const OPEN_EXPANSION: &str = "asl.openExpansion";
 
+/// A command that applies the edit that is its one argument, for clients whose code actions can only be commands.
+pub(super) const APPLY_EDIT: &str = "asl.applyEdit";
+
 /// Asks for a document as it is rewritten.
 pub(super) enum ExpandRequest {}
 

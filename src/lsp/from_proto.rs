@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::path::PathBuf;
 
 use gen_lsp_types::{self as lsp, TextDocumentContentChangeEvent as Change};
+use serde::de::DeserializeOwned;
 
 use super::extensions::InitializationOptions;
 use super::failure::{Answer, Failure};
@@ -11,39 +12,6 @@ use super::params::salvage;
 use crate::diagnostic::TextEdit;
 use crate::ide::{Document, Point, Unit};
 use crate::options::Target;
-
-/// The capabilities of the client that make a difference.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Client {
-    counts_utf8: bool,
-    pub watches_files: bool,
-    pub takes_snippets: bool,
-    pub shows_documents: bool,
-    pub shows_disabled_actions: bool,
-}
-
-impl Client {
-    /// What its columns count.
-    pub fn unit(self) -> Unit {
-        if self.counts_utf8 { Unit::Utf8 } else { Unit::Utf16 }
-    }
-}
-
-pub(super) fn client(capabilities: lsp::ClientCapabilities) -> Client {
-    let lsp::ClientCapabilities { general, workspace, text_document, window, .. } = capabilities;
-    let encodings = general.and_then(|general| general.position_encodings).unwrap_or_default();
-    let watches_files = workspace.and_then(|workspace| workspace.did_change_watched_files?.dynamic_registration);
-    let shows_disabled = text_document.as_ref().and_then(|document| document.code_action.as_ref()?.disabled_support);
-    let takes_snippets = text_document.and_then(|document| document.completion?.completion_item?.snippet_support);
-    let show_document = window.and_then(|window| window.show_document);
-    Client {
-        counts_utf8: encodings.contains(&lsp::PositionEncodingKind::UTF8),
-        watches_files: watches_files == Some(true),
-        shows_disabled_actions: shows_disabled == Some(true),
-        takes_snippets: takes_snippets == Some(true),
-        shows_documents: show_document.is_some_and(|show_document| show_document.support),
-    }
-}
 
 pub(super) fn options(params: &lsp::InitializeParams) -> InitializationOptions {
     let Some(sent) = &params.initialization_options else { return InitializationOptions::default() };
@@ -97,9 +65,9 @@ pub(super) fn edit(document: &Document, change: Change, unit: Unit) -> TextEdit 
     }
 }
 
-/// The one argument of a command that is about a document.
-pub(super) fn document_argument(params: &lsp::ExecuteCommandParams) -> Answer<lsp::Uri> {
+/// The one argument of a command.
+pub(super) fn argument<T: DeserializeOwned>(params: &lsp::ExecuteCommandParams, what: &str) -> Answer<T> {
     let argument = params.arguments.iter().flatten().next().cloned().unwrap_or_default();
     serde_json::from_value(argument)
-        .map_err(|error| Failure::invalid_params(format!("the argument must be a document's address: {error}")))
+        .map_err(|error| Failure::invalid_params(format!("the argument must be {what}: {error}")))
 }

@@ -1,12 +1,15 @@
 //! One thread reads, and one does everything else. Diagnostics wait until no message does, so a burst of keystrokes
-//! is analysed once.
+//! is analysed once. A request whose cancellation has come already is not worked on.
 
+use std::collections::VecDeque;
 use std::io::{self, BufRead, Write};
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
-use gen_lsp_types::{ExitNotification, Notification};
-use lsp_server::Message;
+use gen_lsp_types::{CancelNotification, ExitNotification, Notification};
+use lsp_server::{ErrorCode, Message, RequestId};
+use serde::Deserialize;
 
+use super::failure::Failure;
 use super::server::Server;
 use super::{diagnostics, dispatch};
 use crate::options::Target;
@@ -19,8 +22,12 @@ pub(crate) fn serve(
 ) -> io::Result<bool> {
     let incoming = read_in_background(input);
     let mut server = Server::new(target);
+    let mut waiting = VecDeque::new();
     loop {
-        let next = if diagnostics::are_stale(&server) {
+        waiting.extend(incoming.try_iter());
+        let next = if let Some(message) = waiting.pop_front() {
+            Ok(message)
+        } else if diagnostics::are_stale(&server) {
             incoming.try_recv()
         } else {
             incoming.recv().map_err(|_| TryRecvError::Disconnected)
@@ -28,6 +35,11 @@ pub(crate) fn serve(
         match next {
             Ok(Ok(Message::Notification(notification))) if notification.method == ExitNotification::METHOD.as_str() => {
                 break;
+            }
+            Ok(Ok(Message::Request(request))) if waiting.iter().flatten().any(|later| cancels(later, &request.id)) => {
+                server
+                    .outbox
+                    .respond(request.id, Err::<(), _>(Failure::new(ErrorCode::RequestCanceled, "it was cancelled")));
             }
             Ok(Ok(message)) => dispatch::message(&mut server, message),
             Ok(Err(reason)) => server.outbox.respond_to_unreadable(&reason),
@@ -37,6 +49,12 @@ pub(crate) fn serve(
         server.outbox.flush(&mut output)?;
     }
     Ok(server.is_shut_down)
+}
+
+fn cancels(message: &Message, id: &RequestId) -> bool {
+    let Message::Notification(notification) = message else { return false };
+    notification.method == CancelNotification::METHOD.as_str()
+        && RequestId::deserialize(&notification.params["id"]).is_ok_and(|cancelled| cancelled == *id)
 }
 
 /// Each message, or why it could not be read.

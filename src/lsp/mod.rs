@@ -3,7 +3,9 @@
 //! `main_loop` reads a message, and `dispatch` hands it to its function in `requests` or `notifications`. Those work
 //! with the protocol's types: `from_proto` turns them into ours, and `to_proto` turns ours into them.
 
+mod actions;
 mod capabilities;
+mod client;
 mod diagnostics;
 mod dispatch;
 mod extensions;
@@ -17,6 +19,7 @@ mod positions;
 mod requests;
 mod roots;
 mod server;
+mod subject;
 mod to_proto;
 
 pub(crate) use main_loop::serve;

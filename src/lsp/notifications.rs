@@ -29,7 +29,7 @@ pub(super) fn did_change(server: &mut Server, params: lsp::DidChangeTextDocument
     }
     open.version = params.text_document.version;
     if let Some((root, path)) = &open.script {
-        server.roots[*root].set_text(path, Some(open.document.text()));
+        server.are_inlay_hints_stale |= server.roots[*root].set_text(path, Some(open.document.text()));
     }
     server.are_open_diagnostics_stale = true;
 }
@@ -43,7 +43,7 @@ pub(super) fn did_close(server: &mut Server, params: lsp::DidCloseTextDocumentPa
     if let Some(open) = server.open.remove(&uri)
         && let Some((root, path)) = open.script
     {
-        server.roots[root].set_text(&path, None);
+        server.are_inlay_hints_stale |= server.roots[root].set_text(&path, None);
     }
     server.outbox.clear_diagnostics(uri);
     server.are_open_diagnostics_stale = true;
@@ -54,6 +54,16 @@ pub(super) fn did_change_watched_files(server: &mut Server, params: lsp::DidChan
     changed_on_disk(server, &files);
 }
 
+pub(super) fn did_change_folders(server: &mut Server, params: lsp::DidChangeWorkspaceFoldersParams) {
+    let paths = |folders: &[lsp::WorkspaceFolder]| {
+        folders.iter().filter_map(|folder| from_proto::file(&folder.uri)).collect::<Vec<_>>()
+    };
+    let removed = paths(&params.event.removed);
+    server.folders.retain(|folder| !removed.contains(folder));
+    server.folders.extend(paths(&params.event.added));
+    server.reload();
+}
+
 fn changed_on_disk(server: &mut Server, files: &[PathBuf]) {
     if files.iter().any(|file| file.ends_with("asl.toml") || paths::is_declarations_name(file)) {
         return server.reload();
@@ -62,7 +72,7 @@ fn changed_on_disk(server: &mut Server, files: &[PathBuf]) {
     for file in files.iter().filter(|file| paths::is_script_name(file) || !file.is_file()) {
         for root in &mut server.roots {
             if let Some(path) = paths::relative(root.workspace.root(), file) {
-                root.changed_on_disk(&path);
+                server.are_inlay_hints_stale |= root.changed_on_disk(&path);
             }
         }
     }

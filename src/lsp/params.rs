@@ -27,9 +27,11 @@ pub(super) fn read<P: Params>(mut params: Value) -> serde_json::Result<P> {
     serde_json::from_value(params)
 }
 
+impl Params for lsp::CodeAction {}
 impl Params for lsp::DefinitionParams {}
 impl Params for lsp::DidChangeTextDocumentParams {}
 impl Params for lsp::DidChangeWatchedFilesParams {}
+impl Params for lsp::DidChangeWorkspaceFoldersParams {}
 impl Params for lsp::DidCloseTextDocumentParams {}
 impl Params for lsp::DidOpenTextDocumentParams {}
 impl Params for lsp::DidSaveTextDocumentParams {}
@@ -83,6 +85,13 @@ impl Params for lsp::CompletionParams {
         let invoked =
             lsp::CompletionContext { trigger_kind: lsp::CompletionTriggerKind::Invoked, trigger_character: None };
         mend_context(params, invoked)
+    }
+}
+
+impl Params for lsp::SignatureHelpParams {
+    fn mend(params: &mut Value) -> serde_json::Result<()> {
+        fields_of(params)?.remove("context");
+        Ok(())
     }
 }
 

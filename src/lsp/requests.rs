@@ -1,60 +1,24 @@
 //! What the client asks the server.
 
 use std::io;
-use std::ops::Range;
 
-use gen_lsp_types::{self as lsp, CodeActionKind, Uri};
+use gen_lsp_types::{self as lsp, Uri};
 
-use super::extensions::{ExpandParams, Expansion, OPEN_EXPANSION};
+use super::client::Client;
+use super::extensions::{APPLY_EDIT, ExpandParams, Expansion, OPEN_EXPANSION};
 use super::failure::{Answer, Failure};
 use super::positions::Positions;
 use super::server::Server;
+use super::subject::Subject;
 use super::{capabilities, from_proto, to_proto};
-use crate::diagnostic::Code;
-use crate::ide::{CompletionKind, Document, Unit};
-use crate::symbols::Project;
-
-/// The open document that a request is about.
-struct Subject<'a> {
-    uri: &'a Uri,
-    document: &'a Document,
-    project: &'a Project,
-    unit: Unit,
-    positions: Positions<'a>,
-}
-
-impl<'a> Subject<'a> {
-    fn of(server: &'a Server, uri: &'a Uri) -> Answer<Self> {
-        let Some(open) = server.open.get(uri) else {
-            return Err(Failure::invalid_params(format!("{uri} is not open")));
-        };
-        let (document, unit) = (&open.document, server.client.unit());
-        Ok(Self {
-            uri,
-            document,
-            project: server.project_of(open),
-            unit,
-            positions: Positions::new(document.text(), unit),
-        })
-    }
-
-    /// With the offset of the cursor.
-    fn at(server: &'a Server, cursor: &'a lsp::TextDocumentPositionParams) -> Answer<(Self, usize)> {
-        let subject = Self::of(server, &cursor.text_document.uri)?;
-        let offset = from_proto::offset(subject.document, cursor.position, subject.unit);
-        Ok((subject, offset))
-    }
-
-    fn range(&self, range: lsp::Range) -> Range<usize> {
-        from_proto::range(self.document, range, self.unit)
-    }
-}
+use crate::ide::{CompletionKind, Declaration};
+use crate::text::Source;
 
 pub(super) fn initialize(server: &mut Server, params: lsp::InitializeParams) -> Answer<lsp::InitializeResult> {
     let options = from_proto::options(&params);
     server.target = from_proto::target(&options)?.or(server.target);
     server.folders = from_proto::folders(&params);
-    server.client = from_proto::client(params.capabilities);
+    server.client = Client::new(params.capabilities);
     server.is_initialized = true;
     Ok(lsp::InitializeResult {
         capabilities: capabilities::of_server(&options, server.client.unit()),
@@ -73,7 +37,7 @@ pub(super) fn shutdown(server: &mut Server, (): ()) -> Answer<()> {
 pub(super) fn hover(server: &mut Server, params: lsp::HoverParams) -> Answer<Option<lsp::Hover>> {
     let (subject, offset) = Subject::at(server, &params.text_document_position_params)?;
     let hover = subject.document.hover(offset, subject.project);
-    Ok(hover.map(|hover| to_proto::hover(&subject.positions, hover)))
+    Ok(hover.map(|hover| to_proto::hover(&subject.positions, hover, subject.client)))
 }
 
 pub(super) fn inlay_hints(server: &mut Server, params: lsp::InlayHintParams) -> Answer<Option<Vec<lsp::InlayHint>>> {
@@ -90,7 +54,7 @@ pub(super) fn completions(
     let mut completions = subject.document.completions(offset, subject.project);
     // A list of locals after every `(` and `,` of a body would be in the way.
     let trigger = params.context.and_then(|context| context.trigger_character);
-    if trigger.is_some_and(|character| character != "[") {
+    if trigger.is_some_and(|character| character != "[" && character != ".") {
         completions.retain(|completion| completion.kind == CompletionKind::Lambda);
     }
     let items = completions.iter().enumerate().map(|(rank, completion)| {
@@ -104,9 +68,35 @@ pub(super) fn definition(
     params: lsp::DefinitionParams,
 ) -> Answer<Option<lsp::DefinitionResponse>> {
     let (subject, offset) = Subject::at(server, &params.text_document_position_params)?;
-    let Some(range) = subject.document.definition(offset, subject.project) else { return Ok(None) };
-    let location = to_proto::location(&subject.positions, subject.uri, &range);
-    Ok(Some(lsp::Definition::Location(location).into()))
+    if let Some(range) = subject.document.definition(offset, subject.project) {
+        return Ok(Some(lsp::Definition::Location(to_proto::location(&subject.positions, subject.uri, &range)).into()));
+    }
+    let locate = |Declaration { file, range }| {
+        let Some(file) = file else { return Some(to_proto::location(&subject.positions, subject.uri, &range)) };
+        let (root, _) = server.open[subject.uri].script.as_ref()?;
+        let (path, bytes) = server.roots[*root].read(&file)?;
+        let source = Source::decode(&bytes);
+        let text = source.text();
+        Some(to_proto::location(
+            &Positions::of_file(&text, subject.client.unit()),
+            &Uri::from_file_path(path).ok()?,
+            &range,
+        ))
+    };
+    let locations: Vec<_> =
+        subject.document.declarations(offset, subject.project).into_iter().filter_map(locate).collect();
+    Ok(if locations.is_empty() { None } else { Some(lsp::Definition::LocationList(locations).into()) })
+}
+
+pub(super) fn signature_help(
+    server: &mut Server,
+    params: lsp::SignatureHelpParams,
+) -> Answer<Option<lsp::SignatureHelp>> {
+    let (subject, offset) = Subject::at(server, &params.text_document_position_params)?;
+    Ok(subject
+        .document
+        .signature_help(offset, subject.project)
+        .map(|help| to_proto::signature_help(help, subject.client)))
 }
 
 pub(super) fn references(server: &mut Server, params: lsp::ReferenceParams) -> Answer<Option<Vec<lsp::Location>>> {
@@ -141,7 +131,12 @@ pub(super) fn symbols(
     params: lsp::DocumentSymbolParams,
 ) -> Answer<Option<lsp::DocumentSymbolResponse>> {
     let subject = Subject::of(server, &params.text_document.uri)?;
-    Ok(Some(to_proto::symbols(&subject.positions, &subject.document.symbols()).into()))
+    let symbols = to_proto::symbols(&subject.positions, &subject.document.symbols());
+    Ok(Some(if subject.client.takes_nested_symbols {
+        symbols.into()
+    } else {
+        to_proto::flattened(subject.uri, symbols, None).into()
+    }))
 }
 
 pub(super) fn all_tokens(
@@ -161,57 +156,21 @@ pub(super) fn tokens_in_range(
     Ok(Some(to_proto::semantic_tokens(&subject.positions, &highlights)))
 }
 
-pub(super) fn code_actions(
-    server: &mut Server,
-    params: lsp::CodeActionParams,
-) -> Answer<Option<Vec<lsp::CodeActionResponse>>> {
-    let subject = Subject::of(server, &params.text_document.uri)?;
-    let selection = subject.range(params.range);
-    let Subject { uri, document, project, positions, .. } = &subject;
-    let mut diagnostics = document.diagnostics(project);
-    diagnostics.retain(|diagnostic| diagnostic.range.start <= selection.end && selection.start <= diagnostic.range.end);
-
-    let mut actions = Vec::new();
-    for diagnostic in &diagnostics {
-        if let Some(fix) = &diagnostic.fix {
-            actions.push(to_proto::quick_fix(positions, uri, diagnostic, fix));
-        }
-    }
-    let unknown_type = diagnostics.iter().find(|diagnostic| diagnostic.code == Code::UnknownCaptureType);
-    let offset = unknown_type.map_or(selection.start, |diagnostic| diagnostic.range.start);
-    let wanted_kinds = params.context.only;
-    let is_wanted = |kind: &CodeActionKind| {
-        wanted_kinds.as_ref().is_none_or(|all| all.iter().any(|wanted| is_within(kind, wanted)))
-    };
-    for offer in document.offers(offset, project, |kind| is_wanted(&to_proto::action_kind(kind, unknown_type))) {
-        match offer {
-            Ok(action) => actions.push(to_proto::refactoring(positions, uri, &action, unknown_type)),
-            Err(refusal) if server.client.shows_disabled_actions => actions.push(to_proto::refusal(refusal)),
-            Err(_) => {}
-        }
-    }
-    // Unless it is asked for by kind, the expansion is offered only on a lambda.
-    if server.client.shows_documents && (wanted_kinds.is_some() || document.hover(selection.start, project).is_some()) {
-        actions.push(to_proto::show_expansion(uri));
-    }
-    actions.retain(|action| action.kind.as_ref().is_some_and(is_wanted));
-    Ok(Some(actions.into_iter().map(Into::into).collect()))
-}
-
-/// Kinds nest: a `refactor.inline` is a `refactor`.
-fn is_within(kind: &CodeActionKind, wanted: &CodeActionKind) -> bool {
-    format!("{kind}.").starts_with(&format!("{wanted}."))
-}
-
 pub(super) fn expand(server: &mut Server, params: ExpandParams) -> Answer<Expansion> {
     Ok(Expansion { text: expansion(&Subject::of(server, &params.text_document.uri)?)? })
 }
 
 pub(super) fn execute_command(server: &mut Server, params: lsp::ExecuteCommandParams) -> Answer<Option<lsp::LspAny>> {
-    if params.command != OPEN_EXPANSION {
+    if params.command == APPLY_EDIT {
+        let edit = from_proto::argument(&params, "an edit")?;
+        server
+            .outbox
+            .request::<lsp::ApplyWorkspaceEditRequest>(lsp::ApplyWorkspaceEditParams { edit, ..Default::default() });
+        return Ok(None);
+    } else if params.command != OPEN_EXPANSION {
         return Err(Failure::invalid_params(format!("there is no command `{}`", params.command)));
     }
-    let original = from_proto::document_argument(&params)?;
+    let original: Uri = from_proto::argument(&params, "a document's address")?;
     let text = expansion(&Subject::of(server, &original)?)?;
     let uri = write_expansion(server, &original, &text)
         .map_err(|error| Failure::request_failed(format!("cannot write the expansion: {error}")))?;

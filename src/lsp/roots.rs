@@ -1,13 +1,13 @@
 //! The script roots that the server knows, with unsaved text standing in for what is on disk.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, PoisonError, RwLock};
 
 use crate::diagnostic::Diagnostic;
 use crate::project::{Scripts, Workspace, WorkspaceError};
 use crate::rewrite;
-use crate::symbols::{Files, Project};
+use crate::symbols::{DeclaringFile, Files, Project};
 
 #[derive(Clone)]
 struct Overlay {
@@ -59,30 +59,44 @@ impl Root {
         Self { workspace, project: Project::new(files.clone()), files, unchecked, is_followed }
     }
 
-    /// Sets a script's unsaved text, or with `None` goes back to the disk.
-    pub fn set_text(&mut self, path: &str, text: Option<&str>) {
+    /// Sets a script's unsaved text, or with `None` goes back to the disk. Returns whether that bears on an open script.
+    pub fn set_text(&mut self, path: &str, text: Option<&str>) -> bool {
         let mut open = self.files.open.write().unwrap_or_else(PoisonError::into_inner);
         match text {
             Some(text) => open.insert(path.to_owned(), text.to_owned()),
             None => open.remove(path),
         };
         drop(open);
-        self.changed(BTreeSet::from([path.to_owned()]));
+        self.changed(BTreeSet::from([path.to_owned()]))
     }
 
-    /// Takes note of a change to a script, or to a folder of them.
-    pub fn changed_on_disk(&mut self, path: &str) {
+    /// Takes note of a change to a script, or to a folder of them. Returns whether that bears on an open script.
+    pub fn changed_on_disk(&mut self, path: &str) -> bool {
         let is_inside =
             |other: &str| other.strip_prefix(path).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'));
         let mut paths = self.project.known_paths(is_inside);
         paths.extend(self.files.disk.list(path, |_| ()).scripts.into_iter().map(|(path, ())| path));
-        self.changed(paths);
+        self.changed(paths)
     }
 
-    fn changed(&mut self, paths: BTreeSet<String>) {
+    fn changed(&mut self, paths: BTreeSet<String>) -> bool {
         let stale = self.project.invalidate_all(&paths);
+        let is_any_open = stale.iter().any(|path| self.is_open(path));
         if self.is_followed {
             self.unchecked.extend(stale.into_iter().chain(paths));
+        }
+        is_any_open
+    }
+
+    /// Its place on the disk, and its bytes, saved or not.
+    pub fn read(&self, file: &DeclaringFile) -> Option<(PathBuf, Vec<u8>)> {
+        let scripts = &self.workspace.scripts;
+        match file {
+            DeclaringFile::Script(path) => Some((scripts.file(path), self.files.read(path)?)),
+            DeclaringFile::Declarations(index) => {
+                let path = scripts.predefined.files().into_iter().nth(*index)?;
+                std::fs::read(&path).ok().map(|bytes| (path, bytes))
+            }
         }
     }
 

@@ -1,13 +1,14 @@
 //! The server's state: the client, the script roots and the open documents.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use gen_lsp_types::Uri;
+use gen_lsp_types::{RegistrationParams, RegistrationRequest, Uri};
 
-use super::from_proto::{self, Client};
+use super::client::Client;
 use super::outbox::Outbox;
 use super::roots::{Root, workspace_of};
+use super::{capabilities, from_proto};
 use crate::ide::Document;
 use crate::options::{Options, Target};
 use crate::project::WorkspaceError;
@@ -26,6 +27,9 @@ pub(super) struct Server {
     pub roots: Vec<Root>,
     pub open: BTreeMap<Uri, Open>,
     pub are_open_diagnostics_stale: bool,
+    pub are_inlay_hints_stale: bool,
+    /// The files outside the editor's folders that the client has been asked to watch.
+    watched: BTreeSet<PathBuf>,
     /// Where expansions are written for the editor to show. It goes when the server does.
     pub expansions: Option<tempfile::TempDir>,
     /// Remembered so that the user is not shown it again for each file.
@@ -57,8 +61,12 @@ impl Server {
         self.roots.clear();
         self.last_error = None;
         for folder in self.folders.clone() {
-            self.root_of(&scripts_of(folder));
+            for scripts in scripts_of_plugins(&folder).into_iter().chain([scripts_of(folder)]) {
+                self.root_of(&scripts);
+            }
         }
+        self.watch_above_folders();
+        self.are_inlay_hints_stale = !self.open.is_empty();
         for (uri, open) in std::mem::take(&mut self.open) {
             self.open_document(uri, open.document.text().to_owned(), open.version);
         }
@@ -66,6 +74,21 @@ impl Server {
             if !self.open.contains_key(&uri) {
                 self.outbox.clear_diagnostics(uri);
             }
+        }
+    }
+
+    /// Settings and declarations are sought upwards, and one may yet come to any folder above.
+    fn watch_above_folders(&mut self) {
+        let above = self.folders.iter().flat_map(|folder| folder.ancestors().skip(1));
+        let sought = above.flat_map(|folder| ["asl.toml", "as.predefined"].map(|name| folder.join(name)));
+        let named = self.roots.iter().flat_map(|root| root.workspace.scripts.predefined.files());
+        let is_outside = |file: &PathBuf| !self.folders.iter().any(|folder| file.starts_with(folder));
+        let files: Vec<_> =
+            sought.chain(named).filter(is_outside).filter(|file| self.watched.insert(file.clone())).collect();
+        if self.client.watches_files && !files.is_empty() {
+            let id = format!("above-{}", self.watched.len());
+            let registrations = vec![capabilities::watching_of_files(id, &files, self.client)];
+            self.outbox.request::<RegistrationRequest>(RegistrationParams { registrations });
         }
     }
 
@@ -121,6 +144,24 @@ impl Server {
         self.open.insert(uri, Open { document, version, script });
         self.are_open_diagnostics_stale = true;
     }
+}
+
+/// The `Script` folder of each plugin of a project. Plugins may be grouped in folders.
+fn scripts_of_plugins(project: &Path) -> Vec<PathBuf> {
+    const DEEPEST: usize = 3;
+    let (mut found, mut level) = (Vec::new(), vec![project.join("Plugins")]);
+    for _ in 0..DEEPEST {
+        let entries = level.iter().filter_map(|folder| std::fs::read_dir(folder).ok()).flatten().flatten();
+        let (plugins, groups): (Vec<_>, _) =
+            entries.map(|entry| entry.path()).partition(|folder| folder.join("Script").is_dir());
+        // A plugin that has settings of its own may keep its sources elsewhere.
+        let scripts = |plugin: PathBuf| {
+            if plugin.join("asl.toml").is_file() { scripts_of(plugin) } else { plugin.join("Script") }
+        };
+        found.extend(plugins.into_iter().map(scripts));
+        level = groups;
+    }
+    found
 }
 
 /// Where the scripts of one of the editor's folders are.

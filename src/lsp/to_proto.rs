@@ -5,11 +5,13 @@ use std::ops::Range;
 
 use gen_lsp_types::{self as lsp, CodeActionKind, Uri};
 
-use super::extensions::OPEN_EXPANSION;
+use super::client::Client;
+use super::extensions::{APPLY_EDIT, OPEN_EXPANSION};
 use super::positions::Positions;
 use crate::diagnostic::{Code, Diagnostic, Fix, TextEdit};
 use crate::ide::{
-    Action, ActionKind, Completion, CompletionKind, Highlight, Hover, InlayHint, Refusal, Symbol, SymbolKind, Unit,
+    Action, ActionKind, Completion, CompletionKind, Highlight, Hover, InlayHint, Refusal, Signature, SignatureHelp,
+    Symbol, SymbolKind, Unit,
 };
 
 pub(super) fn position_encoding(unit: Unit) -> lsp::PositionEncodingKind {
@@ -33,7 +35,12 @@ pub(super) fn workspace_edit(positions: &Positions<'_>, uri: &Uri, edits: &[Text
     lsp::WorkspaceEdit { changes: Some(HashMap::from([(uri.clone(), edits)])), ..Default::default() }
 }
 
-pub(super) fn diagnostic(positions: &Positions<'_>, uri: &Uri, diagnostic: &Diagnostic) -> lsp::Diagnostic {
+pub(super) fn diagnostic(
+    positions: &Positions<'_>,
+    uri: &Uri,
+    diagnostic: &Diagnostic,
+    client: Client,
+) -> lsp::Diagnostic {
     let severity =
         if diagnostic.is_error() { lsp::DiagnosticSeverity::Error } else { lsp::DiagnosticSeverity::Warning };
     let related = diagnostic.related.iter().map(|related| lsp::DiagnosticRelatedInformation {
@@ -47,15 +54,41 @@ pub(super) fn diagnostic(positions: &Positions<'_>, uri: &Uri, diagnostic: &Diag
         code: Some(lsp::Code::String(diagnostic.code.as_str().to_owned())),
         source: Some("asl".to_owned()),
         message: lsp::Message::String(format!("{}\nhelp: {}", diagnostic.message, diagnostic.help)),
-        related_information: Some(related.collect()),
-        tags: Some(tags),
+        related_information: client.takes_related_information.then(|| related.collect()),
+        tags: client.takes_diagnostic_tags.then_some(tags),
         ..Default::default()
     }
 }
 
-pub(super) fn hover(positions: &Positions<'_>, hover: Hover) -> lsp::Hover {
-    let contents = lsp::MarkupContent { kind: lsp::MarkupKind::Markdown, value: hover.text };
+pub(super) fn hover(positions: &Positions<'_>, hover: Hover, client: Client) -> lsp::Hover {
+    let contents = if client.takes_markdown {
+        lsp::MarkupContent { kind: lsp::MarkupKind::Markdown, value: hover.text }
+    } else {
+        let lines: Vec<_> = hover.text.lines().filter(|line| !line.starts_with("```")).collect();
+        lsp::MarkupContent { kind: lsp::MarkupKind::PlainText, value: lines.join("\n").replace("**", "") }
+    };
     lsp::Hover { contents: contents.into(), range: Some(positions.range(&hover.range)) }
+}
+
+pub(super) fn signature_help(help: SignatureHelp, client: Client) -> lsp::SignatureHelp {
+    let signature = |Signature { label, parameters }| {
+        let positions = Positions::new(&label, client.unit());
+        let parameter = |range: Range<usize>| {
+            let label = if client.takes_parameter_offsets {
+                lsp::ParameterInformationLabel::Tuple((positions.width(0..range.start), positions.width(0..range.end)))
+            } else {
+                lsp::ParameterInformationLabel::String(label[range].to_owned())
+            };
+            lsp::ParameterInformation { label, documentation: None }
+        };
+        let parameters = Some(parameters.into_iter().map(parameter).collect());
+        lsp::SignatureInformation { label, parameters, ..Default::default() }
+    };
+    lsp::SignatureHelp {
+        signatures: help.signatures.into_iter().map(signature).collect(),
+        active_signature: Some(help.likeliest as u32),
+        active_parameter: Some(lsp::ActiveParameter::Int(help.argument as u32)),
+    }
 }
 
 pub(super) fn inlay_hint(positions: &Positions<'_>, hint: &InlayHint) -> lsp::InlayHint {
@@ -84,12 +117,21 @@ pub(super) fn completion(
     if is_lambda && takes_snippets {
         // Clients indent a snippet's later lines themselves.
         let head = edit.new_text.lines().next().unwrap_or_default();
-        edit.new_text = format!("{head}\n\t$0\n}}");
+        let (_, tail) = edit.new_text.rsplit_once('}').unwrap_or_default();
+        let (arguments, closers) = tail.split_at(tail.find([')', ';']).unwrap_or(tail.len()));
+        let stops = arguments.split(", ").enumerate().skip(1).map(|(stop, name)| format!(", ${{{stop}:{name}}}"));
+        edit.new_text = format!("{head}\n\t$0\n}}{}{closers}", stops.collect::<String>());
         format = lsp::InsertTextFormat::Snippet;
     }
     lsp::CompletionItem {
         label: completion.label.clone(),
-        kind: Some(if is_lambda { lsp::CompletionItemKind::Snippet } else { lsp::CompletionItemKind::Variable }),
+        kind: Some(match completion.kind {
+            CompletionKind::Variable => lsp::CompletionItemKind::Variable,
+            CompletionKind::Lambda => lsp::CompletionItemKind::Snippet,
+            CompletionKind::Field => lsp::CompletionItemKind::Field,
+            CompletionKind::Method => lsp::CompletionItemKind::Method,
+            CompletionKind::Specifier => lsp::CompletionItemKind::Keyword,
+        }),
         detail: Some(completion.detail.clone().unwrap_or_default()),
         sort_text: Some(format!("{rank:04}")),
         text_edit: Some(edit.into()),
@@ -131,12 +173,36 @@ fn symbol(positions: &Positions<'_>, symbol: &Symbol) -> lsp::DocumentSymbol {
     }
 }
 
-pub(super) fn quick_fix(positions: &Positions<'_>, uri: &Uri, mended: &Diagnostic, fix: &Fix) -> lsp::CodeAction {
+#[expect(deprecated, reason = "the type has no default, so its field `deprecated` must be named")]
+pub(super) fn flattened(
+    uri: &Uri,
+    symbols: Vec<lsp::DocumentSymbol>,
+    container: Option<&str>,
+) -> Vec<lsp::SymbolInformation> {
+    let mut flat = Vec::new();
+    for lsp::DocumentSymbol { name, kind, range, children, .. } in symbols {
+        let inner = flattened(uri, children.unwrap_or_default(), Some(&name));
+        let base_symbol_information =
+            lsp::BaseSymbolInformation { name, kind, tags: None, container_name: container.map(str::to_owned) };
+        let location = lsp::Location { uri: uri.clone(), range };
+        flat.push(lsp::SymbolInformation { location, base_symbol_information, deprecated: None });
+        flat.extend(inner);
+    }
+    flat
+}
+
+pub(super) fn quick_fix(
+    positions: &Positions<'_>,
+    uri: &Uri,
+    mended: &Diagnostic,
+    fix: &Fix,
+    client: Client,
+) -> lsp::CodeAction {
     lsp::CodeAction {
         title: fix.title.clone(),
         kind: Some(CodeActionKind::QuickFix),
-        is_preferred: Some(fix.is_safe),
-        diagnostics: Some(vec![diagnostic(positions, uri, mended)]),
+        is_preferred: client.takes_preferred_actions.then_some(fix.is_safe),
+        diagnostics: Some(vec![diagnostic(positions, uri, mended, client)]),
         edit: Some(workspace_edit(positions, uri, &fix.edits)),
         ..Default::default()
     }
@@ -148,12 +214,13 @@ pub(super) fn refactoring(
     uri: &Uri,
     action: &Action,
     unknown_type: Option<&Diagnostic>,
+    client: Client,
 ) -> lsp::CodeAction {
     let mended = unknown_type.filter(|_| action.kind == ActionKind::StateType);
     lsp::CodeAction {
         title: action.title.clone(),
         kind: Some(action_kind(action.kind, unknown_type)),
-        diagnostics: Some(mended.iter().map(|mended| diagnostic(positions, uri, mended)).collect()),
+        diagnostics: Some(mended.iter().map(|mended| diagnostic(positions, uri, mended, client)).collect()),
         edit: Some(workspace_edit(positions, uri, &action.edits)),
         ..Default::default()
     }
@@ -171,6 +238,13 @@ pub(super) fn action_kind(kind: ActionKind, unknown_type: Option<&Diagnostic>) -
 pub(super) fn refusal(Refusal { title, kind, reason }: Refusal) -> lsp::CodeAction {
     let disabled = Some(lsp::CodeActionDisabled { reason });
     lsp::CodeAction { title, kind: Some(action_kind(kind, None)), disabled, ..Default::default() }
+}
+
+/// There is none for an edit if the client would not apply it.
+pub(super) fn as_command(action: lsp::CodeAction, client: Client) -> Option<lsp::Command> {
+    let Some(edit) = action.edit.filter(|_| client.applies_edits) else { return action.command };
+    let arguments = Some(vec![serde_json::to_value(edit).ok()?]);
+    Some(lsp::Command { title: action.title, command: APPLY_EDIT.to_owned(), arguments, tooltip: None })
 }
 
 pub(super) fn show_expansion(uri: &Uri) -> lsp::CodeAction {

@@ -286,6 +286,11 @@ impl<'a> Symbol<'a> {
         qualify(self.scope(), &self.name)
     }
 
+    /// Whether its head has a word, such as `private`.
+    pub fn has_word(self, word: &str) -> bool {
+        syntax::words(self.source.text_of(&self.source.heads[self.id]).as_bytes()).any(|found| found == word.as_bytes())
+    }
+
     fn is_member(self) -> bool {
         self.source.heads[self.id].holder.is_some_and(|holder| holder != Container::Namespace)
     }

@@ -7,9 +7,11 @@ use super::declarations::{Declarations, Symbol};
 use super::dependencies::Dependencies;
 use super::item::{Item, ItemKind, qualify};
 use super::key::NameKey;
+use super::places::{self, DeclaringFile};
 use super::project::{Consulted, Project};
 use super::types::Primitive;
 use crate::syntax::Mention;
+use crate::text::Span;
 
 /// What a look-up answers.
 #[derive(Clone, Debug)]
@@ -150,6 +152,15 @@ impl<'a> Symbols<'a> {
     pub fn text_of(&self, path: &str) -> String {
         self.consulted.borrow_mut().insert(NameKey::of_text(path));
         self.project.text_of(path)
+    }
+
+    /// The file that declares a symbol, unless it is this script, and its name there.
+    pub fn locate(&self, symbol: Symbol<'_>, own_text: &str) -> Option<(Option<DeclaringFile>, Span)> {
+        if std::ptr::eq(symbol.source, self.own) {
+            return Some((None, places::name_in(own_text, symbol)?));
+        }
+        let (file, text) = places::file_of(self.project, symbol)?;
+        Some((Some(file), places::name_in(&text, symbol)?))
     }
 
     /// The enums of this script that have a value.

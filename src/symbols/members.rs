@@ -119,6 +119,17 @@ impl<'a> Symbols<'a> {
         }
     }
 
+    /// Every member, those of the nearest class first. This parses them all.
+    pub fn all_members(&self, lineage: &Lineage<'a>) -> Vec<Member<'a>> {
+        let mut found = Vec::new();
+        for (ty, class) in lineage.declared.iter().zip(lineage.classes()) {
+            let parts: Vec<_> = if class.is_from_script() { vec![class] } else { self.parts_of(class).collect() };
+            let members = parts.into_iter().flat_map(|part| self.all_own_members(part));
+            found.extend(members.map(|symbol| Member { symbol, arguments: ty.arguments().to_vec() }));
+        }
+        found
+    }
+
     /// Whether the type is a mixin, and a class that includes it has a member of this name from elsewhere.
     pub fn is_contested(&self, ty: &Type<'a>, name: &str) -> bool {
         let Some(mixin) = ty.declaration().filter(|_| ty.is_mixin()) else { return false };

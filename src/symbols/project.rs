@@ -225,6 +225,10 @@ impl Project {
         Source::decode(&self.files.read(path).unwrap_or_default()).text().into_owned()
     }
 
+    pub(super) fn declarations_text(&self, index: usize) -> Option<String> {
+        Some(Source::decode(self.files.declarations().get(index)?).text().into_owned())
+    }
+
     /// The scripts that may declare a name.
     pub(crate) fn paths_declaring(&self, scope: &str, name: &str) -> impl Iterator<Item = &str> {
         let lists = NameKey::in_index(scope, name).into_iter().filter_map(|key| self.index().candidates.get(&key));

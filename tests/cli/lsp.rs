@@ -229,7 +229,7 @@ fn questions_about_a_lambda() {
         client.ask("rename", 5, 10, json!({ "newName": "Mass" }))["changes"][client.uri("Test.as")][1],
         json!({ "range": range(4, 22, 28), "newText": "Mass" })
     );
-    assert_eq!(client.ask("documentSymbol", 0, 0, json!({}))[0]["children"][0]["name"], "Watch");
+    assert_eq!(client.ask("documentSymbol", 0, 0, json!({}))[0]["kind"], 5);
 
     let legend = &capabilities["semanticTokensProvider"]["legend"];
     let type_of = |name: &str| legend["tokenTypes"].as_array().unwrap().iter().position(|found| found == name).unwrap();
@@ -367,6 +367,149 @@ fn columns_on_a_long_line_open_or_closed() {
                 let start = first + step * index;
                 assert_eq!(diagnostics[index as usize]["range"], range(line, start, start + 5));
             }
+        }
+    }
+}
+
+const NAMED: &str = "class ABell {\nvoid F() {\nE.AddUFunction(this, n\"Ring\");\n}\nUFUNCTION() void Ring() {}\n}";
+
+#[test]
+fn members_are_followed_into_other_files() {
+    let door = "\u{feff}class ADoor { /*é*/ void Turn(float By) {} }";
+    let sandbox = Sandbox::with(&[("Door.as", door), ("as.predefined", "class AFrame { int Width; }")]);
+    let (mut client, _) = Client::start(&sandbox, json!({}));
+    client.open("Test.as", "void F() { E.AddLambda([](ADoor D, AFrame M) {\nD.Turn(M.Width); }); }");
+    assert_eq!(
+        client.ask("definition", 1, 3, json!({})),
+        json!([{ "uri": client.uri("Door.as"), "range": range(0, 25, 29) }])
+    );
+    assert_eq!(client.ask("definition", 1, 10, json!({}))[0]["uri"], client.uri("as.predefined"));
+    let context = json!({ "context": { "triggerKind": 2, "triggerCharacter": "." } });
+    assert_eq!(client.ask("completion", 1, 2, context)[0]["label"], "Turn");
+    assert_eq!(client.ask("signatureHelp", 1, 7, json!({}))["signatures"][0]["parameters"][0]["label"], "float By");
+}
+
+#[test]
+fn a_snippet_has_a_stop_for_each_later_argument() {
+    let sandbox = Sandbox::with(&[]);
+    let takes = json!({ "textDocument": { "completion": { "completionItem": { "snippetSupport": true } } } });
+    let (mut client, _) = Client::start(&sandbox, json!({ "capabilities": takes }));
+    client.open("Test.as", "class A { void F() {\nSystem::SetTimer()\n} }");
+    assert_eq!(
+        client.ask("completion", 1, 17, json!({}))[0]["textEdit"],
+        json!({ "range": range(1, 17, 18), "newText": "[]() {\n\t$0\n}, ${1:Time}, ${2:bLooping});" })
+    );
+}
+
+#[test]
+fn a_refactoring_is_worked_out_when_it_is_chosen() {
+    let sandbox = Sandbox::with(&[]);
+    let actions = json!({
+        "codeActionLiteralSupport": { "codeActionKind": { "valueSet": [] } },
+        "dataSupport": true,
+        "resolveSupport": { "properties": ["edit"] },
+    });
+    let (mut client, _) =
+        Client::start(&sandbox, json!({ "capabilities": { "textDocument": { "codeAction": actions } } }));
+    client.open("Test.as", NAMED);
+    let offered = client.ask("codeAction", 2, 22, json!({}))[0].take();
+    assert!(offered["edit"].is_null());
+    let resolved = client.request("codeAction/resolve", offered.clone())["result"]["edit"].take();
+    let invoked = json!({ "context": { "diagnostics": [], "triggerKind": 1 } });
+    assert!(resolved.is_object() && resolved == client.ask("codeAction", 2, 22, invoked)[0]["edit"]);
+
+    client.open("Heir.as", "class AHeir : ABell { void G() { E.Unbind(this, n\"Ring\"); } }");
+    assert!(client.request("codeAction/resolve", offered.clone())["result"]["edit"].is_null());
+    let shown = client.wait_for(|message| message["method"] == "window/showMessage");
+    assert!(shown["params"]["message"].as_str().unwrap().contains("line 1 of Heir.as"), "{shown}");
+    client.change("Test.as", 2, json!({ "text": format!("\n{NAMED}") }));
+    assert_eq!(client.request("codeAction/resolve", offered)["error"]["code"], -32801);
+}
+
+#[test]
+fn a_request_that_is_cancelled_while_it_waits_is_not_worked_on() {
+    let sandbox = Sandbox::with(&[]);
+    let (mut client, _) = Client::start(&sandbox, json!({}));
+    client.open("Test.as", &long_line(2000));
+    let document = json!({ "textDocument": { "uri": client.uri("Test.as") } });
+    // The first two keep the server busy while the others arrive.
+    let messages = [
+        json!({ "id": "first", "method": "textDocument/semanticTokens/full", "params": document }),
+        json!({ "id": "second", "method": "asl/expand", "params": document }),
+        json!({ "id": "dropped", "method": "textDocument/documentSymbol", "params": document }),
+        json!({ "method": "$/cancelRequest", "params": { "id": "dropped" } }),
+    ];
+    let framed = messages.map(|body| format!("Content-Length: {}\r\n\r\n{body}", body.to_string().len()));
+    client.server.stdin.as_ref().unwrap().write_all(framed.concat().as_bytes()).unwrap();
+    assert!(client.wait_for(|message| message["id"] == "first")["result"].is_object());
+    assert_eq!(client.wait_for(|message| message["id"] == "dropped")["error"]["code"], -32800);
+}
+
+#[test]
+fn folders_come_and_go_and_plugins_are_checked() {
+    let sandbox = Sandbox::with(&[
+        ("Game/Script/A.as", BROKEN),
+        ("Game/Plugins/Group/Doors/Script/B.as", BROKEN),
+        ("Empty/x", ""),
+    ]);
+    let mut client = Client::spawn(&sandbox);
+    let watching = json!({ "didChangeWatchedFiles": { "dynamicRegistration": true, "relativePatternSupport": true } });
+    client.request("initialize", json!({ "rootUri": client.uri("Empty"), "capabilities": { "workspace": watching } }));
+    client.notify("initialized", json!({}));
+    let above = json!({ "baseUri": client.uri("").trim_end_matches('/'), "pattern": "asl.toml" });
+    client.wait_for(|message| {
+        message["params"]["registrations"][0]["registerOptions"]["watchers"][0]["globPattern"] == above
+    });
+
+    let game = json!([{ "uri": client.uri("Game"), "name": "Game" }]);
+    for (added, removed, codes) in [(&game, &json!([]), &["ASL003"][..]), (&json!([]), &game, &[])] {
+        client
+            .notify("workspace/didChangeWorkspaceFolders", json!({ "event": { "added": added, "removed": removed } }));
+        client.diagnostics("Game/Script/A.as", codes);
+        client.diagnostics("Game/Plugins/Group/Doors/Script/B.as", codes);
+    }
+}
+
+#[test]
+fn inlay_hints_are_refreshed_when_another_script_changes_a_type() {
+    let sandbox = Sandbox::with(&[("Door.as", DOOR), ("Use.as", USES_DOOR)]);
+    let takes = json!({ "workspace": { "inlayHint": { "refreshSupport": true } } });
+    let (mut client, _) = Client::start(&sandbox, json!({ "capabilities": takes }));
+    client.open("Use.as", USES_DOOR);
+    client.diagnostics("Use.as", &[]);
+    client.open("Door.as", DOOR);
+    client.change("Door.as", 2, json!({ "text": "class ADoor : AActor {}" }));
+    client.wait_for(|message| message["method"] == "workspace/inlayHint/refresh");
+}
+
+#[test]
+fn only_what_the_client_declares_is_sent() {
+    let full = json!({
+        "hover": { "contentFormat": ["markdown"] },
+        "documentSymbol": { "hierarchicalDocumentSymbolSupport": true },
+        "publishDiagnostics": { "relatedInformation": true, "tagSupport": { "valueSet": [1] } },
+        "codeAction": { "codeActionLiteralSupport": { "codeActionKind": { "valueSet": [] } }, "isPreferredSupport": true },
+    });
+    for (takes, is_full) in [(full, true), (json!({ "codeAction": {} }), false)] {
+        let sandbox = Sandbox::with(&[]);
+        let capabilities = json!({ "textDocument": takes, "workspace": { "applyEdit": true } });
+        let (mut client, _) = Client::start(&sandbox, json!({ "capabilities": capabilities }));
+        client.open("Test.as", "class A { void F(int N) {\nE.AddLambda([N]() {});\n} }");
+        let diagnostic = client.diagnostics("Test.as", &["ASL101"])[0].take();
+        assert_eq!([diagnostic["tags"].is_array(), diagnostic["relatedInformation"].is_array()], [is_full; 2]);
+        assert_eq!(
+            client.ask("hover", 1, 12, json!({}))["contents"]["value"].as_str().unwrap().contains("```"),
+            is_full
+        );
+        let symbols = client.ask("documentSymbol", 0, 0, json!({}));
+        assert_eq!(if is_full { &symbols[0]["children"][0]["name"] } else { &symbols[1]["name"] }, "F");
+
+        let action = client.ask("codeAction", 1, 13, json!({}))[0].take();
+        assert_eq!([action["isPreferred"].is_boolean(), action["edit"].is_object()], [is_full; 2]);
+        if !is_full {
+            client.request("workspace/executeCommand", action);
+            let request = client.wait_for(|message| message["method"] == "workspace/applyEdit");
+            assert_eq!(request["params"]["edit"]["changes"][client.uri("Test.as")][0]["newText"], "");
         }
     }
 }

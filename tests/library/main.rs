@@ -10,6 +10,7 @@ mod inference;
 mod layout;
 mod lifetime;
 mod limits;
+mod members;
 #[path = "../support/promises.rs"]
 mod promises;
 

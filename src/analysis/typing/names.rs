@@ -62,7 +62,7 @@ impl<'a> Types<'_, 'a> {
     }
 
     /// The fields and the getters that the name may stand for. There is no answer where that is up to another class.
-    fn members_for(&self, object: &Type<'a>, name: &str) -> Option<Vec<Member<'a>>> {
+    pub fn members_for(&self, object: &Type<'a>, name: &str) -> Option<Vec<Member<'a>>> {
         let (symbols, lineage) = (self.cx.file.symbols, self.cx.lineage(object));
         let getter = [self.cx.file.language.getter_prefix, name].concat();
         if symbols.is_contested(object, name) || symbols.is_contested(object, &getter) {

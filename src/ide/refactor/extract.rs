@@ -1,20 +1,20 @@
 //! Turning a lambda with no captures into a named handler.
 
 use super::action::{Action, ActionKind, reindented};
+use crate::analysis::scopes::LambdaId;
 use crate::analysis::unreal::{Decisions, Delivery, Form};
 use crate::analysis::{Context, Draft};
 use crate::diagnostic::TextEdit;
 use crate::ide::document::Document;
 use crate::symbols::{Parameter, Project, WrittenType};
 
-pub(super) fn action<'t>(
-    document: &Document,
-    project: &Project,
+/// The lambda at the cursor, if it could be a named handler.
+pub(super) fn at_cursor<'t>(
     cx: &Context<'_, 't>,
     function: &Draft<'t>,
     decisions: &Decisions<'t>,
     offset: usize,
-) -> Option<Action> {
+) -> Option<LambdaId> {
     let id = function.scopes.lambdas.rposition(|lambda| lambda.syntax.node.span().contains(offset))?;
     let (lambda, scope) = (&function.lambdas[id], &function.scopes.lambdas[id]);
     let site = &decisions.sites[*lambda.uses.first()?];
@@ -27,7 +27,20 @@ pub(super) fn action<'t>(
     if !site.at.hands_over() || decisions.forms[id] != Form::Handler || !scope.captures.is_empty() || !is_allowed {
         return None;
     }
+    Some(id)
+}
 
+pub(super) fn action<'t>(
+    document: &Document,
+    project: &Project,
+    cx: &Context<'_, 't>,
+    function: &Draft<'t>,
+    decisions: &Decisions<'t>,
+    offset: usize,
+) -> Option<Action> {
+    let id = at_cursor(cx, function, decisions, offset)?;
+    let (lambda, scope) = (&function.lambdas[id], &function.scopes.lambdas[id]);
+    let site = &decisions.sites[*lambda.uses.first()?];
     let name = free_name(document, project, site.at.label);
     let pair = format!("this, n\"{name}\"");
     let mut edits = vec![match (&site.delivery, site.object) {
@@ -54,7 +67,7 @@ pub(super) fn action<'t>(
         document.line_end(),
         lambda.result.as_ref()?
     );
-    edits.push(TextEdit::insert(after, handler));
+    edits.push(TextEdit::insert(cx.place.declaration().end(), handler));
     Some(Action::new(ActionKind::ExtractHandler, format!("Extract the lambda into `{name}`"), edits))
 }
 

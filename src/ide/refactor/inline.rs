@@ -17,21 +17,26 @@ pub(super) fn action(
     cx: &Context<'_, '_>,
     offset: usize,
 ) -> Option<Result<Action, Refusal>> {
-    let around = cx.place.function.tree().node_at(offset).and_ancestors().take_while(|node| !node.is(Kind::Block));
-    let binding = around.filter_map(Call::of).find_map(|call| binding_in(call, offset))?;
-    let name = quoted_text(binding.literal);
-    let id = sole_method(cx, name)?;
+    let (binding, id) = at_cursor(cx, offset)?;
     let parsed = cx.file.script.parse(id).ok()?;
     let handler = ast::Function::of(parsed.tree.root().parts().next()?)?;
+    let inlined = inline(document, project, cx, binding, id, handler);
+    Some(inlined.map_err(|reason| Refusal::new(ActionKind::InlineHandler, title(binding), reason)))
+}
+
+/// The binding, and the declaration of its handler.
+pub(super) fn at_cursor<'t>(cx: &Context<'_, 't>, offset: usize) -> Option<(Binding<'t>, DeclarationId)> {
+    let around = cx.place.function.tree().node_at(offset).and_ancestors().take_while(|node| !node.is(Kind::Block));
+    let binding = around.filter_map(Call::of).find_map(|call| binding_in(call, offset))?;
     let callee = binding.call.callee().map_or("", last_name);
     if NAMERS.contains(&callee) || refers_to_binding(binding.call) {
         return None;
     }
-    let inlined = inline(document, project, cx, binding, id, handler);
-    Some(
-        inlined
-            .map_err(|reason| Refusal::new(ActionKind::InlineHandler, format!("Turn `{name}` into a lambda"), reason)),
-    )
+    Some((binding, sole_method(cx, quoted_text(binding.literal))?))
+}
+
+pub(super) fn title(binding: Binding<'_>) -> String {
+    format!("Turn `{}` into a lambda", quoted_text(binding.literal))
 }
 
 /// These take an object, and the name of something that they make in it or look for.
@@ -81,7 +86,7 @@ fn inline(
         edits.extend(removal(cx, id, handler.node, call.node, document.line_end()));
     }
     let kept = if ties == Ties::None { "" } else { ", and keep it" };
-    Ok(Action::new(ActionKind::InlineHandler, format!("Turn `{name}` into a lambda{kept}"), edits))
+    Ok(Action::new(ActionKind::InlineHandler, title(binding) + kept, edits))
 }
 
 /// The call's `this, n"Name"` that is nearest the cursor.

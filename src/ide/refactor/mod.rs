@@ -47,6 +47,20 @@ impl Document {
         offers
     }
 
+    /// The refactorings of handlers that the cursor is at. No other script is searched, so any may yet be refused.
+    #[cfg(feature = "cli")]
+    pub(crate) fn refactoring_titles(&self, offset: usize, project: &Project) -> Vec<(ActionKind, String)> {
+        let titles = self.in_function(project, offset, |cx, analysis| {
+            let Decisions::Unreal(decisions) = &analysis.decisions else { return None };
+            let inlining =
+                inline::at_cursor(&cx, offset).map(|(binding, _)| (ActionKind::InlineHandler, inline::title(binding)));
+            let extraction = extract::at_cursor(&cx, &analysis.function, decisions, offset)
+                .map(|_| (ActionKind::ExtractHandler, "Extract the lambda into a handler".to_owned()));
+            Some(inlining.into_iter().chain(extraction).filter(|_| !cx.place.function.has_error()).collect())
+        });
+        titles.unwrap_or_default()
+    }
+
     /// Moved code may meet a local of the same name, or a place that has no room for it. The analysis knows.
     fn unless_it_adds_diagnostic(&self, action: Action, project: &Project) -> Result<Action, Refusal> {
         let refuse = |reason: &str| Refusal::new(action.kind, action.title.clone(), reason.to_owned());

@@ -1,0 +1,106 @@
+//! Help with the arguments of the call that the cursor is in.
+
+use std::ops::Range;
+
+use super::document::Document;
+use super::members::{is_ours, own_word};
+use crate::analysis::{Context, Overload, Types};
+use crate::symbols::{Project, accepts};
+use crate::syntax::Kind;
+use crate::syntax::ast::{Call, View, last_name};
+
+/// What the call at the cursor may take.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SignatureHelp {
+    /// One for each overload.
+    pub signatures: Vec<Signature>,
+    /// The index of the first that has room for the arguments so far.
+    pub likeliest: usize,
+    /// The index of the argument that the cursor is in.
+    pub argument: usize,
+}
+
+/// One way to call a function.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Signature {
+    /// As it is declared.
+    pub label: String,
+    /// Where each parameter is in the label, in bytes.
+    pub parameters: Vec<Range<usize>>,
+}
+
+impl Signature {
+    fn new(head: &str, parameters: impl Iterator<Item = String>) -> Self {
+        let mut signature = Self { label: format!("{head}("), parameters: Vec::new() };
+        for parameter in parameters {
+            if !signature.parameters.is_empty() {
+                signature.label += ", ";
+            }
+            signature.parameters.push(signature.label.len()..signature.label.len() + parameter.len());
+            signature.label += &parameter;
+        }
+        signature.label += ")";
+        signature
+    }
+}
+
+impl Document {
+    /// For a call on a lambda's variable, of a callable local, or in a statement that opens a lambda.
+    ///
+    /// ```
+    /// let text = "void F() { auto Scale = [](int Value, int By) { return Value * By; }; Scale(1, ) }";
+    /// let document = asl::ide::Document::new("Scale.as", text, asl::Options::default());
+    /// let help = document.signature_help(text.rfind(')').unwrap(), &asl::Project::default()).unwrap();
+    /// assert_eq!((help.signatures[0].label.as_str(), help.argument), ("Scale(int Value, int By)", 1));
+    /// ```
+    pub fn signature_help(&self, offset: usize, project: &Project) -> Option<SignatureHelp> {
+        let cursor = self.clamp(offset..offset);
+        let (before, after) = (self.code()[..cursor.start].trim_end(), self.code()[cursor.start..].trim_start());
+        let lacks_argument = before.ends_with(['(', ',']) && after.starts_with([')', ',', ';', '}']);
+        let is_at_line_end = self.code()[cursor.start..].lines().next().is_none_or(|rest| rest.trim().is_empty());
+        let filler = if lacks_argument || (is_at_line_end && before.ends_with(['(', ','])) { "0" } else { "" };
+        self.try_endings(project, cursor, filler, |cx, analysis| {
+            help_at(&cx, &analysis.function.types(cx.file), cursor.start)
+        })
+    }
+}
+
+fn help_at<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, offset: usize) -> Option<SignatureHelp> {
+    let around = cx.place.function.tree().node_at(offset).and_ancestors().take_while(|node| !node.is(Kind::Block));
+    let list = around.filter(|node| node.is(Kind::ArgumentList)).find(|list| list.start() < offset)?;
+    let call = Call::around(list)?;
+    let callee = call.callee()?;
+    let name = callee.tokens().last()?;
+    let argument = list.children().filter(|child| child.is_token(",") && child.start() < offset).count();
+
+    let overloads = types.overloads(types.callee(call)).0;
+    if let Some(word) = own_word(cx, types, name).filter(|_| !overloads.iter().any(Overload::is_from_script)) {
+        let (head, rest) = word.form.split_once('(')?;
+        let inside = rest.strip_suffix(')')?;
+        let parameters = if inside.starts_with('[') { vec![inside] } else { inside.split(", ").collect() };
+        let signatures = vec![Signature::new(head, parameters.into_iter().map(str::to_owned))];
+        return Some(SignatureHelp { signatures, likeliest: 0, argument });
+    }
+    if overloads.is_empty() || !is_ours(cx, name) {
+        return None;
+    }
+    let signature = |overload: &Overload<'t>| {
+        let parameters = overload.parameters().iter().enumerate().map(|(index, parameter)| {
+            let ty = types.parameter_type(overload, index).map_or(parameter.ty.clone(), |ty| cx.spell(&ty));
+            format!("{ty} {}", parameter.name).trim_end().to_owned()
+        });
+        let declared = overload.member().and_then(|member| cx.file.symbols.signature(member));
+        let result = declared.map_or(String::new(), |declared| format!("{} ", cx.spell(&declared.result)));
+        Signature::new(&format!("{result}{}", last_name(callee)), parameters)
+    };
+    let count = call.arguments().count();
+    let fitting = overloads.iter().position(|overload| accepts(overload.parameters(), count));
+    let likeliest = fitting.or_else(|| overloads.iter().position(|overload| overload.parameters().len() >= count));
+    Some(SignatureHelp {
+        signatures: overloads.iter().map(signature).collect(),
+        likeliest: likeliest.unwrap_or(0),
+        argument,
+    })
+}

@@ -1,0 +1,37 @@
+//! Where a symbol is declared. Only heads are kept, so its file is read again.
+
+use super::declarations::{Origin, Symbol};
+use super::project::Project;
+use crate::syntax;
+use crate::text::Span;
+
+/// A file that declares something.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum DeclaringFile {
+    /// A script, by its path under the script root.
+    Script(String),
+    /// A file of the engine's API, by its index in [`Files::declarations`](crate::Files::declarations).
+    Declarations(usize),
+}
+
+/// The file of a symbol that is not the asking script's own, and that file's text.
+pub(super) fn file_of(project: &Project, symbol: Symbol<'_>) -> Option<(DeclaringFile, String)> {
+    match symbol.origin() {
+        Origin::BuiltIn => None,
+        Origin::Declared(index) => Some((DeclaringFile::Declarations(index), project.declarations_text(index)?)),
+        Origin::Script => {
+            let outer = symbol.owner().unwrap_or(symbol);
+            let is_source =
+                |path: &&str| project.declarations_of(path).is_some_and(|found| std::ptr::eq(found, symbol.source));
+            let path = project.paths_declaring(outer.scope(), &outer.name).find(is_source)?;
+            Some((DeclaringFile::Script(path.to_owned()), project.text_of(path)))
+        }
+    }
+}
+
+/// The symbol's name in the text of its file.
+pub(super) fn name_in(text: &str, symbol: Symbol<'_>) -> Option<Span> {
+    let outline = syntax::split(text.as_bytes());
+    outline.names_of(outline.declarations.get(symbol.id)?).iter().copied().find(|&name| text[name] == symbol.name)
+}
