@@ -5,12 +5,11 @@ use std::ops::Range;
 
 use super::completion::{Completion, CompletionKind};
 use super::document::Document;
+use super::meanings::{call_named_by, is_name, is_ours, meanings, receiver_of};
 use super::vocabulary::{self, Word, code};
-use crate::analysis::scopes::VariableId;
 use crate::analysis::{Context, Types};
 use crate::diagnostic::TextEdit;
-use crate::symbols::{DeclaringFile, ItemKind, Member, Project, Type, WrittenType};
-use crate::syntax::ast::{self, Call, View};
+use crate::symbols::{DeclaringFile, ItemKind, Member, Project, Type};
 use crate::syntax::{Kind, Node};
 use crate::text::Span;
 
@@ -42,7 +41,7 @@ impl Document {
             let name = name_at(&cx, offset).filter(|&name| is_ours(&cx, name))?;
             let places = meanings(&cx, &analysis.function.types(cx.file), name)
                 .into_iter()
-                .filter_map(|member| cx.file.symbols.locate(member.symbol, cx.file.text));
+                .filter_map(|member| cx.file.symbols.locate(member.symbol, name.text(), cx.file.text));
             Some(places.map(|(file, span)| Declaration { file, range: span.into() }).collect())
         });
         found.unwrap_or_default()
@@ -111,63 +110,8 @@ pub(super) fn own_word<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, name: No
 }
 
 fn name_at<'t>(cx: &Context<'_, 't>, offset: usize) -> Option<Node<'t>> {
-    let is_name =
-        |node: &Node<'_>| matches!(node.kind(), Kind::Identifier | Kind::MemberIdentifier | Kind::TypeIdentifier);
-    [offset, offset.saturating_sub(1)].map(|at| cx.place.function.tree().node_at(at)).into_iter().find(is_name)
-}
-
-/// The `Door` of `Door.Name`.
-fn receiver_of(name: Node<'_>) -> Option<Node<'_>> {
-    ast::Member::around(name).filter(|access| access.member() == Some(name))?.object()
-}
-
-/// The whole of `Door.Name` or `Space::Name`.
-fn with_qualifier(name: Node<'_>) -> Node<'_> {
-    let is_qualified = |whole: &Node<'_>| {
-        matches!(whole.kind(), Kind::MemberExpression | Kind::ScopedIdentifier | Kind::ScopedTypeIdentifier)
-            && whole.end() == name.end()
-    };
-    name.parent().filter(is_qualified).unwrap_or(name)
-}
-
-fn call_named_by(name: Node<'_>) -> Option<Call<'_>> {
-    Call::of_callee(with_qualifier(name))
-}
-
-/// Whether a name hangs on a lambda's variable, or stands in a statement that opens a lambda and outside its body.
-pub(super) fn is_ours<'t>(cx: &Context<'_, 't>, name: Node<'t>) -> bool {
-    let first = with_qualifier(name).tokens().find(|token| token.is(Kind::Identifier));
-    let is_of_lambda = |&id: &VariableId| cx.scopes.variables[id].frame.is_some() || cx.scopes.callable(id).is_some();
-    if first.is_some_and(|first| cx.scopes.meaning(first).iter().any(is_of_lambda)) {
-        return true;
-    }
-    let statement = name.ancestors().take_while(|node| !node.is(Kind::Block)).last();
-    statement.is_some_and(|statement| {
-        statement.walk(|node| !node.is(Kind::Block)).any(|node| node.is(Kind::LambdaExpression))
-    })
-}
-
-/// What a name that is no local may stand for.
-fn meanings<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, name: Node<'t>) -> Vec<Member<'t>> {
-    let whole = with_qualifier(name);
-    let of_type =
-        || Vec::from_iter(cx.resolve(&WrittenType::named(whole.compact_text())).declaration().map(Member::from));
-    if !cx.scopes.meaning(name).is_empty() {
-        return Vec::new();
-    } else if name.is(Kind::TypeIdentifier) {
-        return of_type();
-    } else if let Some(call) = call_named_by(name) {
-        let overloads = types.overloads(types.callee(call)).0;
-        return overloads.iter().filter_map(|overload| overload.member().cloned()).collect();
-    } else if let Some(object) = receiver_of(name) {
-        return types.of(object).and_then(|object| types.members_for(&object, name.text())).unwrap_or_default();
-    }
-    let this = cx.this_type().filter(|_| whole == name);
-    let mut found = this.and_then(|this| types.members_for(&this, name.text())).unwrap_or_default();
-    if found.is_empty() {
-        found.extend(cx.globals(&whole.compact_text()).into_iter().map(Member::from));
-    }
-    if found.is_empty() { of_type() } else { found }
+    let nodes = [offset, offset.saturating_sub(1)].map(|at| cx.place.function.tree().node_at(at));
+    nodes.into_iter().find(|&node| is_name(node))
 }
 
 /// Its declaration, with a template's arguments filled in.

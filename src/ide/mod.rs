@@ -29,11 +29,16 @@ mod expansion;
 mod highlight;
 mod hover;
 mod lambdas;
+mod meanings;
 mod members;
+#[cfg(feature = "cli")]
+mod names;
 mod navigation;
 mod outline;
 mod positions;
 mod refactor;
+#[cfg(feature = "cli")]
+mod renaming;
 mod rows;
 mod signatures;
 mod trial;
@@ -46,9 +51,13 @@ pub use highlight::Highlight;
 pub use hover::{Hover, InlayHint};
 pub use lambdas::{Lambda, Lifetime, Variable};
 pub use members::Declaration;
+#[cfg(feature = "cli")]
+pub(crate) use names::NameKind;
 pub use navigation::RenameError;
 pub use outline::{Symbol, SymbolKind};
 pub use refactor::{Action, ActionKind, Refusal};
+#[cfg(feature = "cli")]
+pub(crate) use renaming::Renaming;
 pub use rows::{Point, Unit};
 pub use signatures::{Signature, SignatureHelp};
 

@@ -1,5 +1,6 @@
 //! A local and its copies in lambdas, taken as one name.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::ops::Range;
 
@@ -8,8 +9,8 @@ use crate::analysis::scopes::{CaptureOrigin, Scopes, VariableId};
 use crate::analysis::{Draft, Position};
 use crate::diagnostic::TextEdit;
 use crate::symbols::Project;
-use crate::syntax::ast::{NamedArgument, View};
-use crate::syntax::{Field, Fragment, Kind, Node, scan};
+use crate::syntax::ast::{self, Call, NamedArgument, View, last_name};
+use crate::syntax::{Field, Fragment, Kind, Node, Script, scan};
 
 /// Why a rename cannot be done. It displays as a sentence for the user.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,7 +44,7 @@ impl Document {
         self.in_function(project, offset, |_, analysis| find(&analysis.function)).unwrap_or_default()
     }
 
-    /// Edits that rename the local at `offset`. Named arguments in other functions are not looked for.
+    /// Edits that rename the local at `offset`. A function's parameter is refused if a call names it.
     pub fn rename(&self, offset: usize, new_name: &str, project: &Project) -> Result<Vec<TextEdit>, RenameError> {
         if !is_name(new_name) {
             return Err(RenameError(format!("`{new_name}` is not a name")));
@@ -54,6 +55,9 @@ impl Document {
             let names = mentions(function, &family);
             if is_taken(scopes, &family, &names, new_name) {
                 return Some(Err(RenameError(format!("`{new_name}` already means something where this is in scope"))));
+            }
+            if let Some(place) = self.call_that_names(function, &family, project) {
+                return Some(Err(RenameError(format!("{place} passes that parameter by name"))));
             }
             // A capture of a member must go on naming the member.
             let copies_member = |name: Node<'_>| {
@@ -73,6 +77,30 @@ impl Document {
         };
         self.in_function(project, offset, |_, analysis| rename(&analysis.function))
             .unwrap_or_else(|| Err(RenameError("only locals can be renamed".to_owned())))
+    }
+
+    /// Where a function of this one's name is called with a named argument for a parameter of the family.
+    fn call_that_names(&self, function: &Draft<'_>, family: &[VariableId], project: &Project) -> Option<String> {
+        let mut variables = family.iter().map(|&id| &function.scopes.variables[id]);
+        let parameter =
+            variables.find(|variable| variable.frame.is_none() && variable.declaration.is(Kind::Parameter))?;
+        let callee = parameter.declaration.ancestors().find_map(ast::Function::of)?.name()?.text();
+        let line_in = |script: &Script<'_>| {
+            script.outline.holding(script.find([callee])).into_iter().find_map(|id| {
+                let parsed = script.parse(id).ok()?;
+                let calls = parsed.tree.root().subtree().filter_map(Call::of);
+                let arguments =
+                    calls.filter(|call| call.callee().map(last_name) == Some(callee)).flat_map(Call::arguments);
+                let mut names = arguments.filter_map(NamedArgument::of).filter_map(NamedArgument::name);
+                names.find(|name| name.text() == parameter.name).map(|name| script.lines.row(name.start()) + 1)
+            })
+        };
+        if let Some(line) = line_in(&self.script) {
+            return Some(format!("line {line}"));
+        }
+        let with_parameter: BTreeSet<_> = project.mentioning(parameter.name, &self.path).into_iter().collect();
+        let mut paths = project.mentioning(callee, &self.path).into_iter().filter(|path| with_parameter.contains(path));
+        paths.find_map(|path| Some(format!("line {} of {path}", line_in(&Script::new(project.text_of(path).into()))?)))
     }
 }
 

@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::document::Document;
-use super::members::{is_ours, own_word};
+use super::meanings::is_ours;
+use super::members::own_word;
 use crate::analysis::{Context, Overload, Types};
 use crate::symbols::{Project, accepts};
 use crate::syntax::Kind;

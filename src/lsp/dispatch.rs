@@ -4,11 +4,11 @@ use gen_lsp_types::{self as lsp, Notification as _, Request as _};
 use lsp_server::{ErrorCode, Message, Notification, Request};
 use serde_json::Value;
 
-use super::extensions::ExpandRequest;
+use super::extensions::{CorrectRenameRequest, ExpandRequest, NamesRequest, SetUpRequest};
 use super::failure::{Answer, Failure};
 use super::params::{self, Params};
 use super::server::Server;
-use super::{actions, notifications, requests};
+use super::{actions, beside, notifications, requests};
 use crate::project::contained;
 
 pub(super) fn message(server: &mut Server, message: Message) {
@@ -54,6 +54,9 @@ fn request(server: &mut Server, method: &str, params: Value) -> Answer<Value> {
         lsp::SignatureHelpRequest::METHOD => call.answer::<lsp::SignatureHelpRequest>(requests::signature_help),
         lsp::ExecuteCommandRequest::METHOD => call.answer::<lsp::ExecuteCommandRequest>(requests::execute_command),
         ExpandRequest::METHOD => call.answer::<ExpandRequest>(requests::expand),
+        NamesRequest::METHOD => call.answer::<NamesRequest>(beside::names),
+        CorrectRenameRequest::METHOD => call.answer::<CorrectRenameRequest>(beside::correct_rename),
+        SetUpRequest::METHOD => call.answer::<SetUpRequest>(requests::set_up),
         _ => Err(Failure::new(ErrorCode::MethodNotFound, format!("there is no request `{method}`"))),
     }
 }

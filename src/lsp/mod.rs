@@ -4,6 +4,7 @@
 //! with the protocol's types: `from_proto` turns them into ours, and `to_proto` turns ours into them.
 
 mod actions;
+mod beside;
 mod capabilities;
 mod client;
 mod diagnostics;

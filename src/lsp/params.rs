@@ -8,7 +8,7 @@ use serde::Serialize;
 use serde::de::{DeserializeOwned, Error};
 use serde_json::{Map, Value};
 
-use super::extensions::ExpandParams;
+use super::extensions::{CorrectRenameParams, DocumentParams, NamesParams};
 
 pub(super) trait Params: DeserializeOwned {
     /// Makes readable the parts that the server can do without.
@@ -43,7 +43,9 @@ impl Params for lsp::PrepareRenameParams {}
 impl Params for lsp::RenameParams {}
 impl Params for lsp::SemanticTokensParams {}
 impl Params for lsp::SemanticTokensRangeParams {}
-impl Params for ExpandParams {}
+impl Params for CorrectRenameParams {}
+impl Params for DocumentParams {}
+impl Params for NamesParams {}
 
 /// Those of `shutdown`.
 impl Params for () {

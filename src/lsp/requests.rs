@@ -5,13 +5,15 @@ use std::io;
 use gen_lsp_types::{self as lsp, Uri};
 
 use super::client::Client;
-use super::extensions::{APPLY_EDIT, ExpandParams, Expansion, OPEN_EXPANSION};
+use super::extensions::{APPLY_EDIT, DocumentParams, Expansion, OPEN_EXPANSION, SetUp};
 use super::failure::{Answer, Failure};
 use super::positions::Positions;
 use super::server::Server;
 use super::subject::Subject;
 use super::{capabilities, from_proto, to_proto};
 use crate::ide::{CompletionKind, Declaration};
+use crate::options::Target;
+use crate::project::mirror::origin_of;
 use crate::text::Source;
 
 pub(super) fn initialize(server: &mut Server, params: lsp::InitializeParams) -> Answer<lsp::InitializeResult> {
@@ -156,8 +158,21 @@ pub(super) fn tokens_in_range(
     Ok(Some(to_proto::semantic_tokens(&subject.positions, &highlights)))
 }
 
-pub(super) fn expand(server: &mut Server, params: ExpandParams) -> Answer<Expansion> {
+pub(super) fn expand(server: &mut Server, params: DocumentParams) -> Answer<Expansion> {
     Ok(Expansion { text: expansion(&Subject::of(server, &params.text_document.uri)?)? })
+}
+
+pub(super) fn set_up(server: &mut Server, params: DocumentParams) -> Answer<Option<SetUp>> {
+    let uri = &params.text_document.uri;
+    let Some(((root, _), file)) = server.script_at(uri).zip(from_proto::file(uri)) else { return Ok(None) };
+    let workspace = &server.roots[root].workspace;
+    let has_declarations = !workspace.scripts.predefined.files().is_empty();
+    Ok(Some(SetUp {
+        folder: workspace.config.folder.as_deref().unwrap_or(workspace.root()).to_owned(),
+        lacks_declarations: workspace.options.target == Target::Unreal && !has_declarations,
+        is_mirrored: workspace.config.output.is_some(),
+        source: origin_of(&file).map(|(source, _)| source).filter(|source| source.is_file()),
+    }))
 }
 
 pub(super) fn execute_command(server: &mut Server, params: lsp::ExecuteCommandParams) -> Answer<Option<lsp::LspAny>> {

@@ -116,7 +116,7 @@ impl Server {
         Some(self.roots.len() - 1)
     }
 
-    fn script_at(&mut self, uri: &Uri) -> Option<(usize, String)> {
+    pub fn script_at(&mut self, uri: &Uri) -> Option<(usize, String)> {
         let file = from_proto::file(uri)?;
         let root = self.root_of(&file)?;
         Some((root, self.roots[root].workspace.script_path(&file).ok()?))

@@ -22,8 +22,13 @@ pub(crate) enum Origin {
     Script,
 }
 
+/// The second line of a file of declarations that the running editor gave, which leaves out no member of a class.
+pub(crate) const FROM_EDITOR: &str = "// From the running editor.";
+
 pub(crate) struct Declarations {
     origin: Origin,
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    pub(super) is_from_editor: bool,
     /// The heads, one after another.
     text: String,
     /// In step with the outline's declarations.
@@ -69,6 +74,7 @@ impl Declarations {
         let name_count = all.clone().map(|declaration| outline.names_of(declaration).len()).sum();
         let mut this = Self {
             origin,
+            is_from_editor: origin != Origin::Script && text.lines().nth(1) == Some(FROM_EDITOR),
             text: String::with_capacity(all.map(|declaration| text[declaration.head()].len()).sum()),
             heads: TiVec::with_capacity(outline.declarations.len()),
             names: Vec::with_capacity(name_count),

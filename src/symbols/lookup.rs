@@ -154,13 +154,13 @@ impl<'a> Symbols<'a> {
         self.project.text_of(path)
     }
 
-    /// The file that declares a symbol, unless it is this script, and its name there.
-    pub fn locate(&self, symbol: Symbol<'_>, own_text: &str) -> Option<(Option<DeclaringFile>, Span)> {
+    /// The file that declares a symbol, unless it is this script, and its name there. `written` picks an enum's value.
+    pub fn locate(&self, symbol: Symbol<'_>, written: &str, own_text: &str) -> Option<(Option<DeclaringFile>, Span)> {
         if std::ptr::eq(symbol.source, self.own) {
-            return Some((None, places::name_in(own_text, symbol)?));
+            return Some((None, places::name_in(own_text, symbol, written)?));
         }
         let (file, text) = places::file_of(self.project, symbol)?;
-        Some((Some(file), places::name_in(&text, symbol)?))
+        Some((Some(file), places::name_in(&text, symbol, written)?))
     }
 
     /// The enums of this script that have a value.

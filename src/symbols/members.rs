@@ -119,6 +119,17 @@ impl<'a> Symbols<'a> {
         }
     }
 
+    /// Whether script and the editor, when it was last asked, have told of all the members. That is enough to colour a
+    /// name as misspelt, though not to refuse it.
+    #[cfg(feature = "cli")]
+    pub fn has_heard_all_of(&self, lineage: &Lineage<'a>) -> bool {
+        let is_told = |class: Symbol<'a>| match class.is_from_script() {
+            true => class.class().is_some(),
+            false => self.parts_of(class).any(|part| part.source.is_from_editor),
+        };
+        lineage.undeclared.is_none() && lineage.classes().all(is_told)
+    }
+
     /// Every member, those of the nearest class first. This parses them all.
     pub fn all_members(&self, lineage: &Lineage<'a>) -> Vec<Member<'a>> {
         let mut found = Vec::new();

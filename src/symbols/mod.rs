@@ -17,6 +17,8 @@ mod resolution;
 mod types;
 mod written;
 
+#[cfg(feature = "cli")]
+pub(crate) use declarations::FROM_EDITOR;
 pub(crate) use declarations::{Declarations, Origin, Symbol};
 pub(crate) use dependencies::Dependencies;
 pub use index::Files;

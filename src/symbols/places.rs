@@ -1,8 +1,11 @@
 //! Where a symbol is declared. Only heads are kept, so its file is read again.
 
+use std::borrow::Cow;
+
 use super::declarations::{Origin, Symbol};
 use super::project::Project;
-use crate::syntax;
+use crate::syntax::ast::{Enumerator, View};
+use crate::syntax::{Node, Script};
 use crate::text::Span;
 
 /// A file that declares something.
@@ -30,8 +33,14 @@ pub(super) fn file_of(project: &Project, symbol: Symbol<'_>) -> Option<(Declarin
     }
 }
 
-/// The symbol's name in the text of its file.
-pub(super) fn name_in(text: &str, symbol: Symbol<'_>) -> Option<Span> {
-    let outline = syntax::split(text.as_bytes());
-    outline.names_of(outline.declarations.get(symbol.id)?).iter().copied().find(|&name| text[name] == symbol.name)
+/// The symbol's name in the text of its file, or `value` if the symbol is an enum that has it.
+pub(super) fn name_in(text: &str, symbol: Symbol<'_>, value: &str) -> Option<Span> {
+    let script = Script::new(Cow::Borrowed(text));
+    let declaration = script.outline.declarations.get(symbol.id)?;
+    if symbol.has_enumerator(value) {
+        let parsed = script.parse(symbol.id).ok()?;
+        let mut names = parsed.tree.root().subtree().filter_map(Enumerator::of).filter_map(Enumerator::name);
+        return names.find(|name| name.text() == value).map(Node::span);
+    }
+    script.outline.names_of(declaration).iter().copied().find(|&name| text[name] == symbol.name)
 }

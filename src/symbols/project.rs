@@ -220,7 +220,7 @@ impl Project {
         paths
     }
 
-    pub(super) fn text_of(&self, path: &str) -> String {
+    pub(crate) fn text_of(&self, path: &str) -> String {
         locked(&self.bodies).opened.insert(path.to_owned());
         Source::decode(&self.files.read(path).unwrap_or_default()).text().into_owned()
     }

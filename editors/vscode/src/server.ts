@@ -1,30 +1,96 @@
 import { execFile, type ExecFileException } from 'node:child_process';
 import { promisify } from 'node:util';
-import { commands, window, workspace, type Uri } from 'vscode';
-import { LanguageClient } from 'vscode-languageclient/node';
+import {
+  commands, EventEmitter, window, workspace,
+  type CancellationToken, type Location, type Position, type Range, type TextDocument, type Uri, type WorkspaceEdit,
+} from 'vscode';
+import * as lsp from 'vscode-languageclient/node';
+import { firstFolder, program, targetArguments } from './program';
 
 const NAME = 'AngelScript Lambdas';
+
+export const SCRIPTS = ['file', 'untitled'].map(scheme => ({ scheme, language: 'angelscript' }));
+
+export type NameKind = 'local' | 'parameter' | 'field' | 'method' | 'global' | 'function' | 'type' | 'misspelt';
+
+/** A name in a function that holds a lambda. */
+export interface Name {
+  range: Range;
+  kind: NameKind;
+  /** It is a variable that is used where Hazelight's extension does not look. */
+  isUsedUnseen: boolean;
+}
+
+export interface SetUp {
+  /** Where to run `asl` for this project. */
+  folder: string;
+  lacksDeclarations: boolean;
+  isMirrored: boolean;
+  /** What the file was made from, if it is an output. */
+  source: string | null;
+}
 
 /** The `asl lsp` process, and the client that talks to it. */
 export class Server {
   private readonly output = window.createOutputChannel(NAME);
   /** Each restart chains onto the last, so that two in quick succession cannot leave two servers. */
-  private client: Promise<LanguageClient | undefined> = Promise.resolve(undefined);
+  private client: Promise<lsp.LanguageClient | undefined> = Promise.resolve(undefined);
+  private readonly refreshed = new EventEmitter<void>();
+  /** What the server says of an open script may have changed, though its text has not. */
+  readonly onDidRefresh = this.refreshed.event;
+
+  constructor(private readonly middleware: lsp.Middleware) {}
 
   async restart(): Promise<void> {
     this.client = this.client.then(stop).then(() => this.start());
     await this.client;
+    this.refreshed.fire();
   }
 
   async expand(source: Uri): Promise<string> {
-    const client = await this.client;
-    if (!client?.isRunning()) {
-      throw new Error(workspace.isTrusted
-        ? 'the language server is not running. Try "asl: Restart Server".'
-        : 'the language server runs only in a trusted workspace.');
-    }
-    const textDocument = { uri: client.code2ProtocolConverter.asUri(source) };
-    return (await client.sendRequest<{ text: string }>('asl/expand', { textDocument })).text;
+    const client = await this.running();
+    return (await client.sendRequest<{ text: string }>('asl/expand', about(client, source))).text;
+  }
+
+  async setUp(script: Uri): Promise<SetUp | null> {
+    const client = await this.running();
+    return client.sendRequest('_asl/setUp', about(client, script));
+  }
+
+  async names(document: TextDocument, range?: Range, token?: CancellationToken): Promise<Name[]> {
+    const client = await this.running();
+    const params = { ...about(client, document.uri), range: client.code2ProtocolConverter.asRange(range) };
+    const names = await client.sendRequest<(Name & { range: lsp.Range })[]>('_asl/names', params, token);
+    return names.map(name => ({ ...name, range: client.protocol2CodeConverter.asRange(name.range) }));
+  }
+
+  async isLocal(document: TextDocument, position: Position): Promise<boolean> {
+    const client = await this.running();
+    const params = client.code2ProtocolConverter.asTextDocumentPositionParams(document, position);
+    return (await client.sendRequest(lsp.PrepareRenameRequest.type, params)) !== null;
+  }
+
+  async renameLocal(document: TextDocument, position: Position, newName: string): Promise<WorkspaceEdit | undefined> {
+    const client = await this.running();
+    const params = { ...client.code2ProtocolConverter.asTextDocumentPositionParams(document, position), newName };
+    return client.protocol2CodeConverter.asWorkspaceEdit(await client.sendRequest(lsp.RenameRequest.type, params));
+  }
+
+  /** There is an answer only for a name that Hazelight's extension cannot follow. */
+  async declaration(document: TextDocument, position: Position): Promise<Location | undefined> {
+    const client = await this.running();
+    const params = client.code2ProtocolConverter.asTextDocumentPositionParams(document, position);
+    const [first] = [await client.sendRequest(lsp.DefinitionRequest.type, params)].flat();
+    return lsp.Location.is(first) ? client.protocol2CodeConverter.asLocation(first) : undefined;
+  }
+
+  async correctRename(edit: WorkspaceEdit): Promise<WorkspaceEdit> {
+    const client = await this.running();
+    const converter = client.code2ProtocolConverter;
+    const changes = Object.fromEntries(edit.entries().map(([uri, edits]) =>
+      [converter.asUri(uri), edits.map(edit => converter.asTextEdit(edit))]));
+    const corrected = await client.sendRequest<lsp.WorkspaceEdit>('_asl/correctRename', { changes });
+    return client.protocol2CodeConverter.asWorkspaceEdit(corrected);
   }
 
   async shutDown(): Promise<void> {
@@ -32,13 +98,19 @@ export class Server {
     this.output.dispose();
   }
 
-  private async start(): Promise<LanguageClient | undefined> {
+  private async running(): Promise<lsp.LanguageClient> {
+    const client = await this.client;
+    if (client?.isRunning()) return client;
+    throw new Error(workspace.isTrusted
+      ? 'the language server is not running. Try "asl: Restart Server".'
+      : 'the language server runs only in a trusted workspace.');
+  }
+
+  private async start(): Promise<lsp.LanguageClient | undefined> {
     // A workspace can set `asl.path`, and so choose the program that runs.
     if (!workspace.isTrusted) return undefined;
 
-    const settings = workspace.getConfiguration('asl');
-    const command = settings.get<string>('path')?.trim() || 'asl';
-    const cwd = workspace.workspaceFolders?.find(folder => folder.uri.scheme === 'file')?.uri.fsPath;
+    const [command, cwd] = [program(), firstFolder()];
     try {
       // Left to itself, the client reports a missing or wrong program several times over, and names no cure.
       await promisify(execFile)(command, ['lsp', '--help'], { cwd, timeout: 15_000 });
@@ -47,18 +119,21 @@ export class Server {
       return undefined;
     }
 
-    const client = new LanguageClient('asl', NAME, { command, args: ['lsp'], options: { cwd } }, {
-      documentSelector: ['file', 'untitled'].map(scheme => ({ scheme, language: 'angelscript' })),
+    const client = new lsp.LanguageClient('asl', NAME, { command, args: ['lsp', ...targetArguments()], options: { cwd } }, {
+      documentSelector: SCRIPTS,
+      diagnosticCollectionName: 'asl',
       outputChannel: this.output,
-      initializationOptions: {
-        // VS Code does not merge these two: ours would replace those of Hazelight's extension.
-        semanticTokens: false,
-        rename: false,
-        target: settings.get<string | null>('target') ?? undefined,
-      },
+      middleware: this.middleware,
+      // VS Code does not merge these two between extensions, so colours.ts and rename.ts do.
+      initializationOptions: { semanticTokens: false, rename: false },
     });
     // The client has already shown why it failed.
-    return client.start().then(() => client, () => undefined);
+    if (!await client.start().then(() => true, () => false)) return undefined;
+    // Whatever outdates the inlay hints outdates the names too.
+    const hints = client.getFeature(lsp.InlayHintRequest.method);
+    hints.getProvider({ uri: { scheme: 'file' }, languageId: 'angelscript' } as TextDocument)
+      ?.onDidChangeInlayHints.event(() => this.refreshed.fire());
+    return client;
   }
 
   private async reportFailure(command: string, error: ExecFileException): Promise<void> {
@@ -66,14 +141,18 @@ export class Server {
     const problem = error.code === 'ENOENT'
       ? `"${command}" was not found`
       : `"${command} lsp" does not run (the output channel "${NAME}" says why)`;
-    const message = `Cannot start the lambda language server: ${problem}. Install asl on PATH, or set "asl.path" to it.`;
-    if (await window.showErrorMessage(message, 'Open Setting')) {
+    const cure = 'Install the package for this platform, or set "asl.path".';
+    if (await window.showErrorMessage(`Cannot start the lambda language server: ${problem}. ${cure}`, 'Open Setting')) {
       await commands.executeCommand('workbench.action.openSettings', 'asl.path');
     }
   }
 }
 
-async function stop(client: LanguageClient | undefined): Promise<void> {
+function about(client: lsp.LanguageClient, uri: Uri): { textDocument: lsp.TextDocumentIdentifier } {
+  return { textDocument: { uri: client.code2ProtocolConverter.asUri(uri) } };
+}
+
+async function stop(client: lsp.LanguageClient | undefined): Promise<void> {
   // This fails when the server has hung or died, which is when a restart matters most. The client logs it.
   await client?.dispose().catch(() => undefined);
 }

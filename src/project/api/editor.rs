@@ -60,6 +60,7 @@ fn converse(stream: &TcpStream) -> io::Result<Sheet> {
 
 pub(super) fn read_answer(mut reader: impl Read, on_progress: impl Fn()) -> io::Result<Sheet> {
     let (mut sheet, mut framing) = (Sheet::default(), None);
+    sheet.is_from_editor = true;
     loop {
         let (kind, body) = read_frame(&mut reader, &mut framing)?;
         match kind {

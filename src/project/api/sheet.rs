@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 use super::function::Function;
+use crate::symbols::FROM_EDITOR;
 use crate::syntax::ast::{self, View};
 use crate::syntax::{Container, Fragment, Kind, Node};
 use crate::text::Span;
@@ -14,6 +15,7 @@ pub(crate) struct Sheet {
     blocks: BTreeMap<Owner, Block>,
     /// How many declarations were not script syntax.
     pub left_out: usize,
+    pub(super) is_from_editor: bool,
 }
 
 /// What a declaration is written inside.
@@ -112,6 +114,9 @@ fn is_declaration(text: &str, holder: Option<Container>) -> bool {
 
 impl fmt::Display for Sheet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.is_from_editor {
+            writeln!(f, "{FROM_EDITOR}")?;
+        }
         for (owner, Block { head, lines }) in &self.blocks {
             writeln!(f)?;
             if *owner == Owner::Global {

@@ -1,0 +1,61 @@
+import {
+  window, workspace, WorkspaceEdit,
+  type Position, type Range, type RenameProvider, type TextDocument,
+} from 'vscode';
+import type { Server } from '../server';
+import { Others } from './others';
+
+/** Where to ask Hazelight's extension for a rename. */
+interface Origin {
+  document: TextDocument;
+  position: Position;
+  name: string;
+}
+
+/**
+ * Locals are renamed by our server. For all else Hazelight's extension finds the edits, and our server corrects them.
+ * Nothing here may throw or decline, since VS Code would then turn to that extension, which does not see lambdas.
+ */
+export class Rename implements RenameProvider {
+  private readonly others = new Others();
+
+  constructor(private readonly server: Server) {}
+
+  async prepareRename(document: TextDocument, position: Position): Promise<{ range: Range; placeholder: string } | undefined> {
+    const range = document.getWordRangeAtPosition(position);
+    if (this.others.isEcho(document, position) || !range) return undefined;
+    // A property is renamed under the name of its getter.
+    const origin = await this.originOf(document, position).catch(() => undefined);
+    return { range, placeholder: origin?.name ?? document.getText(range) };
+  }
+
+  async provideRenameEdits(document: TextDocument, position: Position, newName: string): Promise<WorkspaceEdit> {
+    try {
+      const origin = await this.originOf(document, position);
+      const edit = origin ? await this.renameAt(origin, newName) : await this.server.renameLocal(document, position, newName);
+      return edit ?? new WorkspaceEdit();
+    } catch (error) {
+      void window.showErrorMessage(`Nothing was renamed: ${(error as Error).message}`);
+      return new WorkspaceEdit();
+    }
+  }
+
+  /** A local has none. */
+  private async originOf(document: TextDocument, position: Position): Promise<Origin | undefined> {
+    if (await this.server.isLocal(document, position)) return undefined;
+    const declaration = await this.server.declaration(document, position);
+    if (!declaration) return { document, position, name: document.getText(document.getWordRangeAtPosition(position)) };
+    if (!/\.as$/i.test(declaration.uri.path) && declaration.uri.scheme === 'file') throw new Error('the engine declares that name.');
+    const declaring = await workspace.openTextDocument(declaration.uri);
+    return { document: declaring, position: declaration.range.start, name: declaring.getText(declaration.range) };
+  }
+
+  private async renameAt({ document, position }: Origin, newName: string): Promise<WorkspaceEdit> {
+    if (!/^[A-Za-z_]\w*$/.test(newName)) throw new Error(`\`${newName}\` is not a name`);
+    const theirs = await this.others.ask<WorkspaceEdit>(document, position, 'vscode.executeDocumentRenameProvider', newName);
+    if (!theirs?.size) {
+      throw new Error('only locals, and what scripts declare, can be renamed. The latter needs Hazelight\'s extension, connected to the editor.');
+    }
+    return this.server.correctRename(theirs);
+  }
+}

@@ -1,0 +1,180 @@
+// The packaged extension, with the debug build of asl inside, in a real editor.
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { once } from 'node:events';
+import { Buffer } from 'node:buffer';
+import { createServer } from 'node:net';
+import { join } from 'node:path';
+import process from 'node:process';
+import { after, before, describe, test } from 'node:test';
+import { COLOURS, Editor, eventually, TARGET } from './editor.mjs';
+
+const vsix = join(TARGET, 'asl-test.vsix');
+
+const DOOR = `event void FOnSeen(ADoor Door);
+
+class ADoor : AActor
+{
+    float Angle;
+    void Open() {}
+}
+`;
+
+const HALL = `class AHall : AActor
+{
+    FOnSeen OnSeen;
+    ADoor Target;
+
+    void Watch()
+    {
+        float Delay = 2;
+        float Spare = 0;
+        int Count = 0;
+        OnSeen.AddLambda([Count](ADoor Target) {
+            Target.Open();
+            Target.Opne();
+            Target.Angle = Count + Cuont;
+        });
+        System::SetTimer([]() {
+            Target = nullptr;
+        }, Delay, false);
+    }
+}
+`;
+
+const YARD = `void Tend(FOnSeen& Event)
+{
+    Event.AddLambda([](auto Seen) { Seen.Open(); Seen.Friend().Angle = 0; });
+}
+`.replaceAll('\n', '\r\n');
+
+const SCRIPTS = { 'Script/Door.as': DOOR, 'Script/Hall.as': HALL, 'Script/Yard.as': `\ufeff${YARD}` };
+
+before(() => {
+  const program = ['--program', join(TARGET, 'debug/asl'), '--platform', `${process.platform}-${process.arch}`];
+  execFileSync(process.execPath, ['package.mjs', ...program, '--out', vsix], { cwd: join(import.meta.dirname, '..') });
+});
+
+async function expectColours(editor, expected) {
+  await eventually(async () => {
+    const drawn = {};
+    for (const marked of Object.keys(expected)) drawn[marked] = (await editor.drawn(marked)).colour;
+    assert.deepEqual(drawn, expected);
+  });
+}
+
+/** Renames, and waits for the saved scripts to be those of the start with these replacements. Then it renames back. */
+async function expectRename(editor, path, marked, replacements) {
+  const old = /\|(\w+)/.exec(marked)[1];
+  const renamed = text => replacements.reduce((text, part) => text.replace(part, part.replace(old, 'Other')), text);
+  for (const [at, name, change] of [[marked, 'Other', renamed], [marked.replace(`|${old}`, '|Other'), old, text => text]]) {
+    await editor.goTo(path, at);
+    await editor.rename(name);
+    await eventually(async () => {
+      await editor.command('File: Save All Files');
+      for (const [file, text] of Object.entries(SCRIPTS)) assert.equal(editor.read(file), change(text));
+    });
+  }
+}
+
+async function expectRefusal(editor, path, marked, reason) {
+  await editor.goTo(path, marked);
+  await editor.rename('Other');
+  await editor.message(reason).waitFor();
+  assert.equal(await editor.page.locator('.tab.dirty').count(), 0);
+  for (const [file, text] of Object.entries(SCRIPTS)) assert.equal(editor.read(file), text);
+  await editor.command('Notifications: Clear All Notifications');
+}
+
+const LAMBDA_COLOURS = { '|Target.Open': COLOURS.parameter, 'Target.|Open': COLOURS.method, '|Count +': COLOURS.local, '.|Opne': COLOURS.red };
+const PARAMETER = ['ADoor Target)', 'Target.Open', 'Target.Opne', 'Target.Angle'];
+
+describe('beside an extension that knows no lambdas', () => {
+  let editor;
+  before(async () => {
+    editor = await Editor.start({ vsix, files: SCRIPTS, others: [join(import.meta.dirname, 'stand-in')] });
+    await editor.open('Script/Hall.as');
+  });
+  after(() => editor?.stop());
+
+  test('with no engine, lambdas have their colours and locals are renamed', async () => {
+    await expectColours(editor, LAMBDA_COLOURS);
+    await expectRename(editor, 'Script/Hall.as', '|Target.Open', PARAMETER);
+    await expectRefusal(editor, 'Script/Hall.as', 'ADoor |Target;', 'connected to the editor');
+  });
+
+  test('once the engine connects, only misspellings are red and only what is unused is dimmed', async () => {
+    await editor.command('Connect the Stand-In');
+    await expectColours(editor, { ...LAMBDA_COLOURS, '.|Angle': COLOURS.member, '|Target = ': COLOURS.member, '|Cuont': COLOURS.red });
+    await eventually(async () => {
+      assert.equal((await editor.drawn('float |Spare')).isDimmed, true);
+      assert.equal((await editor.drawn('float |Delay')).isDimmed, false);
+    });
+  });
+
+  test('members and our own words are completed, and nothing twice', async () => {
+    for (const [marked, label] of [['Target.|Open', 'Angle'], ['OnSeen.|AddLambda', 'AddLambda'], ['= Cou|nt +', 'Count']]) {
+      await editor.goTo('Script/Hall.as', marked);
+      await eventually(async () => assert.deepEqual((await editor.suggestions()).filter(found => found === label), [label]));
+    }
+  });
+
+  test('a rename sees into lambdas, from inside and outside them, and in closed files', async () => {
+    await expectRename(editor, 'Script/Hall.as', 'ADoor |Target;', ['ADoor Target;', 'Target = nullptr']);
+    await expectRename(editor, 'Script/Hall.as', '|OnSeen.Add', [' OnSeen;', 'OnSeen.Add']);
+    await expectRename(editor, 'Script/Hall.as', 'float |Delay', ['float Delay', '}, Delay']);
+    await expectRename(editor, 'Script/Hall.as', 'Target.|Open', ['void Open', 'Target.Open', 'Seen.Open']);
+  });
+
+  test('a rename that cannot be followed is refused', async () => {
+    await expectRefusal(editor, 'Script/Door.as', 'float |Angle', 'line 3 of Yard.as');
+  });
+});
+
+describe('alone, in a project that is mirrored', () => {
+  let editor, engine;
+  before(async () => {
+    engine = createServer(socket => socket.once('data', () => socket.end(answerOfEngine())).on('error', () => {}));
+    await once(engine.listen(0, '127.0.0.1'), 'listening');
+    const files = { ...SCRIPTS, 'asl.toml': 'source = "Script"\noutput = "Out"\n', 'Out/Door.as': '// Not from asl.\n' };
+    editor = await Editor.start({ vsix, files, settings: { 'UnrealAngelscript.unrealConnectionPort': engine.address().port } });
+    await editor.open('Script/Hall.as');
+  });
+  after(() => Promise.all([editor?.stop(), engine.close()]));
+
+  test('it offers to fetch the API and to watch', async () => {
+    await editor.message('stock engine').getByRole('button', { name: 'Fetch API' }).click();
+    await eventually(() => assert.match(editor.read('as.predefined'), /struct FLatch/));
+    await editor.message('on each save').getByRole('button', { name: 'Start Watching' }).click();
+    await eventually(() => assert.match(editor.read('Out/Yard.as'), /Generated by asl/));
+  });
+
+  test('lambdas have their colours, and locals are renamed', async () => {
+    await editor.open('Script/Hall.as');
+    await expectColours(editor, LAMBDA_COLOURS);
+    await expectRename(editor, 'Script/Hall.as', '|Target.Open', PARAMETER);
+  });
+
+  test('the errors of a script and of the mirror are each listed once, until they are mended', async () => {
+    const count = async text => (await editor.problems()).filter(problem => problem.includes(text)).length;
+    editor.write('Script/Bad.as', 'void F(int Lost) { Later([]() { Use(Lost); }); }\n');
+    await eventually(async () => assert.deepEqual([await count('Lost'), await count('Door.as')], [1, 1]));
+    editor.write('Script/Bad.as', '// Mended.\n');
+    editor.write('Out/Door.as', DOOR);
+    await eventually(async () => assert.deepEqual([await count('Lost'), await count('Door.as')], [0, 0]));
+  });
+
+  test('an output offers its source', async () => {
+    await editor.open('Out/Yard.as');
+    await editor.message('edit its source').getByRole('button', { name: 'Open Source' }).click();
+    await editor.page.locator('.monaco-editor[data-uri$="/Script/Yard.as"]').waitFor();
+  });
+});
+
+/** The settings, one type, and the end of the list. */
+function answerOfEngine() {
+  const int = value => Buffer.from(Int32Array.of(value).buffer);
+  const frame = (type, ...parts) => Buffer.concat([int(Buffer.concat(parts).length), Buffer.of(type), ...parts]);
+  const types = Buffer.from(`${JSON.stringify({ FLatch: { isStruct: true, properties: { Depth: ['int'] }, methods: [] } })}\0`);
+  return Buffer.concat([frame(31, int(2), int(1), int(1)), frame(2, int(types.length), types), frame(26)]);
+}

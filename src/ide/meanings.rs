@@ -1,0 +1,110 @@
+//! What a name that is no local stands for, and whether a server that knows no lambdas can tell.
+
+use crate::analysis::scopes::VariableId;
+use crate::analysis::{Context, Types};
+use crate::symbols::{Member, WrittenType};
+use crate::syntax::ast::{self, Call, Scoped, View};
+use crate::syntax::{Field, Kind, Node};
+
+pub(super) fn is_name(node: Node<'_>) -> bool {
+    matches!(node.kind(), Kind::Identifier | Kind::MemberIdentifier | Kind::TypeIdentifier)
+}
+
+/// The `Door` of `Door.Name`.
+pub(super) fn receiver_of(name: Node<'_>) -> Option<Node<'_>> {
+    ast::Member::around(name).filter(|access| access.member() == Some(name))?.object()
+}
+
+/// The whole of `Door.Name` or `Space::Name`.
+pub(super) fn with_qualifier(name: Node<'_>) -> Node<'_> {
+    let is_qualified = |whole: &Node<'_>| {
+        matches!(whole.kind(), Kind::MemberExpression | Kind::ScopedIdentifier | Kind::ScopedTypeIdentifier)
+            && whole.end() == name.end()
+    };
+    name.parent().filter(is_qualified).unwrap_or(name)
+}
+
+/// Whether it is the `Space` of `Space::Name`.
+pub(super) fn is_qualifier(name: Node<'_>) -> bool {
+    with_qualifier(name).role() == Field::Scope
+}
+
+pub(super) fn is_argument_name(name: Node<'_>) -> bool {
+    name.role() == Field::Name && name.parent_if(Kind::NamedArgument).is_some()
+}
+
+pub(super) fn call_named_by(name: Node<'_>) -> Option<Call<'_>> {
+    Call::of_callee(with_qualifier(name))
+}
+
+/// Whether a name stands in a statement that opens a lambda, outside its body, or hangs on a variable that is ours.
+pub(super) fn is_ours<'t>(cx: &Context<'_, 't>, name: Node<'t>) -> bool {
+    is_in_opening_statement(name) || starts_with_our_variable(cx, with_qualifier(name))
+}
+
+/// A server that knows no lambdas cannot parse such a statement.
+pub(super) fn is_in_opening_statement(node: Node<'_>) -> bool {
+    let statement = node.ancestors().take_while(|node| !node.is(Kind::Block)).last();
+    statement.is_some_and(|statement| {
+        statement.walk(|node| !node.is(Kind::Block)).any(|node| node.is(Kind::LambdaExpression))
+    })
+}
+
+fn starts_with_our_variable<'t>(cx: &Context<'_, 't>, value: Node<'t>) -> bool {
+    let first = value.tokens().find(|token| token.is(Kind::Identifier));
+    first.is_some_and(|first| cx.scopes.meaning(first).iter().any(|&id| is_our_variable(cx, id)))
+}
+
+/// One of a lambda's, one that an opening statement declares, or an `auto` that takes its type from such a one.
+fn is_our_variable(cx: &Context<'_, '_>, id: VariableId) -> bool {
+    let variable = &cx.scopes.variables[id];
+    let declaration = variable.declaration;
+    if variable.frame.is_some() || is_in_opening_statement(declaration) {
+        return true;
+    }
+    let value = match ast::Declarator::of(declaration) {
+        Some(declarator) => declarator.value(),
+        None => ast::EachLoop::around(declaration).and_then(ast::EachLoop::range),
+    };
+    let is_earlier = |value: &Node<'_>| {
+        let first = value.tokens().find(|token| token.is(Kind::Identifier));
+        first.is_some_and(|first| cx.scopes.meaning(first).iter().all(|&source| source < id))
+    };
+    WrittenType::of_part(variable.stated_type()).is_auto()
+        && value.filter(is_earlier).is_some_and(|value| starts_with_our_variable(cx, value))
+}
+
+/// What a name may stand for, which for a call is what it calls. A local has no such meaning.
+pub(super) fn meanings<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, name: Node<'t>) -> Vec<Member<'t>> {
+    match call_named_by(name) {
+        _ if !cx.scopes.meaning(name).is_empty() => Vec::new(),
+        Some(call) => {
+            let overloads = types.overloads(types.callee(call)).0;
+            let called: Vec<_> = overloads.iter().filter_map(|overload| overload.member().cloned()).collect();
+            if called.is_empty() { named(cx, types, name) } else { called }
+        }
+        None => named(cx, types, name),
+    }
+}
+
+/// What a name would stand for if there were no locals, called or not. An enum stands for its values.
+pub(super) fn named<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, name: Node<'t>) -> Vec<Member<'t>> {
+    let whole = with_qualifier(name);
+    let type_named = |node: Node<'_>| cx.resolve(&WrittenType::named(node.compact_text())).declaration();
+    if let Some(object) = receiver_of(name) {
+        return types.of(object).and_then(|object| types.members_for(&object, name.text())).unwrap_or_default();
+    }
+    let mut found = Vec::new();
+    if !name.is(Kind::TypeIdentifier) && !is_qualifier(name) {
+        let this = cx.this_type().filter(|_| whole == name);
+        found = this.and_then(|this| types.members_for(&this, name.text())).unwrap_or_default();
+        if found.is_empty() {
+            found.extend(cx.globals(&whole.compact_text()).into_iter().map(Member::from));
+        }
+    }
+    if found.is_empty() {
+        let scope = Scoped::of(whole).and_then(Scoped::scope).and_then(type_named);
+        found.extend(scope.filter(|scope| scope.has_enumerator(name.text())).or(type_named(whole)).map(Member::from));
+    }
+    found
+}

@@ -1,0 +1,195 @@
+//! Correcting, in the functions that hold lambdas, what another server would edit to rename a member, a global or a type.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
+
+use super::document::Document;
+use super::meanings::{is_argument_name, is_name, is_ours, is_qualifier, meanings, named, receiver_of};
+use super::navigation::variable_at;
+use crate::analysis::scopes::{CaptureOrigin, VariableId};
+use crate::analysis::{Context, Types};
+use crate::symbols::{DeclaringFile, Member, Project};
+use crate::syntax::ast::{Assignment, View};
+use crate::syntax::{Kind, Node};
+use crate::text::Span;
+
+/// What the other server would edit. The declaration is among that, which tells what is being renamed.
+#[derive(Default)]
+pub(crate) struct Renaming {
+    /// Each old word, and what it becomes.
+    pub words: BTreeMap<String, String>,
+    /// The path and the offset of each edit in the project.
+    pub places: BTreeSet<(String, usize)>,
+    /// There are edits in other projects too, whose declarations cannot be seen from this one.
+    pub is_shared: bool,
+}
+
+impl Renaming {
+    /// The words that may have to change. An accessor is used under its name less its verb.
+    pub fn sought(&self) -> BTreeSet<&str> {
+        self.words.keys().flat_map(|word| [Some(word.as_str()), without_verb(word)]).flatten().collect()
+    }
+
+    fn new_name(&self, old: &str) -> Option<&str> {
+        let by_accessor = || without_verb(self.words.get(&format!("Get{old}"))?);
+        self.words.get(old).map(String::as_str).or_else(by_accessor)
+    }
+}
+
+fn without_verb(accessor: &str) -> Option<&str> {
+    accessor.strip_prefix("Get").or(accessor.strip_prefix("Set")).filter(|name| !name.is_empty())
+}
+
+/// What a word must be afterwards, whatever the other server says.
+pub(crate) struct Correction {
+    pub range: Range<usize>,
+    /// With none, it stays as it is.
+    pub new_name: Option<String>,
+}
+
+/// Why a rename would not be safe, and the offset of the word in question.
+pub(crate) struct Doubt {
+    pub offset: usize,
+    pub reason: String,
+}
+
+impl Document {
+    pub(crate) fn correct(&self, renaming: &Renaming, project: &Project) -> Result<Vec<Correction>, Doubt> {
+        let (sought, mut found) = (renaming.sought(), Vec::new());
+        self.for_lambda_holders(project, Span::new(0, self.text().len()), |cx, analysis| {
+            let judge = Judge { cx: &cx, types: &analysis.function.types(cx.file), renaming, path: &self.path };
+            for node in cx.place.function.subtree() {
+                if let Some(word) = word_of(node).filter(|&word| sought.contains(&self.code()[word])) {
+                    found.extend(judge.correction(node, word).transpose());
+                }
+            }
+        });
+        found.into_iter().collect()
+    }
+}
+
+/// A name, or what is between the quotes of `n"Name"`.
+fn word_of(node: Node<'_>) -> Option<Span> {
+    if node.is(Kind::NameLiteral) && node.text().len() > 3 {
+        Some(Span::new(node.start() + 2, node.end() - 1))
+    } else {
+        Some(node.span()).filter(|_| is_name(node))
+    }
+}
+
+enum Verdict {
+    IsRenamed,
+    IsAnother,
+    /// The other server can tell as well as we can.
+    IsTheirs,
+    Unsure(&'static str),
+}
+
+struct Judge<'j, 'c, 't> {
+    cx: &'j Context<'c, 't>,
+    types: &'j Types<'c, 't>,
+    renaming: &'j Renaming,
+    path: &'j str,
+}
+
+impl<'t> Judge<'_, '_, 't> {
+    fn correction(&self, node: Node<'t>, word: Span) -> Result<Option<Correction>, Doubt> {
+        let old = &self.cx.file.text[word];
+        let doubt = |reason| Doubt { offset: word.start, reason };
+        let new_name = match self.verdict(node, old) {
+            Verdict::IsTheirs => return Ok(None),
+            Verdict::Unsure(why) => return Err(doubt(format!("`{old}` may be what is renamed, but {why}"))),
+            Verdict::IsAnother => None,
+            Verdict::IsRenamed => {
+                let no_property = || doubt(format!("`{old}` reads a property, whose getter must start with `Get`"));
+                let new_name = self.renaming.new_name(old).ok_or_else(no_property)?;
+                let could_be_hidden = node.is(Kind::Identifier);
+                if could_be_hidden && self.cx.scopes.variables.iter().any(|variable| variable.name == new_name) {
+                    return Err(doubt(format!("`{new_name}` is already a variable of that function")));
+                }
+                Some(new_name.to_owned())
+            }
+        };
+        Ok(Some(Correction { range: word.into(), new_name }))
+    }
+
+    fn verdict(&self, node: Node<'t>, old: &str) -> Verdict {
+        let cx = self.cx;
+        if cx.place.function.has_error() {
+            return Verdict::Unsure("its function has a syntax error");
+        } else if node.is(Kind::NameLiteral) {
+            return self.of_function_name(node, old);
+        } else if let Some((_, id)) = variable_at(cx.scopes, node.start()).filter(|&(name, _)| name == node) {
+            return if self.copies_what_is_renamed(id) { Verdict::IsRenamed } else { Verdict::IsAnother };
+        } else if is_argument_name(node) {
+            return Verdict::IsAnother;
+        }
+        let is_assigned = |value: Node<'_>| Assignment::around(value).and_then(Assignment::left) == Some(value);
+        let has_accessor = self.renaming.words.keys().any(|word| without_verb(word) == Some(old));
+        let mut found = meanings(cx, self.types, node);
+        // A call leads past a variable that holds a delegate, and past a type to its constructors.
+        found.retain(|member| member.symbol.name == old);
+        found.extend(named(cx, self.types, node));
+
+        if !is_ours(cx, node) {
+            Verdict::IsTheirs
+        } else if has_accessor && (is_assigned(node) || node.parent().is_some_and(is_assigned)) {
+            Verdict::Unsure("it is assigned, and its getter and setter are renamed apart")
+        } else if self.is_renamed(&found, old) {
+            Verdict::IsRenamed
+        } else if !found.is_empty() {
+            Verdict::IsAnother
+        } else if receiver_of(node).is_some_and(|object| self.types.of(object).is_none()) {
+            Verdict::Unsure("the type of its object is not known; state that type")
+        } else if is_qualifier(node) {
+            Verdict::Unsure("a namespace cannot be followed there")
+        } else if self.renaming.is_shared {
+            Verdict::Unsure("what another script root declares cannot be followed there")
+        } else {
+            Verdict::IsAnother
+        }
+    }
+
+    /// `[Health]` names a member, so the copy takes the new name with it.
+    fn copies_what_is_renamed(&self, id: VariableId) -> bool {
+        self.cx.scopes.originals(id).into_iter().any(|id| {
+            let variable = &self.cx.scopes.variables[id];
+            let name = variable.declared_name().filter(|_| matches!(variable.capture, Some(CaptureOrigin::Outside)));
+            name.is_some_and(|name| self.is_renamed(&named(self.cx, self.types, name), name.text()))
+        })
+    }
+
+    /// The `n"Name"` of a pair.
+    fn of_function_name(&self, literal: Node<'t>, name: &str) -> Verdict {
+        let Some(arguments) = literal.parent_if(Kind::ArgumentList) else { return Verdict::IsTheirs };
+        let Some(object) = arguments.parts().take_while(|&argument| argument != literal).last() else {
+            return Verdict::IsTheirs;
+        };
+        let is_ours = |token: Node<'t>| is_name(token) && is_ours(self.cx, token);
+        if !arguments.parent().is_some_and(|call| call.tokens().any(is_ours)) {
+            return Verdict::IsTheirs;
+        }
+        let Some(object) = self.types.of(object) else {
+            return Verdict::Unsure("the type of the object before it is not known; state that type");
+        };
+        let mut found = self.types.members_for(&object, name).unwrap_or_default();
+        found.retain(|member| member.symbol.name == name && member.symbol.has_word("UFUNCTION"));
+        if self.is_renamed(&found, name) { Verdict::IsRenamed } else { Verdict::IsTheirs }
+    }
+
+    /// Whether the declaration of what a word means is edited. A member of the nearest class hides those of its bases.
+    fn is_renamed(&self, found: &[Member<'t>], word: &str) -> bool {
+        let is_hidden = |member: &Member<'t>| {
+            member.symbol.owner().is_some()
+                && found.first().is_some_and(|first| first.symbol.scope() != member.symbol.scope())
+        };
+        found.iter().filter(|member| member.symbol.is_from_script() && !is_hidden(member)).any(|member| {
+            let place = match self.cx.file.symbols.locate(member.symbol, word, self.cx.file.text) {
+                Some((None, name)) => (self.path.to_owned(), name.start),
+                Some((Some(DeclaringFile::Script(path)), name)) => (path, name.start),
+                _ => return false,
+            };
+            self.renaming.places.contains(&place)
+        })
+    }
+}
