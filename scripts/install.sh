@@ -33,18 +33,52 @@ need_build_tools() {
     apt_install angelscript-dev binutils dpkg-dev g++ make pkg-config valgrind
 }
 
-# Debian's Neovim is too old and it has no Helix, so both come from conda-forge. tests/editors looks in this folder.
-need_editors() {
-    need_command tmux
-    local prefix=$PWD/target/editors
-    [[ -x $prefix/bin/nvim && -x $prefix/bin/hx ]] && return
+# conda_install FOLDER PROGRAM PACKAGE...: from conda-forge into target/FOLDER, unless PROGRAM is there.
+conda_install() {
+    local prefix=$PWD/target/$1 program=$2
+    shift 2
+    [[ -x $prefix/bin/$program ]] && return
     if ! command -v micromamba >/dev/null; then
-        echo "error: the editor tests need micromamba, to install Neovim and Helix into target/editors." >&2
-        echo "Install it with 'brew install micromamba' or 'conda install -c conda-forge micromamba', or follow" >&2
+        echo "error: micromamba is needed to install $*. To get it, see" >&2
         echo "https://mamba.readthedocs.io/en/latest/installation/micromamba-installation.html" >&2
         return 1
     fi
-    micromamba create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge nvim=0.12 helix=25.07
+    micromamba create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "$@"
+}
+
+# Debian's Neovim is too old and it has no Helix. tests/editors looks in this folder.
+need_terminal_editors() {
+    conda_install editors hx nvim=0.12 helix=25.07 && need_command tmux
+}
+
+need_vscode() {
+    conda_install code-server code-server code-server=4.114 && need_command chromium && apt_install fonts-dejavu-core
+}
+
+WINDOWS=x86_64-pc-windows-gnu
+
+# Sets `windows_cargo`, a command to which a subcommand and `--target $WINDOWS` are added.
+# shellcheck disable=SC2034
+need_windows_rust() {
+    need_command x86_64-w64-mingw32-gcc gcc-mingw-w64-x86-64
+    windows_cargo=(env "CARGO_TARGET_DIR=$PWD/target/windows")
+    if [[ ! -d target/rust-windows ]] && rustup target add $WINDOWS 2>/dev/null; then
+        windows_cargo+=(cargo)
+        return
+    fi
+    # With no ready standard library for Windows, it is built from its source.
+    conda_install rust-windows cargo rust=1.96.0 rust-src=1.96.0
+    windows_cargo+=("PATH=$PWD/target/rust-windows/bin:$PATH" RUSTC_BOOTSTRAP=1 cargo -Zbuild-std)
+}
+
+# After this, `wine` runs in a Windows of its own under target/.
+need_wine() {
+    need_command x86_64-w64-mingw32-gcc gcc-mingw-w64-x86-64
+    command -v wine >/dev/null || apt_install wine wine64
+    export WINEPREFIX=$PWD/target/wine WINEDEBUG=-all WINEDLLOVERRIDES=mscoree,mshtml= LC_ALL=C.UTF-8
+    local random=$WINEPREFIX/drive_c/windows/system32/bcryptprimitives.dll
+    [[ -d $WINEPREFIX/drive_c ]] || { mkdir -p "$WINEPREFIX" && wine wineboot --init; }
+    [[ -f $random ]] || x86_64-w64-mingw32-gcc -shared -o "$random" tests/windows/random.c -ladvapi32
 }
 
 # npm_install FOLDER: no install scripts, since some would download binaries that nothing here runs.

@@ -16,6 +16,7 @@ mod files;
 mod inputs;
 mod measure;
 mod pathological;
+mod requests;
 mod trees;
 
 use std::path::PathBuf;
@@ -35,6 +36,8 @@ const ROWS: &[Row] = &[
     ("check, with lambdas / parse of the files with them", trees::check_copy),
     ("check, with lambdas and declarations / without declarations", trees::check_with_declarations),
     ("one save under --watch / the full run", trees::one_save),
+    ("the slowest request of an editor, no lambdas / grep -rl", |inputs| requests::slowest_request(inputs.game())),
+    ("the slowest request of an editor, with lambdas / grep -rl", |inputs| requests::slowest_request(inputs.copy())),
     ("one file with an unrelated typo / without", files::typo),
     ("ten times the files", trees::more_files),
     ("ten times the lambdas in one file", files::more_lambdas),

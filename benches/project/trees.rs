@@ -14,7 +14,7 @@ use crate::measure::{Figure, command, compare, median, peak_megabytes, run, time
 /// The pause that `--watch` makes after a save. It wakes in steps of a quarter of this, which is counted as work.
 const DEBOUNCE: Duration = Duration::from_millis(50);
 
-fn grep(tree: &Path) -> Command {
+pub fn grep(tree: &Path) -> Command {
     command("grep", &[&"-rl", &"AddLambda", &tree])
 }
 

@@ -131,12 +131,13 @@ impl<'t> Judge<'_, '_, 't> {
         found.retain(|member| member.symbol.name == old);
         found.extend(named(cx, self.types, node));
 
-        if !is_ours(cx, node) {
-            Verdict::IsTheirs
-        } else if has_accessor && (is_assigned(node) || node.parent().is_some_and(is_assigned)) {
-            Verdict::Unsure("it is assigned, and its getter and setter are renamed apart")
-        } else if self.is_renamed(&found, old) {
+        let is_set = has_accessor && (is_assigned(node) || node.parent().is_some_and(is_assigned));
+        if !is_set && self.is_renamed(&found, old) {
             Verdict::IsRenamed
+        } else if !is_ours(cx, node) {
+            Verdict::IsTheirs
+        } else if is_set {
+            Verdict::Unsure("it is assigned, and its getter and setter are renamed apart")
         } else if !found.is_empty() {
             Verdict::IsAnother
         } else if receiver_of(node).is_some_and(|object| self.types.of(object).is_none()) {

@@ -167,6 +167,7 @@ fn chunks() -> [Value; 2] {
 }
 
 const FROM_EDITOR: &str = indoc! {r#"
+    // From the running editor.
 
     enum ETeam { Blue, Red }
     delegate bool FAsk();

@@ -1,6 +1,8 @@
 //! The `asl` command, run as a process.
 
 mod api;
+mod beside;
+mod client;
 mod fix;
 mod locate;
 mod lsp;

@@ -76,7 +76,7 @@ export class Editor {
     execFileSync(codeServer, [...places, '--install-extension', vsix], { env, stdio: 'pipe' });
     const quiet = ['--disable-telemetry', '--disable-update-check', '--disable-workspace-trust', '--disable-proxy'];
     const listening = ['--bind-addr', '127.0.0.1:0', '--auth', 'none'];
-    editor.server = spawn(codeServer, [...places, ...quiet, ...listening], { env, detached: true, stdio: ['ignore', 'pipe', 'inherit'] });
+    editor.server = spawn(codeServer, [...places, ...quiet, ...listening], { env, detached: true, stdio: ['ignore', 'pipe', 'ignore'] });
     try {
       await editor.browse(await addressOf(editor.server));
     } catch (error) {

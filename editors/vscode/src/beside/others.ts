@@ -5,27 +5,27 @@ import { commands, type Position, type TextDocument } from 'vscode';
  * one call must be let by with no answer.
  */
 export class Others {
-  private readonly expected: { key: string }[] = [];
+  private readonly pending = new Set<{ key: string; hasEchoed: boolean }>();
 
   async ask<T>(document: TextDocument, position: Position | undefined, command: string, ...rest: unknown[]): Promise<T | undefined> {
-    const call = { key: keyOf(document, position) };
-    this.expected.push(call);
+    const call = { key: keyOf(document, position), hasEchoed: false };
+    this.pending.add(call);
     try {
       return await commands.executeCommand<T | undefined>(command, document.uri, ...(position ? [position] : []), ...rest);
     } finally {
-      this.forget(this.expected.indexOf(call));
+      this.pending.delete(call);
     }
   }
 
   /** Whether this call comes of `ask`. It is true once for each, so that a new request is not mistaken for one. */
   isEcho(document: TextDocument, position?: Position): boolean {
-    const index = this.expected.findIndex(({ key }) => key === keyOf(document, position));
-    this.forget(index);
-    return index >= 0;
+    const call = [...this.pending].find(({ key, hasEchoed }) => key === keyOf(document, position) && !hasEchoed);
+    if (call) call.hasEchoed = true;
+    return call !== undefined;
   }
 
-  private forget(index: number): void {
-    if (index >= 0) this.expected.splice(index, 1);
+  isAsking(document: TextDocument, position?: Position): boolean {
+    return [...this.pending].some(({ key }) => key === keyOf(document, position));
   }
 }
 

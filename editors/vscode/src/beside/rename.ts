@@ -30,6 +30,8 @@ export class Rename implements RenameProvider {
   }
 
   async provideRenameEdits(document: TextDocument, position: Position, newName: string): Promise<WorkspaceEdit> {
+    // When no other provider takes the place, VS Code starts again from the first.
+    if (this.others.isAsking(document, position)) return new WorkspaceEdit();
     try {
       const origin = await this.originOf(document, position);
       const edit = origin ? await this.renameAt(origin, newName) : await this.server.renameLocal(document, position, newName);

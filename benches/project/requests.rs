@@ -1,0 +1,120 @@
+//! The row about the language server: how long a user waits as they move the cursor and type.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::io::{BufReader, Write};
+use std::path::Path;
+use std::process::{Child, ChildStdout, Stdio};
+use std::time::{Duration, Instant};
+
+use lsp_server::{Message, Notification, Request};
+use serde_json::{Value, json};
+
+use crate::folders::scripts_under;
+use crate::measure::{Figure, command, median, time};
+use crate::trees::grep;
+
+const FILES: usize = 40;
+
+/// What an editor sends of its own accord.
+const METHODS: &[&str] = &[
+    "textDocument/codeAction",
+    "textDocument/completion",
+    "textDocument/definition",
+    "textDocument/documentHighlight",
+    "textDocument/documentSymbol",
+    "textDocument/hover",
+    "textDocument/inlayHint",
+    "textDocument/semanticTokens/full",
+    "textDocument/signatureHelp",
+    "_asl/names",
+];
+
+/// The cursor rests just after each of these.
+const PLACES: &[&str] = &["this, n\"", "AddUFunction(", "Lambda(", "Lambda([", "](", "\t\t", "."];
+
+struct Client {
+    server: Child,
+    output: BufReader<ChildStdout>,
+}
+
+impl Client {
+    fn start(tree: &Path) -> Self {
+        let mut server = command("asl", &[&"lsp"]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut client = Self { output: BufReader::new(server.stdout.take().unwrap()), server };
+        let actions = json!({
+            "codeActionLiteralSupport": { "codeActionKind": { "valueSet": [] } },
+            "dataSupport": true,
+            "resolveSupport": { "properties": ["edit"] },
+        });
+        let capabilities = json!({ "textDocument": { "codeAction": actions } });
+        client.request("initialize", json!({ "rootUri": uri(tree), "capabilities": capabilities }));
+        client.send(Notification::new("initialized".into(), json!({})));
+        client
+    }
+
+    fn send(&mut self, message: impl Into<Message>) {
+        let mut input = self.server.stdin.as_ref().unwrap();
+        message.into().write(&mut input).and_then(|()| input.flush()).unwrap();
+    }
+
+    fn request(&mut self, method: &str, params: Value) -> Duration {
+        let start = Instant::now();
+        self.send(Request::new(1.into(), method.into(), params));
+        while !matches!(Message::read(&mut self.output).unwrap().unwrap(), Message::Response(_)) {}
+        start.elapsed()
+    }
+
+    /// Types a space at the end of the file before each request, so that none is answered from the last.
+    fn time_requests(&mut self, file: &Path, text: &str, slowest: &mut BTreeMap<&str, Duration>) {
+        let document = json!({ "uri": uri(file), "languageId": "angelscript", "version": 1, "text": text });
+        self.send(Notification::new("textDocument/didOpen".into(), json!({ "textDocument": document })));
+        let document = json!({ "uri": uri(file), "version": 2 });
+        let point = |offset: usize| {
+            let line = text[..offset].rsplit('\n').next().unwrap();
+            json!({ "line": text[..offset].matches('\n').count(), "character": line.encode_utf16().count() })
+        };
+        let (start, end) = (point(0), point(text.len()));
+        for position in PLACES.iter().filter_map(|place| Some(point(text.rfind(place)? + place.len()))) {
+            for &method in METHODS {
+                let range = match method {
+                    "textDocument/codeAction" => json!({ "start": position, "end": position }),
+                    _ => json!({ "start": start, "end": end }),
+                };
+                let mut once = || {
+                    let changes = json!([{ "range": { "start": end, "end": end }, "text": " " }]);
+                    let change = json!({ "textDocument": document, "contentChanges": changes });
+                    self.send(Notification::new("textDocument/didChange".into(), change));
+                    self.request(method, json!({ "textDocument": document, "position": position, "range": range }))
+                };
+                let elapsed = median((0..3).map(|_| once()).collect());
+                slowest.entry(method).and_modify(|most| *most = elapsed.max(*most)).or_insert(elapsed);
+            }
+        }
+    }
+}
+
+fn uri(path: &Path) -> String {
+    gen_lsp_types::Uri::from_file_path(std::path::absolute(path).unwrap()).unwrap().into()
+}
+
+/// The worst of all requests, at places in the largest scripts that bind a callback and in a spread of the others.
+pub fn slowest_request(tree: &Path) -> Figure {
+    let read = |path| Some((tree.join(&path), fs::read_to_string(tree.join(path)).ok()?));
+    let mut scripts: Vec<_> = scripts_under(tree).into_iter().filter_map(read).collect();
+    scripts.retain(|(_, text)| text.contains("this, n\"") || text.contains("Lambda(["));
+    scripts.sort_by_key(|(_, text)| std::cmp::Reverse(text.len()));
+    let spread = scripts.iter().skip(3).step_by(scripts.len().div_ceil(FILES).max(1));
+
+    let (mut client, mut slowest) = (Client::start(tree), BTreeMap::new());
+    for (file, text) in scripts.iter().take(3).chain(spread) {
+        client.time_requests(file, text, &mut slowest);
+    }
+    client.server.kill().unwrap();
+    client.server.wait().unwrap();
+    for (method, elapsed) in &slowest {
+        println!("  {method:<62} {:>8.1} ms", elapsed.as_secs_f64() * 1e3);
+    }
+    let baseline = median((0..7).map(|_| time(grep(tree))).collect());
+    Figure::of_times(slowest.into_values().max().unwrap_or_default(), baseline, 0.1)
+}
