@@ -1,8 +1,8 @@
 import { execFile, type ExecFileException } from 'node:child_process';
 import { promisify } from 'node:util';
 import {
-  commands, EventEmitter, window, workspace,
-  type CancellationToken, type Location, type Position, type Range, type TextDocument, type Uri, type WorkspaceEdit,
+  CancellationTokenSource, commands, EventEmitter, window, workspace,
+  type Location, type Position, type Range, type TextDocument, type Uri, type WorkspaceEdit,
 } from 'vscode';
 import * as lsp from 'vscode-languageclient/node';
 import { firstFolder, program, targetArguments } from './program';
@@ -57,7 +57,7 @@ export class Server {
     return client.sendRequest('_asl/setUp', about(client, script));
   }
 
-  async names(document: TextDocument, range?: Range, token?: CancellationToken): Promise<Name[]> {
+  async names(document: TextDocument, range?: Range, token = new CancellationTokenSource().token): Promise<Name[]> {
     const client = await this.running();
     const params = { ...about(client, document.uri), range: client.code2ProtocolConverter.asRange(range) };
     const names = await client.sendRequest<(Name & { range: lsp.Range })[]>('_asl/names', params, token);
