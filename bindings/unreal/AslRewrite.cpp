@@ -11,6 +11,13 @@ namespace AslGlue
 {
 using FFile = FAngelscriptPreprocessor::FFile;
 
+// The community port has renamed Hazelight's class, and its header.
+#if __has_include("AngelscriptEngine.h") && !__has_include("AngelscriptManager.h")
+using FManager = FAngelscriptEngine;
+#else
+using FManager = FAngelscriptManager;
+#endif
+
 // A preprocessor lasts for one load. This lasts for the process, so that a hot reload reads only what changed.
 struct FState
 {
@@ -32,7 +39,7 @@ static FString RootOf(const FFile& File)
 
 static void Report(const FFile& File, uint32 Line, uint32 Column, bool bIsError, const FString& Text)
 {
-	FAngelscriptEngine::FDiagnostic Diagnostic;
+	FManager::FDiagnostic Diagnostic;
 	Diagnostic.Row = static_cast<int32>(Line);
 	Diagnostic.Column = static_cast<int32>(Column);
 	Diagnostic.bIsError = bIsError;
@@ -40,16 +47,16 @@ static void Report(const FFile& File, uint32 Line, uint32 Column, bool bIsError,
 	// The engine logs only the message, so that has to say where.
 	Diagnostic.Message = TEXT("asl: ") + File.RelativeFilename + TEXT(":") + FString::FromInt(Diagnostic.Row) + TEXT(":")
 		+ FString::FromInt(Diagnostic.Column) + TEXT(": ") + Text;
-	FAngelscriptEngine::Get().ScriptCompileError(File.AbsoluteFilename, Diagnostic);
+	FManager::Get().ScriptCompileError(File.AbsoluteFilename, Diagnostic);
 }
 
 // The engine clears a file's diagnostics only once it compiles it, so each failed save would add to the last.
 static void ForgetReports(const FFile& File)
 {
-	if (auto* Known = FAngelscriptEngine::Get().Diagnostics.Find(File.AbsoluteFilename))
+	if (auto* Known = FManager::Get().Diagnostics.Find(File.AbsoluteFilename))
 	{
 		Known->Diagnostics.RemoveAll(
-			[](const FAngelscriptEngine::FDiagnostic& Old) { return Old.Message.StartsWith(TEXT("asl: ")); });
+			[](const FManager::FDiagnostic& Old) { return Old.Message.StartsWith(TEXT("asl: ")); });
 	}
 }
 

@@ -12,7 +12,7 @@ const EXIT_STATUS: &str =
 
 /// Lambdas for UE-Angelscript and plain AngelScript, as a source rewrite that keeps line numbers.
 #[derive(Parser)]
-#[command(name = "asl", version, after_help = EXIT_STATUS, max_term_width = 110)]
+#[command(name = "asl", bin_name = "asl", version, after_help = EXIT_STATUS, max_term_width = 110)]
 pub(super) struct Cli {
     #[command(subcommand)]
     pub command: Command,
@@ -24,7 +24,7 @@ pub(super) struct Cli {
 
 #[derive(Subcommand)]
 pub(super) enum Command {
-    /// Rewrite a script to standard output, or mirror a folder of scripts
+    /// Rewrite a script, or mirror a folder of scripts
     Rewrite(Rewrite),
     /// Report what is wrong with lambdas
     Check(Check),
@@ -45,6 +45,13 @@ pub(super) enum Command {
     Locate(Locate),
     /// Write the engine's API to as.predefined, from the running editor or a Binds.Cache
     Api(Api),
+    /// Set up an Unreal project so that its scripts are mirrored, with no change to the engine
+    Init(Init),
+    /// Make the engine rewrite scripts as it loads them, and report true lines
+    ///
+    /// It copies the glue and the C library into the Angelscript plugin and edits three of its files. If any of that
+    /// cannot be done, nothing is changed. Run it again to upgrade.
+    Hook(Hook),
     /// Run the language server on standard input and output
     Lsp(Lsp),
     /// Print a completion script for a shell
@@ -89,9 +96,10 @@ impl From<TargetName> for Target {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
 pub(super) enum Format {
     /// With excerpts and advice
+    #[default]
     Human,
     /// path:line:column: severity[code]: message
     #[allow(rustdoc::broken_intra_doc_links)]
@@ -100,7 +108,7 @@ pub(super) enum Format {
     Json,
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub(super) struct Rewrite {
     /// A script, `-` for standard input, or a folder [default: `source` in asl.toml]
     pub path: Option<PathBuf>,
@@ -108,6 +116,10 @@ pub(super) struct Rewrite {
     /// Where to mirror the folder [default: `output` in asl.toml]
     #[arg(long, short, value_name = "DIR")]
     pub out_dir: Option<PathBuf>,
+
+    /// Where to write one script [default: standard output]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["out_dir", "watch"])]
+    pub out: Option<PathBuf>,
 
     /// Keep running, and rebuild what each save affects
     #[arg(long, short)]
@@ -235,6 +247,39 @@ pub(super) struct Api {
     /// Print no summary
     #[arg(long, short)]
     pub quiet: bool,
+}
+
+#[derive(Args)]
+pub(super) struct Init {
+    /// The folder of the .uproject, or of a .uplugin
+    #[arg(default_value = ".")]
+    pub project_dir: PathBuf,
+
+    /// Move the scripts that are in `Script` to `ScriptSource`
+    #[arg(long)]
+    pub r#move: bool,
+}
+
+#[derive(Args)]
+pub(super) struct Hook {
+    /// The engine, a project that has the Angelscript plugin, or the plugin
+    pub engine_dir: PathBuf,
+
+    /// List what would change, and change nothing
+    #[arg(long)]
+    pub dry_run: bool,
+
+    /// Take the hooks out again
+    #[arg(long)]
+    pub remove: bool,
+
+    /// A folder with the C library of a platform. It may be repeated [default: `lib` beside this program]
+    #[arg(long, value_name = "DIR", conflicts_with = "remove")]
+    pub library: Vec<PathBuf>,
+
+    /// Replace or remove glue that `asl hook` did not write, or that was edited since
+    #[arg(long)]
+    pub force: bool,
 }
 
 #[derive(Args)]

@@ -9,10 +9,11 @@ use rayon::prelude::*;
 
 use super::args::ProjectArgs;
 use super::terminal::Bar;
+use super::wildcards;
 use crate::lower::Layout;
 use crate::options::Options;
 use crate::project::mirror::Progress;
-use crate::project::{Workspace, WorkspaceError, contained, paths};
+use crate::project::{Workspace, WorkspaceError, contained, paths, retry};
 use crate::rewrite::Job;
 use crate::symbols::Project;
 
@@ -41,7 +42,7 @@ impl Input {
                 .map(|_| bytes)
                 .map_err(WorkspaceError::io("read", Path::new("standard input")));
         };
-        std::fs::read(file).map_err(WorkspaceError::io("read", file))
+        retry::read(file).map_err(WorkspaceError::io("read", file))
     }
 
     pub fn job(&self, layout: Option<Layout>) -> Job<'_> {
@@ -83,10 +84,13 @@ pub(super) struct Inputs {
 impl Inputs {
     /// One script, and not a folder.
     pub fn one(path: &Path, args: &ProjectArgs) -> Result<Input, WorkspaceError> {
-        if path.is_dir() {
-            return Err(WorkspaceError::new(format!("`{}` is a folder; name one script", path.display())));
+        let matches = wildcards::expand(path)?;
+        if matches.len() > 1 {
+            return Err(WorkspaceError::new(format!("`{}` matches several; name one script", paths::shown(path))));
+        } else if matches[0].is_dir() {
+            return Err(WorkspaceError::new(format!("`{}` is a folder; name one script", matches[0].display())));
         }
-        let mut inputs = Self::of(&[path.to_owned()], args)?;
+        let mut inputs = Self::of(&matches, args)?;
         inputs.scripts.pop().ok_or_else(|| inputs.failures.remove(0))
     }
 
@@ -96,14 +100,21 @@ impl Inputs {
             return Err(WorkspaceError::new("--stdin-path names standard input, so pass `-` as the script"));
         }
         let mut inputs = Self::default();
+        let mut expanded = Vec::new();
         for path in paths {
+            match wildcards::expand(path) {
+                Ok(matches) => expanded.extend(matches),
+                Err(failure) => inputs.failures.push(failure),
+            }
+        }
+        for path in &expanded {
             match std::fs::metadata(path) {
                 _ if is_stdin(path) => inputs.add_stdin(args)?,
                 Ok(metadata) => inputs.add(path, metadata.is_dir(), args)?,
                 Err(error) => inputs.failures.push(WorkspaceError::io("read", path)(error)),
             }
         }
-        if paths.len() > 1 {
+        if expanded.len() > 1 {
             let mut seen = HashSet::new();
             inputs.scripts.retain(|input| seen.insert(input.file.clone()));
             inputs.scripts.sort_by(|a, b| a.shown.cmp(&b.shown));
@@ -223,5 +234,6 @@ impl Inputs {
 
 /// A path under a folder that the user named.
 pub(super) fn shown_under(folder: &Path, path: &str) -> String {
-    paths::join(if folder == Path::new(".") { Path::new("") } else { folder }, path).display().to_string()
+    let joined = paths::join(if folder == Path::new(".") { Path::new("") } else { folder }, path);
+    paths::plain(&joined).display().to_string()
 }

@@ -23,9 +23,12 @@ pub(super) fn open(args: &Rewrite) -> Result<Mirror, WorkspaceError> {
     if matches!(args.source_map, Some(Some(_))) || args.project.stdin_path.is_some() {
         return Err(WorkspaceError::new("--source-map=FILE and --stdin-path are for one script, not a folder"));
     }
+    if args.out.is_some() {
+        return Err(WorkspaceError::new("--out is for one script; a folder is mirrored with --out-dir"));
+    }
     let no_source = || WorkspaceError::new("name a script or a folder, or add an asl.toml with `source` and `output`");
     let source = match &args.path {
-        Some(path) => path.clone(),
+        Some(path) => paths::plain(path),
         None => configured_source()?.ok_or_else(no_source)?,
     };
     let workspace = open_workspace(&source, &args.project)?;

@@ -10,6 +10,8 @@ mod events;
 mod explain;
 mod fix;
 mod highlight;
+mod hook;
+mod init;
 mod inputs;
 mod locate;
 mod mirror;
@@ -19,6 +21,7 @@ mod rewrite;
 mod status;
 mod terminal;
 mod watch;
+mod wildcards;
 
 use std::io;
 use std::process::ExitCode;
@@ -42,6 +45,8 @@ pub fn main() -> ExitCode {
         Command::Highlight(args) => highlight::run(&args, cli.color),
         Command::Locate(args) => locate::run(&args),
         Command::Api(args) => api::run(&args),
+        Command::Init(args) => init::run(&args),
+        Command::Hook(args) => hook::run(&args),
         Command::Lsp(args) => {
             match crate::lsp::serve(io::BufReader::new(io::stdin()), io::stdout().lock(), args.target.map(Into::into)) {
                 // The protocol asks for 1 when the client leaves without a shutdown.

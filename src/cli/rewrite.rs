@@ -8,7 +8,7 @@ use super::report::{self, Findings};
 use super::status::{Outcome, Status};
 use super::{mirror, terminal, watch};
 use crate::lower::Layout;
-use crate::project::{WorkspaceError, contained, paths, source_map};
+use crate::project::{WorkspaceError, contained, paths, retry, source_file, source_map};
 use crate::rewrite;
 use crate::text::Source;
 
@@ -19,16 +19,23 @@ pub(super) fn run(args: &Rewrite) -> Outcome {
         _ => return mirror::run(args),
     };
     let input = Inputs::one(path, &args.project)?;
-    let folder_flags = [("--out-dir", args.out_dir.is_some()), ("--watch", args.watch), ("--force", args.force)];
+    let is_forced_in_vain = args.force && args.out.is_none();
+    let folder_flags = [("--out-dir", args.out_dir.is_some()), ("--watch", args.watch), ("--force", is_forced_in_vain)];
     if let Some((flag, _)) = folder_flags.iter().find(|(_, is_given)| *is_given) {
         return Err(WorkspaceError::new(format!(
-            "{flag} is for a folder of scripts; one script is written to standard output"
+            "{flag} is for a folder of scripts; one script is written to standard output, or to --out FILE"
         )));
     }
     let source = input.read()?;
     let result = run_reporting(&input, &source, Layout::KeepLines, args.format)?;
     let Some(output) = result.output() else { return Ok(Status::InputErrors) };
 
+    if let Some(out) = &args.out
+        && let Some(reason) = reason_to_keep(out, &input, args.force)
+    {
+        terminal::error(format_args!("will not overwrite `{}`, as {reason}", paths::shown(out)));
+        return Ok(Status::InputErrors);
+    }
     let map_from = |folder: &Path| {
         let folder = paths::absolute(folder).unwrap_or_default();
         let way = input.file.as_ref().map_or_else(|| input.shown.clone(), |file| paths::between(&folder, file));
@@ -47,7 +54,8 @@ pub(super) fn run(args: &Rewrite) -> Outcome {
             std::fs::write(file, map).map_err(WorkspaceError::io("write", file))?;
         }
         Some(None) if result.lambda_count > 0 => {
-            let url = map_from(Path::new(".")).to_data_url().map_err(|error| WorkspaceError::new(error.to_string()))?;
+            let folder = args.out.as_deref().and_then(Path::parent).unwrap_or(Path::new("."));
+            let url = map_from(folder).to_data_url().map_err(|error| WorkspaceError::new(error.to_string()))?;
             let decoded = Source::decode(&output);
             let line_end = if decoded.text().contains("\r\n") { "\r\n" } else { "\n" };
             let start = if decoded.bytes().ends_with(b"\n") { "" } else { line_end };
@@ -56,7 +64,22 @@ pub(super) fn run(args: &Rewrite) -> Outcome {
         }
         _ => {}
     }
-    terminal::print_bytes(&output).map(|()| Status::Success)
+    match &args.out {
+        Some(out) => source_file::save(out, &output)?,
+        None => terminal::print_bytes(&output)?,
+    }
+    Ok(Status::Success)
+}
+
+/// A file with lambdas is a source, so the two paths may have been swapped.
+fn reason_to_keep(out: &Path, input: &Input, force: bool) -> Option<&'static str> {
+    let real = paths::resolved(&paths::absolute(out).ok().filter(|out| out.is_file())?);
+    if input.file.as_deref().is_some_and(|file| paths::resolved(file) == real) {
+        return Some("it is the script that is being rewritten");
+    }
+    let old = retry::read(&real).ok().filter(|_| !force)?;
+    let is_source = rewrite::run(input.job(Some(Layout::KeepLines)), &old).output() != Some(&old);
+    is_source.then_some("it has lambdas, and so is no output; pass --force to lose it")
 }
 
 pub(super) fn expand(args: &Expand) -> Outcome {

@@ -18,7 +18,7 @@ use crate::project::{WorkspaceError, paths};
 /// How long a script may be empty or missing in the middle of a slow save, and keep its output.
 const SLOW_SAVE: Duration = Duration::from_secs(1);
 
-/// How often to look for what no event reports: a failed write that may now succeed, a save behind a link, a replaced
+/// How often to look for what no event reports: a failed write that may now succeed, an unreported save, a replaced
 /// root, a lost output folder, or declarations outside the root.
 const RETRY: Duration = Duration::from_secs(1);
 
@@ -64,7 +64,7 @@ struct Session<'a> {
     /// Those that events have named and that are not yet pending, with the time of the first.
     saved: Option<(BTreeSet<String>, Instant)>,
     last_problems: Vec<Problem>,
-    last_poll: Instant,
+    next_poll: Instant,
     /// The files of declarations as they were at the start.
     declarations: Vec<(PathBuf, Option<SystemTime>)>,
 }
@@ -85,7 +85,7 @@ impl<'a> Session<'a> {
         events.watch(&root, RecursiveMode::Recursive)?;
 
         let (failing, pending, saved, last_problems) = Default::default();
-        let (last_poll, declarations) = (Instant::now(), declarations_of(&mirror));
+        let (next_poll, declarations) = (Instant::now() + RETRY, declarations_of(&mirror));
         let mut session = Self {
             args,
             output: paths::resolved(&mirror.folder),
@@ -96,7 +96,7 @@ impl<'a> Session<'a> {
             pending,
             saved,
             last_problems,
-            last_poll,
+            next_poll,
             declarations,
         };
         let outcome = session.mirror.run(true, &Bar::new(args.quiet))?;
@@ -125,7 +125,7 @@ impl<'a> Session<'a> {
                 } else if let Some(source) = paths::relative(&self.root, path)
                     && (is_removal || self.may_matter(event, path, &source))
                 {
-                    self.saved.get_or_insert_with(|| (BTreeSet::new(), Instant::now())).0.insert(source);
+                    self.note_save(source);
                 }
             }
         }
@@ -135,8 +135,25 @@ impl<'a> Session<'a> {
         if !self.root.is_dir() || self.mirror.is_output_lost() || declarations_of(&self.mirror) != self.declarations {
             return Next::Restart;
         }
+        self.poll();
         self.catch_up();
         Next::Continue
+    }
+
+    fn note_save(&mut self, path: String) {
+        self.saved.get_or_insert_with(|| (BTreeSet::new(), Instant::now())).0.insert(path);
+    }
+
+    /// A large project is polled less often, and no save waits for it.
+    fn poll(&mut self) {
+        const REST_PER_WORK: u32 = 50;
+        let start = Instant::now();
+        if start >= self.next_poll && self.saved.is_none() {
+            for path in self.mirror.polled_changes() {
+                self.note_save(path);
+            }
+            self.next_poll = start + RETRY.max(start.elapsed() * REST_PER_WORK);
+        }
     }
 
     /// A folder's own metadata changes with each save inside it, which has an event of its own.
@@ -155,10 +172,6 @@ impl<'a> Session<'a> {
         let is_retry = saved.is_none();
         if let Some((paths, _)) = saved {
             self.pending.extend(paths);
-        }
-        if self.last_poll.elapsed() >= RETRY {
-            self.last_poll = Instant::now();
-            self.pending.extend(self.mirror.changes_behind_links());
         }
         if self.pending.is_empty() {
             return;

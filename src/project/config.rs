@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 
 use super::error::WorkspaceError;
-use super::paths;
+use super::{paths, retry};
 use crate::diagnostic::{Code, Severity};
 use crate::options::{ClosureOptions, Options, Target};
 use crate::text::Source;
 
-const FILE_NAME: &str = "asl.toml";
+pub(super) const FILE_NAME: &str = "asl.toml";
 
 /// Its paths are absolute.
 #[derive(Debug, Default, Deserialize)]
@@ -51,7 +51,7 @@ impl Config {
             return Ok(Self::default());
         };
         let file = folder.join(FILE_NAME);
-        let bytes = std::fs::read(&file).map_err(WorkspaceError::io("read", &file))?;
+        let bytes = retry::read(&file).map_err(WorkspaceError::io("read", &file))?;
         let invalid = |reason: String| {
             WorkspaceError::new(format!("`{}` is not valid: {}", paths::shown(&file), reason.trim_end()))
         };

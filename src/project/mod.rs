@@ -1,26 +1,35 @@
-//! Scripts on disk: finding the script root and its settings, and mirroring a tree.
+//! Scripts on disk: finding the script root and its settings, mirroring a tree, and setting up an engine.
 
 #[cfg(feature = "cli")]
 pub(crate) mod api;
+#[cfg(feature = "cli")]
+mod changes;
 mod config;
 #[cfg(feature = "cli")]
 mod crash;
 mod error;
+#[cfg(feature = "cli")]
+pub(crate) mod hook;
+#[cfg(feature = "cli")]
+pub(crate) mod init;
 #[cfg(feature = "cli")]
 pub(crate) mod locate;
 #[cfg(feature = "cli")]
 pub(crate) mod mirror;
 pub(crate) mod paths;
 pub(crate) mod predefined;
-#[cfg(feature = "cli")]
-mod retry;
+pub(crate) mod retry;
 mod scripts;
+#[cfg(feature = "cli")]
+mod seal;
 #[cfg(feature = "cli")]
 pub(crate) mod source_file;
 #[cfg(feature = "cli")]
 pub(crate) mod source_map;
 mod workspace;
 
+#[cfg(feature = "cli")]
+pub(crate) use changes::{Change, apply_all};
 #[cfg(feature = "cli")]
 pub(crate) use crash::contained;
 pub use error::WorkspaceError;

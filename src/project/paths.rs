@@ -1,13 +1,25 @@
 //! Paths, the same way on every system.
 
 use std::io;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Component, Path, PathBuf, Prefix};
+
+/// `C:\Game` for `\\?\C:\Game`, so that a path has one spelling. The standard library puts that back where it is needed.
+pub(crate) fn plain(path: &Path) -> PathBuf {
+    let mut components = path.components();
+    let Some(Component::Prefix(prefix)) = components.next() else { return path.to_owned() };
+    let start = match prefix.kind() {
+        Prefix::VerbatimDisk(letter) => format!("{}:", char::from(letter)),
+        Prefix::VerbatimUNC(server, share) => format!(r"\\{}\{}", server.display(), share.display()),
+        _ => return path.to_owned(),
+    };
+    Path::new(&start).join(components)
+}
 
 /// An absolute path with no `.` or `..`. Links are not followed, since a script is named by the way to it.
 pub(crate) fn absolute(path: &Path) -> io::Result<PathBuf> {
     let mut clean = PathBuf::new();
-    for component in std::path::absolute(if path.as_os_str().is_empty() { Path::new(".") } else { path })?.components()
-    {
+    let path = if path.as_os_str().is_empty() { Path::new(".") } else { path };
+    for component in std::path::absolute(plain(path))?.components() {
         match component {
             Component::ParentDir if clean.is_symlink() => {
                 clean = resolved(&clean).parent().map(Path::to_owned).unwrap_or_default()
@@ -21,7 +33,7 @@ pub(crate) fn absolute(path: &Path) -> io::Result<PathBuf> {
 
 /// The real place of an absolute path whose last parts may not exist yet.
 pub(crate) fn resolved(path: &Path) -> PathBuf {
-    let existing = path.ancestors().find_map(|ancestor| Some((ancestor, ancestor.canonicalize().ok()?)));
+    let existing = path.ancestors().find_map(|ancestor| Some((ancestor, plain(&ancestor.canonicalize().ok()?))));
     match existing {
         Some((ancestor, mut real)) => {
             real.extend(path.strip_prefix(ancestor).into_iter().flatten());
@@ -58,7 +70,8 @@ pub(crate) fn between(from: &Path, to: &Path) -> String {
 
 /// A path for a message: from the working folder, if it is inside it.
 pub(crate) fn shown(path: &Path) -> String {
-    let inside = std::env::current_dir().ok().and_then(|folder| path.strip_prefix(folder).ok());
+    let path = &*plain(path);
+    let inside = std::env::current_dir().ok().and_then(|folder| path.strip_prefix(plain(&folder)).ok());
     inside
         .map_or(path, |inside| if inside.as_os_str().is_empty() { Path::new(".") } else { inside })
         .display()

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::error::WorkspaceError;
+use super::retry;
 
 pub(crate) const FILE_NAME: &str = "as.predefined";
 
@@ -32,12 +33,12 @@ impl Predefined {
     /// They are read later or never, and without them the output could differ, so a failure has to show now.
     pub fn check_readable(&self) -> Result<(), WorkspaceError> {
         for file in self.files() {
-            std::fs::File::open(&file).map_err(WorkspaceError::io("read the declarations", &file))?;
+            retry::open(&file).map_err(WorkspaceError::io("read the declarations", &file))?;
         }
         Ok(())
     }
 
     pub fn read(&self) -> Vec<Vec<u8>> {
-        self.files().iter().filter_map(|file| std::fs::read(file).ok()).collect()
+        self.files().iter().filter_map(|file| retry::read(file).ok()).collect()
     }
 }

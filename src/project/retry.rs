@@ -1,14 +1,27 @@
-//! Replacing and removing files that Windows may not let go of at once.
+//! Reading, replacing and removing files that Windows may not let go of at once.
+#![cfg_attr(not(feature = "cli"), expect(dead_code))]
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 /// Hot reload watches names that end in `.as`, so this one does not.
 pub(super) fn temporary(file: &Path) -> PathBuf {
     let name = file.file_name().unwrap_or_default().as_encoded_bytes();
     file.with_file_name(format!(".asl-{:016x}.tmp", xxhash_rust::xxh3::xxh3_64(name)))
+}
+
+pub(super) fn open(file: &Path) -> io::Result<File> {
+    patiently(|| File::open(file), is_held)
+}
+
+pub(super) fn open_to_append(file: &Path) -> io::Result<File> {
+    patiently(|| File::options().append(true).open(file), is_held)
+}
+
+pub(crate) fn read(file: &Path) -> io::Result<Vec<u8>> {
+    patiently(|| fs::read(file), is_held)
 }
 
 /// Replaces `file` in one step with what `write` puts into `temporary`, or else leaves it whole.
@@ -18,38 +31,48 @@ pub(super) fn replace<T>(
     write: impl FnOnce(&mut File) -> io::Result<T>,
 ) -> io::Result<T> {
     let written = File::create(temporary).and_then(|mut out| write(&mut out));
-    let replaced = written.and_then(|result| patiently(file, || fs::rename(temporary, file)).map(|()| result));
+    let replaced = written.and_then(|result| change(file, || fs::rename(temporary, file)).map(|()| result));
     replaced.inspect_err(|_| _ = fs::remove_file(temporary))
 }
 
 pub(super) fn rename(file: &Path, new: &Path) -> io::Result<()> {
-    patiently(file, || fs::rename(file, new))
+    change(file, || fs::rename(file, new))
 }
 
 pub(super) fn remove(file: &Path) -> io::Result<()> {
-    patiently(file, || fs::remove_file(file))
+    change(file, || fs::remove_file(file))
 }
 
-/// Windows refuses to change a file that is read-only, or that the engine or a virus scanner has open for a moment.
-fn patiently(file: &Path, change: impl Fn() -> io::Result<()>) -> io::Result<()> {
+/// Windows denies access both to a file that is read-only and to one that is open.
+fn change(file: &Path, attempt: impl Fn() -> io::Result<()>) -> io::Result<()> {
+    patiently(attempt, |error| {
+        let is_denied = cfg!(windows) && error.kind() == ErrorKind::PermissionDenied;
+        if is_denied && let Ok(metadata) = fs::metadata(file) {
+            let mut permissions = metadata.permissions();
+            #[allow(clippy::permissions_set_readonly_false, reason = "on Windows it clears one attribute")]
+            permissions.set_readonly(false);
+            _ = fs::set_permissions(file, permissions);
+        }
+        is_denied || is_held(error)
+    })
+}
+
+fn is_held(error: &io::Error) -> bool {
     const SHARING_VIOLATION: i32 = 32;
-    for pause in [0, 10, 50, 200, 1000] {
-        match change() {
-            Err(error)
-                if cfg!(windows)
-                    && (error.kind() == ErrorKind::PermissionDenied
-                        || error.raw_os_error() == Some(SHARING_VIOLATION)) =>
-            {
-                if let Ok(metadata) = fs::metadata(file) {
-                    let mut permissions = metadata.permissions();
-                    #[allow(clippy::permissions_set_readonly_false, reason = "on Windows it clears one attribute")]
-                    permissions.set_readonly(false);
-                    _ = fs::set_permissions(file, permissions);
-                }
-                std::thread::sleep(Duration::from_millis(pause));
+    const LOCK_VIOLATION: i32 = 33;
+    cfg!(windows) && matches!(error.raw_os_error(), Some(SHARING_VIOLATION | LOCK_VIOLATION))
+}
+
+/// The engine, an editor or a virus scanner may have a file open for a moment.
+fn patiently<T>(attempt: impl Fn() -> io::Result<T>, may_pass: impl Fn(&io::Error) -> bool) -> io::Result<T> {
+    const PATIENCE: Duration = Duration::from_secs(3);
+    let mut first_failure = None;
+    loop {
+        match attempt() {
+            Err(error) if may_pass(&error) && first_failure.get_or_insert_with(Instant::now).elapsed() < PATIENCE => {
+                std::thread::sleep(Duration::from_millis(10));
             }
             result => return result,
         }
     }
-    change()
 }

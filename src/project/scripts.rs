@@ -9,8 +9,8 @@ use ignore::{DirEntry, WalkBuilder, WalkState};
 
 use super::config::Config;
 use super::error::WorkspaceError;
-use super::paths;
 use super::predefined::Predefined;
+use super::{paths, retry};
 use crate::symbols::Files;
 
 /// The file that marks a folder as output.
@@ -80,6 +80,13 @@ impl Scripts {
             |file| paths::is_script_name(file) || (!self.copied.is_empty() && is_copied(file)),
             inspect,
         )
+    }
+
+    /// Every script, excluded or not, and every file of declarations.
+    #[cfg(feature = "cli")]
+    pub fn list_all_sources(mut self) -> Listing<()> {
+        self.exclusions = Gitignore::empty();
+        self.list_where("", |file| paths::is_script_name(file) || paths::is_declarations_name(file), |_| ())
     }
 
     fn list_where<T: Send>(
@@ -186,7 +193,7 @@ impl Files for Scripts {
         if self.is_excluded(path, false) {
             return None;
         }
-        std::fs::read(self.file(path)).ok()
+        retry::read(&self.file(path)).ok()
     }
 
     fn declarations(&self) -> Vec<Vec<u8>> {

@@ -51,6 +51,7 @@ impl Workspace {
         let config = Config::nearest(folder)?;
         let root = match root {
             Some(root) if !root.is_dir() => {
+                let root = paths::plain(root);
                 return Err(WorkspaceError::new(format!("the script root `{}` is not a folder", root.display())));
             }
             Some(root) => absolute(root)?,

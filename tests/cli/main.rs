@@ -4,11 +4,14 @@ mod api;
 mod beside;
 mod client;
 mod fix;
+mod hook;
+mod init;
 mod locate;
 mod lsp;
 mod messages;
 mod mirror;
 mod operations;
+mod paths;
 #[path = "../support/random.rs"]
 mod random;
 mod report;
@@ -16,3 +19,5 @@ mod safety;
 mod sandbox;
 mod scripts;
 mod watch;
+#[cfg(windows)]
+mod windows;

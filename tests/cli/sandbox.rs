@@ -40,6 +40,12 @@ impl Sandbox {
         String::from_utf8_lossy(&fs::read(self.path(path)).unwrap_or_default()).into_owned()
     }
 
+    pub fn set_read_only(&self, path: &str, is_read_only: bool) {
+        let mut permissions = fs::metadata(self.path(path)).unwrap().permissions();
+        permissions.set_readonly(is_read_only);
+        fs::set_permissions(self.path(path), permissions).unwrap();
+    }
+
     /// Every file below a folder, but for the manifest and the lock.
     pub fn tree(&self, folder: &str) -> BTreeMap<String, Vec<u8>> {
         fn add(folder: &Path, prefix: &str, files: &mut BTreeMap<String, Vec<u8>>) {

@@ -29,12 +29,12 @@ impl<'a> Watching<'a> {
     }
 
     #[track_caller]
-    fn until(&self, condition: impl Fn() -> bool) {
+    pub fn until(&self, condition: impl Fn() -> bool) {
         assert!(self.comes_true(condition), "{:?}\n{}", self.0.names(""), self.0.read("log"));
     }
 
     #[track_caller]
-    fn until_has(&self, path: &str, text: &str) {
+    pub fn until_has(&self, path: &str, text: &str) {
         self.until(|| self.0.read(path).contains(text));
     }
 }
@@ -102,6 +102,28 @@ fn it_rebuilds_the_scripts_that_took_types_from_the_saved_one() {
     watching.until_has("log", "error[ASL006]");
     sandbox.write("Script/Moved/Door.as", DOOR.replace("int", "bool"));
     watching.until_has("Out/Use.as", "bool& ");
+}
+
+#[test]
+fn a_rename_that_changes_only_case_gives_what_a_fresh_run_does() {
+    let sandbox = Sandbox::with(&[("Script/doors/gate.as", LAMBDA), ("Script/Other.as", "")]);
+    let watching = Watching::start(&sandbox, MIRROR);
+    for (from, to) in [("Script/doors/gate.as", "Script/doors/Gate.as"), ("Script/doors", "Script/Doors")] {
+        fs::rename(sandbox.path(from), sandbox.path(to)).unwrap();
+        _ = fs::remove_dir_all(sandbox.path("Fresh"));
+        sandbox.run(0, "rewrite Script --out-dir Fresh");
+        watching.until(|| sandbox.tree("Out") == sandbox.tree("Fresh"));
+    }
+}
+
+#[test]
+fn no_save_is_lost_when_many_come_at_once() {
+    let sandbox = Sandbox::with(&[("Script/First.as", "// first")]);
+    let watching = Watching::start(&sandbox, MIRROR);
+    for index in 0..400 {
+        sandbox.write(&format!("Script/{}/AScriptWithANameThatFillsABuffer{index}.as", index % 20), "// synced");
+    }
+    watching.until(|| sandbox.tree("Out") == sandbox.tree("Script"));
 }
 
 #[test]

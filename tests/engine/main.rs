@@ -4,6 +4,7 @@
 #[path = "../support/native.rs"]
 mod native;
 
+mod build_rules;
 mod c;
 mod compiler;
 mod library;

@@ -8,7 +8,7 @@ use crate::native::{repository, text_of};
 use crate::tools::{run, run_checks, shown, valgrind};
 
 #[test]
-fn the_unreal_glue_loads_and_reloads() {
+fn the_unreal_glue_loads_and_reloads_with_either_set_of_names() {
     let files = [
         "bindings/unreal/AslRewrite.cpp",
         "bindings/unreal/AslRewrite.h",
@@ -18,9 +18,14 @@ fn the_unreal_glue_loads_and_reloads() {
         "tests/engine/unreal/standins/HAL/FileManager.h",
         "tests/engine/unreal/standins/Misc/ScopeLock.h",
         "tests/engine/unreal/standins/Preprocessor/AngelscriptPreprocessor.h",
+        "tests/engine/unreal/standins/hazelight/AngelscriptManager.h",
+        "tests/engine/unreal/standins/port/AngelscriptEngine.h",
     ];
     let [glue, standins] = ["bindings/unreal", "tests/engine/unreal/standins"].map(|path| shown(repository(path)));
-    run_checks(&mut valgrind(&build_client("unreal-glue", &files, &["-I", &glue, "-I", &standins])));
+    for names in ["hazelight", "port"] {
+        let includes = ["-I", &glue, "-I", &standins, "-I", &format!("{standins}/{names}")];
+        run_checks(&mut valgrind(&build_client(&format!("unreal-glue-{names}"), &files, &includes)));
+    }
 }
 
 #[test]

@@ -3,40 +3,23 @@
 use std::io::{ErrorKind, Write};
 use std::path::Path;
 
-use xxhash_rust::xxh3::xxh3_64;
-
 use super::sheet::Sheet;
+use crate::project::seal::Seal;
 use crate::project::{WorkspaceError, paths, retry};
-use crate::text::Source;
 
-/// The first line, less the hash of the rest.
-const MARK: &str = "// Written by `asl api`. Put your own declarations in a second file. ";
-
-/// Version control may change line ends, so they do not count.
-fn hash_of(body: &str) -> String {
-    format!("{:016x}", xxh3_64(body.replace('\r', "").as_bytes()))
-}
+const SEAL: Seal = Seal { command: "asl api", advice: "Put your own declarations in a second file." };
 
 /// Why the file must be left alone, if it must.
-pub(crate) fn reason_to_keep(file: &Path) -> Result<Option<&'static str>, WorkspaceError> {
-    let bytes = match std::fs::read(file) {
-        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
-        bytes => bytes.map_err(WorkspaceError::io("read", file))?,
-    };
-    let source = Source::decode(&bytes);
-    let text = source.text();
-    let marked = text.trim_start_matches('\u{feff}').strip_prefix(MARK);
-    Ok(match marked.and_then(|rest| rest.split_once('\n')) {
-        Some((hash, body)) if hash.trim_end() == hash_of(body) => None,
-        Some(_) => Some("has been edited since `asl api` wrote it"),
-        None => Some("was not written by `asl api`"),
-    })
+pub(crate) fn reason_to_keep(file: &Path) -> Result<Option<String>, WorkspaceError> {
+    match retry::read(file) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+        bytes => Ok(SEAL.reason_to_keep(&bytes.map_err(WorkspaceError::io("read", file))?)),
+    }
 }
 
 /// Returns whether the file had to change.
 pub(crate) fn save(file: &Path, sheet: &Sheet) -> Result<bool, WorkspaceError> {
-    let body = sheet.to_string();
-    let text = format!("{MARK}{}\n{body}", hash_of(&body));
+    let text = SEAL.put_on(&sheet.to_string());
     if std::fs::read_to_string(file).is_ok_and(|old| old.replace('\r', "") == text) {
         return Ok(false);
     }

@@ -1,6 +1,5 @@
 //! Bringing one script's outputs up to date.
 
-use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
@@ -13,7 +12,7 @@ use crate::diagnostic::Diagnostic;
 use crate::lower::Layout;
 use crate::options::Options;
 use crate::project::source_map::{self, MAP_SUFFIX};
-use crate::project::{WorkspaceError, contained, paths};
+use crate::project::{WorkspaceError, contained, paths, retry};
 use crate::rewrite::{self, Job};
 use crate::symbols::Project;
 
@@ -95,7 +94,7 @@ impl Builder<'_> {
     fn read(&self, path: &str) -> Result<(Vec<u8>, Option<Stamp>), WorkspaceError> {
         let file = paths::join(self.source, path);
         let read = || {
-            let opened = File::open(&file)?;
+            let opened = retry::open(&file)?;
             let metadata = opened.metadata()?;
             let mut contents = Vec::with_capacity(usize::try_from(metadata.len()).unwrap_or_default() + 1);
             // Through `take`, as a `File` would ask for its size again.

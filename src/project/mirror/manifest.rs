@@ -3,7 +3,7 @@
 //! It is lines of JSON: a header, and then records, of which a later one replaces an earlier one for the same path.
 //! A record is appended *before* its file is written, so whenever a run is killed, every file is accounted for.
 
-use std::fs::{self, File, OpenOptions};
+use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Component, Path, PathBuf};
 use std::sync::Mutex;
@@ -106,7 +106,7 @@ impl Manifest {
 
     /// The header of the manifest in `folder`.
     pub fn header_in(folder: &Path) -> Option<Header> {
-        let line = io::BufRead::lines(io::BufReader::new(File::open(folder.join(MANIFEST)).ok()?)).next()?.ok()?;
+        let line = io::BufRead::lines(io::BufReader::new(retry::open(&folder.join(MANIFEST)).ok()?)).next()?.ok()?;
         let header: Header = serde_json::from_str(&line).ok()?;
         if header.format == FORMAT { Some(header) } else { None }
     }
@@ -120,7 +120,7 @@ impl Manifest {
         if self.stamp.is_some() && self.stamp == self.current_stamp() {
             return Ok(());
         }
-        let bytes = match fs::read(&self.file) {
+        let bytes = match retry::read(&self.file) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
             other => other.map_err(WorkspaceError::io("read", &self.file))?,
         };
@@ -153,7 +153,7 @@ impl Manifest {
         let append = || {
             let file = match &mut *appender {
                 Some(file) => file,
-                closed => closed.insert(OpenOptions::new().append(true).open(&self.file)?),
+                closed => closed.insert(retry::open_to_append(&self.file)?),
             };
             for record in records {
                 write_line(&mut lines, record)?;

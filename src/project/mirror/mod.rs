@@ -1,9 +1,10 @@
 //! Keeping an output folder in step with a folder of scripts.
 
 mod build;
-mod links;
 mod manifest;
+mod names;
 mod output;
+mod polled;
 mod problem;
 mod run;
 mod stamp;

@@ -46,7 +46,7 @@ pub(super) fn lock(folder: &Path, on_wait: &dyn Fn()) -> Result<File, WorkspaceE
     let path = folder.join(".asl-lock");
     let open = || {
         // The file is never written, so it may be read-only.
-        let file = File::open(&path).or_else(|_| OpenOptions::new().append(true).create(true).open(&path))?;
+        let file = retry::open(&path).or_else(|_| OpenOptions::new().append(true).create(true).open(&path))?;
         if file.try_lock().is_err() {
             on_wait();
             file.lock()?;
@@ -74,7 +74,7 @@ impl Output<'_> {
             Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Ok(None),
             Ok(metadata) if !metadata.is_file() => Ok(Some(Existing { hash: None, metadata })),
             metadata => {
-                let read = || Ok(Some(Existing { hash: Some(Hash::of(&fs::read(file)?)), metadata: metadata? }));
+                let read = || Ok(Some(Existing { hash: Some(Hash::of(&retry::read(file)?)), metadata: metadata? }));
                 read().map_err(WorkspaceError::io("read", file))
             }
         }

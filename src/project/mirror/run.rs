@@ -7,9 +7,10 @@ use std::sync::PoisonError;
 use rayon::prelude::*;
 
 use super::build::{Builder, Built};
-use super::links::{Links, is_under_any};
 use super::manifest::{Manifest, Record};
+use super::names::Names;
 use super::output::{self, Output};
+use super::polled::{Polled, is_under_any};
 use super::problem::{Problem, Remark};
 use super::stamp::{Stamp, list_stamped};
 use crate::project::scripts::{Listing, MANIFEST};
@@ -28,7 +29,7 @@ pub(crate) struct Mirror {
     /// Of everything but the scripts that decides the output.
     settings_stamp: Stamp,
     manifest: Manifest,
-    links: Links,
+    polled: Polled,
 }
 
 #[derive(Clone, Copy)]
@@ -84,8 +85,14 @@ impl Mirror {
         // Two builds of one version may differ, so the program's own file counts too.
         let program =
             std::env::current_exe().and_then(std::fs::metadata).ok().and_then(|metadata| Stamp::of_output(&metadata));
-        let everything =
-            (env!("CARGO_PKG_VERSION"), program, &workspace.options, &source, &under_root, settings.writes_source_maps);
+        let everything = (
+            env!("CARGO_PKG_VERSION"),
+            program,
+            &workspace.options,
+            &real_source,
+            &under_root,
+            settings.writes_source_maps,
+        );
         Ok(Self {
             project: workspace.project(),
             prefix: if under_root.is_empty() { under_root.clone() } else { format!("{under_root}/") },
@@ -93,7 +100,7 @@ impl Mirror {
             writes_source_maps: settings.writes_source_maps,
             settings_stamp: Stamp::of_bytes(format!("{everything:?}").as_bytes()),
             manifest: Manifest::new(&folder, &source, workspace.root()),
-            links: Links::default(),
+            polled: Polled::default(),
             workspace,
             source,
             folder,
@@ -104,9 +111,9 @@ impl Mirror {
         format!("{}{path}", self.prefix)
     }
 
-    /// The paths under the script root that have changed behind links, which is for [`Self::update`] to act on.
-    pub fn changes_behind_links(&mut self) -> Vec<String> {
-        self.links.changes(&self.workspace.scripts)
+    /// The paths under the script root that have changed with no event, which is for [`Self::update`] to act on.
+    pub fn polled_changes(&mut self) -> Vec<String> {
+        self.polled.changes(&self.workspace.scripts)
     }
 
     /// The paths under the script root whose outputs, at or below these paths of the output folder, have gone.
@@ -129,7 +136,7 @@ impl Mirror {
         let (scripts, manifest) = (&self.workspace.scripts, &mut self.manifest);
         let (listing, loaded) = rayon::join(|| list_stamped(scripts, &self.prefix), || manifest.load());
         loaded?;
-        self.links.take_note(&listing);
+        self.polled.take_note(&listing);
         if self.prefix.is_empty() {
             self.project.take_listing(script_paths(&listing).collect());
         }
@@ -147,14 +154,17 @@ impl Mirror {
         let _lock = output::lock(&self.folder, &|| progress.waiting_for_another_run())?;
         self.manifest.load()?;
         let is_changed = |path: &str| is_under_any(path, changed);
-        let mut listing = Listing::default();
+        let (mut listing, mut names) = (Listing::default(), Names::default());
         for path in changed.iter().filter(|path| path.rsplit_once('/').is_none_or(|(folder, _)| !is_changed(folder))) {
+            if names.lacks(self.workspace.root(), path) {
+                continue;
+            }
             let Listing { scripts, failures, links } = list_stamped(&self.workspace.scripts, path);
             listing.scripts.extend(scripts);
             listing.failures.extend(failures);
             listing.links.extend(links);
         }
-        self.links.take_note(&listing);
+        self.polled.take_note(&listing);
 
         let mut touched = self.project.known_paths(is_changed);
         touched.extend(script_paths(&listing));
@@ -177,7 +187,7 @@ impl Mirror {
             folder: &self.folder,
             real_folder: &real_folder,
             manifest: &self.manifest,
-            links: self.links.targets(&self.workspace.scripts),
+            links: self.polled.links(&self.workspace.scripts),
             force: self.force,
             ready_folders: Default::default(),
             remarks: Default::default(),

@@ -12,8 +12,8 @@ std::string door(const std::string& type) { return "class ADoor : AActor { " + t
 
 FString absolute(const std::string& path) { return UTF8_TO_TCHAR(std::filesystem::absolute(path).string()); }
 
-TArray<FAngelscriptEngine::FDiagnostic>& diagnostics(const std::string& path) {
-    return FAngelscriptEngine::Get().Diagnostics.FindOrAdd(absolute(path)).Diagnostics;
+TArray<MANAGER::FDiagnostic>& diagnostics(const std::string& path) {
+    return MANAGER::Get().Diagnostics.FindOrAdd(absolute(path)).Diagnostics;
 }
 
 std::string firstMessage(const std::string& path) { return TCHAR_TO_UTF8(*diagnostics(path)[0].Message); }
@@ -77,7 +77,7 @@ void errorsFailTheLoadAndDoNotPileUp() {
         CHECK(!load.succeeded && load.code(0) == bad);
         CHECK(diagnostics("Game/Bad.as").Num() == 1 && diagnostics("Game/Worse.as").Num() == 1);
     }
-    const FAngelscriptEngine::FDiagnostic error = diagnostics("Game/Bad.as")[0];
+    const MANAGER::FDiagnostic error = diagnostics("Game/Bad.as")[0];
     CHECK(error.bIsError && !error.bIsInfo && error.Row == 3 && error.Column == 22);
     CHECK(contains(firstMessage("Game/Bad.as"), "asl: Bad.as:3:22: ASL"));
 

@@ -6,7 +6,13 @@
 #include <fstream>
 #include <iterator>
 
-struct FAngelscriptEngine {
+#if __has_include("AngelscriptEngine.h")
+#include "AngelscriptEngine.h"
+#else
+#include "AngelscriptManager.h"
+#endif
+
+struct MANAGER {
     struct FDiagnostic {
         FString Message;
         int32 Row;
@@ -19,8 +25,8 @@ struct FAngelscriptEngine {
     };
     TMap<FString, FDiagnostics> Diagnostics;
 
-    static FAngelscriptEngine& Get() {
-        static FAngelscriptEngine Instance;
+    static MANAGER& Get() {
+        static MANAGER Instance;
         return Instance;
     }
     void ScriptCompileError(const FString& Absolute, const FDiagnostic& Diagnostic) {

@@ -1,4 +1,7 @@
-//! Scripts behind links. A watcher names a file by one path only, or by none if it is outside, so these are polled.
+//! Scripts whose changes no event may report.
+//!
+//! A watcher names a file behind a link by one path only, or by none if it is outside. On Windows that goes for every
+//! script: when many change at once, as in a sync, its buffer overflows and `notify` says nothing.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
@@ -8,32 +11,36 @@ use crate::project::scripts::Listing;
 use crate::project::{Scripts, paths};
 
 #[derive(Default)]
-pub(super) struct Links {
+pub(super) struct Polled {
     /// Paths under the script root, of files and of folders.
-    paths: BTreeSet<String>,
-    /// The scripts behind them, as they were last seen.
+    links: BTreeSet<String>,
+    /// The scripts, as they were last seen.
     stamps: BTreeMap<String, Option<Stamp>>,
 }
 
-impl Links {
+impl Polled {
+    fn paths(&self) -> BTreeSet<String> {
+        if cfg!(windows) { BTreeSet::from([String::new()]) } else { self.links.clone() }
+    }
+
     pub fn take_note(&mut self, listing: &Listing<Option<Stamp>>) {
-        self.paths.extend(listing.links.iter().cloned());
-        if !self.paths.is_empty() {
-            let linked = listing.scripts.iter().filter(|(path, _)| is_under_any(path, &self.paths));
-            self.stamps.extend(linked.cloned());
+        self.links.extend(listing.links.iter().cloned());
+        let paths = self.paths();
+        if !paths.is_empty() {
+            self.stamps.extend(listing.scripts.iter().filter(|(path, _)| is_under_any(path, &paths)).cloned());
         }
     }
 
     /// Each link, and what it leads to.
-    pub fn targets(&self, scripts: &Scripts) -> Vec<(PathBuf, PathBuf)> {
-        let links = self.paths.iter().map(|path| scripts.file(path));
+    pub fn links(&self, scripts: &Scripts) -> Vec<(PathBuf, PathBuf)> {
+        let links = self.links.iter().map(|path| scripts.file(path));
         links.map(|link| (link.clone(), paths::resolved(&link))).collect()
     }
 
     /// The scripts that may have been changed, added or removed since they were last seen.
     pub fn changes(&mut self, scripts: &Scripts) -> Vec<String> {
-        self.paths.retain(|path| scripts.file(path).is_symlink());
-        let now = self.paths.iter().flat_map(|path| list_stamped(scripts, path).scripts).collect();
+        self.links.retain(|path| scripts.file(path).is_symlink());
+        let now = self.paths().iter().flat_map(|path| list_stamped(scripts, path).scripts).collect();
         let mut before = std::mem::replace(&mut self.stamps, now);
         let changed =
             self.stamps.iter().filter(|&(path, stamp)| before.remove(path) != Some(*stamp) || stamp.is_none());

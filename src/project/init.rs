@@ -1,0 +1,70 @@
+//! What must change in an Unreal project for its scripts to be mirrored.
+
+use std::path::Path;
+
+use super::config::{self, Config};
+use super::scripts::MANIFEST;
+use super::{Change, Workspace, WorkspaceError, paths};
+
+pub(crate) const SOURCE: &str = "ScriptSource";
+pub(crate) const OUTPUT: &str = "Script";
+
+pub(crate) enum Plan {
+    /// The settings name a source and an output already.
+    IsSetUp,
+    Obstacle(String),
+    Changes(Vec<Change>),
+}
+
+pub(crate) fn plan(project: &Path) -> Result<Plan, WorkspaceError> {
+    let mut entries = project.read_dir().map_err(WorkspaceError::io("read", project))?.flatten();
+    let is_descriptor = |path: &Path| path.extension().is_some_and(|end| end == "uproject" || end == "uplugin");
+    if !entries.any(|entry| is_descriptor(&entry.path())) {
+        let folder = paths::shown(project);
+        return Err(WorkspaceError::new(format!("`{folder}` has no .uproject or .uplugin; name the folder that has")));
+    }
+    let (source, output) = (project.join(SOURCE), project.join(OUTPUT));
+    let settings = Config::nearest(&output)?;
+    if let Some(folder) = settings.folder.filter(|folder| folder.starts_with(project)) {
+        if settings.source.is_some() && settings.output.is_some() {
+            return Ok(Plan::IsSetUp);
+        }
+        return Ok(Plan::Obstacle(format!(
+            "`{}` is there already; keep it beside `{OUTPUT}`, add `source = \"{SOURCE}\"` and `output = \"{OUTPUT}\"` \
+             to it, and move the scripts",
+            paths::shown(&folder.join(config::FILE_NAME))
+        )));
+    }
+
+    if output.join(MANIFEST).exists() {
+        return Ok(Plan::Obstacle(format!(
+            "`{}` is a mirror already; write an asl.toml whose `source` is the folder that it mirrors",
+            paths::shown(&output)
+        )));
+    }
+
+    let mut changes = Vec::new();
+    if output.is_dir() {
+        let mut listing = Workspace::find(&output, Some(&output))?.scripts.list_all_sources();
+        if let Some(failure) = listing.failures.pop() {
+            return Err(failure);
+        }
+        if let Some(link) = listing.links.first() {
+            let link = paths::shown(&paths::join(&output, link));
+            return Ok(Plan::Obstacle(format!("`{link}` is a link; move it to `{SOURCE}` yourself")));
+        }
+        for (path, ()) in listing.scripts {
+            let (file, to) = (paths::join(&output, &path), paths::join(&source, &path));
+            if to.symlink_metadata().is_ok() {
+                let (file, to) = (paths::shown(&file), paths::shown(&to));
+                return Ok(Plan::Obstacle(format!(
+                    "there is both `{file}` and `{to}`; keep only the one that you edit"
+                )));
+            }
+            changes.push(Change::Move { file, to });
+        }
+    }
+    let text = format!("source = \"{SOURCE}\"\noutput = \"{OUTPUT}\"\nsource-map = true\n");
+    changes.push(Change::Create { file: project.join(config::FILE_NAME), new: text.into_bytes() });
+    Ok(Plan::Changes(changes))
+}

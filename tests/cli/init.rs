@@ -1,0 +1,73 @@
+//! `asl init`.
+
+use crate::sandbox::{BROKEN, LAMBDA, Sandbox};
+
+fn project(files: &[(&str, &str)]) -> Sandbox {
+    let sandbox = Sandbox::with(files);
+    sandbox.write("Game.uproject", "{}");
+    sandbox
+}
+
+#[test]
+fn a_new_project_is_ready_to_mirror() {
+    let sandbox = project(&[]);
+    sandbox.run(0, "init");
+    sandbox.write("ScriptSource/Gate.as", LAMBDA);
+    sandbox.run(0, "rewrite");
+    assert_eq!(sandbox.names("Script"), ["Gate.as", "Gate.as.map"]);
+
+    let before = sandbox.tree("");
+    assert!(sandbox.run(0, "init --move").stderr.contains("already"));
+    assert_eq!(sandbox.tree(""), before);
+}
+
+#[test]
+fn scripts_move_only_when_asked_and_other_files_stay() {
+    let scripts = [("Script/Doors/Gate.as", LAMBDA), ("Script/Plain.AS", "// plain"), ("Script/as.predefined", "")];
+    let sandbox = project(&scripts);
+    let sources = sandbox.tree("Script");
+    sandbox.write("Script/Binds.Cache", "binds");
+    let before = sandbox.tree("");
+    assert!(sandbox.run(1, "init").stderr.contains("3 files must move"));
+    assert_eq!(sandbox.tree(""), before);
+
+    sandbox.run(0, "init --move");
+    assert_eq!(sandbox.tree("ScriptSource"), sources);
+    assert_eq!(sandbox.names("Script"), ["Binds.Cache", "Doors/Gate.as", "Doors/Gate.as.map", "Plain.AS"]);
+    assert!(sandbox.read("Script/Doors/Gate.as").contains("AddUFunction"));
+}
+
+#[test]
+fn a_script_with_errors_is_moved_and_reported() {
+    let sandbox = project(&[("Script/Bad.as", BROKEN)]);
+    assert!(sandbox.run(1, "init --move").stderr.contains("ASL003"));
+    assert_eq!(sandbox.read("ScriptSource/Bad.as"), BROKEN);
+}
+
+#[test]
+fn nothing_changes_if_anything_is_in_the_way() {
+    let obstacles = [
+        (1, "ScriptSource/B/B.as", "there is both"),
+        (1, "asl.toml", "is there already"),
+        (1, "Script/asl.toml", "is there already"),
+        (1, "Script/.asl-manifest", "a mirror already"),
+        (2, "ScriptSource/B", "nothing was changed"),
+    ];
+    for (status, path, reason) in obstacles {
+        let sandbox = project(&[("Script/A.as", LAMBDA), ("Script/B/B.as", "// b"), (path, "")]);
+        let before = sandbox.tree("");
+        let message = sandbox.run(status, "init --move").stderr;
+        assert!(message.contains(reason), "{message}");
+        assert_eq!(sandbox.tree(""), before);
+    }
+    assert!(Sandbox::with(&[]).run(2, "init").stderr.contains("no .uproject"));
+}
+
+#[cfg(unix)]
+#[test]
+fn scripts_behind_a_link_are_not_moved() {
+    let sandbox = project(&[("Script/A.as", LAMBDA), ("Shared/B.as", "// b")]);
+    std::os::unix::fs::symlink("../Shared", sandbox.path("Script/Shared")).unwrap();
+    assert!(sandbox.run(1, "init --move").stderr.contains("is a link"));
+    assert_eq!(sandbox.names("Script"), ["A.as", "Shared/B.as"]);
+}
