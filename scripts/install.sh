@@ -55,32 +55,6 @@ need_vscode() {
     conda_install code-server code-server code-server=4.114 && need_command chromium && apt_install fonts-dejavu-core
 }
 
-WINDOWS=x86_64-pc-windows-gnu
-
-# Sets `windows_cargo`, a command to which a subcommand and `--target $WINDOWS` are added.
-# shellcheck disable=SC2034
-need_windows_rust() {
-    need_command x86_64-w64-mingw32-gcc gcc-mingw-w64-x86-64
-    windows_cargo=(env "CARGO_TARGET_DIR=$PWD/target/windows")
-    if [[ ! -d target/rust-windows ]] && rustup target add $WINDOWS 2>/dev/null; then
-        windows_cargo+=(cargo)
-        return
-    fi
-    # With no ready standard library for Windows, it is built from its source.
-    conda_install rust-windows cargo rust=1.96.0 rust-src=1.96.0
-    windows_cargo+=("PATH=$PWD/target/rust-windows/bin:$PATH" RUSTC_BOOTSTRAP=1 cargo -Zbuild-std)
-}
-
-# After this, `wine` runs in a Windows of its own under target/.
-need_wine() {
-    need_command x86_64-w64-mingw32-gcc gcc-mingw-w64-x86-64
-    command -v wine >/dev/null || apt_install wine wine64
-    export WINEPREFIX=$PWD/target/wine WINEDEBUG=-all WINEDLLOVERRIDES=mscoree,mshtml= LC_ALL=C.UTF-8
-    local random=$WINEPREFIX/drive_c/windows/system32/bcryptprimitives.dll
-    [[ -d $WINEPREFIX/drive_c ]] || { mkdir -p "$WINEPREFIX" && wine wineboot --init; }
-    [[ -f $random ]] || x86_64-w64-mingw32-gcc -shared -o "$random" tests/windows/random.c -ladvapi32
-}
-
 # npm_install FOLDER: no install scripts, since some would download binaries that nothing here runs.
 npm_install() {
     need_command npm

@@ -3,9 +3,18 @@
 
 #include <stdio.h>
 
+#ifdef _WIN32
+#include <fcntl.h>
+#include <io.h>
+#endif
+
 int main(int argc, char** argv) {
     static char source[1 << 20];
     if (argc != 3) return ASL_STATUS_FAILURE;
+#ifdef _WIN32
+    _setmode(0, _O_BINARY);
+    _setmode(1, _O_BINARY);
+#endif
     size_t length = fread(source, 1, sizeof source, stdin);
 
     AslProject* project = asl_project_open(argv[1]);
