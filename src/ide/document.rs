@@ -21,7 +21,7 @@ pub struct Document {
     pub(super) script: Script<'static>,
     /// The text itself, if it has any NUL.
     original: Option<String>,
-    own: Declarations,
+    pub(super) own: Declarations,
     rows: OnceLock<Rows>,
     pub(super) cache: Mutex<Cache>,
 }

@@ -29,6 +29,7 @@ pub(super) fn is_qualifier(name: Node<'_>) -> bool {
     with_qualifier(name).role() == Field::Scope
 }
 
+#[cfg(feature = "cli")]
 pub(super) fn is_argument_name(name: Node<'_>) -> bool {
     name.role() == Field::Name && name.parent_if(Kind::NamedArgument).is_some()
 }

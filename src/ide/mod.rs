@@ -38,6 +38,8 @@ mod outline;
 mod positions;
 mod refactor;
 #[cfg(feature = "cli")]
+mod relatives;
+#[cfg(feature = "cli")]
 mod renaming;
 mod rows;
 mod signatures;
@@ -56,6 +58,8 @@ pub(crate) use names::NameKind;
 pub use navigation::RenameError;
 pub use outline::{Symbol, SymbolKind};
 pub use refactor::{Action, ActionKind, Refusal};
+#[cfg(feature = "cli")]
+pub(crate) use relatives::relatives;
 #[cfg(feature = "cli")]
 pub(crate) use renaming::Renaming;
 pub use rows::{Point, Unit};

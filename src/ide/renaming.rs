@@ -31,12 +31,13 @@ impl Renaming {
     }
 
     fn new_name(&self, old: &str) -> Option<&str> {
-        let by_accessor = || without_verb(self.words.get(&format!("Get{old}"))?);
+        let by_verb = |verb| without_verb(self.words.get(&format!("{verb}{old}"))?);
+        let by_accessor = || by_verb("Get").or_else(|| by_verb("Set"));
         self.words.get(old).map(String::as_str).or_else(by_accessor)
     }
 }
 
-fn without_verb(accessor: &str) -> Option<&str> {
+pub(super) fn without_verb(accessor: &str) -> Option<&str> {
     accessor.strip_prefix("Get").or(accessor.strip_prefix("Set")).filter(|name| !name.is_empty())
 }
 
@@ -131,13 +132,12 @@ impl<'t> Judge<'_, '_, 't> {
         found.retain(|member| member.symbol.name == old);
         found.extend(named(cx, self.types, node));
 
-        let is_set = has_accessor && (is_assigned(node) || node.parent().is_some_and(is_assigned));
-        if !is_set && self.is_renamed(&found, old) {
+        if self.is_renamed(&found, old) {
             Verdict::IsRenamed
         } else if !is_ours(cx, node) {
             Verdict::IsTheirs
-        } else if is_set {
-            Verdict::Unsure("it is assigned, and its getter and setter are renamed apart")
+        } else if found.is_empty() && has_accessor && (is_assigned(node) || node.parent().is_some_and(is_assigned)) {
+            Verdict::Unsure("a property with no getter cannot be followed there")
         } else if !found.is_empty() {
             Verdict::IsAnother
         } else if receiver_of(node).is_some_and(|object| self.types.of(object).is_none()) {

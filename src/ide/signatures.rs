@@ -7,8 +7,8 @@ use super::meanings::is_ours;
 use super::members::own_word;
 use crate::analysis::{Context, Overload, Types};
 use crate::symbols::{Project, accepts};
-use crate::syntax::Kind;
 use crate::syntax::ast::{Call, View, last_name};
+use crate::syntax::{Kind, Node};
 
 /// What the call at the cursor may take.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,7 +18,7 @@ pub struct SignatureHelp {
     pub signatures: Vec<Signature>,
     /// The index of the first that has room for the arguments so far.
     pub likeliest: usize,
-    /// The index of the argument that the cursor is in.
+    /// The index of the argument that the cursor is in. A lambda that stands for a pair counts as two.
     pub argument: usize,
 }
 
@@ -96,12 +96,25 @@ fn help_at<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, offset: usize) -> Op
         let result = declared.map_or(String::new(), |declared| format!("{} ", cx.spell(&declared.result)));
         Signature::new(&format!("{result}{}", last_name(callee)), parameters)
     };
-    let count = call.arguments().count();
-    let fitting = overloads.iter().position(|overload| accepts(overload.parameters(), count));
-    let likeliest = fitting.or_else(|| overloads.iter().position(|overload| overload.parameters().len() >= count));
+    let is_lambda = |value| {
+        Node::is(value, Kind::LambdaExpression)
+            || cx.scopes.meaning(value).iter().any(|&id| cx.scopes.callable(id).is_some())
+    };
+    // How many parameters the first arguments fill.
+    let filled = |overload: &Overload<'t>, arguments: usize| {
+        let mut pairs = 0;
+        for (index, value) in call.arguments().take(arguments).enumerate() {
+            pairs += usize::from(is_lambda(value) && types.starts_pair(overload, index + pairs));
+        }
+        arguments + pairs
+    };
+    let count = |overload| filled(overload, call.arguments().count());
+    let fitting = overloads.iter().position(|overload| accepts(overload.parameters(), count(overload)));
+    let roomy = || overloads.iter().position(|overload| overload.parameters().len() >= count(overload));
+    let likeliest = fitting.or_else(roomy).unwrap_or(0);
     Some(SignatureHelp {
         signatures: overloads.iter().map(signature).collect(),
-        likeliest: likeliest.unwrap_or(0),
-        argument,
+        likeliest,
+        argument: filled(&overloads[likeliest], argument),
     })
 }

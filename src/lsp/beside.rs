@@ -5,14 +5,15 @@ use std::ops::Range;
 
 use gen_lsp_types::{self as lsp, Uri};
 
-use super::extensions::{CorrectRenameParams, Name, NamesParams};
+use super::extensions::{CorrectRenameParams, Name, NamesParams, Relative};
 use super::failure::{Answer, Failure};
 use super::from_proto;
 use super::positions::Positions;
 use super::roots::Root;
 use super::server::Server;
 use super::subject::Subject;
-use crate::ide::{Document, NameKind, Renaming, Unit};
+use crate::ide::{self, Document, NameKind, Renaming, Unit};
+use crate::project::mirror::origin_of;
 
 type Changes = HashMap<Uri, Vec<lsp::TextEdit>>;
 
@@ -49,10 +50,16 @@ struct Edited {
     words: Vec<(usize, String, String)>,
 }
 
-pub(super) fn correct_rename(server: &mut Server, params: CorrectRenameParams) -> Answer<lsp::WorkspaceEdit> {
-    let (mut changes, unit) = (params.changes, server.client.unit());
-    let mut edited = Vec::new();
-    for (uri, edits) in &changes {
+fn edited_scripts(server: &mut Server, changes: &Changes) -> Answer<Vec<Edited>> {
+    let (mut edited, unit) = (Vec::new(), server.client.unit());
+    for (uri, edits) in changes {
+        // That server then has two of each class, and finds only some of the uses.
+        if from_proto::file(uri).and_then(|file| origin_of(&file)).is_some_and(|(source, _)| source.is_file()) {
+            return Err(Failure::request_failed(
+                "Hazelight's extension also reads the mirror of these scripts. Close its files, add its folder to the \
+                 setting `UnrealAngelscript.scriptIgnorePatterns`, and reload the window",
+            ));
+        }
         let no_script = || Failure::request_failed(format!("{uri} is in no script root"));
         let (root, path) = server.script_at(uri).ok_or_else(no_script)?;
         let document = document_of(&server.roots[root], &path);
@@ -62,17 +69,42 @@ pub(super) fn correct_rename(server: &mut Server, params: CorrectRenameParams) -
         };
         edited.push(Edited { uri: uri.clone(), root, path, words: edits.iter().map(word).collect() });
     }
-    for (index, root) in server.roots.iter().enumerate() {
-        let mut renaming = Renaming::default();
-        for script in &edited {
-            renaming.is_shared |= script.root != index;
-            for (offset, old, new) in &script.words {
-                renaming.words.insert(old.clone(), new.clone());
-                if script.root == index {
-                    renaming.places.insert((script.path.clone(), *offset));
-                }
+    Ok(edited)
+}
+
+fn renaming_in(root: usize, edited: &[Edited]) -> Renaming {
+    let mut renaming = Renaming::default();
+    for script in edited {
+        renaming.is_shared |= script.root != root;
+        for (offset, old, new) in &script.words {
+            renaming.words.insert(old.clone(), new.clone());
+            if script.root == root {
+                renaming.places.insert((script.path.clone(), *offset));
             }
         }
+    }
+    renaming
+}
+
+pub(super) fn relatives(server: &mut Server, params: CorrectRenameParams) -> Answer<Vec<Relative>> {
+    let (edited, mut found) = (edited_scripts(server, &params.changes)?, Vec::new());
+    for (index, root) in server.roots.iter().enumerate() {
+        let relatives = ide::relatives(&renaming_in(index, &edited), &root.workspace.options, &root.project);
+        for relative in relatives.map_err(Failure::request_failed)? {
+            let Ok(uri) = Uri::from_file_path(root.workspace.scripts.file(&relative.path)) else { continue };
+            let text = root.project.text_of(&relative.path);
+            let position = Positions::of_file(&text, server.client.unit()).position(relative.offset);
+            found.push(Relative { uri, position, new_name: relative.new_name });
+        }
+    }
+    Ok(found)
+}
+
+pub(super) fn correct_rename(server: &mut Server, params: CorrectRenameParams) -> Answer<lsp::WorkspaceEdit> {
+    let (mut changes, unit) = (params.changes, server.client.unit());
+    let edited = edited_scripts(server, &changes)?;
+    for (index, root) in server.roots.iter().enumerate() {
+        let renaming = renaming_in(index, &edited);
         let uri_of = |path: &str| match edited.iter().find(|script| script.root == index && script.path == path) {
             Some(script) => Some(script.uri.clone()),
             None => Uri::from_file_path(root.workspace.scripts.file(path)).ok(),

@@ -4,7 +4,7 @@ use gen_lsp_types::{self as lsp, Notification as _, Request as _};
 use lsp_server::{ErrorCode, Message, Notification, Request};
 use serde_json::Value;
 
-use super::extensions::{CorrectRenameRequest, ExpandRequest, NamesRequest, SetUpRequest};
+use super::extensions::{CorrectRenameRequest, ExpandRequest, NamesRequest, RelativesRequest, SetUpRequest};
 use super::failure::{Answer, Failure};
 use super::params::{self, Params};
 use super::server::Server;
@@ -55,6 +55,7 @@ fn request(server: &mut Server, method: &str, params: Value) -> Answer<Value> {
         lsp::ExecuteCommandRequest::METHOD => call.answer::<lsp::ExecuteCommandRequest>(requests::execute_command),
         ExpandRequest::METHOD => call.answer::<ExpandRequest>(requests::expand),
         NamesRequest::METHOD => call.answer::<NamesRequest>(beside::names),
+        RelativesRequest::METHOD => call.answer::<RelativesRequest>(beside::relatives),
         CorrectRenameRequest::METHOD => call.answer::<CorrectRenameRequest>(beside::correct_rename),
         SetUpRequest::METHOD => call.answer::<SetUpRequest>(requests::set_up),
         _ => Err(Failure::new(ErrorCode::MethodNotFound, format!("there is no request `{method}`"))),

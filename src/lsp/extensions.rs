@@ -39,6 +39,11 @@ request! {
 }
 
 request! {
+    /// Asks which methods must be renamed too, with what another server's edits rename.
+    RelativesRequest = "_asl/relatives": CorrectRenameParams => Vec<Relative>
+}
+
+request! {
     /// Corrects another server's edits for a rename, or fails if that cannot be done safely.
     CorrectRenameRequest = "_asl/correctRename": CorrectRenameParams => lsp::WorkspaceEdit
 }
@@ -67,6 +72,14 @@ pub(super) struct Name {
     pub range: lsp::Range,
     pub kind: String,
     pub is_used_unseen: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Relative {
+    pub uri: lsp::Uri,
+    pub position: lsp::Position,
+    pub new_name: String,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -98,6 +98,39 @@ fn a_rename_that_cannot_be_followed_is_refused_with_its_place() {
 }
 
 #[test]
+fn overrides_and_accessors_are_renamed_together() {
+    let base = "class ABase : AActor { void Hit() {}\nint GetHp() const property {}\nvoid SetHp(int V) property {} }";
+    let others = "class ALeft : ABase { void Hit() override {} }\nclass ARight : ABase {\nvoid Hit() override {} }\n\
+                  class AStranger : AActor { void Hit() {} void SetHp(int V) property {} }";
+    let sandbox = Sandbox::with(&[("Script/Base.as", base), ("Script/Others.as", others)]);
+    let (mut client, _) = Client::start(&sandbox, json!({ "capabilities": {} }));
+    let mut relatives = |path, edit| {
+        let answer = client.request("_asl/relatives", json!({ "changes": { client.uri(path): [edit] } }));
+        let describe = |found: &Value| {
+            let file = found["uri"].as_str().unwrap().rsplit('/').next().unwrap();
+            format!("{file}:{}:{}", found["position"]["line"], found["newName"].as_str().unwrap())
+        };
+        answer["result"].as_array().map(|found| found.iter().map(describe).collect::<Vec<_>>().join(" "))
+    };
+    assert_eq!(
+        relatives("Script/Others.as", edit(others, "Hit", "Hit", "Harm")).unwrap(),
+        "Base.as:0:Harm Others.as:2:Harm"
+    );
+    assert_eq!(relatives("Script/Base.as", edit(base, "GetHp", "GetHp", "GetLife")).unwrap(), "Base.as:2:SetLife");
+    assert_eq!(relatives("Script/Base.as", edit(base, "GetHp", "GetHp", "Life")), None);
+}
+
+#[test]
+fn a_rename_that_reaches_the_mirror_is_refused() {
+    let sandbox = Sandbox::with(&[("asl.toml", "source = 'Source'\noutput = 'Script'"), ("Source/Door.as", DOOR)]);
+    sandbox.run(0, "rewrite");
+    let (mut client, _) = Client::start(&sandbox, json!({ "capabilities": {} }));
+    let changes = json!({ client.uri("Script/Door.as"): [edit(DOOR, "Angle", "Angle", "Tilt")] });
+    let answer = client.request("_asl/correctRename", json!({ "changes": changes }));
+    assert!(answer["error"]["message"].as_str().unwrap().contains("scriptIgnorePatterns"), "{answer}");
+}
+
+#[test]
 fn a_parameter_that_a_call_names_is_not_renamed() {
     let sandbox = Sandbox::with(&[("Script/Door.as", DOOR), ("Script/Hall.as", &in_hall("Target.Open(Speed = 2);"))]);
     let (mut client, _) = Client::start(&sandbox, json!({ "capabilities": {} }));

@@ -145,6 +145,10 @@ fn signature_help() {
     ] {
         assert_eq!(help(statements).as_deref(), Some(expected), "{statements}");
     }
+    assert!(help("System::SetTimer([] {}, $0Delay, true);").unwrap().ends_with(" Time"));
+    assert!(
+        help("auto Ring = [] {}; System::SetTimer([] { Ring(); }, 1, tr$0ue);").unwrap().ends_with("at bool bLooping")
+    );
     assert_eq!(help("Front.Turn($0);"), None);
     assert_eq!(help("OnSeen.AddLambda([] { $0 });"), None);
 }

@@ -21,6 +21,12 @@ export interface Name {
   isUsedUnseen: boolean;
 }
 
+export interface Relative {
+  uri: Uri;
+  position: Position;
+  newName: string;
+}
+
 export interface SetUp {
   /** Where to run `asl` for this project. */
   folder: string;
@@ -84,12 +90,17 @@ export class Server {
     return lsp.Location.is(first) ? client.protocol2CodeConverter.asLocation(first) : undefined;
   }
 
+  /** The overrides and accessors that an edit leaves behind. */
+  async relatives(edit: WorkspaceEdit): Promise<Relative[]> {
+    const client = await this.running();
+    const converter = client.protocol2CodeConverter;
+    const found = await client.sendRequest<{ uri: string; position: lsp.Position; newName: string }[]>('_asl/relatives', changesOf(client, edit));
+    return found.map(({ uri, position, newName }) => ({ uri: converter.asUri(uri), position: converter.asPosition(position), newName }));
+  }
+
   async correctRename(edit: WorkspaceEdit): Promise<WorkspaceEdit> {
     const client = await this.running();
-    const converter = client.code2ProtocolConverter;
-    const changes = Object.fromEntries(edit.entries().map(([uri, edits]) =>
-      [converter.asUri(uri), edits.map(edit => converter.asTextEdit(edit))]));
-    const corrected = await client.sendRequest<lsp.WorkspaceEdit>('_asl/correctRename', { changes });
+    const corrected = await client.sendRequest<lsp.WorkspaceEdit>('_asl/correctRename', changesOf(client, edit));
     return client.protocol2CodeConverter.asWorkspaceEdit(corrected);
   }
 
@@ -150,6 +161,12 @@ export class Server {
 
 function about(client: lsp.LanguageClient, uri: Uri): { textDocument: lsp.TextDocumentIdentifier } {
   return { textDocument: { uri: client.code2ProtocolConverter.asUri(uri) } };
+}
+
+function changesOf(client: lsp.LanguageClient, edit: WorkspaceEdit): lsp.WorkspaceEdit {
+  const converter = client.code2ProtocolConverter;
+  const entries = edit.entries().map(([uri, edits]) => [converter.asUri(uri), edits.map(edit => converter.asTextEdit(edit))] as const);
+  return { changes: Object.fromEntries(entries) };
 }
 
 async function stop(client: lsp.LanguageClient | undefined): Promise<void> {

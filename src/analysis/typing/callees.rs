@@ -221,8 +221,12 @@ impl<'a> Types<'_, 'a> {
     }
 
     pub fn takes_pair(&self, overload: &Overload<'a>) -> bool {
-        let types: Vec<_> = (0..).map_while(|index| self.parameter_type(overload, index)).collect();
-        types.windows(2).any(|two| self.cx.file.language.rules.is_pair(&two[0], &two[1]))
+        (0..overload.parameters().len()).any(|index| self.starts_pair(overload, index))
+    }
+
+    pub fn starts_pair(&self, overload: &Overload<'a>, index: usize) -> bool {
+        let two = self.parameter_type(overload, index).zip(self.parameter_type(overload, index + 1));
+        two.is_some_and(|(object, name)| self.cx.file.language.rules.is_pair(&object, &name))
     }
 
     pub fn parameter_type(&self, overload: &Overload<'a>, index: usize) -> Option<Type<'a>> {

@@ -54,10 +54,26 @@ export class Rename implements RenameProvider {
 
   private async renameAt({ document, position }: Origin, newName: string): Promise<WorkspaceEdit> {
     if (!/^[A-Za-z_]\w*$/.test(newName)) throw new Error(`\`${newName}\` is not a name`);
+    const edit = await this.theirEdit(document, position, newName);
+    // That extension takes each override, and each accessor, for a symbol of its own.
+    for (const relative of await this.server.relatives(edit)) {
+      if (edit.get(relative.uri).some(({ range }) => range.contains(relative.position))) continue;
+      const more = await this.theirEdit(await workspace.openTextDocument(relative.uri), relative.position, relative.newName);
+      for (const [uri, edits] of more.entries()) {
+        const known = edit.get(uri);
+        for (const { range, newText } of edits) {
+          if (!known.some(old => old.range.isEqual(range))) edit.replace(uri, range, newText);
+        }
+      }
+    }
+    return this.server.correctRename(edit);
+  }
+
+  private async theirEdit(document: TextDocument, position: Position, newName: string): Promise<WorkspaceEdit> {
     const theirs = await this.others.ask<WorkspaceEdit>(document, position, 'vscode.executeDocumentRenameProvider', newName);
     if (!theirs?.size) {
       throw new Error('only locals, and what scripts declare, can be renamed. The latter needs Hazelight\'s extension, connected to the editor.');
     }
-    return this.server.correctRename(theirs);
+    return theirs;
   }
 }
