@@ -56,8 +56,8 @@ fn edited_scripts(server: &mut Server, changes: &Changes) -> Answer<Vec<Edited>>
         // That server then has two of each class, and finds only some of the uses.
         if from_proto::file(uri).and_then(|file| origin_of(&file)).is_some_and(|(source, _)| source.is_file()) {
             return Err(Failure::request_failed(
-                "Hazelight's extension also reads the mirror of these scripts. Close its files, add its folder to the \
-                 setting `UnrealAngelscript.scriptIgnorePatterns`, and reload the window",
+                "Hazelight's extension also reads the mirror of these scripts. To rename, use a window that has \
+                 only the folder of the sources",
             ));
         }
         let no_script = || Failure::request_failed(format!("{uri} is in no script root"));
@@ -112,6 +112,15 @@ pub(super) fn correct_rename(server: &mut Server, params: CorrectRenameParams) -
         correct_root(root, &renaming, unit, uri_of, &mut changes)?;
     }
     changes.retain(|_, edits| !edits.is_empty());
+    // That server may list an edit twice. The editor would fail on that file, after changing the others.
+    for (uri, edits) in &mut changes {
+        edits.sort_by_key(|edit| edit.range.start);
+        edits.dedup();
+        if let Some([_, clash]) = edits.windows(2).find(|two| two[1].range.start < two[0].range.end) {
+            let line = clash.range.start.line + 1;
+            return Err(Failure::request_failed(format!("line {line} of {uri} would get two different names")));
+        }
+    }
     Ok(lsp::WorkspaceEdit { changes: Some(changes), ..Default::default() })
 }
 

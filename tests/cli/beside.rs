@@ -84,6 +84,13 @@ fn a_rename_leaves_what_a_lambda_hides_and_follows_what_it_copies() {
 }
 
 #[test]
+fn an_edit_that_is_listed_twice_is_made_once() {
+    let before = in_hall("Use(Target);");
+    let twice = ["ADoor Target", "Use(Target", "Use(Target"];
+    assert_eq!(renamed(&before, &twice, "Target", "Goal"), Ok(before.replace("Target", "Goal")));
+}
+
+#[test]
 fn a_rename_that_cannot_be_followed_is_refused_with_its_place() {
     let cases = [
         ("float Angle;\n", "Angle", "Tilt", "OnSeen.AddLambda([](ADoor D) { D.Friend().Angle = 1; });", "not known"),
@@ -127,7 +134,7 @@ fn a_rename_that_reaches_the_mirror_is_refused() {
     let (mut client, _) = Client::start(&sandbox, json!({ "capabilities": {} }));
     let changes = json!({ client.uri("Script/Door.as"): [edit(DOOR, "Angle", "Angle", "Tilt")] });
     let answer = client.request("_asl/correctRename", json!({ "changes": changes }));
-    assert!(answer["error"]["message"].as_str().unwrap().contains("scriptIgnorePatterns"), "{answer}");
+    assert!(answer["error"]["message"].as_str().unwrap().contains("reads the mirror"), "{answer}");
 }
 
 #[test]

@@ -60,10 +60,7 @@ export class Rename implements RenameProvider {
       if (edit.get(relative.uri).some(({ range }) => range.contains(relative.position))) continue;
       const more = await this.theirEdit(await workspace.openTextDocument(relative.uri), relative.position, relative.newName);
       for (const [uri, edits] of more.entries()) {
-        const known = edit.get(uri);
-        for (const { range, newText } of edits) {
-          if (!known.some(old => old.range.isEqual(range))) edit.replace(uri, range, newText);
-        }
+        for (const { range, newText } of edits) edit.replace(uri, range, newText);
       }
     }
     return this.server.correctRename(edit);
