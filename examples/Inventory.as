@@ -1,4 +1,4 @@
-// Run: cargo run -- rewrite examples/Inventory.as
+// Run: asl rewrite examples/Inventory.as
 event void FOnClicked();
 
 class USlotWidget

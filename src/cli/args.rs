@@ -118,6 +118,8 @@ pub(super) struct Rewrite {
     pub out_dir: Option<PathBuf>,
 
     /// Where to write one script [default: standard output]
+    ///
+    /// It replaces the file, unless that is read-only, is the script itself, or has lambdas.
     #[arg(long, value_name = "FILE", conflicts_with_all = ["out_dir", "watch"])]
     pub out: Option<PathBuf>,
 
@@ -125,7 +127,7 @@ pub(super) struct Rewrite {
     #[arg(long, short)]
     pub watch: bool,
 
-    /// Overwrite or remove outputs that asl did not write, or that were edited since
+    /// Overwrite or remove outputs that asl did not write, or that were edited since; with --out, a file with lambdas
     #[arg(long)]
     pub force: bool,
 
@@ -273,11 +275,11 @@ pub(super) struct Hook {
     #[arg(long)]
     pub remove: bool,
 
-    /// A folder with the C library of a platform. It may be repeated [default: `lib` beside this program]
+    /// A folder with the C library of a platform, which goes before `lib` beside this program. It may be repeated
     #[arg(long, value_name = "DIR", conflicts_with = "remove")]
     pub library: Vec<PathBuf>,
 
-    /// Replace or remove glue that `asl hook` did not write, or that was edited since
+    /// Replace or remove files and lines that `asl hook` did not write, or that were edited since
     #[arg(long)]
     pub force: bool,
 }

@@ -1,5 +1,7 @@
 //! `asl init`.
 
+use std::path::Path;
+
 use super::args::{Init, Rewrite};
 use super::mirror;
 use super::status::{Outcome, Status};
@@ -8,10 +10,14 @@ use crate::project::init::{self, OUTPUT, Plan, SOURCE};
 use crate::project::{Change, WorkspaceError, apply_all, paths};
 
 pub(super) fn run(args: &Init) -> Outcome {
-    let project = paths::absolute(&args.project_dir).map_err(WorkspaceError::io("find", &args.project_dir))?;
+    let project = paths::unreal_folder(&args.project_dir).map_err(WorkspaceError::io("find", &args.project_dir))?;
     let changes = match init::plan(&project)? {
         Plan::IsSetUp => {
-            terminal::tell("This project is set up already. `asl rewrite --watch` mirrors each save.\n");
+            terminal::tell(
+                "This project has its asl.toml already. `asl rewrite --watch` mirrors each save; a script that is only \
+                 in the output folder is left as it is.\n",
+            );
+            mention_plugins(&project);
             return Ok(Status::Success);
         }
         Plan::Obstacle(obstacle) => return Ok(refuse(&obstacle)),
@@ -38,7 +44,16 @@ pub(super) fn run(args: &Init) -> Outcome {
          - edit the scripts in `{SOURCE}`, and leave `{OUTPUT}` out of version control;\n  \
          - run `asl rewrite --watch` beside the editor, and `asl rewrite` before each cook.\n"
     ));
+    mention_plugins(&project);
     Ok(status)
+}
+
+/// Each is a script root of its own.
+fn mention_plugins(project: &Path) {
+    for plugin in paths::plugins_with_scripts(project).iter().filter(|plugin| !plugin.join("asl.toml").is_file()) {
+        let plugin = paths::shown(plugin);
+        terminal::tell(format_args!("For lambdas in the scripts of `{plugin}`, run `asl init` there too.\n"));
+    }
 }
 
 fn refuse(reason: &str) -> Status {

@@ -45,6 +45,11 @@ impl Input {
         retry::read(file).map_err(WorkspaceError::io("read", file))
     }
 
+    /// The file that it is, or that standard input stands for.
+    pub fn place(&self) -> PathBuf {
+        paths::join(&self.context.root, &self.script_path)
+    }
+
     pub fn job(&self, layout: Option<Layout>) -> Job<'_> {
         Job { path: &self.script_path, options: &self.context.options, project: &self.context.project, layout }
     }

@@ -30,8 +30,9 @@ pub(super) fn run(args: &Rewrite) -> Outcome {
     let result = run_reporting(&input, &source, Layout::KeepLines, args.format)?;
     let Some(output) = result.output() else { return Ok(Status::InputErrors) };
 
-    if let Some(out) = &args.out
-        && let Some(reason) = reason_to_keep(out, &input, args.force)
+    let out = args.out.as_deref().filter(|out| !is_stdin(out));
+    if let Some(out) = out
+        && let Some(reason) = reason_to_keep(out, &input, args)
     {
         terminal::error(format_args!("will not overwrite `{}`, as {reason}", paths::shown(out)));
         return Ok(Status::InputErrors);
@@ -49,12 +50,15 @@ pub(super) fn run(args: &Rewrite) -> Outcome {
                 file.display()
             )));
         }
+        Some(Some(file)) if out.is_some_and(|out| is_same_file(out, file)) => {
+            return Err(WorkspaceError::new("--out and --source-map name the same file"));
+        }
         Some(Some(file)) => {
             let map = source_map::encode(&map_from(file.parent().unwrap_or(Path::new("."))));
             std::fs::write(file, map).map_err(WorkspaceError::io("write", file))?;
         }
         Some(None) if result.lambda_count > 0 => {
-            let folder = args.out.as_deref().and_then(Path::parent).unwrap_or(Path::new("."));
+            let folder = out.and_then(Path::parent).unwrap_or(Path::new("."));
             let url = map_from(folder).to_data_url().map_err(|error| WorkspaceError::new(error.to_string()))?;
             let decoded = Source::decode(&output);
             let line_end = if decoded.text().contains("\r\n") { "\r\n" } else { "\n" };
@@ -64,7 +68,7 @@ pub(super) fn run(args: &Rewrite) -> Outcome {
         }
         _ => {}
     }
-    match &args.out {
+    match out {
         Some(out) => source_file::save(out, &output)?,
         None => terminal::print_bytes(&output)?,
     }
@@ -72,14 +76,23 @@ pub(super) fn run(args: &Rewrite) -> Outcome {
 }
 
 /// A file with lambdas is a source, so the two paths may have been swapped.
-fn reason_to_keep(out: &Path, input: &Input, force: bool) -> Option<&'static str> {
-    let real = paths::resolved(&paths::absolute(out).ok().filter(|out| out.is_file())?);
-    if input.file.as_deref().is_some_and(|file| paths::resolved(file) == real) {
+fn reason_to_keep(out: &Path, input: &Input, args: &Rewrite) -> Option<&'static str> {
+    let metadata = out.metadata().ok().filter(|metadata| metadata.is_file())?;
+    let is_named = input.file.is_some() || args.project.stdin_path.is_some();
+    if is_named && is_same_file(&input.place(), out) {
         return Some("it is the script that is being rewritten");
     }
-    let old = retry::read(&real).ok().filter(|_| !force)?;
+    if metadata.permissions().readonly() {
+        return Some("it is read-only");
+    }
+    let old = retry::read(out).ok().filter(|_| !args.force)?;
     let is_source = rewrite::run(input.job(Some(Layout::KeepLines)), &old).output() != Some(&old);
     is_source.then_some("it has lambdas, and so is no output; pass --force to lose it")
+}
+
+fn is_same_file(one: &Path, other: &Path) -> bool {
+    let real = |path| paths::absolute(path).map(|path| paths::resolved(&path));
+    matches!((real(one), real(other)), (Ok(one), Ok(other)) if one == other)
 }
 
 pub(super) fn expand(args: &Expand) -> Outcome {

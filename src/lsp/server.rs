@@ -11,7 +11,7 @@ use super::roots::{Root, workspace_of};
 use super::{capabilities, from_proto};
 use crate::ide::Document;
 use crate::options::{Options, Target};
-use crate::project::WorkspaceError;
+use crate::project::{WorkspaceError, paths};
 use crate::symbols::Project;
 
 #[derive(Default)]
@@ -146,22 +146,12 @@ impl Server {
     }
 }
 
-/// The `Script` folder of each plugin of a project. Plugins may be grouped in folders.
 fn scripts_of_plugins(project: &Path) -> Vec<PathBuf> {
-    const DEEPEST: usize = 3;
-    let (mut found, mut level) = (Vec::new(), vec![project.join("Plugins")]);
-    for _ in 0..DEEPEST {
-        let entries = level.iter().filter_map(|folder| std::fs::read_dir(folder).ok()).flatten().flatten();
-        let (plugins, groups): (Vec<_>, _) =
-            entries.map(|entry| entry.path()).partition(|folder| folder.join("Script").is_dir());
-        // A plugin that has settings of its own may keep its sources elsewhere.
-        let scripts = |plugin: PathBuf| {
-            if plugin.join("asl.toml").is_file() { scripts_of(plugin) } else { plugin.join("Script") }
-        };
-        found.extend(plugins.into_iter().map(scripts));
-        level = groups;
-    }
-    found
+    // A plugin that has settings of its own may keep its sources elsewhere.
+    let scripts = |plugin: PathBuf| {
+        if plugin.join("asl.toml").is_file() { scripts_of(plugin) } else { plugin.join("Script") }
+    };
+    paths::plugins_with_scripts(project).into_iter().map(scripts).collect()
 }
 
 /// Where the scripts of one of the editor's folders are.

@@ -18,22 +18,27 @@ pub(crate) enum Plan {
 
 pub(crate) fn plan(project: &Path) -> Result<Plan, WorkspaceError> {
     let mut entries = project.read_dir().map_err(WorkspaceError::io("read", project))?.flatten();
-    let is_descriptor = |path: &Path| path.extension().is_some_and(|end| end == "uproject" || end == "uplugin");
-    if !entries.any(|entry| is_descriptor(&entry.path())) {
+    if !entries.any(|entry| paths::is_unreal_descriptor(&entry.path())) {
         let folder = paths::shown(project);
         return Err(WorkspaceError::new(format!("`{folder}` has no .uproject or .uplugin; name the folder that has")));
     }
     let (source, output) = (project.join(SOURCE), project.join(OUTPUT));
     let settings = Config::nearest(&output)?;
     if let Some(folder) = settings.folder.filter(|folder| folder.starts_with(project)) {
-        if settings.source.is_some() && settings.output.is_some() {
-            return Ok(Plan::IsSetUp);
-        }
-        return Ok(Plan::Obstacle(format!(
-            "`{}` is there already; keep it beside `{OUTPUT}`, add `source = \"{SOURCE}\"` and `output = \"{OUTPUT}\"` \
-             to it, and move the scripts",
-            paths::shown(&folder.join(config::FILE_NAME))
-        )));
+        let file = paths::shown(&folder.join(config::FILE_NAME));
+        return Ok(match (settings.source, settings.output) {
+            (Some(source), Some(_)) if source.is_dir() => Plan::IsSetUp,
+            (Some(source), Some(_)) => {
+                Plan::Obstacle(format!("`{file}` names `{}` as the source, which is not there", paths::shown(&source)))
+            }
+            _ if folder != project => Plan::Obstacle(format!(
+                "`{file}` is there already; move it up one folder, and run this again for what to add to it"
+            )),
+            _ => Plan::Obstacle(format!(
+                "`{file}` is there already; add `source = \"{SOURCE}\"` and `output = \"{OUTPUT}\"` to it, and move \
+                 the scripts to `{SOURCE}`"
+            )),
+        });
     }
 
     if output.join(MANIFEST).exists() {

@@ -82,6 +82,37 @@ pub(crate) fn is_declarations_name(path: &Path) -> bool {
     crate::symbols::is_declarations_name(&path.to_string_lossy())
 }
 
+#[cfg(feature = "cli")]
+pub(crate) fn is_unreal_descriptor(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension == "uproject" || extension == "uplugin")
+}
+
+/// The absolute path of a folder, which its `.uproject` or `.uplugin` may stand for.
+#[cfg(feature = "cli")]
+pub(crate) fn unreal_folder(path: &Path) -> io::Result<PathBuf> {
+    let mut folder = absolute(path)?;
+    if is_unreal_descriptor(&folder) && folder.is_file() {
+        folder.pop();
+    }
+    Ok(folder)
+}
+
+/// The folders of the plugins of a project that have a `Script` folder. Plugins may be grouped in folders.
+#[cfg(feature = "cli")]
+pub(crate) fn plugins_with_scripts(project: &Path) -> Vec<PathBuf> {
+    const DEEPEST: usize = 3;
+    let (mut found, mut level) = (Vec::new(), vec![project.join("Plugins")]);
+    for _ in 0..DEEPEST {
+        let entries = level.iter().filter_map(|folder| folder.read_dir().ok()).flatten().flatten();
+        let (plugins, groups): (Vec<_>, _) =
+            entries.map(|entry| entry.path()).partition(|folder| folder.join("Script").is_dir());
+        found.extend(plugins);
+        level = groups;
+    }
+    found.sort();
+    found
+}
+
 pub(crate) fn is_script_name(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("as"))
 }

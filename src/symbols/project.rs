@@ -95,9 +95,18 @@ impl Project {
 
     /// The stale scripts are none of those that changed.
     pub(crate) fn invalidate_all(&mut self, paths: &BTreeSet<String>) -> BTreeSet<String> {
+        self.invalidate_or_forget(paths, |_| false)
+    }
+
+    /// A script that `is_gone` is not read: where case is ignored, the old name of a renamed one still opens it.
+    pub(crate) fn invalidate_or_forget(
+        &mut self,
+        paths: &BTreeSet<String>,
+        mut is_gone: impl FnMut(&str) -> bool,
+    ) -> BTreeSet<String> {
         locked(&self.listed).take();
         let scripts = paths.iter().filter(|path| !is_declarations_name(path));
-        let mut names: Consulted = scripts.flat_map(|path| self.read_again(path)).collect();
+        let mut names: Consulted = scripts.flat_map(|path| self.read_again(path, is_gone(path))).collect();
         let is_engine_changed = paths.iter().any(|path| is_declarations_name(path)) && self.forget_declared();
         if names.is_empty() && !is_engine_changed {
             return BTreeSet::new();
@@ -130,9 +139,10 @@ impl Project {
     }
 
     /// Returns the names whose meaning may have changed.
-    fn read_again(&mut self, path: &str) -> Vec<NameKey> {
+    fn read_again(&mut self, path: &str, is_gone: bool) -> Vec<NameKey> {
         let Some(index) = self.index.get_mut() else { return Vec::new() };
-        let (before, after) = (index.remove(path), Indexed::scan(&*self.files, path));
+        let before = index.remove(path);
+        let after = if is_gone { None } else { Indexed::scan(&*self.files, path) };
         let is_same = match (&before, &after) {
             (Some(before), Some(after)) if before.names == after.names => match before.declarations.get() {
                 Some(known) => known.declare_the_same(after.declarations(&*self.files, path)),

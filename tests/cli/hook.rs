@@ -57,7 +57,10 @@ fn assert_refused(sandbox: &Sandbox, status: i32, call: &str, reason: &str) {
 fn it_copies_the_files_and_makes_the_edits() {
     let sandbox = stock();
     sandbox.run(0, HOOK);
-    let marked = |line: &str| format!("\t// asl hook: begin\n\t{line}\n\t// asl hook: end\n");
+    let marked = |line: &str| {
+        let hash = xxhash_rust::xxh3::xxh3_64(line.replace(' ', "").as_bytes());
+        format!("\t// asl hook: begin\n\t{line}\n\t// asl hook: end {hash:016x}\n")
+    };
     let included = |name: &str| format!(".h\"\n{}", marked(&format!("#include \"{name}\"")).replace('\t', ""));
     let call = marked("if (!AslRewriteFiles(*this)) return false;") + "\t// Split";
     let expected = PREPROCESSOR.replace(".h\"\n", &included("AslRewrite.h")).replace("\t// Split", &call);
@@ -66,7 +69,8 @@ fn it_copies_the_files_and_makes_the_edits() {
     let expected = SCRIPT_CODE.replace(".h\"\n", &included("asl_lines.h")).replace("];\n", &format!("];\n{call}"));
     assert_eq!(sandbox.read(HAZELIGHT[2]), expected);
     let rules = sandbox.read(HAZELIGHT[0]);
-    assert!(rules.contains("\t{\n\t\t\t// asl hook: begin\n") && rules.contains("hook: end\n\t\tSetUp();"), "{rules}");
+    assert!(rules.contains("\t{\n\t\t\t// asl hook: begin\n") && rules.contains("hook: end"), "{rules}");
+    assert!(rules.find("hook: end") < rules.find("SetUp();"), "{rules}");
 
     assert_eq!(sandbox.names(GLUE), ["AslRewrite.cpp", "AslRewrite.h", "asl.dll", "asl.dll.lib", "asl.h"]);
     let line_hook = sandbox.read(&HAZELIGHT[2].replace("as_scriptcode.cpp", "asl_lines.h"));
@@ -107,6 +111,8 @@ fn nothing_changes_if_a_place_is_not_found() {
         (0, "ReadOnlyTargetRules", "TargetInfo", "a constructor"),
         (1, "\t\tParseIntoChunks(File);", "\t\tParse(File);", "the loop"),
         (1, "\t\tLoad();\n", "", "the loop"),
+        (1, "\t\tLoad();\n", "#if SLOW\n#endif\n", "the loop"),
+        (1, "\t// Split them", "#if WITH_EDITOR", "the loop"),
         (1, "#include", "#import", "an `#include`"),
         (1, "\treturn true;", "\treturn AslRewriteFiles(*this);", "by hand, on line 13"),
         (2, "linePositions[i]", "starts[line]", "ConvertPosToRowCol"),
@@ -137,6 +143,40 @@ fn nothing_changes_if_a_file_cannot_be_written() {
     fs::create_dir(sandbox.path(HAZELIGHT[2]).with_file_name(blocker)).unwrap();
     assert_refused(&sandbox, 2, HOOK, "nothing was changed");
     assert!(!sandbox.path(GLUE).exists());
+}
+
+#[test]
+fn code_that_is_not_compiled_is_passed_over() {
+    for (start, end) in [("#if 0\n#ifdef OLD\n#endif", "#endif"), ("/* Old:", "*/")] {
+        let sandbox = stock();
+        let unused = format!("{start}\nfor (File : Old)\nParseIntoChunks(File);\n{end}\n\t// Split");
+        sandbox.write(HAZELIGHT[1], PREPROCESSOR.replace("\t// Split", &unused));
+        sandbox.run(0, HOOK);
+        let text = sandbox.read(HAZELIGHT[1]);
+        assert!(text.find("AslRewriteFiles") > text.rfind(end), "{text}");
+    }
+}
+
+#[test]
+fn lines_that_were_edited_are_kept_unless_forced() {
+    let sandbox = stock();
+    sandbox.run(0, HOOK);
+    let hooked = sandbox.read(HAZELIGHT[1]);
+    sandbox.write(HAZELIGHT[1], hooked.replace(")) return false;", "))\n\t\treturn false;"));
+    sandbox.run(0, "hook UE/Engine/Plugins/Angelscript/Angelscript.uplugin");
+    sandbox.write(HAZELIGHT[1], hooked.replace("return false;", "return Fail();"));
+    assert_refused(&sandbox, 1, HOOK, "edited in lines 13 to 15");
+    assert_refused(&sandbox, 1, "hook UE --remove", "edited in lines 13 to 15");
+    sandbox.run(0, "hook UE --force");
+    assert_eq!(sandbox.read(HAZELIGHT[1]), hooked);
+}
+
+#[test]
+fn a_library_that_was_there_before_is_kept() {
+    let sandbox = stock();
+    sandbox.write(&format!("{GLUE}/asl.dll"), "mine");
+    assert_refused(&sandbox, 1, HOOK, "not written by");
+    assert_refused(&sandbox, 1, "hook UE --remove", "not written by");
 }
 
 #[test]

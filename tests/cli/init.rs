@@ -22,6 +22,16 @@ fn a_new_project_is_ready_to_mirror() {
 }
 
 #[test]
+fn it_names_what_is_still_to_do() {
+    let sandbox = project(&[("Plugins/Group/Doors/Script/A.as", LAMBDA), ("Plugins/Group/Doors/Doors.uplugin", "{}")]);
+    assert!(sandbox.run(0, "init Game.uproject").stderr.contains("Doors`, run `asl init` there too"));
+    sandbox.run(0, "init Plugins/Group/Doors --move");
+    assert!(!sandbox.run(0, "init").stderr.contains("there too"));
+    std::fs::remove_dir(sandbox.path("ScriptSource")).unwrap();
+    assert!(sandbox.run(1, "init").stderr.contains("which is not there"));
+}
+
+#[test]
 fn scripts_move_only_when_asked_and_other_files_stay() {
     let scripts = [("Script/Doors/Gate.as", LAMBDA), ("Script/Plain.AS", "// plain"), ("Script/as.predefined", "")];
     let sandbox = project(&scripts);

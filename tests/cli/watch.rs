@@ -106,14 +106,25 @@ fn it_rebuilds_the_scripts_that_took_types_from_the_saved_one() {
 
 #[test]
 fn a_rename_that_changes_only_case_gives_what_a_fresh_run_does() {
-    let sandbox = Sandbox::with(&[("Script/doors/gate.as", LAMBDA), ("Script/Other.as", "")]);
+    let sandbox = Sandbox::with(&[("Script/doors/gate.as", USES_DOOR), ("Script/Door.as", DOOR)]);
     let watching = Watching::start(&sandbox, MIRROR);
-    for (from, to) in [("Script/doors/gate.as", "Script/doors/Gate.as"), ("Script/doors", "Script/Doors")] {
-        fs::rename(sandbox.path(from), sandbox.path(to)).unwrap();
+    let catch_up = || {
         _ = fs::remove_dir_all(sandbox.path("Fresh"));
         sandbox.run(0, "rewrite Script --out-dir Fresh");
         watching.until(|| sandbox.tree("Out") == sandbox.tree("Fresh"));
+    };
+    let renames = [("Script/doors/gate.as", "Script/doors/Gate.as"), ("Script/doors", "Script/Doors")];
+    for ((from, to), member_type) in renames.into_iter().zip(["FVector", "FName"]) {
+        fs::rename(sandbox.path(from), sandbox.path(to)).unwrap();
+        catch_up();
+        sandbox.write("Script/Door.as", format!("class ADoor : AActor {{ {member_type} Angle; }}"));
+        catch_up();
+        assert!(
+            sandbox.read("Out/Doors/Gate.as").contains(member_type)
+                || sandbox.read("Out/doors/Gate.as").contains(member_type)
+        );
     }
+    assert!(!sandbox.read("log").contains("error"), "{}", sandbox.read("log"));
 }
 
 #[test]

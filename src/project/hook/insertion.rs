@@ -1,8 +1,12 @@
 //! Whole lines between two marks, so that taking them out gives back every byte.
 
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::places;
 use crate::text::Source;
 
 const BEGIN: &str = "// asl hook: begin";
+/// A hash of the lines before it follows.
 const END: &str = "// asl hook: end";
 
 pub(super) struct Insertion {
@@ -16,20 +20,22 @@ pub(super) struct Insertion {
 }
 
 /// A file with these insertions in place of any that it has. An error says what is wrong with the file.
-pub(super) fn redo(file: &[u8], insertions: &[Insertion], is_wanted: bool) -> Result<Vec<u8>, String> {
+pub(super) fn redo(file: &[u8], insertions: &[Insertion], is_wanted: bool, force: bool) -> Result<Vec<u8>, String> {
     let source = Source::decode(file);
     if source.damage.is_some() {
         return Err("is not whole UTF-16".to_owned());
     }
     let text = source.text();
-    let (lines, bytes): (Vec<_>, Vec<_>) = own_lines(&text, source.bytes(), insertions)?.into_iter().unzip();
+    let (lines, bytes): (Vec<_>, Vec<_>) = own_lines(&text, source.bytes(), insertions, force)?.into_iter().unzip();
+    let compiled = places::always_compiled(&lines);
 
     let mut added = vec![String::new(); lines.len() + 1];
     for Insertion { text, indent, place, place_name, .. } in insertions.iter().filter(|_| is_wanted) {
-        let index = place(&lines).filter(|&index| lines[index - 1].ends_with('\n'));
-        let index = index.ok_or_else(|| format!("lacks {place_name}; make that edit by hand, as the manual says"))?;
+        let index = place(&compiled).filter(|&index| lines[index - 1].ends_with('\n'));
+        let index = index.ok_or_else(|| format!("lacks {place_name}; see \"The same by hand\" in docs/unreal.md"))?;
         let line_end = if lines[index - 1].ends_with("\r\n") { "\r\n" } else { "\n" };
-        for line in [BEGIN].into_iter().chain(text.lines()).chain([END]) {
+        let end = end_mark(text.lines());
+        for line in [BEGIN].into_iter().chain(text.lines()).chain([end.as_str()]) {
             added[index] += &format!("{indent}{line}{line_end}");
         }
     }
@@ -41,17 +47,34 @@ pub(super) fn redo(file: &[u8], insertions: &[Insertion], is_wanted: bool) -> Re
     Ok(source.encoding.encode(edited))
 }
 
+/// White space does not count, as a formatter may change it.
+fn end_mark<'a>(lines: impl Iterator<Item = &'a str>) -> String {
+    let words: String = lines.flat_map(str::split_whitespace).collect();
+    format!("{END} {:016x}", xxh3_64(words.as_bytes()))
+}
+
 /// The lines that are not ours, each as text and as its bytes.
-fn own_lines<'a>(text: &'a str, bytes: &'a [u8], insertions: &[Insertion]) -> Result<Vec<(&'a str, &'a [u8])>, String> {
-    let (mut lines, mut begun) = (Vec::new(), None);
+fn own_lines<'a>(
+    text: &'a str,
+    bytes: &'a [u8],
+    insertions: &[Insertion],
+    force: bool,
+) -> Result<Vec<(&'a str, &'a [u8])>, String> {
+    let (mut lines, mut begun, mut marked) = (Vec::new(), None, Vec::new());
     let numbered = (1..).zip(text.split_inclusive('\n').zip(bytes.split_inclusive(|&byte| byte == b'\n')));
     for (number, (line, bytes)) in numbered {
+        let is_end = line.trim().starts_with(END);
         match (line.trim(), begun) {
             (BEGIN, None) => begun = Some(number),
             (BEGIN, Some(_)) => break,
-            (END, None) => return Err(format!("has no `{BEGIN}` before line {number}")),
-            (END, Some(_)) => begun = None,
-            (_, Some(_)) => {}
+            (_, None) if is_end => return Err(format!("has no `{BEGIN}` before line {number}")),
+            (mark, Some(first)) if is_end => {
+                if mark != end_mark(marked.drain(..)) && !force {
+                    return Err(format!("has been edited in lines {first} to {number}; pass --force to lose that"));
+                }
+                begun = None;
+            }
+            (_, Some(_)) => marked.push(line),
             _ if insertions.iter().any(|insertion| line.contains(insertion.sign)) => {
                 return Err(format!("was hooked by hand, on line {number}; take those lines out first"));
             }

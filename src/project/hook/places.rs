@@ -2,6 +2,21 @@
 
 use std::ops::Range;
 
+/// The lines, with a bare `#` for each that is under an `#if` or in a block comment. A hook there might never run.
+pub(super) fn always_compiled<'a>(lines: &[&'a str]) -> Vec<&'a str> {
+    let (mut depth, mut is_in_comment) = (0_usize, false);
+    let mut compiled = Vec::new();
+    for &line in lines {
+        is_in_comment |= code(line).starts_with("/*");
+        let directive = code(line).strip_prefix('#').filter(|_| !is_in_comment).unwrap_or_default().trim_start();
+        depth += usize::from(directive.starts_with("if"));
+        compiled.push(if depth > 0 || is_in_comment { "#" } else { line });
+        depth = depth.saturating_sub(usize::from(directive.starts_with("endif")));
+        is_in_comment &= !line.contains("*/");
+    }
+    compiled
+}
+
 pub(super) fn after_first_include(lines: &[&str]) -> Option<usize> {
     Some(lines.iter().position(|line| code(line).starts_with("#include"))? + 1)
 }
@@ -18,8 +33,9 @@ pub(super) fn before_parsing(lines: &[&str]) -> Option<usize> {
     let head = [call, head].into_iter().find(|&index| code(lines[index]).starts_with("for"))?;
     let previous = (0..head).rfind(|&index| !lines[index].trim_start().starts_with("//"))?;
     // Under a braceless `if`, the call would take the loop's place.
-    let last_code = code(lines[(0..head).rfind(|&index| !code(lines[index]).is_empty())?]);
-    (last_code.ends_with([';', '{', '}']) || last_code.starts_with('#')).then_some(previous + 1)
+    let last_code =
+        lines[..head].iter().map(|line| code(line)).rfind(|code| !code.is_empty() && !code.starts_with('#'))?;
+    last_code.ends_with([';', '{', '}']).then_some(previous + 1)
 }
 
 pub(super) fn end_of_position_conversion(lines: &[&str]) -> Option<usize> {

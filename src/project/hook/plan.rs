@@ -131,7 +131,14 @@ impl Plan {
                 Some(folder) => contents(&folder.join(name))?,
                 None => None,
             };
-            self.changes.extend(Change::between(file.clone(), contents(&file)?, new));
+            let change = Change::between(file.clone(), contents(&file)?, new);
+            // A library cannot bear a seal, so it is taken for ours if the glue came with it.
+            let is_foreign = file.exists() && !self.folder.join(GLUE[0].0).exists();
+            if change.is_some() && is_foreign && !request.force {
+                let file = paths::shown(&file);
+                self.obstacles.push(format!("`{file}` was not written by `asl hook`; pass --force to lose it"));
+            }
+            self.changes.extend(change);
         }
         self.platforms.extend(from.map(|_| platform));
         Ok(())
@@ -139,7 +146,7 @@ impl Plan {
 
     fn edit(&mut self, file: &Path, insertions: &[Insertion], request: &Request<'_>) -> Result<(), WorkspaceError> {
         let old = retry::read(file).map_err(WorkspaceError::io("read", file))?;
-        match insertion::redo(&old, insertions, request.is_wanted) {
+        match insertion::redo(&old, insertions, request.is_wanted, request.force) {
             Ok(new) => self.changes.extend(Change::between(file.to_owned(), Some(old), Some(new))),
             Err(reason) => self.obstacles.push(format!("`{}` {reason}", paths::shown(file))),
         }

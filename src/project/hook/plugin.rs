@@ -20,7 +20,7 @@ pub(crate) struct Plugin {
 impl Plugin {
     /// `folder` is an engine, a project that has the plugin, or the plugin.
     pub fn find(folder: &Path) -> Result<Self, WorkspaceError> {
-        let folder = paths::absolute(folder).map_err(WorkspaceError::io("find", folder))?;
+        let folder = paths::unreal_folder(folder).map_err(WorkspaceError::io("find", folder))?;
         folder.read_dir().map_err(WorkspaceError::io("read", &folder))?;
         // A whole engine takes long to search.
         let usual = ["Engine/Plugins/Angelscript", "Plugins/Angelscript"].map(|path| paths::join(&folder, path));

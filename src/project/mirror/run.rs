@@ -168,7 +168,8 @@ impl Mirror {
 
         let mut touched = self.project.known_paths(is_changed);
         touched.extend(script_paths(&listing));
-        listing.scripts.extend(self.project.invalidate_all(&touched).into_iter().map(|stale| (stale, None)));
+        let stale = self.project.invalidate_or_forget(&touched, |path| names.lacks(self.workspace.root(), path));
+        listing.scripts.extend(stale.into_iter().map(|stale| (stale, None)));
         listing.scripts.sort_unstable_by(|a, b| a.0.cmp(&b.0));
         listing.scripts.dedup_by(|a, b| a.0 == b.0);
         self.apply(listing, is_changed, None, progress)
