@@ -138,6 +138,15 @@ fn no_save_is_lost_when_many_come_at_once() {
 }
 
 #[test]
+fn it_finds_a_save_that_no_event_reports() {
+    let sandbox = Sandbox::with(&[("Script/A.as", "// a")]);
+    fs::hard_link(sandbox.path("Script/A.as"), sandbox.path("Other.txt")).unwrap();
+    let watching = Watching::start(&sandbox, MIRROR);
+    sandbox.write("Other.txt", "// saved");
+    watching.until_has("Out/A.as", "// saved");
+}
+
+#[test]
 fn it_follows_the_settings() {
     let settings = "source = 'Script'\noutput = 'Out'\n";
     let sandbox = Sandbox::with(&[("asl.toml", settings), ("Script/A.as", "// a"), ("Script/B.as", "// b")]);

@@ -1,7 +1,8 @@
 //! Scripts whose changes no event may report.
 //!
-//! A watcher names a file behind a link by one path only, or by none if it is outside. On Windows that goes for every
-//! script: when many change at once, as in a sync, its buffer overflows and `notify` says nothing.
+//! Every system loses some. On Windows, when many files change at once, as in a sync, a buffer overflows and `notify`
+//! says nothing. On Linux it stops watching a folder that is moved into one just made. And a file behind a link is named
+//! by one path only, or by none if it is outside.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
@@ -19,16 +20,12 @@ pub(super) struct Polled {
 }
 
 impl Polled {
-    fn paths(&self) -> BTreeSet<String> {
-        if cfg!(windows) { BTreeSet::from([String::new()]) } else { self.links.clone() }
+    pub fn note_links(&mut self, listing: &Listing<Option<Stamp>>) {
+        self.links.extend(listing.links.iter().cloned());
     }
 
-    pub fn take_note(&mut self, listing: &Listing<Option<Stamp>>) {
-        self.links.extend(listing.links.iter().cloned());
-        let paths = self.paths();
-        if !paths.is_empty() {
-            self.stamps.extend(listing.scripts.iter().filter(|(path, _)| is_under_any(path, &paths)).cloned());
-        }
+    pub fn note_stamps(&mut self, listing: &Listing<Option<Stamp>>) {
+        self.stamps.extend(listing.scripts.iter().cloned());
     }
 
     /// Each link, and what it leads to.
@@ -40,7 +37,7 @@ impl Polled {
     /// The scripts that may have been changed, added or removed since they were last seen.
     pub fn changes(&mut self, scripts: &Scripts) -> Vec<String> {
         self.links.retain(|path| scripts.file(path).is_symlink());
-        let now = self.paths().iter().flat_map(|path| list_stamped(scripts, path).scripts).collect();
+        let now = list_stamped(scripts, "").scripts.into_iter().collect();
         let mut before = std::mem::replace(&mut self.stamps, now);
         let changed =
             self.stamps.iter().filter(|&(path, stamp)| before.remove(path) != Some(*stamp) || stamp.is_none());

@@ -136,14 +136,17 @@ impl Mirror {
         let (scripts, manifest) = (&self.workspace.scripts, &mut self.manifest);
         let (listing, loaded) = rayon::join(|| list_stamped(scripts, &self.prefix), || manifest.load());
         loaded?;
-        self.polled.take_note(&listing);
+        self.polled.note_links(&listing);
         if self.prefix.is_empty() {
             self.project.take_listing(script_paths(&listing).collect());
         }
-        let of_scripts = match self.prefix.as_str() {
-            _ if will_watch => None,
-            "" => Stamp::of_all(&listing.scripts),
-            _ => Stamp::of_all(&list_stamped(scripts, "").scripts),
+        let wider = (!self.prefix.is_empty()).then(|| list_stamped(scripts, ""));
+        let of_root = wider.as_ref().unwrap_or(&listing);
+        let of_scripts = if will_watch {
+            self.polled.note_stamps(of_root);
+            None
+        } else {
+            Stamp::of_all(&of_root.scripts)
         };
         let project_stamp = of_scripts.zip(Stamp::of_declarations(scripts)).map(|(a, b)| a.and(b));
         self.apply(listing, |_| true, project_stamp, progress)
@@ -164,7 +167,8 @@ impl Mirror {
             listing.failures.extend(failures);
             listing.links.extend(links);
         }
-        self.polled.take_note(&listing);
+        self.polled.note_links(&listing);
+        self.polled.note_stamps(&listing);
 
         let mut touched = self.project.known_paths(is_changed);
         touched.extend(script_paths(&listing));
