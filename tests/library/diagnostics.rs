@@ -661,6 +661,26 @@ fn targets() {
 }
 
 #[test]
+fn a_choice_that_would_give_a_copy_is_refused() {
+    for statement in [
+        "[=] { Part near; (first ? «far» : near).grow(); }();",
+        "[=] { Part near; Part@ chosen = first ? near : «far»; }();",
+        "[=] { keep(first ? spare.part : «gear».get()); }();",
+        "[=] { (first ? spare.name : «gear».names[0]).resize(0); }();",
+        "[=]() mutable { int other = 0; (first ? «count» : other) = 1; }();",
+    ] {
+        let source = format!(
+            "class Part {{ void grow() {{}} }}
+            class Gear {{ Part part; string name; array<string> names; Part& get() {{ return part; }} }}
+            Gear spare;
+            void keep(Part@ part) {{}}
+            void f(bool first, int count, Gear@ gear) {{ Part far; {statement} }}"
+        );
+        assert_only_with(&plain(), &source, Code::UnsupportedUse, None);
+    }
+}
+
+#[test]
 fn damaged_utf16_is_refused_only_if_it_has_a_lambda() {
     for (text, is_refused) in [("void F() { G([]() {}); }", true), ("void F() { G[0](); }", false)] {
         let units = [0xFEFF].into_iter().chain(text.encode_utf16()).chain("//".encode_utf16()).chain([0xD800]);

@@ -1,5 +1,6 @@
 //! Upstream AngelScript, where a lambda is a function handle and lives while anything refers to it.
 
+mod choices;
 mod copying;
 mod language;
 mod rules;
@@ -7,6 +8,7 @@ mod rules;
 pub(super) use language::LANGUAGE;
 use typed_index_collections::TiVec;
 
+use self::choices::Choices;
 use super::captures::{Boxes, Holding};
 use super::function::{DraftLambdas, check_lambdas, share};
 use super::routing::{self, Fit, Router};
@@ -15,15 +17,18 @@ use super::typing::{Callee, Overload};
 use super::uses::{self, Position, Use};
 use super::{context::Context, directives};
 use crate::diagnostic::Diagnostic;
-use crate::symbols::{Member, Symbol, Type};
+use crate::symbols::{Member, Symbol, Type, WrittenType};
 use crate::syntax::ast::{Conversion, View};
 use crate::syntax::{Kind, Node};
+use crate::text::Span;
 
 pub(crate) struct Decisions {
     /// Whether evaluating each lambda makes an object for its captures. If not, the handle is the body's own.
     pub makes_closure: TiVec<LambdaId, bool>,
     /// The captures that are handles of const objects, for want of references.
     pub const_objects: Vec<VariableId>,
+    /// The uses of variables that must be converted to their own enum.
+    pub enums_to_load: Vec<(Span, WrittenType)>,
     /// Shared code can use only shared code.
     pub is_shared: bool,
     /// A mixin's methods are compiled in the namespace of each class that includes it.
@@ -53,13 +58,16 @@ pub(super) fn analyze(
     }
     diagnostics.extend(directives::check_lambdas(&cx).err());
     rules::check(&cx, &types, diagnostics);
+    let choices = Choices::new(&cx, &types, &lambdas, &boxes);
+    choices.check(diagnostics);
+    let enums_to_load = choices.enums_to_load();
 
     let makes_closure = lambdas.iter().map(|lambda| !lambda.captures.is_empty()).collect();
     let handles =
         lambdas.iter().flat_map(|lambda| &lambda.captures).filter(|capture| capture.holding == Holding::Handle);
     let const_objects = handles.map(|capture| capture.variable).filter(|&id| types.is_read_only(id)).collect();
     let (is_shared, is_in_mixin) = sharing(&cx);
-    (lambdas, boxes, Decisions { makes_closure, const_objects, is_shared, is_in_mixin })
+    (lambdas, boxes, Decisions { makes_closure, const_objects, enums_to_load, is_shared, is_in_mixin })
 }
 
 fn routed<'a>(router: &Router<'_, 'a>, at: Use<'a>) -> Use<'a> {

@@ -86,7 +86,7 @@ impl<'a> Types<'_, 'a> {
     }
 
     /// Whether it is a type whose `const` and `@` make one overload better than another.
-    pub(super) fn may_be_shared(&self, ty: &Type<'a>) -> bool {
+    pub fn may_be_shared(&self, ty: &Type<'a>) -> bool {
         let is_value = ty.primitive().is_some()
             || ty.declaration().is_some_and(|symbol| symbol.class().is_none_or(|class| class.is_struct));
         self.cx.is_handle(ty) || (self.cx.file.language.has_explicit_handles && !is_value)

@@ -51,6 +51,10 @@ pub(super) fn lower(
         });
         boxes::class(&qualifier, &stem, value)
     });
+    for (span, ty) in &decisions.enums_to_load {
+        plan.edits.push(Edit::before(span.start, [format!("{ty}(").into()]));
+        plan.edits.push(Edit::after(span.end, [")".into()]));
+    }
     let lowering = Lowering { file, function, decisions, stems, boxes, qualifier, modifier, parameter, has_defaults };
     function.lambdas.keys().map(|id| lowering.lower(id, plan)).collect()
 }

@@ -66,7 +66,8 @@ fn check(target: Target) {
         for diagnostic in asl::check("Wrapped.as", language.script(&lambdas).as_bytes(), &options, &project) {
             let index = diagnostic.position.line - 1 - language.declarations.lines().count();
             if !std::mem::take(&mut functions[index]).is_empty() {
-                assert_eq!(diagnostic.code, asl::Code::UnknownCaptureType, "{}\n{diagnostic:#?}", lambdas[index]);
+                let is_fair = diagnostic.code == asl::Code::UnknownCaptureType || diagnostic.message.contains("`?:`");
+                assert!(is_fair, "{}\n{diagnostic:#?}", lambdas[index]);
                 tally.refused += 1;
             }
             lambdas[index].clear();
