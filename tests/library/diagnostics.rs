@@ -666,12 +666,14 @@ fn a_choice_that_would_give_a_copy_is_refused() {
         "[=] { Part near; (first ? «far» : near).grow(); }();",
         "[=] { Part near; Part@ chosen = first ? near : «far»; }();",
         "[=] { keep(first ? spare.part : «gear».get()); }();",
+        "[=] { Part@ other; const Part@ chosen = first ? «gear».view() : other; }();",
         "[=] { (first ? spare.name : «gear».names[0]).resize(0); }();",
         "[=]() mutable { int other = 0; (first ? «count» : other) = 1; }();",
     ] {
         let source = format!(
             "class Part {{ void grow() {{}} }}
-            class Gear {{ Part part; string name; array<string> names; Part& get() {{ return part; }} }}
+            class Gear {{ Part part; string name; array<string> names; Part& get() {{ return part; }}
+                const Part& view() const {{ return part; }} }}
             Gear spare;
             void keep(Part@ part) {{}}
             void f(bool first, int count, Gear@ gear) {{ Part far; {statement} }}"

@@ -71,9 +71,10 @@ impl<'f, 'c, 't> Choices<'f, 'c, 't> {
                 branch == name && moved.holding != Holding::Handle && self.is_unlike_a_field(other)
             };
             let whole = Conditional::outermost_around(branch);
+            // An object beside a handle becomes a handle, unless it is const.
+            let gives_handle = self.is_handle(branch) || (self.is_handle(other) && !self.types.is_const_value(branch));
             if is_copied
-                && !self.is_handle(branch)
-                && !self.is_handle(other)
+                && !gives_handle
                 && self.needs_the_original(whole, self.types.of(branch))
                 && !choices.contains(&whole)
             {
