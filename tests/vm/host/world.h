@@ -43,6 +43,7 @@ class Context {
 public:
     explicit Context(const Object* object = nullptr);
     Context(const Context& /*other*/) : Context() {}
+    // NOLINTNEXTLINE(bugprone-unhandled-self-assignment): nothing is assigned.
     Context& operator=(const Context& /*other*/) { return *this; }
     ~Context();
 
