@@ -104,14 +104,20 @@ impl<'t> Judge<'_, '_, 't> {
             Verdict::IsRenamed => {
                 let no_property = || doubt(format!("`{old}` reads a property, whose getter must start with `Get`"));
                 let new_name = self.renaming.new_name(old).ok_or_else(no_property)?;
-                let could_be_hidden = node.is(Kind::Identifier);
-                if could_be_hidden && self.cx.scopes.variables.iter().any(|variable| variable.name == new_name) {
+                if node.is(Kind::Identifier) && self.could_be_hidden(node, new_name) {
                     return Err(doubt(format!("`{new_name}` is already a variable of that function")));
                 }
                 Some(new_name.to_owned())
             }
         };
         Ok(Some(Correction { range: word.into(), new_name }))
+    }
+
+    /// A variable of a lambda hides nothing outside that lambda.
+    fn could_be_hidden(&self, node: Node<'t>, name: &str) -> bool {
+        let scopes = self.cx.scopes;
+        let is_around = |lambda| node.ancestors().any(|outer| scopes.lambda_at(outer) == Some(lambda));
+        scopes.variables.iter().any(|variable| variable.name == name && variable.frame.is_none_or(is_around))
     }
 
     fn verdict(&self, node: Node<'t>, old: &str) -> Verdict {

@@ -7,6 +7,7 @@ import { createServer } from 'node:net';
 import { join } from 'node:path';
 import process from 'node:process';
 import { after, before, describe, test } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { COLOURS, Editor, eventually, TARGET } from './editor.mjs';
 
 const vsix = join(TARGET, 'asl-test.vsix');
@@ -96,6 +97,19 @@ describe('beside an extension that knows no lambdas', () => {
     await editor.open('Script/Hall.as');
   });
   after(() => editor?.stop());
+
+  test('a rename outlasts the start of that extension', async () => {
+    await expectColours(editor, LAMBDA_COLOURS);
+    await editor.goTo('Script/Hall.as', 'float |Spare');
+    await editor.command('Start the Stand-In');
+    await editor.rename('Other', async () => {
+      await editor.message('stand-in has started').waitFor();
+      // Nothing shows when ours has stepped in front.
+      await sleep(2000);
+    });
+    await eventually(() => editor.drawn('float |Other'), 20);
+    await editor.command('File: Revert File');
+  });
 
   test('with no engine, lambdas have their colours and locals are renamed', async () => {
     await expectColours(editor, LAMBDA_COLOURS);

@@ -168,10 +168,12 @@ export class Editor {
     return labels.allTextContents();
   }
 
-  async rename(newName) {
+  /** `meanwhile` runs while the box is open. */
+  async rename(newName, meanwhile) {
     await this.page.keyboard.press('F2');
     const box = this.page.locator('.rename-box input:focus');
     await box.fill(newName);
+    await meanwhile?.();
     await box.press('Enter');
   }
 

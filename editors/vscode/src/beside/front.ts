@@ -13,21 +13,27 @@ const POLL_MS = 500;
  * tells nobody when one comes, so we look at whose legend is in front.
  */
 export class Front {
-  private readonly own: Disposable;
+  /** These stay when newer ones come: a rename goes to the provider that was in front as its box opened. */
+  private readonly lasting: Disposable[] = [];
+  private readonly rename: Rename;
   private readonly timer = setInterval(() => void this.look(), POLL_MS);
-  private providers: Disposable;
+  private colours: Disposable | undefined;
   private isLooking = false;
 
   constructor(private readonly server: Server) {
     // These are drawn until there are tokens for the whole file, which takes Hazelight's extension and an engine.
     const colours = new OwnColours(server);
-    this.own = languages.registerDocumentRangeSemanticTokensProvider(SCRIPTS, colours, colours.legend);
-    this.providers = languages.registerRenameProvider(SCRIPTS, new Rename(server));
+    this.rename = new Rename(server);
+    this.lasting.push(
+      languages.registerDocumentRangeSemanticTokensProvider(SCRIPTS, colours, colours.legend),
+      languages.registerRenameProvider(SCRIPTS, this.rename),
+    );
   }
 
   dispose(): void {
     clearInterval(this.timer);
-    Disposable.from(this.own, this.providers).dispose();
+    this.colours?.dispose();
+    Disposable.from(...this.lasting).dispose();
   }
 
   private async look(): Promise<void> {
@@ -46,10 +52,10 @@ export class Front {
   private stepInFront(theirs: SemanticTokensLegend): void {
     const legend = new SemanticTokensLegend([...theirs.tokenTypes, MARKER], theirs.tokenModifiers);
     const colours = new CorrectedColours(this.server, legend);
-    this.providers.dispose();
-    this.providers = Disposable.from(
+    this.lasting.push(languages.registerRenameProvider(SCRIPTS, this.rename));
+    this.colours?.dispose();
+    this.colours = Disposable.from(
       languages.registerDocumentSemanticTokensProvider(SCRIPTS, colours, legend),
-      languages.registerRenameProvider(SCRIPTS, new Rename(this.server)),
       this.server.onDidRefresh(() => colours.refresh()),
     );
     colours.refresh();

@@ -46,7 +46,9 @@ function unusedIn(document) {
     Object.assign(new vscode.Diagnostic(word.range, 'unused', vscode.DiagnosticSeverity.Hint), { tags: [vscode.DiagnosticTag.Unnecessary] }));
 }
 
-exports.activate = async () => {
+exports.activate = () => void run();
+
+async function run() {
   const [legend, diagnostics] = [new vscode.SemanticTokensLegend(TYPES), vscode.languages.createDiagnosticCollection('stand-in')];
   let isConnected = false;
   const connected = new Promise(resolve => vscode.commands.registerCommand('standIn.connect', resolve)).then(() => {
@@ -55,6 +57,7 @@ exports.activate = async () => {
     for (const document of scripts) diagnostics.set(document.uri, unusedIn(document));
   });
   // A language server takes a while to start, and so comes in front of what was there.
+  await new Promise(resolve => vscode.commands.registerCommand('standIn.start', resolve));
   await new Promise(resolve => setTimeout(resolve, 2000));
   vscode.languages.registerDocumentSemanticTokensProvider('angelscript', {
     provideDocumentSemanticTokens: document => connected.then(() => tokensOf(document, legend)),
@@ -68,4 +71,5 @@ exports.activate = async () => {
       ? []
       : [...declaredIn(document)].map(name => new vscode.CompletionItem(name, vscode.CompletionItemKind.Variable)),
   });
-};
+  vscode.window.showInformationMessage('The stand-in has started.');
+}
