@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::io::{BufReader, Write};
+use std::io::{BufRead, BufReader, Read, Write};
 use std::path::Path;
 use std::process::{Child, ChildStdout, Stdio};
 use std::time::{Duration, Instant};
@@ -15,6 +15,9 @@ use crate::measure::{Figure, command, median, time};
 use crate::trees::grep;
 
 const FILES: usize = 40;
+
+/// Time for the server's first check of all the closed scripts.
+const WARM_UP: Duration = Duration::from_secs(10);
 
 /// What an editor sends of its own accord.
 const METHODS: &[&str] = &[
@@ -50,6 +53,7 @@ impl Client {
         let capabilities = json!({ "textDocument": { "codeAction": actions } });
         client.request("initialize", json!({ "rootUri": uri(tree), "capabilities": capabilities }));
         client.send(Notification::new("initialized".into(), json!({})));
+        std::thread::sleep(WARM_UP);
         client
     }
 
@@ -58,11 +62,22 @@ impl Client {
         message.into().write(&mut input).and_then(|()| input.flush()).unwrap();
     }
 
+    /// The time until the last byte of the answer. What a client then does with it is not the server's.
     fn request(&mut self, method: &str, params: Value) -> Duration {
         let start = Instant::now();
         self.send(Request::new(1.into(), method.into(), params));
-        while !matches!(Message::read(&mut self.output).unwrap().unwrap(), Message::Response(_)) {}
-        start.elapsed()
+        loop {
+            let mut head = String::new();
+            while !head.ends_with("\r\n\r\n") {
+                assert!(self.output.read_line(&mut head).unwrap() > 0, "the server has ended");
+            }
+            let mut body = vec![0; head.trim().trim_start_matches("Content-Length: ").parse().unwrap()];
+            self.output.read_exact(&mut body).unwrap();
+            let elapsed = start.elapsed();
+            if matches!(serde_json::from_slice(&body).unwrap(), Message::Response(_)) {
+                return elapsed;
+            }
+        }
     }
 
     /// Types a space at the end of the file before each request, so that none is answered from the last.

@@ -51,7 +51,10 @@ pub(super) fn run(args: &Check) -> Outcome {
     if !args.quiet && args.format == Format::Human {
         terminal::tell(format_args!("{}\n", summary(args, &results, &findings)));
     }
-    Ok(if !inputs.failures.is_empty() {
+    let has_failed = !inputs.failures.is_empty();
+    // The process is about to end, and freeing a large project takes time that can be felt.
+    std::mem::forget(inputs);
+    Ok(if has_failed {
         Status::Failure
     } else if args.deny_warnings && !findings.is_empty() {
         Status::InputErrors

@@ -6,6 +6,8 @@ use std::ops::Range;
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use super::cache::Cache;
+use super::memo::Memo;
+use super::results::{Highlight, Symbol};
 use super::rows::Rows;
 use crate::analysis::{self, Analysis, Context, File, members_of};
 use crate::options::Options;
@@ -24,6 +26,8 @@ pub struct Document {
     pub(super) own: Declarations,
     rows: OnceLock<Rows>,
     pub(super) cache: Mutex<Cache>,
+    pub(super) known_highlights: Memo<Highlight>,
+    pub(super) known_symbols: Memo<Symbol>,
 }
 
 impl fmt::Debug for Document {
@@ -45,7 +49,17 @@ impl Document {
     pub fn new(path: &str, text: impl Into<String>, options: Options) -> Self {
         let (script, original) = read(text.into());
         let own = Declarations::new(&script.text, &script.outline, Origin::Script);
-        Self { path: script_path(path), options, script, original, own, rows: OnceLock::new(), cache: Mutex::default() }
+        Self {
+            path: script_path(path),
+            options,
+            script,
+            original,
+            own,
+            rows: OnceLock::new(),
+            cache: Mutex::default(),
+            known_highlights: Memo::default(),
+            known_symbols: Memo::default(),
+        }
     }
 
     /// The text as it is now.
@@ -69,6 +83,8 @@ impl Document {
         text.replace_range(range.clone(), replacement);
         (self.script, self.original) = read(text);
         self.rows.take();
+        self.known_highlights.trim(self.script.outline.declarations.len());
+        self.known_symbols.trim(self.script.outline.declarations.len());
 
         let cache = self.cache.get_mut().unwrap_or_else(PoisonError::into_inner);
         cache.follow(range.clone().into(), replacement.len() as isize - range.len() as isize);

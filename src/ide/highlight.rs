@@ -7,21 +7,11 @@ use std::sync::LazyLock;
 use tree_sitter::{Query, QueryCursor, QueryCursorOptions, QueryCursorState, StreamingIterator};
 
 use super::document::Document;
+use super::results::Highlight;
 use crate::analysis::scopes::Scopes;
 use crate::analysis::{members_of, scopes_of};
-use crate::syntax::{Fragment, Kind, language};
+use crate::syntax::{Fragment, Kind, Stretch, language};
 use crate::text::Span;
-
-/// A run of text of one kind.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Highlight {
-    /// It may span lines.
-    pub range: Range<usize>,
-    /// A capture name of [`HIGHLIGHTS_QUERY`](crate::grammar::HIGHLIGHTS_QUERY), such as `variable.capture`.
-    /// A capture by reference is `variable.capture.shared`.
-    pub name: &'static str,
-}
 
 impl Document {
     /// The highlights in a range, in order, with none overlapping. Captures and a lambda's parameters have their own
@@ -35,22 +25,36 @@ impl Document {
     /// ```
     pub fn highlights(&self, range: Range<usize>) -> Vec<Highlight> {
         let span = self.clamp(range);
+        let mut highlights: Vec<Highlight> = Vec::new();
+        for stretch in self.script.stretches(span) {
+            let in_span = |offset: usize| (stretch.span.start + offset).clamp(span.start, span.end);
+            for Highlight { range, name } in self.known_highlights.get(stretch.fingerprint(), || self.paint(&stretch)) {
+                let range = in_span(range.start)..in_span(range.end);
+                match highlights.last_mut() {
+                    _ if range.is_empty() => {}
+                    Some(last) if last.name == name && last.range.end == range.start => last.range.end = range.end,
+                    _ => highlights.push(Highlight { range, name }),
+                }
+            }
+        }
+        highlights
+    }
+
+    /// The highlights of a stretch, counted from its start.
+    fn paint(&self, stretch: &Stretch<'_>) -> Vec<Highlight> {
+        let Ok(fragment) = stretch.parse() else { return Vec::new() };
+        let span = stretch.span;
         let mut names: Vec<&'static str> = vec![""; span.end - span.start];
-        let mut paint = |part: Span, name| {
-            names
-                [part.start.clamp(span.start, span.end) - span.start..part.end.clamp(span.start, span.end) - span.start]
-                .fill(name)
-        };
-        for fragment in self.script.fragments(span) {
-            captures(&fragment, span).into_iter().for_each(|(part, name)| paint(part, name));
-            let Ok(tree) = fragment.tree() else { continue };
+        let mut paint = |(part, name): (Span, _)| names[part.start - span.start..part.end - span.start].fill(name);
+        captures(&fragment, span).into_iter().for_each(&mut paint);
+        if let Ok(tree) = fragment.tree() {
             for scopes in members_of(&tree).into_iter().filter_map(|member| scopes_of(&self.script.conditions, member))
             {
-                uses(&scopes).for_each(|(part, name)| paint(part, name));
+                uses(&scopes).for_each(&mut paint);
             }
         }
 
-        let mut start = span.start;
+        let mut start = 0;
         let runs = names.chunk_by(|a, b| a == b).map(|run| {
             start += run.len();
             Highlight { range: start - run.len()..start, name: run[0] }

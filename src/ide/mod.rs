@@ -31,6 +31,7 @@ mod hover;
 mod lambdas;
 mod meanings;
 mod members;
+mod memo;
 #[cfg(feature = "cli")]
 mod names;
 mod navigation;
@@ -41,6 +42,7 @@ mod refactor;
 mod relatives;
 #[cfg(feature = "cli")]
 mod renaming;
+mod results;
 mod rows;
 mod signatures;
 mod trial;
@@ -49,19 +51,18 @@ mod whole_lambda;
 
 pub use completion::{Completion, CompletionKind};
 pub use document::Document;
-pub use highlight::Highlight;
 pub use hover::{Hover, InlayHint};
 pub use lambdas::{Lambda, Lifetime, Variable};
 pub use members::Declaration;
 #[cfg(feature = "cli")]
 pub(crate) use names::NameKind;
 pub use navigation::RenameError;
-pub use outline::{Symbol, SymbolKind};
 pub use refactor::{Action, ActionKind, Refusal};
 #[cfg(feature = "cli")]
 pub(crate) use relatives::relatives;
 #[cfg(feature = "cli")]
 pub(crate) use renaming::Renaming;
+pub use results::{Highlight, Symbol, SymbolKind};
 pub use rows::{Point, Unit};
 pub use signatures::{Signature, SignatureHelp};
 

@@ -3,45 +3,10 @@
 use std::ops::Range;
 
 use super::document::Document;
+use super::results::{Symbol, SymbolKind};
 use crate::syntax::ast::declared_name;
 use crate::syntax::{Container, DeclarationId, Kind, LambdaSyntax, Node};
 use crate::text::Span;
-
-/// A declaration or a lambda, for an outline.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Symbol {
-    /// For a lambda, its head.
-    pub name: String,
-    /// What it is.
-    pub kind: SymbolKind,
-    /// All of it.
-    pub range: Range<usize>,
-    /// Its name.
-    pub name_range: Range<usize>,
-    /// What is declared inside it.
-    pub children: Vec<Symbol>,
-}
-
-/// What a [`Symbol`] is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each is the word for it")]
-pub enum SymbolKind {
-    Namespace,
-    Class,
-    Struct,
-    Interface,
-    Enum,
-    Enumerator,
-    Delegate,
-    Function,
-    Method,
-    Constructor,
-    Field,
-    Variable,
-    Lambda,
-}
 
 impl Document {
     /// The declarations at the top of the file, each with those inside it.
@@ -56,7 +21,7 @@ impl Document {
         };
         let holders = self.script.lambda_holders();
         for id in self.script.outline.declarations.keys() {
-            for symbol in self.symbols_of(id, holders.binary_search(&id).is_ok()) {
+            for symbol in self.remembered_symbols(id, holders.binary_search(&id).is_ok()) {
                 close_before(&mut open, symbol.range.start);
                 if open.len() < DEEPEST {
                     open.push(symbol);
@@ -65,6 +30,17 @@ impl Document {
         }
         close_before(&mut open, usize::MAX);
         top
+    }
+
+    fn remembered_symbols(&self, id: DeclarationId, may_hold_lambda: bool) -> Vec<Symbol> {
+        let declaration = &self.script.outline.declarations[id];
+        // A container reaches beyond its own text.
+        if declaration.container().is_some() {
+            return self.symbols_of(id, may_hold_lambda);
+        }
+        let (stretch, start) = (self.script.stretch(id), declaration.span.start);
+        let from_start = || moved(self.symbols_of(id, may_hold_lambda), |offset| offset - start);
+        moved(self.known_symbols.get(stretch.fingerprint(), from_start), |offset| offset + start)
     }
 
     /// In source order. Only a body that may hold a lambda is parsed.
@@ -96,6 +72,15 @@ impl Document {
         }
         Some(Symbol { name, kind, range: span.into(), name_range: name_span.into(), children: Vec::new() })
     }
+}
+
+fn moved(mut symbols: Vec<Symbol>, to: impl Fn(usize) -> usize) -> Vec<Symbol> {
+    let move_range = |range: &mut Range<usize>| *range = to(range.start)..to(range.end);
+    for symbol in &mut symbols {
+        move_range(&mut symbol.range);
+        move_range(&mut symbol.name_range);
+    }
+    symbols
 }
 
 fn kind_of(node: Node<'_>, is_member: bool) -> Option<SymbolKind> {

@@ -37,9 +37,7 @@ pub(crate) fn serve(
                 break;
             }
             Ok(Ok(Message::Request(request))) if waiting.iter().flatten().any(|later| cancels(later, &request.id)) => {
-                server
-                    .outbox
-                    .respond(request.id, Err::<(), _>(Failure::new(ErrorCode::RequestCanceled, "it was cancelled")));
+                server.outbox.respond(request.id, Err(Failure::new(ErrorCode::RequestCanceled, "it was cancelled")));
             }
             Ok(Ok(message)) => dispatch::message(&mut server, message),
             Ok(Err(reason)) => server.outbox.respond_to_unreadable(&reason),

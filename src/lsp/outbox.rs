@@ -6,6 +6,7 @@ use std::io::{self, Write};
 use gen_lsp_types::{self as lsp, Uri};
 use lsp_server::{ErrorCode, Notification, Request, RequestId, Response, ResponseError};
 use serde::Serialize;
+use serde_json::Value;
 
 use super::failure::Answer;
 
@@ -45,9 +46,9 @@ impl Outbox {
         self.waiting.push(body.expect("every message is a JSON object"));
     }
 
-    pub fn respond(&mut self, id: RequestId, answer: Answer<impl Serialize>) {
+    pub fn respond(&mut self, id: RequestId, answer: Answer<Value>) {
         self.push(match answer {
-            Ok(result) => Response::new_ok(id, result),
+            Ok(result) => Response { id, response_result: Ok(result) },
             Err(failure) => Response::new_err(id, failure.code as i32, failure.message),
         });
     }

@@ -11,49 +11,82 @@ use crate::text::Source;
 
 #[derive(Default)]
 pub(super) struct Bodies {
-    /// The sorted mentions of every script, from the first question on.
-    mentions: Option<FxHashMap<Arc<str>, Vec<NameKey>>>,
-    answers: FxHashMap<NameKey, Vec<Arc<str>>>,
+    /// They are read at the first question.
+    mentions: Option<Mentions>,
+    asked: FxHashSet<NameKey>,
     /// The scripts whose whole text has been handed out.
     pub opened: FxHashSet<String>,
 }
 
+/// Every script's mentions, both ways round. A script is known by its place in `scripts`.
+#[derive(Default)]
+struct Mentions {
+    /// Each path with its keys, which are sorted.
+    scripts: Vec<(Arc<str>, Vec<NameKey>)>,
+    by_key: FxHashMap<NameKey, Vec<u32>>,
+}
+
+impl Mentions {
+    fn new(files: &dyn Files, index: &Index) -> Self {
+        let paths: Vec<_> = index.scripts.keys().collect();
+        let scripts = in_parallel(&paths, |&path| Some((path.clone(), mentions_in(files, path))));
+        let mut by_key = FxHashMap::<_, Vec<_>>::default();
+        for (place, (_, keys)) in scripts.iter().enumerate() {
+            for &key in keys {
+                by_key.entry(key).or_default().push(place as u32);
+            }
+        }
+        Self { scripts, by_key }
+    }
+
+    /// Returns the keys that the script has gained or lost.
+    fn replace(&mut self, path: &str, keys: Vec<NameKey>) -> Vec<NameKey> {
+        let place = self.scripts.iter().position(|(known, _)| &**known == path).unwrap_or_else(|| {
+            self.scripts.push((path.into(), Vec::new()));
+            self.scripts.len() - 1
+        });
+        let old = std::mem::replace(&mut self.scripts[place].1, keys);
+        let new = &self.scripts[place].1;
+        let mut changed = Vec::new();
+        for &lost in old.iter().filter(|key| new.binary_search(key).is_err()) {
+            self.by_key.entry(lost).or_default().retain(|&other| other != place as u32);
+            changed.push(lost);
+        }
+        for &gained in new.iter().filter(|key| old.binary_search(key).is_err()) {
+            self.by_key.entry(gained).or_default().push(place as u32);
+            changed.push(gained);
+        }
+        changed
+    }
+}
+
 impl Bodies {
     /// The scripts that have a mention, in no order.
-    pub fn with_mention(&mut self, files: &dyn Files, index: &Index, key: NameKey) -> &[Arc<str>] {
-        let all = self.mentions.get_or_insert_with(|| {
-            let paths: Vec<_> = index.scripts.keys().collect();
-            in_parallel(&paths, |&path| Some((path.clone(), mentions_in(files, path)))).into_iter().collect()
-        });
-        self.answers.entry(key).or_insert_with(|| {
-            all.iter().filter(|(_, keys)| keys.binary_search(&key).is_ok()).map(|(path, _)| path.clone()).collect()
-        })
+    pub fn with_mention(&mut self, files: &dyn Files, index: &Index, key: NameKey) -> Vec<Arc<str>> {
+        self.asked.insert(key);
+        let mentions = self.mentions.get_or_insert_with(|| Mentions::new(files, index));
+        let places = mentions.by_key.get(&key).into_iter().flatten();
+        places.map(|&place| mentions.scripts[place as usize].0.clone()).collect()
     }
 
     /// Returns the keys of the answers that have changed with this script.
     pub fn read_again(&mut self, files: &dyn Files, path: &str) -> Vec<NameKey> {
         let mut changed = Vec::from_iter(self.opened.contains(path).then(|| NameKey::of_text(path)));
-        let Some(all) = &mut self.mentions else { return changed };
-        let keys = mentions_in(files, path);
-        for (key, paths) in &mut self.answers {
-            match (paths.iter().position(|known| &**known == path), keys.binary_search(key).is_ok()) {
-                (None, true) => paths.push(path.into()),
-                (Some(place), false) => _ = paths.swap_remove(place),
-                _ => continue,
-            }
-            changed.push(*key);
+        if let Some(mentions) = &mut self.mentions {
+            let keys = mentions.replace(path, mentions_in(files, path));
+            changed.extend(keys.into_iter().filter(|key| self.asked.contains(key)));
         }
-        all.insert(path.into(), keys);
         changed
     }
 }
 
 fn mentions_in(files: &dyn Files, path: &str) -> Vec<NameKey> {
     let file = files.read(path).unwrap_or_default();
-    let mut keys: Vec<_> =
-        mentions(Source::decode(&file).bytes()).map(|(mention, word)| NameKey::of_mention(mention, word)).collect();
+    let source = Source::decode(&file);
+    // Most words come many times, and a set drops those faster than a sort would.
+    let found: FxHashSet<_> =
+        mentions(source.bytes()).map(|(mention, word)| NameKey::of_mention(mention, word)).collect();
+    let mut keys = Vec::from_iter(found);
     keys.sort_unstable();
-    keys.dedup();
-    keys.shrink_to_fit();
     keys
 }

@@ -2,6 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use super::declarations::{Declarations, Symbol};
 use super::dependencies::Dependencies;
@@ -133,12 +134,12 @@ impl<'a> Symbols<'a> {
     }
 
     /// The other scripts that may have this mention of a word. The caller looks at this one's bodies itself.
-    pub fn others_with(&self, mention: Mention, word: &str) -> Vec<String> {
+    pub fn others_with(&self, mention: Mention, word: &str) -> Vec<Arc<str>> {
         let key = NameKey::of_mention(mention, word.as_bytes());
         self.depend(Dependencies::add_bodies);
         self.consulted.borrow_mut().insert(key);
         let mut paths = self.project.with_mention(key);
-        paths.retain(|path| path != self.path);
+        paths.retain(|path| &**path != self.path);
         paths
     }
 

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -220,14 +220,10 @@ impl Project {
         *locked(&self.listed) = Some(paths);
     }
 
-    /// The scripts that have a mention, sorted.
-    pub(super) fn with_mention(&self, key: NameKey) -> Vec<String> {
+    /// The scripts that have a mention, in no order.
+    pub(super) fn with_mention(&self, key: NameKey) -> Vec<Arc<str>> {
         let index = self.index();
-        let mut bodies = locked(&self.bodies);
-        let mut paths: Vec<_> =
-            bodies.with_mention(&*self.files, index, key).iter().map(|path| (**path).to_owned()).collect();
-        paths.sort_unstable();
-        paths
+        locked(&self.bodies).with_mention(&*self.files, index, key)
     }
 
     pub(crate) fn text_of(&self, path: &str) -> String {

@@ -22,7 +22,7 @@ mod split;
 mod tree;
 
 pub(crate) use conditions::{Branch, Conditions};
-pub(crate) use damage::Parsed;
+pub(crate) use damage::{Parsed, Stretch};
 pub(crate) use errors::syntax_errors;
 pub(crate) use fragment::Fragment;
 pub(crate) use id::id;

@@ -6,7 +6,6 @@ use memchr::memmem;
 
 use super::conditions::Conditions;
 use super::damage::{self, Parsed, Stretch};
-use super::fragment::Fragment;
 use super::lexer::Lexer;
 use super::limit::Limit;
 use super::outline::{DeclarationId, Outline};
@@ -60,8 +59,8 @@ impl<'s> Script<'s> {
         damage::examine(&self.stretch(id))
     }
 
-    /// All that reaches into `span` as the parser reads it, with nothing mended: declarations, and the text between.
-    pub fn fragments(&self, span: Span) -> impl Iterator<Item = Fragment<'_>> {
+    /// All that reaches into `span`: declarations, and the text between.
+    pub fn stretches(&self, span: Span) -> impl Iterator<Item = Stretch<'_>> {
         let all = &self.outline.declarations.raw;
         let first = all.partition_point(|declaration| declaration.own_span().end <= span.start);
         let last = all.partition_point(|declaration| declaration.own_span().end < span.end);
@@ -75,7 +74,7 @@ impl<'s> Script<'s> {
                 && span.start < stretch.span.end
                 && !stretch.text[stretch.span].trim().is_empty()
         };
-        stretches.flatten().filter(is_wanted).filter_map(|stretch| stretch.parse().ok())
+        stretches.flatten().filter(is_wanted)
     }
 
     /// A declaration with its body left out.
@@ -86,7 +85,7 @@ impl<'s> Script<'s> {
             .tree()
     }
 
-    fn stretch(&self, id: DeclarationId) -> Stretch<'_> {
+    pub fn stretch(&self, id: DeclarationId) -> Stretch<'_> {
         let declaration = &self.outline.declarations[id];
         Stretch {
             text: &self.text,

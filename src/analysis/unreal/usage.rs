@@ -66,7 +66,9 @@ impl<'a> Usage<'a> {
                 text_of(found.name()) != function || only_calls_parameters(found, delegate)
             })
         };
-        let others = self.file.symbols.others_with(Mention::Definition, function);
+        let mut others = self.file.symbols.others_with(Mention::Definition, function);
+        // The scripts that get opened count as read, and must be the same in every run.
+        others.sort_unstable();
         holds(self.file.script)
             && others.iter().all(|path| holds(&Script::new(Cow::Owned(self.file.symbols.text_of(path)))))
     }

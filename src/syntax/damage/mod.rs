@@ -10,6 +10,8 @@ mod wording;
 
 use std::borrow::Cow;
 
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
 use super::fragment::Fragment;
 use super::limit::Limit;
 use super::outline::Container;
@@ -24,7 +26,7 @@ pub(crate) struct Parsed<'s> {
 }
 
 /// The text of one declaration, and what it takes to parse that alone.
-pub(super) struct Stretch<'s> {
+pub(crate) struct Stretch<'s> {
     pub text: &'s str,
     pub lines: &'s Lines,
     pub span: Span,
@@ -36,6 +38,12 @@ pub(super) struct Stretch<'s> {
 impl<'s> Stretch<'s> {
     pub fn parse(&self) -> Result<Fragment<'s>, Limit> {
         self.parse_as(Cow::Borrowed(&self.text[self.span]))
+    }
+
+    /// It is the same for two stretches that parse alike.
+    pub fn fingerprint(&self) -> u64 {
+        let frame = (self.unclosed as u64) << 8 | self.holder.map_or(0, |holder| holder as u64 + 1);
+        xxh3_64_with_seed(self.text[self.span].as_bytes(), frame)
     }
 
     fn parse_as(&self, code: Cow<'s, str>) -> Result<Fragment<'s>, Limit> {

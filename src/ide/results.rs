@@ -1,0 +1,50 @@
+//! The answers that a document remembers.
+
+use std::ops::Range;
+
+/// A run of text of one kind.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Highlight {
+    /// It may span lines.
+    pub range: Range<usize>,
+    /// A capture name of [`HIGHLIGHTS_QUERY`](crate::grammar::HIGHLIGHTS_QUERY), such as `variable.capture`.
+    /// A capture by reference is `variable.capture.shared`.
+    pub name: &'static str,
+}
+
+/// A declaration or a lambda, for an outline.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Symbol {
+    /// For a lambda, its head.
+    pub name: String,
+    /// What it is.
+    pub kind: SymbolKind,
+    /// All of it.
+    pub range: Range<usize>,
+    /// Its name.
+    pub name_range: Range<usize>,
+    /// What is declared inside it.
+    pub children: Vec<Symbol>,
+}
+
+/// What a [`Symbol`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each is the word for it")]
+pub enum SymbolKind {
+    Namespace,
+    Class,
+    Struct,
+    Interface,
+    Enum,
+    Enumerator,
+    Delegate,
+    Function,
+    Method,
+    Constructor,
+    Field,
+    Variable,
+    Lambda,
+}
