@@ -46,7 +46,7 @@ impl Document {
         let span = stretch.span;
         let mut names: Vec<&'static str> = vec![""; span.end - span.start];
         let mut paint = |(part, name): (Span, _)| names[part.start - span.start..part.end - span.start].fill(name);
-        captures(&fragment, span).into_iter().for_each(&mut paint);
+        captures(&fragment).into_iter().for_each(&mut paint);
         if let Ok(tree) = fragment.tree() {
             for scopes in members_of(&tree).into_iter().filter_map(|member| scopes_of(&self.script.conditions, member))
             {
@@ -64,7 +64,7 @@ impl Document {
 }
 
 /// In the order to paint them: outer nodes first, and for one node the last pattern last.
-fn captures(fragment: &Fragment<'_>, span: Span) -> Vec<(Span, &'static str)> {
+fn captures(fragment: &Fragment<'_>) -> Vec<(Span, &'static str)> {
     static QUERY: LazyLock<Query> = LazyLock::new(|| {
         Query::new(language(), crate::grammar::HIGHLIGHTS_QUERY).expect("the grammar's tests compile this query")
     });
@@ -75,7 +75,7 @@ fn captures(fragment: &Fragment<'_>, span: Span) -> Vec<(Span, &'static str)> {
         if reports_left == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     };
     let mut cursor = QueryCursor::new();
-    cursor.set_byte_range(fragment.framed_range(span)).set_match_limit(256);
+    cursor.set_match_limit(256);
     let options = QueryCursorOptions::new().progress_callback(&mut count_report);
     let mut matches =
         cursor.matches_with_options(&QUERY, fragment.parsed.root_node(), fragment.framed.as_bytes(), options);

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::document::Document;
 use super::meanings::{is_argument_name, is_name, is_ours, is_qualifier, meanings, named, receiver_of};
 use super::navigation::variable_at;
-use crate::analysis::scopes::{CaptureOrigin, VariableId};
+use crate::analysis::scopes::{CaptureOrigin, LambdaId, VariableId};
 use crate::analysis::{Context, Types};
 use crate::symbols::{DeclaringFile, Member, Project};
 use crate::syntax::ast::{Assignment, View};
@@ -116,7 +116,7 @@ impl<'t> Judge<'_, '_, 't> {
     /// A variable of a lambda hides nothing outside that lambda.
     fn could_be_hidden(&self, node: Node<'t>, name: &str) -> bool {
         let scopes = self.cx.scopes;
-        let is_around = |lambda| node.ancestors().any(|outer| scopes.lambda_at(outer) == Some(lambda));
+        let is_around = |lambda: LambdaId| scopes.lambdas[lambda].syntax.node.contains(node);
         scopes.variables.iter().any(|variable| variable.name == name && variable.frame.is_none_or(is_around))
     }
 

@@ -19,7 +19,6 @@ pub(super) struct Bodies {
 }
 
 /// Every script's mentions, both ways round. A script is known by its place in `scripts`.
-#[derive(Default)]
 struct Mentions {
     /// Each path with its keys, which are sorted.
     scripts: Vec<(Arc<str>, Vec<NameKey>)>,
@@ -83,7 +82,6 @@ impl Bodies {
 fn mentions_in(files: &dyn Files, path: &str) -> Vec<NameKey> {
     let file = files.read(path).unwrap_or_default();
     let source = Source::decode(&file);
-    // Most words come many times, and a set drops those faster than a sort would.
     let found: FxHashSet<_> =
         mentions(source.bytes()).map(|(mention, word)| NameKey::of_mention(mention, word)).collect();
     let mut keys = Vec::from_iter(found);

@@ -1,7 +1,6 @@
 //! Parsing one stretch of a script by itself, so that no error elsewhere can change how it is read.
 
 use std::borrow::Cow;
-use std::ops::Range;
 
 use super::kind::{Field, Kind};
 use super::limit::Limit;
@@ -58,12 +57,6 @@ impl<'s> Fragment<'s> {
     pub fn span_of(&self, node: tree_sitter::Node<'_>) -> Span {
         let in_script = |offset: usize| self.span.end.min(self.span.start + offset.saturating_sub(self.frame_length));
         Span::new(in_script(node.start_byte()), in_script(node.end_byte()))
-    }
-
-    /// Where a span of the script is in [`Self::framed`], as far as it is there.
-    pub fn framed_range(&self, span: Span) -> Range<usize> {
-        let framed = |offset: usize| offset.clamp(self.span.start, self.span.end) - self.span.start + self.frame_length;
-        framed(span.start)..framed(span.end)
     }
 
     pub fn has_error(&self) -> bool {

@@ -66,7 +66,10 @@ fn check(target: Target) {
         for diagnostic in asl::check("Wrapped.as", language.script(&lambdas).as_bytes(), &options, &project) {
             let index = diagnostic.position.line - 1 - language.declarations.lines().count();
             if !std::mem::take(&mut functions[index]).is_empty() {
-                let is_fair = diagnostic.code == asl::Code::UnknownCaptureType || diagnostic.message.contains("`?:`");
+                let is_copying_choice = target == Target::Plain
+                    && diagnostic.code == asl::Code::UnsupportedUse
+                    && diagnostic.message.contains("`?:`");
+                let is_fair = diagnostic.code == asl::Code::UnknownCaptureType || is_copying_choice;
                 assert!(is_fair, "{}\n{diagnostic:#?}", lambdas[index]);
                 tally.refused += 1;
             }
