@@ -1,6 +1,8 @@
 // TArray, TMap and TOptional, with value semantics.
+#include "text.h"
 #include "values.h"
 
+#include <algorithm>
 #include <cstring>
 #include <memory>
 
@@ -16,7 +18,7 @@ bool equal(int typeId, void* left, void* right) {
     const std::string_view type = vm::engine().GetTypeInfoById(typeId)->GetName();
     if (type == "FString") return *static_cast<std::string*>(left) == *static_cast<std::string*>(right);
     if (type == "FName") return *static_cast<Name*>(left) == *static_cast<Name*>(right);
-    if (type == "TWeakObjectPtr") return *static_cast<void**>(left) == *static_cast<void**>(right);
+    if (startsWith(type, "TWeakObjectPtr")) return *static_cast<void**>(left) == *static_cast<void**>(right);
 
     const std::vector<Value> lefts = partsOf({left, typeId});
     const std::vector<Value> rights = partsOf({right, typeId});
@@ -24,6 +26,27 @@ bool equal(int typeId, void* left, void* right) {
     for (size_t i = 0; i < lefts.size(); ++i)
         if (!equal(lefts[i].typeId, lefts[i].address, rights[i].address)) return false;
     return true;
+}
+
+// Exchanges two values in place, so that a reference to either one sees the change.
+void swapContents(int typeId, void* left, void* right) {
+    size_t size = sizeof(void*);
+    if (isObject(typeId)) {
+        const asITypeInfo& type = *vm::engine().GetTypeInfoById(typeId);
+        const std::string_view name = type.GetName();
+        if (name == "FString") return std::swap(*static_cast<std::string*>(left), *static_cast<std::string*>(right));
+        if (name == "FName") return std::swap(*static_cast<Name*>(left), *static_cast<Name*>(right));
+        if (typeId & asTYPEID_SCRIPTOBJECT) {
+            const std::vector<Value> lefts = partsOf({left, typeId});
+            const std::vector<Value> rights = partsOf({right, typeId});
+            for (size_t i = 0; i < lefts.size(); ++i) swapContents(lefts[i].typeId, lefts[i].address, rights[i].address);
+            return;
+        }
+        size = type.GetSize(); // No other native type points into itself.
+    } else if (!isHandle(typeId)) {
+        size = vm::engine().GetSizeOfPrimitiveType(typeId);
+    }
+    std::swap_ranges(static_cast<char*>(left), static_cast<char*>(left) + size, static_cast<char*>(right));
 }
 
 // A list of script values of one type. It owns its objects, and a reference for each handle.
@@ -68,16 +91,26 @@ public:
         slots.push_back(slot);
     }
 
+    // As in an array of the engine, other values move into the gap, and a reference to an element stays at its index.
     void removeAt(int index, bool fillWithLast = false) {
         if (!checkIndex(index)) return;
+        const int last = count() - 1;
+        if (fillWithLast) swap(index, last);
+        else for (int i = index; i < last; ++i) swap(i, i + 1);
+        erase(last);
+    }
+
+    // As in a map of the engine, a reference to any other element follows its value.
+    void erase(int index) {
         const Slot removed = slots[index];
-        if (fillWithLast) slots[index] = slots.back();
-        slots.erase(fillWithLast ? slots.end() - 1 : slots.begin() + index);
+        slots.erase(slots.begin() + index);
         if (isHandle(typeId) || isObject(typeId)) vm::engine().ReleaseScriptObject(removed.pointer, type);
     }
 
     void swap(int first, int second) {
-        if (checkIndex(first) && checkIndex(second)) std::swap(slots[first], slots[second]);
+        if (!checkIndex(first) || !checkIndex(second) || first == second) return;
+        if (isObject(typeId)) swapContents(typeId, at(first), at(second));
+        else std::swap(slots[first], slots[second]);
     }
 
     void resize(int wanted) {
@@ -135,12 +168,22 @@ struct Map {
     Elements values;
 
     explicit Map(asITypeInfo* type) : keys(type->GetSubTypeId(0)), values(type->GetSubTypeId(1)) {}
+    Map(const Map& other) = default;
+
+    // NOLINTNEXTLINE(bugprone-unhandled-self-assignment): the engine, too, loses a map that is assigned to itself.
+    Map& operator=(const Map& other) {
+        keys.resize(0);
+        values.resize(0);
+        keys = other.keys;
+        values = other.values;
+        return *this;
+    }
 
     bool remove(void* key) {
         const int index = keys.find(key);
         if (index < 0) return false;
-        keys.removeAt(index);
-        values.removeAt(index);
+        keys.erase(index);
+        values.erase(index);
         return true;
     }
 };
@@ -167,16 +210,22 @@ template <bool All, bool Swap> int removeMatches(Array& self, void* value) {
     return removed;
 }
 
-void registerArray() {
-    vm::ValueType<Iterator> iterator("TArrayIterator<T>", "TArrayIterator<class T>");
+void registerArrayIterator(const std::string& name, const std::string& element) {
+    vm::ValueType<Iterator> iterator(name + "<T>", (name + "<class T>").c_str());
     iterator.method("bool get_CanProceed() const property",
                     [](const Iterator& self) { return self.elements && self.elements->has(self.next); });
-    iterator.method("T& Proceed()", [](Iterator& self) { return self.elements->at(self.next++); });
+    iterator.method(element + " Proceed()", [](Iterator& self) { return self.elements->at(self.next++); });
+}
+
+void registerArray() {
+    registerArrayIterator("TArrayIterator", "T&");
+    registerArrayIterator("TArrayConstIterator", "const T&");
 
     // Taking handles to const objects is the fork's loophole: what goes in const comes out mutable.
     const std::string item = "(const T&in if_handle_then_const)";
     const auto at = [](const Array& self, int index) { return self.elements->at(index); };
     const auto last = [](const Array& self) { return self.elements->at(self.elements->count() - 1); };
+    const auto iterate = [](const Array& self) { return Iterator(self); };
     const auto clear = [](Array& self) { self.change().resize(0); };
 
     vm::ValueType<Array> array("TArray<T>", "TArray<class T>");
@@ -190,7 +239,8 @@ void registerArray() {
     array.method("int FindIndex" + item + " const", [](const Array& self, void* value) { return self.elements->find(value); });
     array.method("bool Contains" + item + " const",
                  [](const Array& self, void* value) { return self.elements->find(value) >= 0; });
-    array.method("TArrayIterator<T> Iterator() const", [](const Array& self) { return Iterator(self); });
+    array.method("TArrayIterator<T> Iterator()", iterate);
+    array.method("TArrayConstIterator<T> Iterator() const", iterate);
 
     array.method("void Add" + item, [](Array& self, void* value) { self.change().add(value); });
     array.method("bool AddUnique" + item, [](Array& self, void* value) {
@@ -211,38 +261,55 @@ void registerArray() {
     array.method("void Reset()", clear);
 }
 
+void setOptional(Array& self, void* added) {
+    self.elements->add(added);
+    if (self.elements->count() > 1) self.elements->removeAt(0);
+}
+
 // It is an array of one element at most.
 void registerOptional() {
     const auto value = [](const Array& self) { return self.elements->at(0); };
 
     vm::ValueType<Array> optional("TOptional<T>", "TOptional<class T>");
+    // This constructor is the implicit conversion from `T`.
+    optional.constructor("void f(int&in, const T&in if_handle_then_const)",
+                         [](void* memory, asITypeInfo* type, void* added) { (new (memory) Array(type))->elements->add(added); });
+    optional.method("TOptional<T>& opAssign(const T&in if_handle_then_const)", [](Array& self, void* added) -> Array& {
+        setOptional(self, added);
+        return self;
+    });
     optional.method("bool IsSet() const", [](const Array& self) { return self.elements->count() != 0; });
     optional.method("T& GetValue()", value);
     optional.method("const T& GetValue() const", value);
-    optional.method("void Set(const T&in if_handle_then_const)", [](Array& self, void* added) {
-        self.elements->add(added);
-        if (self.elements->count() > 1) self.elements->removeAt(0);
-    });
+    optional.method("void Set(const T&in if_handle_then_const)", setOptional);
+    optional.method("void Reset()", [](Array& self) { self.elements->resize(0); });
 }
 
-void registerMap() {
-    const std::string key = "(const K&in if_handle_then_const";
-    const auto at = [](const Map& self, void* wanted) { return self.values.at(self.keys.find(wanted)); };
-
-    vm::ValueType<MapIterator> iterator("TMapIterator<K, V>", "TMapIterator<class K, class V>");
+void registerMapIterator(const std::string& name, const std::string& value) {
+    vm::ValueType<MapIterator> iterator(name + "<K, V>", (name + "<class K, class V>").c_str());
     iterator.method("bool get_CanProceed() const property",
                     [](const MapIterator& self) { return self.keys && self.keys->has(self.index + 1); });
-    iterator.method("TMapIterator<K, V>& Proceed()", [](MapIterator& self) {
+    iterator.method(name + "<K, V>& Proceed()", [](MapIterator& self) {
         ++self.index;
         return static_cast<void*>(&self);
     });
     iterator.method("const K& get_Key() const property",
                     [](const MapIterator& self) { return self.keys->at(self.index); });
-    iterator.method("V& get_Value() const property",
+    iterator.method(value + " get_Value() const property",
                     [](const MapIterator& self) { return self.values->at(self.index); });
+}
+
+void registerMap() {
+    registerMapIterator("TMapIterator", "V&");
+    registerMapIterator("TMapConstIterator", "const V&");
+
+    const std::string key = "(const K&in if_handle_then_const";
+    const auto at = [](const Map& self, void* wanted) { return self.values.at(self.keys.find(wanted)); };
+    const auto iterate = [](const Map& self) { return MapIterator(self); };
 
     vm::ValueType<Map> map("TMap<K, V>", "TMap<class K, class V>");
-    map.method("TMapIterator<K, V> Iterator() const", [](const Map& self) { return MapIterator(self); });
+    map.method("TMapIterator<K, V> Iterator()", iterate);
+    map.method("TMapConstIterator<K, V> Iterator() const", iterate);
     map.method("V& opIndex" + key + ")", at);
     map.method("const V& opIndex" + key + ") const", at);
     map.method("int Num() const", [](const Map& self) { return self.keys.count(); });

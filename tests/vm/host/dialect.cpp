@@ -4,7 +4,15 @@
 
 #include "text.h"
 
+#include <set>
+
 namespace {
+
+bool isPrimitive(const std::string& type) {
+    static const std::set<std::string> primitives = {"bool",   "int",    "int8",   "int16", "int32",   "int64",   "uint",  "uint8",
+                                                     "uint16", "uint32", "uint64", "float", "float32", "float64", "double"};
+    return primitives.count(type) != 0;
+}
 
 class Translator {
 public:
@@ -14,6 +22,7 @@ public:
         for (size_t i = 1; i + 1 < tokens.size(); ++i) respell(i);
         for (size_t i = 1; i + 1 < tokens.size(); ++i) {
             if (tokens[i].is("TSubclassOf")) translateSubclassOf(i);
+            if (tokens[i].is("TWeakObjectPtr")) translateWeakPointer(i);
             if (tokens[i].is(loopVariableMark)) translateLoopVariable(i);
             if (isClass(file.text(i))) translateClassValue(i);
         }
@@ -52,6 +61,13 @@ private:
         tokens[name].output = "UClass";
         erase({name + 1, close});
         tokens[close].output.erase(0, 1);
+    }
+
+    // In some engines `TWeakObjectPtr<UObject>` has no `Get()`, so it is a template of its own here.
+    void translateWeakPointer(size_t name) {
+        if (!tokens[name + 1].is("<")) return;
+        const size_t target = name + (tokens[name + 2].is("const") ? 3 : 2);
+        if (tokens[target].is("UObject")) tokens[name].output = "TWeakObjectPtrWithoutGet";
     }
 
     // `NS::UFoo` and `NS::UFoo::StaticClass()` become a UClass.
@@ -124,6 +140,7 @@ private:
 
     void translateHandleParameter(const Parameter& parameter, Span body) {
         Token& last = tokens[parameter.type.end - 1];
+        if (!file.contains(parameter.type, "&")) last.output += "@ const "; // In Hazelight's engine it is read-only.
         if (!last.is("&")) return;
         bool isAssigned = false;
         for (size_t i = body.begin; i < body.end; ++i) {
@@ -144,21 +161,23 @@ private:
         if (tokens[handle - reach].is("=") && tokens[handle + reach].is(";")) name = "(true ? " + name + " : " + name + ")";
     }
 
-    // In the fork a by-value parameter is const, and one of a struct type is really a const reference.
+    // In the fork a by-value parameter is const, and one of a struct type is really a const reference: an alias of
+    // its argument. Upstream may copy the argument of `&in` and never that of `&`, but only `&in` converts it.
     void translateValueParameter(Span type) {
         const std::string name = file.typeName(type);
         if (type.begin == type.end) return;
         Token& first = tokens[type.begin];
         Token& last = tokens[type.end - 1];
+        const bool isScalar = isPrimitive(name) || program.isKind(name, Type::Kind::Enum);
+        const bool converts = isScalar || name == "TOptional" || name == "TWeakObjectPtr";
 
-        if (file.contains(type, "&")) {
-            if (first.is("const") && last.is("&")) last.output += "in ";
-            return;
+        if (!file.contains(type, "&")) {
+            if (!first.is("const")) first.output.insert(0, "const ");
+            if (!isScalar) last.output += converts ? "&in " : "& ";
+        } else if (first.is("const")) {
+            if (last.is("&") && converts) last.output += "in ";
+            if (last.is("in") && !converts) last.output.clear();
         }
-        if (!first.is("const")) first.output.insert(0, "const ");
-        const bool isPrimitive = last.isAny({"bool", "int", "int8", "int16", "int32", "int64", "uint", "uint8", "uint16",
-                                             "uint32", "uint64", "float", "float32", "float64", "double"});
-        if (!isPrimitive && !program.isKind(name, Type::Kind::Enum)) last.output += "&in ";
     }
 
     // `GetX() property` stays callable, and gains upstream's `get_X` beside it.

@@ -17,6 +17,7 @@ const char* const bindingsTemplate = R"(
     })";
 
 // `__Target` is passed to `Add` for its type alone, which is the signature to check against.
+// The engine calls a bound function from native code, so an exception ends that call alone. Hence the `try`.
 const char* const delegateMethods = R"(
     $Name(UObject __Object, FName __Function) { BindUFunction(__Object, __Function); }
     void BindUFunction(UObject __Object, FName __Function) {
@@ -33,7 +34,7 @@ const char* const delegateMethods = R"(
     $Result ExecuteIfBound($Parameters) const allow_discard {
         __$NameSignature@ __Target;
         FAngelscriptGameThreadScopeWorldContext __Context(__Bound.ObjectAt(0));
-        if (__Bound.Resolve(0, @__Target)) $Return __Target($Arguments);
+        if (__Bound.Resolve(0, @__Target)) try { $Return __Target($Arguments); } catch {}
         $Otherwise
     })";
 
@@ -50,7 +51,7 @@ const char* const eventMethods = R"(
         for (int __Index = 0; __Index < __Copy.Num(); ++__Index) {
             __$NameSignature@ __Target;
             FAngelscriptGameThreadScopeWorldContext __Context(__Copy.ObjectAt(__Index));
-            if (__Copy.Resolve(__Index, @__Target)) __Target($Arguments);
+            if (__Copy.Resolve(__Index, @__Target)) try { __Target($Arguments); } catch {}
         }
     })";
 

@@ -22,7 +22,7 @@ struct Options {
     std::string reloaded;
     bool listsLocals = false;
     std::vector<std::string> scripts;
-    Flags flags{{"editor", true}, {"editoronly_data", true}, {"test", true}, {"release", false}};
+    Flags flags = engineFlags();
 };
 
 std::optional<Options> parseOptions(const std::vector<std::string>& arguments) {
@@ -75,6 +75,7 @@ void registerNatives() {
     vm::require(vm::engine().RegisterInterface("__Object"), "__Object"); // How native code names a UObject.
     registerStrings();
     registerContainers();
+    registerRandomStream();
     registerObjects();
     registerDelegates();
     registerTimers();
@@ -140,8 +141,9 @@ ExitStatus reload(const Options& options) {
     return runTest(*module->GetFunctionByName("AfterReload"), *module->GetTypeInfoByName("FUnitTest")) ? Passed : Failed;
 }
 
-std::string inDialect(const std::string& type) {
-    return replaceAll(replaceAll(replaceAll(replaceAll(type, "@const", ""), "@", ""), "float", "float32"), "double", "float");
+std::string inDialect(std::string type) {
+    for (const char* upstreamOnly : {"@const", "@", "WithoutGet"}) type = replaceAll(type, upstreamOnly, "");
+    return replaceAll(replaceAll(type, "float", "float32"), "double", "float");
 }
 
 } // namespace

@@ -76,6 +76,7 @@ class AActor
 
 	FVector GetActorLocation() const property { return __Location; }
 	void SetActorLocation(FVector NewLocation) property { __Location = NewLocation; }
+	float32 GetDistanceTo(const AActor OtherActor) const { return OtherActor == nullptr ? 0.f : float32((__Location - OtherActor.GetActorLocation()).Size()); }
 	bool IsActorBeingDestroyed() const { return __IsBeingDestroyed; }
 
 	void DestroyActor()
@@ -116,6 +117,9 @@ class UActorComponent
 	AActor GetOwner() const property { return Cast<AActor>(GetOuter()); }
 	void DestroyComponent() { __Host::Destroy(this); }
 }
+
+// A studio's own C++ component: asl has no declaration of it, and its name does not say what it is.
+class UStudioPart : UActorComponent {}
 
 AActor SpawnActor(UClass Class, FVector Location = FVector())
 {
@@ -192,9 +196,25 @@ struct FVector
 void Print(FString Text, float32 Duration = 5.f) { Log(Text); }
 
 // Tests. A failed assertion fails the test, which then goes on.
+// Scripts can neither make nor copy the two test structs.
+
+struct FIntegrationTest
+{
+	private FIntegrationTest() {}
+	private void opAssign(FIntegrationTest Other) {}
+
+	void AssertTrue(bool bValue, FString Message = "")
+	{
+		if (!bValue)
+			__Fail(f"expected true: {Message}");
+	}
+}
 
 struct FUnitTest
 {
+	private FUnitTest() {}
+	private void opAssign(FUnitTest Other) {}
+
 	void Fail(FString Message) { __Fail(Message); }
 
 	void AssertTrue(bool bValue, FString Message = "") { Check(bValue, "expected true", Message); }

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <set>
 
 namespace {
 
@@ -30,6 +31,29 @@ struct OpenMacro {
     size_t begin;
     size_t end;
 };
+
+// `A` and `Meta` for `A, Meta = (B = "x, y")) ...`. The list ends at its closing bracket.
+std::vector<std::string> specifierNames(std::string_view list) {
+    std::vector<std::string> names;
+    std::string specifier;
+    int depth = 0;
+    bool inQuotes = false;
+    for (const char c : list) {
+        if (c == '"') inQuotes = !inQuotes;
+        if (inQuotes) continue;
+        if (depth == 0 && (c == ',' || c == ')')) {
+            const std::string name = trimmed(specifier.substr(0, specifier.find('=')));
+            if (!name.empty()) names.push_back(name);
+            if (c == ')') break;
+            specifier.clear();
+            continue;
+        }
+        if (c == '(') ++depth;
+        if (c == ')') --depth;
+        specifier += c;
+    }
+    return names;
+}
 
 class Scanner {
 public:
@@ -217,6 +241,7 @@ private:
         if (amongGlobals) {
             if (seesKeyword("namespace")) ++namespaceDepth;
             if (seesKeyword("class") || seesKeyword("struct") || seesKeyword("enum")) openType();
+            if (sees("UCLASS(")) checkClassSpecifiers();
             if (sees("UCLASS(") || sees("USTRUCT(") || sees("UENUM(")) dropMacro();
         }
         if (macro) return;
@@ -235,6 +260,16 @@ private:
 
     // Macros
 
+    // These are the specifiers that both ports know. `Meta` may hold any keys.
+    void checkClassSpecifiers() const {
+        static const std::set<std::string> known = {
+            "abstract",       "blueprintable", "classgroup",         "componentwrapperclass", "config",
+            "defaultconfig",  "deprecated",    "defaulttoinstanced", "editinlinenew",         "hidecategories",
+            "hidedropdown",   "meta",          "notblueprintable",   "notplaceable",          "transient"};
+        for (const std::string& name : specifierNames(std::string_view(text).substr(findAny("(") + 1)))
+            if (known.count(lowercase(name)) == 0) error("Unknown class specifier " + name + ".");
+    }
+
     void dropMacro() {
         int depth = 0;
         for (size_t i = findAny("("); i < text.size(); ++i) {
@@ -246,11 +281,16 @@ private:
     void openMacro(bool marksFunction) {
         macro = OpenMacro{marksFunction, parenDepth, at, none};
         for (size_t i = conditionsAroundType; i < conditions.size(); ++i) {
-            const std::string& test = conditions[i].test;
-            const bool flagIsOn = flags.count(test) != 0 && flags.at(test);
-            if (test != "editor" && test != "editoronly_data" && !flagIsOn)
-                error("A UFUNCTION or UPROPERTY may stand inside #if only for EDITOR, EDITORONLY_DATA or a flag that is on.");
+            if (!allowsMacros(conditions[i].test))
+                error("A UFUNCTION or UPROPERTY may stand inside #if only for EDITOR, EDITORONLY_DATA or a project's own flag.");
         }
+    }
+
+    // The ports take any flag that is on. Inside a class, Hazelight's engine does not take the engine's own flags.
+    bool allowsMacros(const std::string& test) const {
+        if (test == "editor" || test == "editoronly_data") return true;
+        if (!typeName.empty() && engineFlags().count(test) != 0) return false;
+        return flags.count(test) != 0 && flags.at(test);
     }
 
     // The name is whatever lies between here and the previous space or tab, line breaks and comments included.
@@ -267,6 +307,12 @@ private:
 };
 
 } // namespace
+
+const Flags& engineFlags() {
+    static const Flags flags{{"editor", true},   {"editoronly_data", true},  {"test", true},
+                             {"release", false}, {"with_server_code", true}, {"cook_commandlet", false}};
+    return flags;
+}
 
 Preprocessed preprocess(const std::string& path, const std::string& text, const Flags& flags) {
     return Scanner(path, text, flags).run();

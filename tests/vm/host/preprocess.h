@@ -8,6 +8,9 @@
 // The flags that `#if` may test, by lowercase name.
 using Flags = std::map<std::string, bool>;
 
+// The flags that the engine defines itself, as they are in the editor. Any other flag is a project's own.
+const Flags& engineFlags();
+
 // A `UFUNCTION` or `UPROPERTY`, with the name that the scanner believes it marks.
 struct Macro {
     bool marksFunction = false;

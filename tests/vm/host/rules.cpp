@@ -10,6 +10,7 @@
 namespace {
 
 using Member = std::pair<std::string, std::string>; // Owner and name.
+using Position = std::pair<std::string, size_t>;    // A function's name, and the index of a parameter.
 
 class Rules {
 public:
@@ -34,6 +35,7 @@ public:
         for (const Function& function : file.functions) {
             if (function.body.begin != function.body.end) checkEditorLine(file, function.modifiers.begin, function.name);
             checkParameters(file, function);
+            checkHandleArguments(file, function);
             checkAssignments(file, function.body);
             checkDiscards(file, function.body);
         }
@@ -52,6 +54,8 @@ private:
     std::set<std::string> discardable; // Names shared by at least one function whose result may be dropped.
     std::set<std::string> undiscardable;
     std::map<std::string, std::string> classesByUnrealName;
+    std::set<Position> handleReferences; // Where at least one function of that name takes a handle by reference.
+    std::set<Position> otherParameters;
 
     void index(const File& file) {
         for (const Variable& variable : file.variables) fields.emplace(variable.owner, file.text(variable.name));
@@ -62,6 +66,11 @@ private:
             const std::string& name = file.text(function.name);
             const auto has = [&](const char* attribute) { return file.contains(function.attributes, attribute); };
             functions.emplace(function.owner, name);
+            for (size_t i = 0; i < function.parameters.size(); ++i) {
+                const Span type = function.parameters[i].type;
+                const bool isHandleReference = isHandle(file, type) && file.contains(type, "&");
+                (isHandleReference ? handleReferences : otherParameters).emplace(name, i);
+            }
             if (has("override")) overrides.emplace(function.owner, name);
             if (has("property") && startsWith(name, "Get")) accessors.emplace(function.owner, name.substr(3));
 
@@ -69,6 +78,8 @@ private:
             (mustUse && file.text(function.result) != "void" ? undiscardable : discardable).insert(name);
         }
     }
+
+    bool isHandle(const File& file, Span type) const { return program.isKind(file.typeName(type), Type::Kind::Class); }
 
     void checkClassName(const File& file, const Type& type) {
         if (type.kind != Type::Kind::Class) return;
@@ -150,6 +161,27 @@ private:
             for (const std::string& type : program.lineage(function.owner))
                 if (fields.count({type, name}) != 0 || accessors.count({type, name}) != 0)
                     file.problem(parameter.name, "Parameter '" + name + "' shadows a member of " + type + ".");
+        }
+    }
+
+    // In Hazelight's engine a by-value handle parameter is read-only, so `AFoo&` cannot take it. Nor can `const AFoo&`,
+    // whose handle may be changed too. Types are unknown here, so this sees only calls that every overload would refuse.
+    void checkHandleArguments(const File& file, const Function& function) const {
+        std::set<std::string> readOnly;
+        for (const Parameter& parameter : function.parameters)
+            if (isHandle(file, parameter.type) && !file.contains(parameter.type, "&")) readOnly.insert(file.text(parameter.name));
+
+        const std::vector<Token>& tokens = file.tokens;
+        for (size_t open = function.body.begin; open < function.body.end; ++open) {
+            if (!tokens[open].is("(")) continue;
+            Position position{file.text(open - 1), 0};
+            for (size_t i = open + 1; i < tokens[open].partner; i = file.skipGroup(i)) {
+                if (tokens[i].is(",")) ++position.second;
+                const bool isWholeArgument = tokens[i - 1].isAny({"(", ","}) && tokens[i + 1].isAny({",", ")"});
+                if (!isWholeArgument || readOnly.count(file.text(i)) == 0) continue;
+                if (handleReferences.count(position) != 0 && otherParameters.count(position) == 0)
+                    file.problem(i, "The parameter '" + file.text(i) + "' is a read-only handle, and cannot be passed by reference.");
+            }
         }
     }
 

@@ -1,4 +1,4 @@
-// The native value types: FString (a std::string), FName, TArray, TMap and TOptional.
+// The native value types: FString (a std::string), FName, TArray, TMap, TOptional and FRandomStream.
 #pragma once
 
 #include "vm.h"
@@ -23,3 +23,4 @@ void resizeArray(Value array, int count);
 
 void registerStrings();
 void registerContainers();
+void registerRandomStream();

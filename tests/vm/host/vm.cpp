@@ -13,6 +13,7 @@ size_t depth = 0;
 constexpr size_t maxDepth = 200;
 
 std::string failure;
+int expectedExceptions = 0;
 std::string preludePath;
 
 struct Frame {
@@ -51,7 +52,8 @@ void reportException(asIScriptContext* context, void* /*unused*/) {
         if (frame.section != std::exchange(module, frame.section)) std::printf("%s\n", frame.section);
         std::printf("  %s | Line %d | Col %d\n", frame.function->GetDeclaration(true, true), frame.line, frame.column);
     }
-    fail(context->GetExceptionString());
+    if (expectedExceptions > 0) --expectedExceptions;
+    else fail(context->GetExceptionString());
 }
 
 asIScriptEngine* createEngine() {
@@ -112,6 +114,8 @@ void raise(const std::string& message) {
     else fail(message);
 }
 
+void expectExceptions(int count) { expectedExceptions += count; }
+
 void fail(const std::string& why) {
     if (!failure.empty()) return;
     failure = why;
@@ -122,7 +126,10 @@ void fail(const std::string& why) {
     }
 }
 
-std::string takeFailure() { return std::exchange(failure, ""); }
+std::string takeFailure() {
+    if (std::exchange(expectedExceptions, 0) > 0) fail("An expected exception was not thrown.");
+    return std::exchange(failure, "");
+}
 
 void setPreludePath(const std::string& path) { preludePath = path; }
 

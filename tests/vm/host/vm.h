@@ -23,6 +23,9 @@ std::vector<void*> runningObjects();
 // Throws a script exception from native code.
 void raise(const std::string& message);
 
+// The next `count` exceptions do not fail the test. It fails if fewer are thrown.
+void expectExceptions(int count);
+
 // Fails the test at the innermost line of script that is not in the prelude. The first failure is kept.
 void fail(const std::string& why);
 std::string takeFailure();
@@ -54,7 +57,7 @@ public:
             constructor("void f(const " + name + "&in)", [](void* memory, const T& other) { new (memory) T(other); });
         }
         behaviour(asBEHAVE_DESTRUCT, "void f()", [](T& self) { self.~T(); });
-        method(name + "& opAssign(const " + name + "&in)", [](T& self, const T& other) -> T& { return self = other; });
+        method(name + "& opAssign(const " + name + "&)", [](T& self, const T& other) -> T& { return self = other; });
     }
 
     template <class Function> void constructor(const std::string& declaration, Function function) {

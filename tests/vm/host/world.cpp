@@ -113,16 +113,16 @@ struct WeakPointer {
     }
 };
 
-void registerWeakPointer() {
-    vm::ValueType<WeakPointer> weak("TWeakObjectPtr<T>", "TWeakObjectPtr<class T>");
+vm::ValueType<WeakPointer> registerWeakPointer(const std::string& name) {
+    vm::ValueType<WeakPointer> weak(name + "<T>", (name + "<class T>").c_str());
     weak.constructor("void f(int&in, const T&in if_handle_then_const)",
                      [](void* memory, asITypeInfo* type, void* const* handle) { (new (memory) WeakPointer(type))->set(handle); });
-    weak.method("TWeakObjectPtr<T>& opAssign(const T&in if_handle_then_const)",
+    weak.method(name + "<T>& opAssign(const T&in if_handle_then_const)",
                 [](WeakPointer& self, void* const* handle) -> WeakPointer& { return self.set(handle); });
-    weak.method("T@+ Get() const", [](const WeakPointer& self) { return self.get(); });
     weak.method("bool IsValid() const", [](const WeakPointer& self) { return self.get() != nullptr; });
     weak.method("bool IsStale() const", [](const WeakPointer& self) { return self.object && !self.get(); });
     weak.method("bool IsExplicitlyNull() const", [](const WeakPointer& self) { return self.object == nullptr; });
+    return weak;
 }
 
 } // namespace
@@ -203,7 +203,8 @@ asIScriptFunction* world::findUFunction(const Object* object, const Name& name) 
 
 void registerObjects() {
     using std::string;
-    registerWeakPointer();
+    registerWeakPointer("TWeakObjectPtrWithoutGet");
+    registerWeakPointer("TWeakObjectPtr").method("T@+ Get() const", [](const WeakPointer& self) { return self.get(); });
 
     vm::ValueType<world::Context> scope("FAngelscriptGameThreadScopeWorldContext");
     scope.constructor("void f(const __Object@+)", [](void* memory, void* script) { new (memory) world::Context(world::find(script)); });
@@ -245,5 +246,6 @@ void registerObjects() {
     vm::engine().SetDefaultNamespace("Test");
     vm::bindFunction("int LiveObjects()", [] { return static_cast<int>(live.size()); });
     vm::bindFunction("void EndWorld()", endWorld);
+    vm::bindFunction("void ExpectThrows(int Count)", vm::expectExceptions);
     vm::engine().SetDefaultNamespace("");
 }

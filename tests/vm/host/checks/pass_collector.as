@@ -25,7 +25,7 @@ class AKeeper : AActor
 	UObject Direct;
 	TArray<FPocket> Pockets;
 	TArray<UNote> Notes;
-	TWeakObjectPtr<UObject> Weak;
+	TWeakObjectPtr<UNote> Weak;
 	int Fired = 0;
 }
 

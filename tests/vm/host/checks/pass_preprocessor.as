@@ -5,8 +5,8 @@ class AProbe : AActor
 	UFUNCTION()
 	void InEditor() {}
 #endif
-#if TEST
-	UFUNCTION() void InTests() {}
+#if EDITORONLY_DATA
+	UPROPERTY() int Note;
 #endif
 	void Before() {}
 	#if EDITOR/**/ void Inline() {} #endif/**/
@@ -19,6 +19,10 @@ class AWrapped : AActor
 	UFUNCTION()
 	void Allowed() {}
 }
+#endif
+
+#if TEST
+UCLASS(NotBlueprintable, Meta = (BlueprintType = "false", NotBlueprintType = "true", ToolTip = "a, b")) class UHidden { UFUNCTION() void Allowed() {} }
 #endif
 
 TArray<int> OneTwo()

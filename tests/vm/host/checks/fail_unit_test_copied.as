@@ -1,0 +1,2 @@
+// error: private method
+void Test_It(FUnitTest& T) { FUnitTest Copy = T; }

@@ -1,0 +1,5 @@
+// error: Unknown class specifier NotBlueprintType
+UCLASS(Abstract, NotBlueprintType)
+class UThing {}
+
+void Test_It(FUnitTest& T) {}
