@@ -7,7 +7,7 @@ use crate::library::{LIBRARY, shared_library, static_library};
 use crate::native::repository;
 use crate::tools::{WARNINGS, c_compiler, run, run_checks};
 
-const RELEASES: &[&str] = &["v0_1"];
+const RELEASES: &[&str] = &["v0_1", "v0_1_cd66e59"];
 
 #[test]
 fn old_programs_run_on_todays_libraries() {

@@ -4,4 +4,6 @@
 #[path = "../cli/sandbox.rs"]
 mod sandbox;
 
+mod stored;
 mod v0_1;
+mod v0_1_cd66e59;

@@ -240,7 +240,7 @@ fn parse() {
     assert_eq!(sandbox.run(0, "parse Game Plain/adder.as Wrong").stdout, "");
     assert!(sandbox.run(1, "parse Typo").stdout.starts_with(&native("Typo/Typo.as:3:15: error[ASL001]: ")));
     let tree = sandbox.pipe(0, "parse - --tree", SOUND).stdout;
-    assert!(tree.starts_with("(source_file ") && tree.contains("captures: (capture_list [7, 18] - [7, 26]"), "{tree}");
+    assert!(tree.starts_with('(') && tree.contains("[7, 18] - [7, 26]"), "{tree}");
 }
 
 #[test]

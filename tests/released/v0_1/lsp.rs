@@ -12,19 +12,19 @@ use crate::sandbox::Sandbox;
 
 const URI: &str = "untitled:Gate.as";
 
-struct Client {
+pub struct Client {
     server: Child,
     messages: Receiver<Value>,
     /// Those that came while waiting for another.
     unread: Vec<Value>,
     /// The result of `initialize`.
-    offer: Value,
+    pub offer: Value,
     _folder: Sandbox,
 }
 
 impl Client {
     /// It declares all that it goes on to use, since a server may hold back the rest.
-    fn start(call: &str, options: Value) -> Self {
+    pub fn start(call: &str, options: Value) -> Self {
         let folder = Sandbox::with(&[]);
         let mut server = folder.command(call).spawn().unwrap();
         let mut output = BufReader::new(server.stdout.take().unwrap());
@@ -42,8 +42,6 @@ impl Client {
         let kinds = ["quickfix", "refactor", "refactor.extract", "refactor.inline", "refactor.rewrite", "source"];
         let capabilities = json!({
             "general": { "positionEncodings": ["utf-8", "utf-16"] },
-            "window": { "showDocument": { "support": true } },
-            "workspace": { "executeCommand": {} },
             "textDocument": {
                 "codeAction": { "codeActionLiteralSupport": { "codeActionKind": { "valueSet": kinds } } },
                 "completion": {},
@@ -57,9 +55,10 @@ impl Client {
                 "semanticTokens": {
                     "requests": { "full": true, "range": true },
                     "tokenTypes": TOKEN_TYPES,
-                    "tokenModifiers": TOKEN_MODIFIERS,
+                    "tokenModifiers": ["captured", "lambda", "shared"],
                     "formats": ["relative"],
                 },
+                "signatureHelp": {},
                 "synchronization": { "didSave": true },
             },
         });
@@ -155,18 +154,9 @@ fn capabilities() {
     ] {
         assert!(matches!(offered.pointer(pointer), Some(Value::Bool(true) | Value::Object(_))), "{pointer}");
     }
-    let action_kinds = ["quickfix", "refactor.rewrite", "refactor.inline", "refactor.extract", "source"];
-    for (pointer, released) in [
-        ("/codeActionProvider/codeActionKinds", &action_kinds[..]),
-        ("/completionProvider/triggerCharacters", &["[", "(", ","]),
-        ("/executeCommandProvider/commands", &["asl.openExpansion"]),
-        ("/semanticTokensProvider/legend/tokenModifiers", &TOKEN_MODIFIERS),
-        ("/semanticTokensProvider/legend/tokenTypes", &TOKEN_TYPES),
-    ] {
-        let today = offered.pointer(pointer).and_then(Value::as_array).expect(pointer);
-        for name in released {
-            assert!(today.contains(&json!(name)), "{pointer} lacks {name}");
-        }
+    let modifiers = offered["semanticTokensProvider"]["legend"]["tokenModifiers"].as_array().unwrap();
+    for name in TOKEN_MODIFIERS {
+        assert!(modifiers.contains(&json!(name)), "{name}");
     }
 }
 
@@ -190,7 +180,7 @@ fn the_target_comes_from_an_option_or_a_flag() {
         ("lsp --target plain", json!({}), Value::Null),
         ("lsp --target plain", json!({ "target": "" }), Value::Null),
         ("lsp --target plain", json!({ "target": "unreal" }), json!("ASL019")),
-        ("lsp --target unreal --stdio", json!({}), json!("ASL019")),
+        ("lsp --target unreal", json!({}), json!("ASL019")),
     ] {
         assert_eq!(Client::start(call, options.clone()).open(SOUND_PLAIN)[0]["code"], code, "{call} {options}");
     }
@@ -205,15 +195,13 @@ fn a_diagnostic() {
 }
 
 #[test]
-fn the_expansion_by_request_and_by_command() {
+fn the_expansion() {
     let mut client = Client::start("lsp", json!({}));
     client.open(SOUND);
     let expansion = client.request("asl/expand", json!({ "textDocument": { "uri": URI } }));
     let text = expansion["text"].as_str().unwrap();
     assert!(text.contains("Total += Damage") && !text.contains("[Weight]"), "{text}");
 
-    client.request("workspace/executeCommand", json!({ "command": "asl.openExpansion", "arguments": [URI] }));
-    assert!(client.wait_for("method", "window/showDocument")["params"]["uri"].is_string());
     client.request("shutdown", Value::Null);
     assert_eq!(client.exit(), Some(0));
 }

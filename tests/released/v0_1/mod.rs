@@ -1,9 +1,7 @@
-//! Release 0.1.0.
+//! Release 0.1.0, as it was at commit 6663b29.
 
-mod api;
 mod command;
-mod grammar;
-mod lsp;
+pub mod lsp;
 mod projects;
 
 // Script declares all that these use, so that their verdicts cannot depend on what is known of the engine.

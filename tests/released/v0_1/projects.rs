@@ -1,35 +1,15 @@
 //! Projects that the release mirrored, met by today's command.
 
 use std::fs;
-use std::path::Path;
 
 use super::native;
 use crate::sandbox::Sandbox;
+use crate::stored::{self, edit};
 
 const OUTPUTS: [&str; 5] = ["Doors/Gate.as", "Doors/Gate.as.map", "Doors/Hatch.as", "Doors/Hatch.as.map", "Parts.as"];
 
 fn copy_of(project: &str) -> Sandbox {
-    fn copy(from: &Path, to: &Path) {
-        fs::create_dir_all(to).unwrap();
-        for entry in fs::read_dir(from).unwrap() {
-            let name = entry.unwrap().file_name();
-            if from.join(&name).is_dir() {
-                copy(&from.join(&name), &to.join(&name));
-            } else {
-                fs::copy(from.join(&name), to.join(&name)).unwrap();
-            }
-        }
-    }
-    let sandbox = Sandbox::with(&[]);
-    copy(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released/v0_1/projects").join(project), &sandbox.path(""));
-    sandbox
-}
-
-#[track_caller]
-fn edit(sandbox: &Sandbox, path: &str, old: &str, new: &str) {
-    let text = sandbox.read(path);
-    assert!(text.contains(old), "{path} has no {old}");
-    sandbox.write(path, text.replace(old, new));
+    stored::copy_of("v0_1", project)
 }
 
 #[test]

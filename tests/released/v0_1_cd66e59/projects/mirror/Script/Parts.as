@@ -1,0 +1,7 @@
+event void FOnHit(int Force);
+
+class APart : AActor
+{
+	FOnHit OnHit;
+	int Weight;
+}

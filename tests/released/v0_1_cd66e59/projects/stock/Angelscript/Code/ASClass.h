@@ -1,0 +1,5 @@
+// A stand-in.
+class UASClass : public UClass
+{
+	UE::GC::FSchemaOwner ReferenceSchema;
+};
