@@ -89,7 +89,7 @@ unsafe fn utf8<'a>(text: *const c_char, name: &str) -> Result<&'a str, String> {
     unsafe { CStr::from_ptr(text) }.to_str().map_err(|_| format!("`{name}` is not UTF-8"))
 }
 
-/// The version of asl, such as "0.1.0". The string is static.
+/// The version of asl, such as "0.2.0". The string is static.
 #[unsafe(no_mangle)]
 pub extern "C" fn asl_version() -> *const c_char {
     concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast()

@@ -54,7 +54,7 @@ typedef struct AslDiagnostic {
 extern "C" {
 #endif // __cplusplus
 
-// The version of asl, such as "0.1.0". The string is static.
+// The version of asl, such as "0.2.0". The string is static.
 const char *asl_version(void);
 
 // Opens the script root `root`, a UTF-8 path, with the nearest asl.toml at or above it. Scripts are read later, when

@@ -86881,7 +86881,7 @@ TS_PUBLIC const TSLanguage *tree_sitter_angelscript(void) {
     .max_reserved_word_set_size = 35,
     .metadata = {
       .major_version = 0,
-      .minor_version = 1,
+      .minor_version = 2,
       .patch_version = 0,
     },
   };
