@@ -30,7 +30,7 @@ need_component() {
 
 # What it takes to build every test.
 need_build_tools() {
-    apt_install angelscript-dev binutils dpkg-dev g++ make mono-mcs pkg-config valgrind
+    apt_install angelscript-dev binutils dpkg-dev g++ git make mono-mcs pkg-config valgrind
 }
 
 # conda_install FOLDER PROGRAM PACKAGE...: from conda-forge into target/FOLDER, unless PROGRAM is there.

@@ -6,7 +6,7 @@ if (!bAslOnWindows && Target.Platform != UnrealTargetPlatform.Linux)
 string AslLibrary = bAslOnWindows ? "asl.dll" : "libasl.so";
 string AslLinked = System.IO.Path.Combine(AslFolder, bAslOnWindows ? "asl.dll.lib" : AslLibrary);
 if (!System.IO.File.Exists(AslLinked))
-	throw new BuildException("{0} is missing. Run `asl hook` with --library, and the `lib` folder of the download for {1}.", AslLinked, Target.Platform);
+	throw new BuildException("{0} is missing. If it is in another checkout, add it to version control. Otherwise run `asl hook` with --library, and the folder of the C library for {1}.", AslLinked, Target.Platform);
 PrivateIncludePaths.Add(AslFolder);
 PublicAdditionalLibraries.Add(AslLinked);
 RuntimeDependencies.Add("$(BinaryOutputDir)/" + AslLibrary, System.IO.Path.Combine(AslFolder, AslLibrary));

@@ -49,8 +49,9 @@ pub(super) enum Command {
     Init(Init),
     /// Make the engine rewrite scripts as it loads them, and report true lines
     ///
-    /// It copies the glue and the C library into the Angelscript plugin and edits three of its files. If any of that
-    /// cannot be done, nothing is changed. Run it again to upgrade.
+    /// It copies the glue and the C library into the Angelscript plugin and edits three of its files. In the public
+    /// ports it also fixes a garbage collection fault. If any of that cannot be done, nothing is changed. Run it again
+    /// to upgrade.
     Hook(Hook),
     /// Run the language server on standard input and output
     Lsp(Lsp),
@@ -275,11 +276,17 @@ pub(super) struct Hook {
     #[arg(long)]
     pub remove: bool,
 
+    /// Apply or remove only the garbage collection fix that the public ports need. It takes no library
+    #[arg(long, conflicts_with = "library")]
+    pub collector_only: bool,
+
     /// A folder with the C library of a platform, which goes before `lib` beside this program. It may be repeated
     #[arg(long, value_name = "DIR", conflicts_with = "remove")]
     pub library: Vec<PathBuf>,
 
     /// Replace or remove files and lines that `asl hook` did not write, or that were edited since
+    ///
+    /// `--remove` always keeps a library that `asl hook` did not write.
     #[arg(long)]
     pub force: bool,
 }

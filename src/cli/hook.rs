@@ -5,23 +5,31 @@ use std::path::PathBuf;
 use super::args::Hook;
 use super::status::{Outcome, Status};
 use super::terminal::{self, counted};
-use crate::project::hook::{self, LIBRARIES, Plugin, Request};
+use crate::project::hook::{self, LIBRARIES, Plan, Plugin, Request};
 use crate::project::{Change, WorkspaceError, apply_all, paths};
+
+const NO_LIBRARY: &str = "\
+the hook needs the C library. Build it in a clone of asl, and name its folder with --library:
+  on Windows, into target/release: cargo rustc --release --lib --no-default-features --features capi --crate-type cdylib
+  on Linux, into target/c:         bindings/c/build.sh target/c";
 
 pub(super) fn run(args: &Hook) -> Outcome {
     let plugin = Plugin::find(&args.engine_dir)?;
     let libraries = libraries(args)?;
-    let plan = hook::plan(&plugin, &Request { is_wanted: !args.remove, libraries: &libraries, force: args.force })?;
+    let request = Request {
+        is_wanted: !args.remove,
+        is_collector_only: args.collector_only,
+        libraries: &libraries,
+        force: args.force,
+    };
+    let plan = hook::plan(&plugin, &request)?;
     if !plan.obstacles.is_empty() {
         plan.obstacles.iter().for_each(terminal::error);
         terminal::tell("Nothing was changed.\n");
         return Ok(Status::InputErrors);
     }
-    if !args.remove && plan.platforms.is_empty() {
-        return Err(WorkspaceError::new(
-            "there is no C library beside this asl; run the one in the download, or name the library's folder with \
-             --library",
-        ));
+    if !args.remove && !args.collector_only && plan.platforms.is_empty() {
+        return Err(WorkspaceError::new(NO_LIBRARY));
     }
     if !args.dry_run {
         apply_all(&plan.changes)?;
@@ -31,20 +39,42 @@ pub(super) fn run(args: &Hook) -> Outcome {
         }
     }
     terminal::print_bytes(plan.changes.iter().map(describe).collect::<String>().as_bytes())?;
-
-    let (module, files) = (paths::shown(&plugin.module), counted(plan.changes.len(), "file"));
-    let platforms = plan.platforms.join(" and ");
-    terminal::tell(match (plan.changes.is_empty(), args.remove) {
-        (true, true) => format!("`{module}` has no hooks.\n"),
-        (true, false) => format!("`{module}` already has the hooks, for {platforms}.\n"),
-        _ if args.dry_run => format!("{files} would change. Nothing was changed.\n"),
-        (false, true) => format!("The hooks are out of `{module}`. Rebuild the editor.\n"),
-        (false, false) => format!("`{module}` has the hooks, for {platforms}. Rebuild the editor.\n"),
-    });
+    for warning in &plan.warnings {
+        terminal::tell(format_args!("warning: {warning}\n"));
+    }
+    terminal::tell(summary(args, &plugin, &plan));
     Ok(Status::Success)
 }
 
-/// Those that are named, and then that of the download.
+fn summary(args: &Hook, plugin: &Plugin, plan: &Plan) -> String {
+    let module = paths::shown(&plugin.module);
+    let platforms = plan.platforms.join(" and ");
+    let mut lines = Vec::new();
+    if args.dry_run && !plan.changes.is_empty() {
+        return format!("{} would change. Nothing was changed.\n", counted(plan.changes.len(), "file"));
+    }
+    if !args.collector_only {
+        lines.push(match args.remove {
+            true => format!("`{module}` has no hooks."),
+            false => format!("`{module}` has the hooks, for {platforms}."),
+        });
+    }
+    if plan.needs_collector_fix && args.remove {
+        lines.push(format!(
+            "Without the collector fix, this plugin frees closures that are still in use. If you still use lambdas, \
+             run `asl hook \"{}\" --collector-only`.",
+            args.engine_dir.display()
+        ));
+    } else if plan.needs_collector_fix {
+        lines.push(format!("`{module}` has the collector fix, which keeps closures alive."));
+    } else if args.collector_only {
+        lines.push(format!("`{module}` does not need the collector fix."));
+    }
+    lines.push(if plan.changes.is_empty() { "Nothing was changed.\n" } else { "Rebuild the editor.\n" }.to_owned());
+    lines.join("\n")
+}
+
+/// Those that are named, and then `lib` beside this program, where `scripts/dist` puts the library.
 fn libraries(args: &Hook) -> Result<Vec<PathBuf>, WorkspaceError> {
     for folder in &args.library {
         if !LIBRARIES.iter().any(|(_, names)| names.iter().all(|name| folder.join(name).is_file())) {

@@ -5,6 +5,8 @@ use xxhash_rust::xxh3::xxh3_64;
 use crate::text::Source;
 
 pub(super) struct Seal {
+    /// What starts a comment in the file.
+    pub comment: &'static str,
     pub command: &'static str,
     /// What the line tells whoever would edit the file.
     pub advice: &'static str,
@@ -13,7 +15,7 @@ pub(super) struct Seal {
 impl Seal {
     /// The line, less the hash of the rest.
     fn mark(&self) -> String {
-        format!("// Written by `{}`. {} ", self.command, self.advice)
+        format!("{} Written by `{}`. {} ", self.comment, self.command, self.advice)
     }
 
     pub fn put_on(&self, body: &str) -> String {

@@ -1,6 +1,8 @@
 //! `asl hook`, on small stand-ins for the plugin.
 
 use std::fs;
+#[cfg(unix)]
+use std::process::Command;
 
 use crate::sandbox::Sandbox;
 
@@ -72,7 +74,10 @@ fn it_copies_the_files_and_makes_the_edits() {
     assert!(rules.contains("\t{\n\t\t\t// asl hook: begin\n") && rules.contains("hook: end"), "{rules}");
     assert!(rules.find("hook: end") < rules.find("SetUp();"), "{rules}");
 
-    assert_eq!(sandbox.names(GLUE), ["AslRewrite.cpp", "AslRewrite.h", "asl.dll", "asl.dll.lib", "asl.h"]);
+    assert_eq!(
+        sandbox.names(GLUE),
+        [".gitignore", "AslRewrite.cpp", "AslRewrite.h", "asl.dll", "asl.dll.lib", "asl.h", "libraries.txt"]
+    );
     let line_hook = sandbox.read(&HAZELIGHT[2].replace("as_scriptcode.cpp", "asl_lines.h"));
     assert!(line_hook.ends_with(include_str!("../../bindings/c/asl_lines.h")));
     assert!(sandbox.run(0, "hook UE --library Linux").stderr.contains("for Win64 and Linux"));
@@ -90,7 +95,7 @@ fn twice_is_as_once_and_removing_restores_every_byte() {
         let sandbox = engine(layout, save);
         let before = sandbox.tree("");
         let listed = sandbox.run(0, &format!("{HOOK} --dry-run")).stdout;
-        assert_eq!((listed.lines().count(), &sandbox.tree("")), (9, &before));
+        assert_eq!((listed.lines().count(), &sandbox.tree("")), (11, &before));
         assert_eq!(sandbox.run(0, HOOK).stdout, listed);
         let (hooked, text) = (sandbox.tree(""), sandbox.read(layout[1]));
         assert!(!text.starts_with('\u{feff}') || text.matches('\n').count() == text.matches("\r\n").count());
@@ -176,7 +181,173 @@ fn a_library_that_was_there_before_is_kept() {
     let sandbox = stock();
     sandbox.write(&format!("{GLUE}/asl.dll"), "mine");
     assert_refused(&sandbox, 1, HOOK, "not written by");
-    assert_refused(&sandbox, 1, "hook UE --remove", "not written by");
+    assert!(sandbox.run(0, "hook UE --remove").stderr.contains("so it is kept"));
+    assert_eq!(sandbox.read(&format!("{GLUE}/asl.dll")), "mine");
+}
+
+#[test]
+fn a_library_that_the_user_added_or_replaced_is_kept() {
+    // The last equals the library that asl is given, and is the user's all the same.
+    for (name, mine) in [("libasl.so", "mine"), ("asl.dll", "mine"), ("libasl.so", "shared")] {
+        let (sandbox, library) = (stock(), format!("{GLUE}/{name}"));
+        sandbox.run(0, HOOK);
+        sandbox.write(&library, mine);
+        let upgrade = format!("{HOOK} --library Linux");
+        if mine == "mine" {
+            assert_refused(&sandbox, 1, &upgrade, "not written by");
+        }
+        sandbox.run(0, &format!("hook UE --library {GLUE} --library Lib --library Linux"));
+        assert!(sandbox.run(0, "hook UE --remove --force").stderr.contains("so it is kept"));
+        assert_eq!(sandbox.read(&library), mine);
+        assert!(sandbox.names(GLUE).contains(&name.to_owned()) && !sandbox.path(GLUE).join("asl.dll.lib").exists());
+    }
+}
+
+#[test]
+fn a_library_that_asl_wrote_is_replaced_and_removed() {
+    let sandbox = stock();
+    sandbox.write(&format!("{GLUE}/asl.dll"), "mine");
+    sandbox.run(0, &format!("{HOOK} --force"));
+    sandbox.run(0, "hook UE --library Linux");
+    let record = format!("{GLUE}/libraries.txt");
+    sandbox.write(&record, sandbox.read(&record).replace('\n', "\r\n"));
+    sandbox.write("Lib/asl.dll", "newer");
+    assert!(!sandbox.run(0, HOOK).stderr.contains("warning"));
+    assert_eq!(sandbox.read(&format!("{GLUE}/asl.dll")), "newer");
+    sandbox.run(0, "hook UE --remove");
+    assert!(!sandbox.path(GLUE).exists());
+}
+
+#[test]
+fn with_no_record_a_library_is_never_lost() {
+    let sandbox = stock();
+    sandbox.run(0, &format!("{HOOK} --library Linux"));
+    fs::remove_file(sandbox.path(GLUE).join("libraries.txt")).unwrap();
+    sandbox.write("Lib/asl.dll", "newer");
+    assert!(sandbox.run(0, HOOK).stderr.contains("a copy is kept"));
+    assert_eq!(sandbox.read(&format!("{GLUE}/asl.dll")), "newer");
+    sandbox.run(0, "hook UE --remove");
+    let left: Vec<_> = sandbox.tree(GLUE).into_values().collect();
+    assert_eq!(left, [&b"library"[..], b"imports", b"shared"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_to_a_library_is_not_written_through() {
+    let sandbox = stock();
+    sandbox.run(0, HOOK);
+    let link = sandbox.path(GLUE).join("asl.dll");
+    fs::rename(&link, sandbox.path("Own.dll")).unwrap();
+    std::os::unix::fs::symlink(sandbox.path("Own.dll"), link).unwrap();
+    sandbox.write("Lib/asl.dll", "newer");
+    assert_refused(&sandbox, 1, HOOK, "not written by");
+}
+
+/// There is no Git under Wine.
+#[cfg(unix)]
+#[test]
+fn a_second_checkout_has_the_libraries() {
+    let engine_rules = "*\n!*/\n!/.git*\n!*.cpp\n!*.h\n!*.cs\n!*.uplugin\nIntermediate/\n";
+    let project_rules = "*.dll\n*.lib\n*.so\nIntermediate/\n";
+    for rules in [engine_rules, project_rules] {
+        let sandbox = stock();
+        let git = |arguments: &str| {
+            let mut git = Command::new("git");
+            git.env_clear().env("PATH", std::env::var_os("PATH").unwrap()).env("GIT_CONFIG_NOSYSTEM", "1");
+            git.args("-c user.name=test -c user.email=test@example.com -c core.autocrlf=true".split(' '));
+            let output = git.args(arguments.split(' ')).current_dir(sandbox.path("UE")).output().unwrap();
+            assert!(output.status.success(), "{output:?}");
+        };
+        sandbox.write("UE/.gitignore", rules);
+        sandbox.write("UE/Engine/Other.dll", "ignored");
+        sandbox.run(0, &format!("{HOOK} --library Linux"));
+        for arguments in ["init", "add --all", "commit --message Hook", "clone . ../Second"] {
+            git(arguments);
+        }
+        let second_glue = GLUE.replacen("UE", "Second", 1);
+        assert_eq!(sandbox.names(&second_glue), sandbox.names(GLUE));
+        assert!(!sandbox.path("Second/Engine/Other.dll").exists());
+
+        // The second checkout has CRLF line ends, and still knows which files asl wrote.
+        assert!(sandbox.read(&format!("{second_glue}/.gitignore")).ends_with("\r\n"));
+        assert_eq!(sandbox.run(0, "hook Second").stdout, "");
+        sandbox.run(0, "hook Second --remove");
+        assert!(!sandbox.path(&second_glue).exists());
+    }
+}
+
+#[test]
+fn ignore_rules_of_the_users_own_are_kept() {
+    let (sandbox, rules) = (stock(), format!("{GLUE}/.gitignore"));
+    sandbox.write(&rules, "!*");
+    assert!(sandbox.run(0, HOOK).stderr.contains("make sure that Git does not ignore"));
+    sandbox.run(0, "hook UE --remove");
+    assert_eq!(sandbox.read(&rules), "!*");
+}
+
+const CLASS_HEADER: &str = "UE/Engine/Plugins/Angelscript/Source/AngelscriptCode/Public/ASClass.h";
+const SCHEMA: &str = "\tUE::GC::FSchemaOwner ReferenceSchema;\t\n";
+
+fn with_class(members: &str) -> Sandbox {
+    let sandbox = stock();
+    sandbox.write(CLASS_HEADER, format!("class UASClass : public UClass\n{{\npublic:\n{members}\tint Other;\n}};\n"));
+    sandbox
+}
+
+#[test]
+fn the_collector_fix_is_one_of_the_edits() {
+    let sandbox = with_class(SCHEMA);
+    let before = sandbox.tree("");
+    let run = sandbox.run(0, HOOK);
+    assert!(run.stdout.contains("ASClass.h") && run.stderr.contains("has the collector fix"), "{run:?}");
+    let header = sandbox.read(CLASS_HEADER);
+    let code: Vec<_> = header.lines().filter(|line| !line.starts_with("//")).collect();
+    assert_eq!(code[2..7], ["public:", "#if 0", SCHEMA.trim_end_matches('\n'), "#endif", "\tint Other;"]);
+    assert_eq!(sandbox.run(0, HOOK).stdout, "");
+
+    assert!(sandbox.run(0, "hook UE --remove").stderr.contains("--collector-only"));
+    assert_eq!(sandbox.tree(""), before);
+}
+
+#[test]
+fn the_collector_fix_alone_needs_no_library_and_leaves_the_hooks_as_they_are() {
+    let sandbox = with_class(SCHEMA);
+    let before = sandbox.tree("");
+    assert_eq!(sandbox.run(0, "hook UE --collector-only").stdout.lines().count(), 1);
+    assert!(sandbox.read(CLASS_HEADER).contains("#if 0") && !sandbox.path(GLUE).exists());
+    sandbox.run(0, "hook UE --collector-only --remove");
+    assert_eq!(sandbox.tree(""), before);
+
+    sandbox.run(0, HOOK);
+    let hooked = sandbox.tree("");
+    assert_eq!(sandbox.run(0, "hook UE --collector-only --remove").stdout.lines().count(), 1);
+    sandbox.run(0, "hook UE --collector-only");
+    assert_eq!(sandbox.tree(""), hooked);
+}
+
+#[test]
+fn a_plugin_without_the_fault_is_not_edited() {
+    let by_hand = [format!("//{SCHEMA}"), format!("/* Old:\n{SCHEMA}*/\n"), format!("#if 0\n{SCHEMA}#endif\n")];
+    for members in by_hand.iter().map(String::as_str).chain(["", "\tUE::GC::FSchemaOwner OtherReferenceSchema;\n"]) {
+        let run = with_class(members).run(0, "hook UE --collector-only");
+        assert!(run.stdout.is_empty() && run.stderr.contains("does not need"), "{run:?}");
+    }
+}
+
+#[test]
+fn a_fault_that_cannot_be_fixed_safely_is_refused() {
+    for members in [
+        format!("#if NEWER\n{SCHEMA}#endif\n"),
+        format!("#if 0\n#else\n{SCHEMA}#endif\n"),
+        format!("/* Ours */{SCHEMA}"),
+        format!("\tint First;{SCHEMA}"),
+        format!("\tmutable\n{SCHEMA}"),
+        SCHEMA.replace(' ', "\n"),
+    ] {
+        for call in [HOOK, "hook UE --collector-only"] {
+            assert_refused(&with_class(&members), 1, call, "ReferenceSchema");
+        }
+    }
 }
 
 #[test]

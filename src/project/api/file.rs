@@ -7,7 +7,7 @@ use super::sheet::Sheet;
 use crate::project::seal::Seal;
 use crate::project::{WorkspaceError, paths, retry};
 
-const SEAL: Seal = Seal { command: "asl api", advice: "Put your own declarations in a second file." };
+const SEAL: Seal = Seal { comment: "//", command: "asl api", advice: "Put your own declarations in a second file." };
 
 /// Why the file must be left alone, if it must.
 pub(crate) fn reason_to_keep(file: &Path) -> Result<Option<String>, WorkspaceError> {

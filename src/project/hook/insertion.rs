@@ -15,8 +15,8 @@ pub(super) struct Insertion {
     pub place: fn(&[&str]) -> Option<usize>,
     /// For the message, if the place is not found.
     pub place_name: &'static str,
-    /// What shows that someone has made this edit by hand.
-    pub sign: &'static str,
+    /// What shows that someone has made this edit by hand, if that would be in the way.
+    pub sign: Option<&'static str>,
 }
 
 /// A file with these insertions in place of any that it has. An error says what is wrong with the file.
@@ -70,12 +70,14 @@ fn own_lines<'a>(
             (_, None) if is_end => return Err(format!("has no `{BEGIN}` before line {number}")),
             (mark, Some(first)) if is_end => {
                 if mark != end_mark(marked.drain(..)) && !force {
-                    return Err(format!("has been edited in lines {first} to {number}; pass --force to lose that"));
+                    return Err(format!(
+                        "has been edited in lines {first} to {number}; pass --force to discard that edit"
+                    ));
                 }
                 begun = None;
             }
             (_, Some(_)) => marked.push(line),
-            _ if insertions.iter().any(|insertion| line.contains(insertion.sign)) => {
+            _ if insertions.iter().filter_map(|insertion| insertion.sign).any(|sign| line.contains(sign)) => {
                 return Err(format!("was hooked by hand, on line {number}; take those lines out first"));
             }
             _ => lines.push((line, bytes)),

@@ -1,9 +1,12 @@
-//! Putting the two hooks into the engine's plugin, and taking them out.
+//! Putting the two hooks and the collector fix into the engine's plugin, and taking them out.
 
+mod collector;
 mod insertion;
+mod libraries;
 mod places;
 mod plan;
 mod plugin;
 
-pub(crate) use plan::{LIBRARIES, Request, plan};
+pub(crate) use libraries::LIBRARIES;
+pub(crate) use plan::{Plan, Request, plan};
 pub(crate) use plugin::Plugin;

@@ -33,15 +33,25 @@ pub(super) fn before_parsing(lines: &[&str]) -> Option<usize> {
     let head = [call, head].into_iter().find(|&index| code(lines[index]).starts_with("for"))?;
     let previous = (0..head).rfind(|&index| !lines[index].trim_start().starts_with("//"))?;
     // Under a braceless `if`, the call would take the loop's place.
-    let last_code =
-        lines[..head].iter().map(|line| code(line)).rfind(|code| !code.is_empty() && !code.starts_with('#'))?;
-    last_code.ends_with([';', '{', '}']).then_some(previous + 1)
+    last_code(&lines[..head])?.ends_with([';', '{', '}']).then_some(previous + 1)
 }
 
 pub(super) fn end_of_position_conversion(lines: &[&str]) -> Option<usize> {
     let body = body_of(lines, "asCScriptCode::ConvertPosToRowCol(")?;
     let has_names = lines[body.clone()].iter().any(|line| code(line).contains("pos - linePositions[i]"));
     (has_names && code(lines[body.end]) == "}").then_some(body.end)
+}
+
+/// Only if the declaration has its line to itself, since the whole line is turned off.
+pub(super) fn before_schema_member(lines: &[&str]) -> Option<usize> {
+    let is_declaration = |line: &str| code(line).split_whitespace().eq(["UE::GC::FSchemaOwner", "ReferenceSchema;"]);
+    let index = lines.iter().position(|line| is_declaration(line))?;
+    // A macro or a keyword on the line above would belong to the declaration.
+    last_code(&lines[..index])?.ends_with([';', '{', '}', ':']).then_some(index)
+}
+
+pub(super) fn after_schema_member(lines: &[&str]) -> Option<usize> {
+    Some(before_schema_member(lines)? + 1)
 }
 
 /// The lines between the braces of the first function whose head has this text.
@@ -57,6 +67,10 @@ fn body_of(lines: &[&str], head: &str) -> Option<Range<usize>> {
         }
     }
     None
+}
+
+fn last_code<'a>(lines: &[&'a str]) -> Option<&'a str> {
+    lines.iter().map(|line| code(line)).rfind(|code| !code.is_empty() && !code.starts_with('#'))
 }
 
 /// A line less its `//` comment.

@@ -3,14 +3,13 @@
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
+use super::collector;
 use super::insertion::{self, Insertion};
+use super::libraries::{self, LIBRARIES, Origin, Record};
 use super::places;
 use super::plugin::Plugin;
 use crate::project::seal::Seal;
 use crate::project::{Change, WorkspaceError, paths, retry};
-
-/// The files of each platform that Build.cs.inc serves.
-pub(crate) const LIBRARIES: [(&str, &[&str]); 2] = [("Win64", &["asl.dll", "asl.dll.lib"]), ("Linux", &["libasl.so"])];
 
 const GLUE: [(&str, &str); 3] = [
     ("AslRewrite.cpp", include_str!("../../../bindings/unreal/AslRewrite.cpp")),
@@ -20,14 +19,17 @@ const GLUE: [(&str, &str); 3] = [
 
 const LINE_HOOK: &str = include_str!("../../../bindings/c/asl_lines.h");
 
-const SEAL: Seal = Seal { command: "asl hook", advice: "It will not replace or remove this file once it is edited." };
+const SEAL: Seal =
+    Seal { comment: "//", command: "asl hook", advice: "It will not replace or remove this file once it is edited." };
+
+const GIT_RULES: &str = ".gitignore";
 
 const IN_BUILD_RULES: &[Insertion] = &[Insertion {
     text: include_str!("../../../bindings/unreal/Build.cs.inc"),
     indent: "\t\t\t",
     place: places::start_of_constructor,
     place_name: "a constructor that takes `ReadOnlyTargetRules Target`",
-    sign: "AslFolder",
+    sign: Some("AslFolder"),
 }];
 
 const IN_PREPROCESSOR: &[Insertion] = &[
@@ -37,7 +39,7 @@ const IN_PREPROCESSOR: &[Insertion] = &[
         indent: "\t",
         place: places::before_parsing,
         place_name: "the loop in `Preprocess` that calls `ParseIntoChunks`",
-        sign: "AslRewriteFiles",
+        sign: Some("AslRewriteFiles"),
     },
 ];
 
@@ -48,17 +50,20 @@ const IN_SCRIPT_CODE: &[Insertion] = &[
         indent: "\t",
         place: places::end_of_position_conversion,
         place_name: "a `ConvertPosToRowCol` that ends as AngelScript's own does",
-        sign: "asl_lines::",
+        sign: Some("asl_lines::"),
     },
 ];
 
 const fn include(text: &'static str) -> Insertion {
-    Insertion { text, indent: "", place: places::after_first_include, place_name: "an `#include`", sign: text }
+    Insertion { text, indent: "", place: places::after_first_include, place_name: "an `#include`", sign: Some(text) }
 }
 
+#[derive(Clone, Copy)]
 pub(crate) struct Request<'a> {
     /// Whether the hooks are to be there afterwards.
     pub is_wanted: bool,
+    /// Whether to leave all as it is but the collector fix.
+    pub is_collector_only: bool,
     /// The folders to take libraries from.
     pub libraries: &'a [PathBuf],
     pub force: bool,
@@ -69,24 +74,30 @@ pub(crate) struct Plan {
     pub changes: Vec<Change>,
     /// With any of these, nothing may be changed.
     pub obstacles: Vec<String>,
+    /// What the user must know about a plan that can be carried out.
+    pub warnings: Vec<String>,
+    /// Whether the plugin needs the collector fix, whether or not it has the fix now.
+    pub needs_collector_fix: bool,
     /// Those whose libraries the plugin will have.
     pub platforms: Vec<&'static str>,
     /// The folder that holds the glue.
     pub folder: PathBuf,
 }
 
+/// A library that is in the plugin now.
+struct Library {
+    origin: Origin,
+    bytes: Vec<u8>,
+}
+
 pub(crate) fn plan(plugin: &Plugin, request: &Request<'_>) -> Result<Plan, WorkspaceError> {
     let mut plan = Plan { folder: plugin.module.join("Asl"), ..Plan::default() };
-    for (name, text) in GLUE {
-        plan.copy_source(plan.folder.join(name), text, request)?;
+    for header in &plugin.class_headers {
+        plan.fix_collector(header, request)?;
     }
-    plan.copy_source(plugin.script_code.with_file_name("asl_lines.h"), LINE_HOOK, request)?;
-    for (platform, names) in LIBRARIES {
-        plan.copy_library(platform, names, request)?;
+    if !request.is_collector_only {
+        plan.hook(plugin, request)?;
     }
-    plan.edit(&plugin.build_rules, IN_BUILD_RULES, request)?;
-    plan.edit(&plugin.preprocessor, IN_PREPROCESSOR, request)?;
-    plan.edit(&plugin.script_code, IN_SCRIPT_CODE, request)?;
     // If the run is killed half way, no line is left that needs a file that is missing.
     if !request.is_wanted {
         plan.changes.reverse();
@@ -98,50 +109,151 @@ pub(crate) fn plan(plugin: &Plugin, request: &Request<'_>) -> Result<Plan, Works
 }
 
 impl Plan {
-    fn copy_source(&mut self, file: PathBuf, text: &str, request: &Request<'_>) -> Result<(), WorkspaceError> {
-        let (old, new) = (contents(&file)?, SEAL.put_on(text));
-        if let Some(old) = &old {
-            if let Some(reason) = SEAL.reason_to_keep(old).filter(|_| !request.force) {
-                self.obstacles.push(format!("`{}` {reason}; pass --force to lose it", paths::shown(&file)));
-            }
-            // Version control may have changed its line ends.
-            if request.is_wanted && String::from_utf8_lossy(old).lines().eq(new.lines()) {
-                return Ok(());
-            }
+    fn fix_collector(&mut self, header: &Path, request: &Request<'_>) -> Result<(), WorkspaceError> {
+        let old = retry::read(header).map_err(WorkspaceError::io("read", header))?;
+        // Were the fix taken out, would the fault be back? An error here shows again in `edit`.
+        let unfixed = insertion::redo(&old, collector::FIX, false, true).unwrap_or(old);
+        let needs_fix = collector::has_fault(&unfixed);
+        self.needs_collector_fix |= needs_fix;
+        self.edit(header, collector::FIX, &Request { is_wanted: request.is_wanted && needs_fix, ..*request })
+    }
+
+    fn hook(&mut self, plugin: &Plugin, request: &Request<'_>) -> Result<(), WorkspaceError> {
+        for (name, text) in GLUE {
+            self.copy_source(self.folder.join(name), text, request)?;
         }
-        self.changes.extend(Change::between(file, old, request.is_wanted.then(|| new.into_bytes())));
+        self.copy_source(plugin.script_code.with_file_name("asl_lines.h"), LINE_HOOK, request)?;
+        self.copy_libraries(request)?;
+        self.write_git_rules(request)?;
+        self.edit(&plugin.build_rules, IN_BUILD_RULES, request)?;
+        self.edit(&plugin.preprocessor, IN_PREPROCESSOR, request)?;
+        self.edit(&plugin.script_code, IN_SCRIPT_CODE, request)
+    }
+
+    fn copy_source(&mut self, file: PathBuf, text: &str, request: &Request<'_>) -> Result<(), WorkspaceError> {
+        let old = contents(&file)?;
+        if let Some(reason) = old.as_deref().and_then(|old| SEAL.reason_to_keep(old))
+            && !request.force
+        {
+            let action = if request.is_wanted { "overwrite" } else { "remove" };
+            self.obstacles.push(format!("`{}` {reason}; pass --force to {action} it", paths::shown(&file)));
+        }
+        self.write_text(file, old, SEAL.put_on(text), request);
         Ok(())
     }
 
-    /// One that is there from an earlier run stays, unless another is given.
-    fn copy_library(
-        &mut self,
-        platform: &'static str,
-        names: &[&str],
-        request: &Request<'_>,
-    ) -> Result<(), WorkspaceError> {
-        let has_all = |folder: &&PathBuf| names.iter().all(|name| folder.join(name).is_file());
-        let from = request.libraries.iter().chain([&self.folder]).find(has_all).filter(|_| request.is_wanted);
-        if from.is_none() && request.is_wanted {
+    fn write_text(&mut self, file: PathBuf, old: Option<Vec<u8>>, new: String, request: &Request<'_>) {
+        // Version control may have changed its line ends.
+        let is_current = old.as_deref().is_some_and(|old| String::from_utf8_lossy(old).lines().eq(new.lines()));
+        if !request.is_wanted {
+            self.changes.extend(Change::between(file, old, None));
+        } else if !is_current {
+            self.changes.extend(Change::between(file, old, Some(new.into_bytes())));
+        }
+    }
+
+    /// Unreal's own rules hide libraries from Git. Rules in a deeper folder win over those.
+    fn write_git_rules(&mut self, request: &Request<'_>) -> Result<(), WorkspaceError> {
+        let seal = Seal { comment: "#", ..SEAL };
+        let file = self.folder.join(GIT_RULES);
+        let old = contents(&file)?;
+        if let Some(reason) = old.as_deref().and_then(|old| seal.reason_to_keep(old)) {
+            if request.is_wanted {
+                let file = paths::shown(&file);
+                self.warnings.push(format!(
+                    "`{file}` {reason}, so it is kept; make sure that Git does not ignore the files beside it"
+                ));
+            }
             return Ok(());
         }
-        for name in names {
-            let file = self.folder.join(name);
-            let new = match from {
-                Some(folder) => contents(&folder.join(name))?,
-                None => None,
-            };
-            let change = Change::between(file.clone(), contents(&file)?, new);
-            // A library cannot bear a seal, so it is taken for ours if the glue came with it.
-            let is_foreign = file.exists() && !self.folder.join(GLUE[0].0).exists();
-            if change.is_some() && is_foreign && !request.force {
-                let file = paths::shown(&file);
-                self.obstacles.push(format!("`{file}` was not written by `asl hook`; pass --force to lose it"));
-            }
-            self.changes.extend(change);
+        let mut rules = "# Every checkout needs these files to build.\n".to_owned();
+        let glue = GLUE.map(|(name, _)| name);
+        for name in [GIT_RULES, libraries::RECORD].into_iter().chain(glue).chain(libraries::names()) {
+            rules += &format!("!/{name}\n");
         }
-        self.platforms.extend(from.map(|_| platform));
+        self.write_text(file, old, seal.put_on(&rules), request);
         Ok(())
+    }
+
+    fn copy_libraries(&mut self, request: &Request<'_>) -> Result<(), WorkspaceError> {
+        let record_file = self.folder.join(libraries::RECORD);
+        let old_record = match contents(&record_file)? {
+            Some(bytes) => Record::parse(&String::from_utf8_lossy(&bytes)),
+            None if self.folder.join(GLUE[0].0).exists() => Record::all_unknown(),
+            None => Record::default(),
+        };
+        let mut new_record = Record::default();
+        for (platform, names) in LIBRARIES {
+            // A library from an earlier run stays, unless another is given.
+            let has_all = |folder: &&PathBuf| names.iter().all(|name| folder.join(name).is_file());
+            let from = request.libraries.iter().chain([&self.folder]).find(has_all).cloned();
+            for name in names {
+                let file = self.folder.join(name);
+                let old = contents(&file)?.map(|bytes| Library { origin: old_record.origin_of(&file, &bytes), bytes });
+                if !request.is_wanted {
+                    self.remove_library(file, old);
+                    continue;
+                }
+                let new = match &from {
+                    Some(folder) => contents(&folder.join(name))?,
+                    None => None,
+                };
+                match (old, new) {
+                    (None, None) => {}
+                    (Some(old), None) => new_record.add(name, old.origin, &old.bytes),
+                    (Some(old), Some(new)) if old.bytes == new => new_record.add(name, old.origin, &old.bytes),
+                    (old, Some(new)) => {
+                        new_record.add(name, Origin::Asl, &new);
+                        self.write_library(file, old, new, request.force)?;
+                    }
+                }
+            }
+            if from.is_some() {
+                self.platforms.push(platform);
+            }
+        }
+        self.copy_source(record_file, &new_record.to_string(), request)
+    }
+
+    fn write_library(
+        &mut self,
+        file: PathBuf,
+        old: Option<Library>,
+        new: Vec<u8>,
+        force: bool,
+    ) -> Result<(), WorkspaceError> {
+        let shown = paths::shown(&file);
+        match &old {
+            Some(Library { origin: Origin::User, .. }) if !force => self.obstacles.push(format!(
+                "`{shown}` was not written by `asl hook`; pass --force to overwrite it, or keep it by naming its \
+                 folder with the first --library"
+            )),
+            Some(Library { origin: Origin::Unknown, bytes }) if !force => {
+                let copy = libraries::kept_copy(&file, bytes);
+                self.warnings.push(format!(
+                    "no record says who put `{shown}` there, so a copy is kept as `{}`; delete the copy unless you \
+                     need it",
+                    paths::shown(&copy)
+                ));
+                self.changes.extend(Change::between(copy.clone(), contents(&copy)?, Some(bytes.clone())));
+            }
+            _ => {}
+        }
+        self.changes.extend(Change::between(file, old.map(|old| old.bytes), Some(new)));
+        Ok(())
+    }
+
+    /// A library that stays does no harm, so not even `--force` removes one that may be the user's.
+    fn remove_library(&mut self, file: PathBuf, old: Option<Library>) {
+        let Some(Library { origin, bytes }) = old else { return };
+        let shown = paths::shown(&file);
+        match origin {
+            Origin::Asl => self.changes.push(Change::Remove { file, old: bytes }),
+            Origin::User => self.warnings.push(format!("`{shown}` was not written by `asl hook`, so it is kept")),
+            Origin::Unknown => self
+                .warnings
+                .push(format!("no record says who put `{shown}` there, so it is kept; delete it unless you need it")),
+        }
     }
 
     fn edit(&mut self, file: &Path, insertions: &[Insertion], request: &Request<'_>) -> Result<(), WorkspaceError> {

@@ -9,12 +9,17 @@ use crate::project::{WorkspaceError, paths};
 /// They are large, or hold copies of sources.
 const SKIPPED: [&str; 5] = ["Binaries", "Content", "DerivedDataCache", "Intermediate", "Saved"];
 
+/// The header that declares `UASClass`.
+pub(super) const CLASS_HEADER: &str = "ASClass.h";
+
 pub(crate) struct Plugin {
     /// The folder of the module that has the preprocessor.
     pub module: PathBuf,
     pub(super) build_rules: PathBuf,
     pub(super) preprocessor: PathBuf,
     pub(super) script_code: PathBuf,
+    /// Each file in the module that is called `ASClass.h`.
+    pub(super) class_headers: Vec<PathBuf>,
 }
 
 impl Plugin {
@@ -30,21 +35,28 @@ impl Plugin {
         let lacking = |what| WorkspaceError::new(format!("`{}` is in no {what}", paths::shown(&preprocessor)));
         let build_rules = file_above(&preprocessor, ".build.cs").ok_or_else(|| lacking("module with a Build.cs"))?;
         let descriptor = file_above(&build_rules, ".uplugin").ok_or_else(|| lacking("plugin with a .uplugin"))?;
+        let module = build_rules.parent().unwrap_or(start).to_owned();
         Ok(Self {
             script_code: only_file(descriptor.parent().unwrap_or(start), "as_scriptcode.cpp")?,
-            module: build_rules.parent().unwrap_or(start).to_owned(),
+            class_headers: files_named(&module, CLASS_HEADER),
+            module,
             build_rules,
             preprocessor,
         })
     }
 }
 
-fn only_file(folder: &Path, name: &str) -> Result<PathBuf, WorkspaceError> {
+/// The source files under a folder that have this name, in any case.
+pub(super) fn files_named(folder: &Path, name: &str) -> Vec<PathBuf> {
     let mut walk = WalkBuilder::new(folder);
     walk.standard_filters(false).hidden(true).follow_links(true).sort_by_file_name(Ord::cmp);
     walk.filter_entry(|entry| !SKIPPED.iter().any(|&skipped| entry.file_name() == skipped));
     let entries = walk.build().flatten().filter(|entry| entry.file_name().eq_ignore_ascii_case(name));
-    let mut found: Vec<_> = entries.map(|entry| entry.into_path()).collect();
+    entries.map(|entry| entry.into_path()).collect()
+}
+
+fn only_file(folder: &Path, name: &str) -> Result<PathBuf, WorkspaceError> {
+    let mut found = files_named(folder, name);
     let folder = paths::shown(folder);
     if found.len() > 1 {
         let list: String = found.iter().map(|file| format!("\n  {}", paths::shown(file))).collect();
