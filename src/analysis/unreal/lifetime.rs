@@ -24,7 +24,7 @@ impl<'t> Decisions<'t> {
     /// The one thing that can tell whether a closure will be called again.
     pub fn sink_of<'s>(&'s self, making: &'s Site<'t>, usage: &Usage<'_>) -> Option<&'s Sink<'t>> {
         let bindings = self.bindings_of(making);
-        let is_known = |site: &&Site<'t>| site.sink.as_ref().is_some_and(|sink| usage.is_only_caller(sink));
+        let is_known = |site: &&Site<'t>| site.sink.as_ref().is_some_and(|sink| is_only_caller(sink, usage));
         bindings.first()?.sink.as_ref().filter(|_| bindings.iter().all(is_known))
     }
 
@@ -50,6 +50,21 @@ impl<'t> Decisions<'t> {
         };
         let useful: Vec<_> = self.sites.iter().map(|site| site.sink.is_some() && is_useful(site)).collect();
         self.sites.iter_mut().zip(useful).filter(|(_, is_useful)| !is_useful).for_each(|(site, _)| site.sink = None);
+    }
+}
+
+/// Whether no script gives anything but the sink a way to call a closure.
+fn is_only_caller(sink: &Sink<'_>, usage: &Usage<'_>) -> bool {
+    match sink {
+        Sink::Timer { .. } => true,
+        Sink::Event(holder) | Sink::Delegate(holder) => {
+            // An `access` rule that lets a free function at the member would not let our generated test.
+            let may_be_granted = holder.free_function.is_some_and(|name| usage.is_named_as_value(name));
+            usage.member_is_never_copied(holder.member, false).is_ok() && !may_be_granted
+        }
+        Sink::Call { parameters, .. } => {
+            parameters.iter().all(|&(function, index)| usage.parameter_is_only_called(function, index).is_ok())
+        }
     }
 }
 

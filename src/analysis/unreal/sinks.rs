@@ -64,7 +64,17 @@ fn of_argument<'t>(types: &Types<'_, 't>, site: &Site<'t>, argument: Argument<'t
     if overloads.is_empty() || !overloads.iter().all(is_function) || !takes_delegate {
         return None;
     }
-    Some(Sink::Call { function: last_name(callee), delegate: site.at.delegate.as_ref()?.symbol.name.clone() })
+    let delegate = &site.at.delegate.as_ref()?.symbol.item.name;
+    let mut parameters = Vec::new();
+    for overload in &overloads {
+        let function = overload.member()?.symbol;
+        for (index, parameter) in function.item.signature()?.parameters.iter().enumerate() {
+            if parameter.ty.unqualified_name() == delegate {
+                parameters.push((function, index));
+            }
+        }
+    }
+    if parameters.is_empty() { None } else { Some(Sink::Call { function: last_name(callee), parameters }) }
 }
 
 /// `Name`, `this.Name` or `Object.Name`, if that is a field of an object whose class can be named.

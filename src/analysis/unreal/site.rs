@@ -2,7 +2,7 @@
 
 use crate::analysis::scopes::VariableId;
 use crate::analysis::uses::Use;
-use crate::symbols::WrittenType;
+use crate::symbols::{Symbol, WrittenType};
 use crate::syntax::ast::{Call, View};
 use crate::syntax::{Kind, Node};
 use crate::text::Span;
@@ -37,10 +37,11 @@ pub(crate) enum Sink<'t> {
     Timer {
         is_endless: bool,
     },
-    /// The parameters of this type, of the script's functions of this name.
+    /// An argument of a script function.
     Call {
         function: &'t str,
-        delegate: String,
+        /// Each overload that it may be given to, with the index of the parameter there.
+        parameters: Vec<(Symbol<'t>, usize)>,
     },
 }
 

@@ -5,17 +5,28 @@ use std::cell::{OnceCell, RefCell};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::site::Sink;
 use crate::analysis::context::File;
 use crate::analysis::place::members_of;
 use crate::symbols::{Symbol, WrittenType};
 use crate::syntax::ast::{Call, Function, Macro, Member, View, last_name, text_of};
 use crate::syntax::{DeclarationId, HARMLESS_METHODS, Kind, Mention, Node, Script, mentions};
 
+/// Why it is not proved that a closure can be freed. A path names the first such script, in sorted order.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Obstacle {
+    /// This script may copy the delegate or the event.
+    Copied { path: String },
+    /// A function in this script may keep the delegate that it is given.
+    KeptByCallee { path: String },
+    /// The engine may load scripts that could not be read.
+    #[expect(dead_code)]
+    UnseenScripts,
+}
+
 pub(crate) struct Usage<'a> {
     file: File<'a>,
     own_values: OnceCell<FxHashSet<&'a [u8]>>,
-    callers: RefCell<FxHashMap<(String, String), bool>>,
+    callers: RefCell<FxHashMap<(String, String), Result<(), Obstacle>>>,
 }
 
 impl<'a> Usage<'a> {
@@ -23,22 +34,27 @@ impl<'a> Usage<'a> {
         Self { file, own_values: OnceCell::new(), callers: RefCell::default() }
     }
 
-    /// Whether no script gives anything but the sink a way to call a closure.
-    pub fn is_only_caller(&self, sink: &Sink<'_>) -> bool {
-        match sink {
-            Sink::Timer { .. } => true,
-            Sink::Event(holder) | Sink::Delegate(holder) => {
-                // An `access` rule that lets a free function at the member would not let our generated test.
-                let may_be_granted = holder.free_function.is_some_and(|name| self.is_used_as_value(name));
-                !self.is_used_as_value(holder.member) && !may_be_granted && !self.has_misleading_mixin()
-            }
-            Sink::Call { function, delegate } => {
-                let mut known = self.callers.borrow_mut();
-                *known
-                    .entry(((*function).to_owned(), delegate.clone()))
-                    .or_insert_with(|| self.only_calls(function, delegate))
-            }
+    /// Proves that no script copies a delegate or an event of this name.
+    ///
+    /// `is_private` means that the member is declared `private`, with no `access` rule.
+    pub fn member_is_never_copied(&self, name: &str, _is_private: bool) -> Result<(), Obstacle> {
+        if self.is_named_as_value(name) || self.has_misleading_mixin() {
+            return Err(Obstacle::Copied { path: String::new() });
         }
+        Ok(())
+    }
+
+    /// Proves that a script function, and every override of it, only calls a parameter whose type is a delegate.
+    ///
+    /// `index` counts all the declared parameters, including the receiver of a mixin.
+    pub fn parameter_is_only_called(&self, function: Symbol<'_>, index: usize) -> Result<(), Obstacle> {
+        let kept = Obstacle::KeptByCallee { path: String::new() };
+        let Some(parameter) = function.signature().and_then(|signature| signature.parameters.get(index)) else {
+            return Err(kept);
+        };
+        let delegate = parameter.ty.unqualified_name();
+        let prove = || if self.only_calls(&function.name, delegate) { Ok(()) } else { Err(kept) };
+        self.callers.borrow_mut().entry((function.name.clone(), delegate.to_owned())).or_insert_with(prove).clone()
     }
 
     /// Whether a mixin has the name of a method that is taken to copy nothing.
@@ -50,8 +66,8 @@ impl<'a> Usage<'a> {
             .any(|function| function.is_from_script() && function.is_mixin_function())
     }
 
-    /// It goes by the name alone.
-    fn is_used_as_value(&self, name: &str) -> bool {
+    /// Whether any script has this name where a value could stand, as an `access` rule has the name of a function.
+    pub fn is_named_as_value(&self, name: &str) -> bool {
         let own = self.own_values.get_or_init(|| {
             let all = mentions(self.file.text.as_bytes());
             all.filter(|&(mention, _)| mention == Mention::Value).map(|(_, word)| word).collect()
