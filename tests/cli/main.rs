@@ -14,6 +14,7 @@ mod operations;
 mod paths;
 #[path = "../support/random.rs"]
 mod random;
+mod readme;
 mod report;
 mod safety;
 mod sandbox;
