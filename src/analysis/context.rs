@@ -4,7 +4,7 @@ use super::language::Language;
 use super::place::Place;
 use super::scopes::Scopes;
 use crate::options::Options;
-use crate::symbols::{ItemKind, Lineage, Primitive, Suffix, Symbol, Symbols, Type, TypeKind, WrittenType, qualify};
+use crate::symbols::{Ancestors, ItemKind, Primitive, Suffix, Symbol, Symbols, Type, TypeKind, WrittenType, qualify};
 use crate::syntax::{Conditions, Node, Script};
 use crate::text::Lines;
 
@@ -51,9 +51,9 @@ impl<'a> Context<'_, 'a> {
         self.this_type()?.declaration()
     }
 
-    pub fn lineage(&self, ty: &Type<'a>) -> Lineage<'a> {
+    pub fn ancestors(&self, ty: &Type<'a>) -> Ancestors<'a> {
         let rules = self.file.language.rules;
-        self.file.symbols.lineage(&self.canonical(ty), |ty| rules.implied_base(ty))
+        self.file.symbols.ancestors(&self.canonical(ty), |ty| rules.implied_base(ty))
     }
 
     /// What a type that is written in this function means.

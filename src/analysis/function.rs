@@ -135,8 +135,8 @@ pub(super) fn share<'a>(
     let mut refused = Vec::new();
     for (id, lambda) in lambdas.iter_mut_enumerated() {
         for capture in &mut lambda.captures {
-            match sharer.holding(id, lambda.escape, capture) {
-                Ok(holding) => capture.holding = holding,
+            match sharer.mode(id, lambda.escape, capture) {
+                Ok(mode) => capture.mode = mode,
                 Err(error) => {
                     // The lambdas inside one that is refused would only say the same.
                     if !cx.scopes.variables[capture.variable].sources().iter().any(|source| refused.contains(source)) {

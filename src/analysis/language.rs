@@ -114,7 +114,7 @@ pub(crate) trait Rules: Sync {
         false
     }
 
-    fn result_of_call(&self, _name: &str, _form: &CallForm<'_>) -> Option<Habit> {
+    fn result_of_call(&self, _name: &str, _form: &CallForm<'_>) -> Option<NamingHeuristic> {
         None
     }
 }
@@ -128,7 +128,7 @@ pub(crate) enum CallForm<'a> {
 }
 
 /// What a call gives, going by its name.
-pub(crate) enum Habit {
+pub(crate) enum NamingHeuristic {
     Named(&'static str),
     /// The type that the function is named after.
     Constructs,

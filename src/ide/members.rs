@@ -139,9 +139,10 @@ fn described<'t>(cx: &Context<'_, 't>, member: &Member<'t>) -> Option<String> {
 
 /// The label, kind and declaration of each member that can be named here, those of the nearest class first.
 fn visible_members<'t>(cx: &Context<'_, 't>, receiver: &Type<'t>) -> Vec<(String, CompletionKind, String)> {
-    let own = cx.this_type().map_or(Vec::new(), |this| cx.lineage(&this).classes().map(|class| class.path()).collect());
+    let own =
+        cx.this_type().map_or(Vec::new(), |this| cx.ancestors(&this).classes().map(|class| class.path()).collect());
     let mut entries = Vec::new();
-    for member in cx.file.symbols.all_members(&cx.lineage(receiver)) {
+    for member in cx.file.symbols.all_members(&cx.ancestors(receiver)) {
         let (symbol, scope) = (member.symbol, member.symbol.scope());
         let is_hidden = (symbol.has_word("private") && cx.place.scope() != scope)
             || (symbol.has_word("protected") && !own.iter().any(|class| class == scope));

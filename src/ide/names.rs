@@ -98,18 +98,18 @@ fn kind_of<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, name: Node<'t>) -> O
 /// Whether an object has no member or accessor of a name, as far as anything can tell.
 fn is_absent<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, object: Node<'t>, name: &str) -> bool {
     let Some(object) = types.of(object) else { return false };
-    let (symbols, lineage) = (cx.file.symbols, cx.lineage(&object));
+    let (symbols, ancestors) = (cx.file.symbols, cx.ancestors(&object));
     let language = cx.file.language;
     let setter_prefix = language.getter_prefix.replace('g', "s").replace('G', "S");
     let spellings = ["", language.getter_prefix, &setter_prefix].map(|prefix| format!("{prefix}{name}"));
-    if spellings.iter().any(|name| symbols.members(&lineage, name).found().is_some()) || object.is_mixin() {
+    if spellings.iter().any(|name| symbols.members(&ancestors, name).found().is_some()) || object.is_mixin() {
         return false;
     }
-    if symbols.has_heard_all_of(&lineage) {
+    if symbols.has_heard_all_of(&ancestors) {
         return true;
     }
     // The engine may have any name, but hardly one that is a slip away from one of script's.
-    let of_script = lineage.classes().filter(|class| class.is_from_script());
+    let of_script = ancestors.classes().filter(|class| class.is_from_script());
     let mut members = of_script.flat_map(|class| symbols.all_own_members(class));
     members.any(|member| member.name.get(..1) == name.get(..1) && strsim::osa_distance(&member.name, name) == 1)
 }

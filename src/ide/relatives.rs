@@ -69,12 +69,12 @@ impl Document {
                     let mut members = names.iter().flat_map(|name| symbols.own_members(*class, name));
                     class.is_from_script() && members.any(|member| family_name(&member) == name)
                 };
-                let lineage = symbols.lineage(&symbols.global_type(&method.owner()?.path()), |_| None);
+                let ancestors = symbols.ancestors(&symbols.global_type(&method.owner()?.path()), |_| None);
                 Some(Method {
                     path: self.path.clone(),
                     offset: symbols.locate(method, &method.name, file.text)?.1.start,
                     name: method.name.to_string(),
-                    family: (lineage.classes().filter(has_it).last()?.path(), name.to_owned()),
+                    family: (ancestors.classes().filter(has_it).last()?.path(), name.to_owned()),
                 })
             };
             let declared = ids.iter().flat_map(|&id| self.own.symbols_at(id));

@@ -8,7 +8,7 @@ use super::types::Type;
 use super::written::WrittenType;
 
 /// A type and its bases.
-pub(crate) struct Lineage<'a> {
+pub(crate) struct Ancestors<'a> {
     /// Those that some source declares, nearest first.
     pub declared: Vec<Type<'a>>,
     /// The first that none does.
@@ -53,7 +53,7 @@ impl<'a> Member<'a> {
     }
 }
 
-impl<'a> Lineage<'a> {
+impl<'a> Ancestors<'a> {
     pub fn classes(&self) -> impl Iterator<Item = Symbol<'a>> {
         self.declared.iter().filter_map(Type::declaration)
     }
@@ -66,30 +66,30 @@ impl<'a> Lineage<'a> {
 
 impl<'a> Symbols<'a> {
     /// `implied_base` names the base of a type that states none.
-    pub fn lineage(&self, ty: &Type<'a>, implied_base: impl Fn(&Type<'a>) -> Option<&'static str>) -> Lineage<'a> {
+    pub fn ancestors(&self, ty: &Type<'a>, implied_base: impl Fn(&Type<'a>) -> Option<&'static str>) -> Ancestors<'a> {
         const MOST_CLASSES: usize = 64;
-        let mut lineage = Lineage { declared: Vec::new(), undeclared: None };
+        let mut ancestors = Ancestors { declared: Vec::new(), undeclared: None };
         let mut pending = vec![ty.bare()];
-        while lineage.declared.len() < MOST_CLASSES
+        while ancestors.declared.len() < MOST_CLASSES
             && let Some(ty) = pending.pop()
         {
             let declaration = ty.declaration();
-            if declaration.is_some_and(|symbol| lineage.classes().any(|seen| std::ptr::eq(seen.item, symbol.item))) {
+            if declaration.is_some_and(|symbol| ancestors.classes().any(|seen| std::ptr::eq(seen.item, symbol.item))) {
                 continue;
             }
             let bases = declaration.map_or(&[][..], |symbol| self.bases(symbol));
-            if bases.is_empty() && lineage.undeclared.is_none() {
+            if bases.is_empty() && ancestors.undeclared.is_none() {
                 pending.extend(implied_base(&ty).map(|base| self.global_type(base)));
             }
             match declaration {
                 Some(symbol) => {
                     pending.extend(bases.iter().rev().map(|base| self.resolve(base, symbol.scope())));
-                    lineage.declared.push(ty);
+                    ancestors.declared.push(ty);
                 }
-                None => _ = lineage.undeclared.get_or_insert(ty),
+                None => _ = ancestors.undeclared.get_or_insert(ty),
             }
         }
-        lineage
+        ancestors
     }
 
     fn bases(&self, class: Symbol<'a>) -> &'a [WrittenType] {
@@ -101,9 +101,9 @@ impl<'a> Symbols<'a> {
     }
 
     /// The members of this name. Those of script hide the engine's.
-    pub fn members(&self, lineage: &Lineage<'a>, name: &str) -> Lookup<Vec<Member<'a>>> {
+    pub fn members(&self, ancestors: &Ancestors<'a>, name: &str) -> Lookup<Vec<Member<'a>>> {
         let mut found = Vec::new();
-        for (ty, class) in lineage.declared.iter().zip(lineage.classes()) {
+        for (ty, class) in ancestors.declared.iter().zip(ancestors.classes()) {
             let members = self.own_members(class, name).into_iter();
             found.extend(members.map(|symbol| Member { symbol, arguments: ty.arguments().to_vec() }));
         }
@@ -112,7 +112,7 @@ impl<'a> Symbols<'a> {
         }
         if !found.is_empty() {
             Lookup::Found(found)
-        } else if lineage.is_known_in_full() {
+        } else if ancestors.is_known_in_full() {
             Lookup::Absent
         } else {
             Lookup::Unknown
@@ -122,18 +122,18 @@ impl<'a> Symbols<'a> {
     /// Whether script and the editor, when it was last asked, have told of all the members. That is enough to colour a
     /// name as misspelt, though not to refuse it.
     #[cfg(feature = "cli")]
-    pub fn has_heard_all_of(&self, lineage: &Lineage<'a>) -> bool {
+    pub fn has_heard_all_of(&self, ancestors: &Ancestors<'a>) -> bool {
         let is_told = |class: Symbol<'a>| match class.is_from_script() {
             true => class.class().is_some(),
             false => self.parts_of(class).any(|part| part.source.is_from_editor),
         };
-        lineage.undeclared.is_none() && lineage.classes().all(is_told)
+        ancestors.undeclared.is_none() && ancestors.classes().all(is_told)
     }
 
     /// Every member, those of the nearest class first. This parses them all.
-    pub fn all_members(&self, lineage: &Lineage<'a>) -> Vec<Member<'a>> {
+    pub fn all_members(&self, ancestors: &Ancestors<'a>) -> Vec<Member<'a>> {
         let mut found = Vec::new();
-        for (ty, class) in lineage.declared.iter().zip(lineage.classes()) {
+        for (ty, class) in ancestors.declared.iter().zip(ancestors.classes()) {
             let parts: Vec<_> = if class.is_from_script() { vec![class] } else { self.parts_of(class).collect() };
             let members = parts.into_iter().flat_map(|part| self.all_own_members(part));
             found.extend(members.map(|symbol| Member { symbol, arguments: ty.arguments().to_vec() }));
@@ -146,8 +146,8 @@ impl<'a> Symbols<'a> {
         let Some(mixin) = ty.declaration().filter(|_| ty.is_mixin()) else { return false };
         let sources = self.scripts_mentioning(&mixin.name).into_iter();
         sources.flat_map(|source| source.subclasses_of(&mixin.item.name)).any(|class| {
-            let lineage = self.lineage(&class.into(), |_| None);
-            lineage.classes().any(|part| part.path() != mixin.path() && !self.own_members(part, name).is_empty())
+            let ancestors = self.ancestors(&class.into(), |_| None);
+            ancestors.classes().any(|part| part.path() != mixin.path() && !self.own_members(part, name).is_empty())
         })
     }
 
@@ -157,8 +157,8 @@ impl<'a> Symbols<'a> {
         if self.bases(class).is_empty() {
             return None;
         }
-        let lineage = self.lineage(&class.into(), |_| None);
-        lineage.classes().flat_map(|class| self.own_members(class, name)).find(|member| member.is_type())
+        let ancestors = self.ancestors(&class.into(), |_| None);
+        ancestors.classes().flat_map(|class| self.own_members(class, name)).find(|member| member.is_type())
     }
 
     /// What a type in the member's declaration means.

@@ -26,7 +26,7 @@ pub use index::Files;
 pub(crate) use index::is_declarations_name;
 pub(crate) use item::{DelegateKind, ItemKind, Parameter, Signature, accepts, qualify};
 pub(crate) use lookup::{Lookup, Symbols};
-pub(crate) use members::{Lineage, Member};
+pub(crate) use members::{Ancestors, Member};
 pub use places::DeclaringFile;
 pub use project::Project;
 pub(crate) use project::{Consulted, script_path};

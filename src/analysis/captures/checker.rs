@@ -17,7 +17,7 @@ pub(crate) struct Capture {
     pub variable: VariableId,
     /// That of the variable. A box or a handle may be what is really held.
     pub ty: CaptureType,
-    pub holding: Holding,
+    pub mode: CaptureMode,
     /// If the variable exists only under an `#if` that the lambda is outside, an offset inside that `#if`.
     pub only_at: Option<usize>,
     /// If it is a constant that the body leaves alone, what the body has in its place.
@@ -28,7 +28,7 @@ pub(crate) struct Capture {
 
 /// How a lambda comes by a variable. Until sharing is decided, every reference is an alias.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Holding {
+pub(crate) enum CaptureMode {
     Copy,
     /// Each call passes the variable.
     Alias,
@@ -130,8 +130,8 @@ impl<'c, 't> Checker<'_, 'c, 't> {
             Some(CaptureOrigin::Outside) => self.types.may_be_accessor(variable.name),
             _ => false,
         };
-        let holding = if variable.is_reference() { Holding::Alias } else { Holding::Copy };
-        Ok(Some(Capture { variable: id, ty, holding, only_at, constant: self.types.constant(id), may_have_effects }))
+        let mode = if variable.is_reference() { CaptureMode::Alias } else { CaptureMode::Copy };
+        Ok(Some(Capture { variable: id, ty, mode, only_at, constant: self.types.constant(id), may_have_effects }))
     }
 
     fn check_reference(&self, id: VariableId, entry: Entry<'t>) -> Result<(), Diagnostic> {

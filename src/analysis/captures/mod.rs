@@ -9,7 +9,7 @@ mod spelling;
 mod unset;
 
 pub(super) use checker::Checker;
-pub(crate) use checker::{Capture, CaptureType, Holding};
+pub(crate) use checker::{Capture, CaptureMode, CaptureType};
 pub(super) use errors::too_early;
 pub(crate) use sharing::{Boxed, Boxes};
 pub(super) use sharing::{Sharer, is_reference_variable};

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use typed_index_collections::TiSlice;
 
-use super::checker::{Capture, CaptureType, Holding};
+use super::checker::{Capture, CaptureMode, CaptureType};
 use super::errors::too_early;
 use super::fixes;
 use crate::analysis::context::Context;
@@ -35,7 +35,7 @@ pub(crate) struct Sharer<'k, 'c, 't> {
 }
 
 impl Sharer<'_, '_, '_> {
-    pub fn holding(&mut self, lambda: LambdaId, escape: Escape, capture: &Capture) -> Result<Holding, Diagnostic> {
+    pub fn mode(&mut self, lambda: LambdaId, escape: Escape, capture: &Capture) -> Result<CaptureMode, Diagnostic> {
         let (scopes, id) = (self.cx.scopes, capture.variable);
         let variable = &scopes.variables[id];
         let referents = scopes.referents(id);
@@ -45,7 +45,7 @@ impl Sharer<'_, '_, '_> {
             let is_reassigned = self.cx.file.language.has_function_handles
                 && scopes.originals(id).iter().any(|&holder| self.types.change_of(holder) == Change::Yes);
             if !is_reassigned {
-                return Ok(Holding::Itself);
+                return Ok(CaptureMode::Itself);
             } else if !variable.is_reference() {
                 return Err(too_early(scopes, id));
             }
@@ -53,7 +53,7 @@ impl Sharer<'_, '_, '_> {
         let is_fixed_callable =
             matches!(capture.ty, CaptureType::Callable(_)) && !self.cx.file.language.has_function_handles;
         if !variable.is_reference() || is_fixed_callable {
-            return Ok(Holding::Copy);
+            return Ok(CaptureMode::Copy);
         }
         self.check_is_not_changed_if_const(id)?;
 
@@ -65,18 +65,18 @@ impl Sharer<'_, '_, '_> {
             }
             self.check_is_no_reference(id, escape, &referents)?;
             if !is_unfinished && !referents.iter().any(|&referent| is_changed(referent)) {
-                return Ok(Holding::Snapshot);
+                return Ok(CaptureMode::Snapshot);
             }
             self.check_can_be_boxed(id, escape, &referents)?;
             let boxed = Boxed { ty: capture.ty.clone(), owner: referents[0] };
             if !self.boxes.contains_key(&boxed.owner) {
                 self.boxes.extend(scopes.with_references(boxed.owner).into_iter().map(|id| (id, boxed.clone())));
             }
-            Ok(Holding::Box)
+            Ok(CaptureMode::Box)
         } else if is_unfinished {
             Err(too_early(scopes, id))
         } else {
-            Ok(if self.holds_captures[lambda] { Holding::Handle } else { Holding::Alias })
+            Ok(if self.holds_captures[lambda] { CaptureMode::Handle } else { CaptureMode::Alias })
         }
     }
 

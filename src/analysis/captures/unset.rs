@@ -1,6 +1,6 @@
 //! Locals that are captured before anything is assigned to them.
 
-use super::checker::{Capture, Holding};
+use super::checker::{Capture, CaptureMode};
 use super::sharing::Boxes;
 use crate::analysis::context::Context;
 use crate::analysis::scopes::VariableId;
@@ -31,7 +31,7 @@ pub(crate) fn first_values<'c, 't>(
         Some((declarator.node.end(), value))
     };
     let may_be_assigned =
-        |capture: &&Capture| capture.holding != Holding::Copy || types.change_of(capture.variable) > Change::No;
+        |capture: &&Capture| capture.mode != CaptureMode::Copy || types.change_of(capture.variable) > Change::No;
     let sources = captures.filter(may_be_assigned).flat_map(|capture| cx.scopes.originals(capture.variable));
     let mut values: Vec<_> = sources.filter_map(first_value).collect();
     values.sort();

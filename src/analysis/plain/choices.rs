@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::analysis::captures::{Boxes, CaptureType, Holding};
+use crate::analysis::captures::{Boxes, CaptureMode, CaptureType};
 use crate::analysis::context::Context;
 use crate::analysis::function::DraftLambdas;
 use crate::analysis::scopes::VariableId;
@@ -19,7 +19,7 @@ use crate::text::Span;
 /// A variable that becomes a field.
 struct Moved<'f> {
     ty: &'f CaptureType,
-    holding: Holding,
+    mode: CaptureMode,
 }
 
 pub(super) struct Choices<'f, 'c, 't> {
@@ -31,8 +31,8 @@ pub(super) struct Choices<'f, 'c, 't> {
 impl<'f, 'c, 't> Choices<'f, 'c, 't> {
     pub fn new(cx: &'f Context<'c, 't>, types: &'f Types<'c, 't>, lambdas: &'f DraftLambdas, boxes: &'f Boxes) -> Self {
         let captures = lambdas.iter().flat_map(|lambda| &lambda.captures).filter(|capture| capture.constant.is_none());
-        let captured = captures.map(|capture| (capture.variable, Moved { ty: &capture.ty, holding: capture.holding }));
-        let boxed = boxes.iter().map(|(&id, boxed)| (id, Moved { ty: &boxed.ty, holding: Holding::Box }));
+        let captured = captures.map(|capture| (capture.variable, Moved { ty: &capture.ty, mode: capture.mode }));
+        let boxed = boxes.iter().map(|(&id, boxed)| (id, Moved { ty: &boxed.ty, mode: CaptureMode::Box }));
         Self { cx, types, moved: captured.chain(boxed).collect() }
     }
 
@@ -64,11 +64,11 @@ impl<'f, 'c, 't> Choices<'f, 'c, 't> {
             let Some(other) = other_branch(branch) else { continue };
             let is_copied = if has_call {
                 // The compiler holds on to what it finds behind a handle that is not a local's.
-                moved.holding == Holding::Handle
-                    || (moved.holding == Holding::Box && self.cx.scopes.frame_of(name).is_some())
+                moved.mode == CaptureMode::Handle
+                    || (moved.mode == CaptureMode::Box && self.cx.scopes.frame_of(name).is_some())
                     || self.is_handle(name)
             } else {
-                branch == name && moved.holding != Holding::Handle && self.is_unlike_a_field(other)
+                branch == name && moved.mode != CaptureMode::Handle && self.is_unlike_a_field(other)
             };
             let whole = Conditional::outermost_around(branch);
             // An object beside a handle becomes a handle, unless it is const.

@@ -9,7 +9,7 @@ pub(super) use language::LANGUAGE;
 use typed_index_collections::TiVec;
 
 use self::choices::Choices;
-use super::captures::{Boxes, Holding};
+use super::captures::{Boxes, CaptureMode};
 use super::function::{DraftLambdas, check_lambdas, share};
 use super::routing::{self, Fit, Router};
 use super::scopes::{LambdaId, VariableId};
@@ -53,7 +53,7 @@ pub(super) fn analyze(
     let holds_captures: TiVec<_, _> = lambdas.iter().map(|_| true).collect();
     let boxes = share(cx, &types, &mut lambdas, &holds_captures, diagnostics);
     for (id, lambda) in lambdas.iter_enumerated() {
-        let copies = lambda.captures.iter().filter(|capture| capture.holding == Holding::Copy);
+        let copies = lambda.captures.iter().filter(|capture| capture.mode == CaptureMode::Copy);
         diagnostics.extend(copies.filter_map(|capture| copying::check(&cx, &types, id, capture)));
     }
     diagnostics.extend(directives::check_lambdas(&cx).err());
@@ -64,7 +64,7 @@ pub(super) fn analyze(
 
     let makes_closure = lambdas.iter().map(|lambda| !lambda.captures.is_empty()).collect();
     let handles =
-        lambdas.iter().flat_map(|lambda| &lambda.captures).filter(|capture| capture.holding == Holding::Handle);
+        lambdas.iter().flat_map(|lambda| &lambda.captures).filter(|capture| capture.mode == CaptureMode::Handle);
     let const_objects = handles.map(|capture| capture.variable).filter(|&id| types.is_read_only(id)).collect();
     let (is_shared, is_in_mixin) = sharing(&cx);
     (lambdas, boxes, Decisions { makes_closure, const_objects, enums_to_load, is_shared, is_in_mixin })

@@ -3,7 +3,7 @@
 use super::expressions::Types;
 use crate::analysis::scopes::LambdaId;
 use crate::symbols::{
-    DelegateKind, ItemKind, Lineage, Lookup, Member, Parameter, Signature, Symbol, Type, WrittenType,
+    Ancestors, DelegateKind, ItemKind, Lookup, Member, Parameter, Signature, Symbol, Type, WrittenType,
 };
 use crate::syntax::ast::{self, Call, Scoped, View, text_of};
 use crate::syntax::{Kind, Node};
@@ -81,9 +81,9 @@ impl<'a> Types<'_, 'a> {
         }
         match Scoped::of(function) {
             Some(scoped) if text_of(scoped.scope()) == "Super" => {
-                let mut lineage = self.own_lineage()?;
-                lineage.declared.drain(..lineage.declared.len().min(1));
-                Some(self.member_function(&lineage, text_of(scoped.name()), self.cx.place.is_const()))
+                let mut ancestors = self.own_ancestors()?;
+                ancestors.declared.drain(..ancestors.declared.len().min(1));
+                Some(self.member_function(&ancestors, text_of(scoped.name()), self.cx.place.is_const()))
             }
             // Script often adds functions to the engine's namespaces.
             Some(_) => self.global(&function.compact_text(), false),
@@ -147,13 +147,13 @@ impl<'a> Types<'_, 'a> {
         if self.cx.file.symbols.is_contested(receiver, name) {
             return Callee::Unknown;
         }
-        let lineage = self.cx.lineage(receiver);
-        let member = self.member_function(&lineage, name, receiver.is_const);
-        if member.is_from_script() { member } else { self.mixins(&lineage, name).unwrap_or(member) }
+        let ancestors = self.cx.ancestors(receiver);
+        let member = self.member_function(&ancestors, name, receiver.is_const);
+        if member.is_from_script() { member } else { self.mixins(&ancestors, name).unwrap_or(member) }
     }
 
-    fn member_function(&self, lineage: &Lineage<'a>, name: &str, is_const: bool) -> Callee<'a> {
-        match self.cx.file.symbols.members(lineage, name) {
+    fn member_function(&self, ancestors: &Ancestors<'a>, name: &str, is_const: bool) -> Callee<'a> {
+        match self.cx.file.symbols.members(ancestors, name) {
             Lookup::Found(members) => {
                 self.functions(for_constness(&members, is_const), true).unwrap_or(Callee::Unknown)
             }
@@ -163,14 +163,14 @@ impl<'a> Types<'_, 'a> {
     }
 
     /// `mixin void Slam(ADoor Door)` is a method of `ADoor`.
-    fn mixins(&self, lineage: &Lineage<'a>, name: &str) -> Option<Callee<'a>> {
+    fn mixins(&self, ancestors: &Ancestors<'a>, name: &str) -> Option<Callee<'a>> {
         if !self.cx.file.language.has_mixin_functions {
             return None;
         }
         let symbols = self.cx.file.symbols;
         let is_extended = |ty: &Type<'a>| {
             ty.is_named("UObject")
-                || lineage.declared.iter().chain(&lineage.undeclared).any(|own| self.cx.are_same(own, ty))
+                || ancestors.declared.iter().chain(&ancestors.undeclared).any(|own| self.cx.are_same(own, ty))
         };
         let mut overloads = Vec::new();
         for symbol in symbols.values(self.cx.place.namespace, name).found()? {

@@ -3,7 +3,7 @@
 use super::callees::{Callee, Overload};
 use super::expressions::Types;
 use super::overloads::Candidate;
-use crate::analysis::language::{CallForm, Habit};
+use crate::analysis::language::{CallForm, NamingHeuristic};
 use crate::symbols::{self, Signature, Type, TypeKind, WrittenType};
 use crate::syntax::ast::{Call, Member, Scoped, View, text_of};
 use crate::syntax::{Kind, Node};
@@ -90,11 +90,11 @@ impl<'a> Types<'_, 'a> {
             return None;
         };
         match (self.cx.file.language.rules.result_of_call(name, &form)?, form) {
-            (Habit::Named(path), _) => Some(self.cx.file.symbols.global_type(path)),
-            (Habit::Constructs, _) => Some(self.cx.file.symbols.global_type(name)),
-            (Habit::Scope, CallForm::Scoped(scope)) => Some(scope),
-            (Habit::Scope, _) => None,
-            (Habit::ClassArgument(index), _) => self.class_named_by(*arguments.get(index)?),
+            (NamingHeuristic::Named(path), _) => Some(self.cx.file.symbols.global_type(path)),
+            (NamingHeuristic::Constructs, _) => Some(self.cx.file.symbols.global_type(name)),
+            (NamingHeuristic::Scope, CallForm::Scoped(scope)) => Some(scope),
+            (NamingHeuristic::Scope, _) => None,
+            (NamingHeuristic::ClassArgument(index), _) => self.class_named_by(*arguments.get(index)?),
         }
     }
 

@@ -35,7 +35,7 @@ impl<'a> Types<'_, 'a> {
             return from == to
                 || matches!((from, to), (Int8 | Int16 | Int, Int | Int64 | Float64) | (Float32, Float64));
         }
-        let bases = self.cx.lineage(wanted);
+        let bases = self.cx.ancestors(wanted);
         let is_base = bases.declared.iter().chain(&bases.undeclared).any(|base| self.cx.are_same(base, &given.bare()));
         let loses_const = given.is_const && !wanted.is_const && self.cx.is_handle(wanted);
         if loses_const || (is_base && !self.cx.are_same(given, wanted)) {
@@ -57,8 +57,8 @@ impl<'a> Types<'_, 'a> {
             return Match::Possible;
         }
         let is_same = self.cx.are_same(&given.bare(), &wanted.bare());
-        let lineage = self.cx.lineage(given);
-        let mut bases = lineage.declared.iter().chain(&lineage.undeclared);
+        let ancestors = self.cx.ancestors(given);
+        let mut bases = ancestors.declared.iter().chain(&ancestors.undeclared);
         if is_same || bases.any(|base| self.cx.are_same(base, &wanted.bare())) {
             let wants_handle = self.cx.is_handle(wanted);
             let is_as_wanted = self.cx.is_handle(given) == wants_handle && (given.is_const || !wanted.is_const);
@@ -72,7 +72,7 @@ impl<'a> Types<'_, 'a> {
         }
         let may_have_unseen_base = self.cx.is_handle(wanted)
             && !wanted.declaration().is_some_and(|class| class.is_from_script())
-            && (self.cx.is_handle(given) || lineage.undeclared.is_some());
+            && (self.cx.is_handle(given) || ancestors.undeclared.is_some());
         let may_be_number = given.is_enum() && wanted.primitive().is_some_and(|to| to != Primitive::Bool);
         if may_have_unseen_base
             || may_be_number
@@ -106,14 +106,14 @@ impl<'a> Types<'_, 'a> {
     }
 
     pub(super) fn declares_conversion(&self, ty: &Type<'a>) -> bool {
-        let lineage = self.cx.lineage(ty);
+        let ancestors = self.cx.ancestors(ty);
         ["opImplConv", "opImplCast"]
             .iter()
-            .any(|name| matches!(self.cx.file.symbols.members(&lineage, name), Lookup::Found(_)))
+            .any(|name| matches!(self.cx.file.symbols.members(&ancestors, name), Lookup::Found(_)))
     }
 
     fn may_convert_itself(&self, given: &Type<'a>, wanted: &Type<'a>) -> bool {
-        let (symbols, lineage) = (self.cx.file.symbols, self.cx.lineage(given));
+        let (symbols, ancestors) = (self.cx.file.symbols, self.cx.ancestors(given));
         let is_alike = |result: &Type<'a>| {
             self.cx.are_same(&result.bare(), &wanted.bare())
                 || (self.cx.canonical(result).primitive().is_some()
@@ -122,7 +122,7 @@ impl<'a> Types<'_, 'a> {
                 || result.is_void()
         };
         let names = ["opImplConv", "opImplCast"].into_iter();
-        let mut conversions = names.flat_map(|name| symbols.members(&lineage, name).found().unwrap_or_default());
+        let mut conversions = names.flat_map(|name| symbols.members(&ancestors, name).found().unwrap_or_default());
         self.has_unseen_conversions(given)
             || conversions
                 .any(|conversion| symbols.signature(&conversion).is_none_or(|signature| is_alike(&signature.result)))

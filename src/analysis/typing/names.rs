@@ -1,13 +1,13 @@
 //! The types of members and globals.
 
 use super::expressions::Types;
-use crate::symbols::{ItemKind, Lineage, Member, Symbol, Type, WrittenType, accepts, qualify};
+use crate::symbols::{Ancestors, ItemKind, Member, Symbol, Type, WrittenType, accepts, qualify};
 use crate::syntax::ast::{self, View, text_of};
 use crate::syntax::{Kind, Node};
 
 impl<'a> Types<'_, 'a> {
-    pub(super) fn own_lineage(&self) -> Option<Lineage<'a>> {
-        Some(self.cx.lineage(&self.cx.this_type()?))
+    pub(super) fn own_ancestors(&self) -> Option<Ancestors<'a>> {
+        Some(self.cx.ancestors(&self.cx.this_type()?))
     }
 
     /// A name that is no local: a member, or else a global.
@@ -63,13 +63,13 @@ impl<'a> Types<'_, 'a> {
 
     /// The fields and the getters that the name may stand for. There is no answer where that is up to another class.
     pub fn members_for(&self, object: &Type<'a>, name: &str) -> Option<Vec<Member<'a>>> {
-        let (symbols, lineage) = (self.cx.file.symbols, self.cx.lineage(object));
+        let (symbols, ancestors) = (self.cx.file.symbols, self.cx.ancestors(object));
         let getter = [self.cx.file.language.getter_prefix, name].concat();
         if symbols.is_contested(object, name) || symbols.is_contested(object, &getter) {
             return None;
         }
-        let mut found = symbols.members(&lineage, name).found().unwrap_or_default();
-        let mut getters = symbols.members(&lineage, &getter).found().unwrap_or_default();
+        let mut found = symbols.members(&ancestors, name).found().unwrap_or_default();
+        let mut getters = symbols.members(&ancestors, &getter).found().unwrap_or_default();
         getters.retain(|getter| getter.symbol.is_property());
         // What script declares hides the engine's.
         let is_scripts = |members: &[Member<'a>]| members.iter().any(|member| member.symbol.is_from_script());

@@ -85,7 +85,7 @@ fn check_array<'t>(types: &Types<'_, 't>, site: &Site<'t>, algorithm: &Algorithm
 fn has_order<'t>(cx: &Context<'_, 't>, key: &Type<'t>) -> bool {
     const UNORDERED: [&str; 7] = ["FName", "FText", "FVector", "FVector2D", "FRotator", "FQuat", "FTransform"];
     match key.declaration().filter(|symbol| symbol.is_from_script() && symbol.class().is_some()) {
-        Some(_) => cx.file.symbols.members(&cx.lineage(key), "opCmp").found().is_some(),
+        Some(_) => cx.file.symbols.members(&cx.ancestors(key), "opCmp").found().is_some(),
         None => {
             key.primitive() != Some(Primitive::Bool)
                 && !cx.is_handle(key)

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use typed_index_collections::{TiSlice, TiVec};
 
 use super::site::{Delivery, Site};
-use crate::analysis::captures::{Boxes, Capture, CaptureType, Holding, is_reference_variable};
+use crate::analysis::captures::{Boxes, Capture, CaptureMode, CaptureType, is_reference_variable};
 use crate::analysis::context::Context;
 use crate::analysis::escape::{Escape, with_captured};
 use crate::analysis::function::DraftLambdas;
@@ -123,7 +123,7 @@ impl Passer<'_, '_, '_> {
         };
         let passing = if is_generated || (!has_object && is_fixed_number()) {
             Passing::Value
-        } else if capture.holding == Holding::Copy {
+        } else if capture.mode == CaptureMode::Copy {
             Passing::Reference
         } else {
             let is_const_outside =

@@ -6,7 +6,7 @@ use typed_index_collections::{TiSlice, TiVec};
 use super::calls::{Passed, Passer};
 use super::sinks;
 use super::site::{Closure, Delivery, Keeper, Sink, Site};
-use crate::analysis::captures::{Boxes, Capture, CaptureType, Holding};
+use crate::analysis::captures::{Boxes, Capture, CaptureMode, CaptureType};
 use crate::analysis::context::Context;
 use crate::analysis::escape::{Escape, with_captured};
 use crate::analysis::function::DraftLambdas;
@@ -55,7 +55,7 @@ impl<'t> Decisions<'t> {
         let mut passer = Passer { cx, types, boxes, passed: FxHashMap::default() };
         // A lambda can capture only itself and earlier ones, whose forms are settled by then.
         for (id, lambda) in lambdas.iter_mut_enumerated() {
-            let is_other = |capture: &Capture| capture.holding != Holding::Itself;
+            let is_other = |capture: &Capture| capture.mode != CaptureMode::Itself;
             let has_captures = lambda.captures.iter().any(is_other);
             // Where a callable local is no object, its uses are calls of its body.
             lambda.captures.retain(|capture| match capture.ty {
@@ -96,7 +96,7 @@ impl<'t> Decisions<'t> {
             for capture in &mut lambda.captures {
                 // A callable local never changes, so there is no need to copy it.
                 if form == Form::Function && matches!(capture.ty, CaptureType::Callable(_)) {
-                    capture.holding = Holding::Alias;
+                    capture.mode = CaptureMode::Alias;
                 }
                 passer.add(capture, form != Form::Function, is_forced_const);
             }

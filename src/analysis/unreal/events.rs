@@ -127,14 +127,14 @@ pub(crate) fn event_uses<'t>(cx: &Context<'_, 't>, decisions: &Decisions<'t>) ->
 const MISSED_HELP: &str = "write `latest` on the lambda, or take a handle and call `RemoveLambda`";
 
 /// The script's classes from a class up, itself first.
-fn lineage<'a>(file: File<'a>, class: &str) -> Vec<Symbol<'a>> {
-    let lineage = file.symbols.lineage(&file.symbols.global_type(class), |_| None);
-    lineage.classes().filter(|class| class.is_from_script()).collect()
+fn ancestors<'a>(file: File<'a>, class: &str) -> Vec<Symbol<'a>> {
+    let ancestors = file.symbols.ancestors(&file.symbols.global_type(class), |_| None);
+    ancestors.classes().filter(|class| class.is_from_script()).collect()
 }
 
 /// Whether `this` may be one object in both.
 fn are_related(file: File<'_>, a: &EventUse, b: &EventUse) -> bool {
-    let derives = |class: &str, base: &str| lineage(file, class).iter().any(|found| found.path() == base);
+    let derives = |class: &str, base: &str| ancestors(file, class).iter().any(|found| found.path() == base);
     a.class == b.class || a.class.as_ref().zip(b.class.as_ref()).is_some_and(|(a, b)| derives(a, b) || derives(b, a))
 }
 
@@ -144,7 +144,7 @@ fn missed_by_other_scripts(file: File<'_>, uses: &[&EventUse]) -> Vec<Diagnostic
     let missed = |added: &&EventUse| {
         let class = added.class.as_deref().filter(|_| added.action == Action::AddClosure { takes_handle: false })?;
         let base = known.entry((class.to_owned(), added.event.clone())).or_insert_with(|| {
-            lineage(file, class).into_iter().skip(1).find(|&base| usage.unbinds_itself(base, &added.event))
+            ancestors(file, class).into_iter().skip(1).find(|&base| usage.unbinds_itself(base, &added.event))
         });
         let message = format!(
             "`{}` calls `UnbindObject(this)` on `{}`, which will not remove this lambda",

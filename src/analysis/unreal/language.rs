@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use crate::analysis::language::{CallForm, Habit, Language, Rules};
+use crate::analysis::language::{CallForm, Language, NamingHeuristic, Rules};
 use crate::symbols::{Declarations, Origin, Primitive, Reference, Type};
 use crate::syntax::{Field, Kind, Node};
 
@@ -145,28 +145,28 @@ impl Rules for Fork {
         }
     }
 
-    fn result_of_call(&self, name: &str, form: &CallForm<'_>) -> Option<Habit> {
+    fn result_of_call(&self, name: &str, form: &CallForm<'_>) -> Option<NamingHeuristic> {
         Some(match (name, form) {
-            ("SpawnActor" | "SpawnPersistentActor", _) => Habit::ClassArgument(0),
+            ("SpawnActor" | "SpawnPersistentActor", _) => NamingHeuristic::ClassArgument(0),
             ("GetComponent" | "GetComponentByClass" | "GetOrCreateComponent" | "CreateComponent", _) => {
-                Habit::ClassArgument(0)
+                NamingHeuristic::ClassArgument(0)
             }
-            ("NewObject", _) => Habit::ClassArgument(1),
+            ("NewObject", _) => NamingHeuristic::ClassArgument(1),
             ("Get" | "GetOrCreate" | "Create" | "Spawn" | "GetSettings", CallForm::Scoped(scope))
                 if self.is_handle(scope) =>
             {
-                Habit::Scope
+                NamingHeuristic::Scope
             }
-            (_, CallForm::Scoped(_)) if CREATORS.contains(&name) => Habit::Scope,
-            ("AddLambda" | "AddWeakLambda", CallForm::Other) => Habit::Named("UObject"),
-            ("StaticClass", CallForm::Scoped(_)) => Habit::Named("UClass"),
+            (_, CallForm::Scoped(_)) if CREATORS.contains(&name) => NamingHeuristic::Scope,
+            ("AddLambda" | "AddWeakLambda", CallForm::Other) => NamingHeuristic::Named("UObject"),
+            ("StaticClass", CallForm::Scoped(_)) => NamingHeuristic::Named("UClass"),
             (_, CallForm::Scoped(scope))
                 if name.starts_with("MakeFrom") && (scope.is_named("FRotator") || scope.is_named("FQuat")) =>
             {
-                Habit::Scope
+                NamingHeuristic::Scope
             }
-            ("IsValid", CallForm::Free | CallForm::Other) => Habit::Named("bool"),
-            (_, CallForm::Free) if matches!(prefix(name), Some('E' | 'F')) => Habit::Constructs,
+            ("IsValid", CallForm::Free | CallForm::Other) => NamingHeuristic::Named("bool"),
+            (_, CallForm::Free) if matches!(prefix(name), Some('E' | 'F')) => NamingHeuristic::Constructs,
             _ => return None,
         })
     }

@@ -1,7 +1,7 @@
 //! What each lambda is bound to, as far as its own function shows.
 
 use super::site::{Delivery, Holder, Sink, Site};
-use crate::analysis::captures::{Capture, Holding};
+use crate::analysis::captures::{Capture, CaptureMode};
 use crate::analysis::context::Context;
 use crate::analysis::scopes::{CaptureOrigin, VariableId};
 use crate::analysis::typing::{Change, Overload, Types};
@@ -88,8 +88,8 @@ pub(super) fn holder<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, field: Nod
         Some(object) => types.of(object)?,
         None => cx.this_type()?,
     };
-    let lineage = cx.lineage(&class);
-    let declared = |name: &str| cx.file.symbols.members(&lineage, name).found().unwrap_or_default();
+    let ancestors = cx.ancestors(&class);
+    let declared = |name: &str| cx.file.symbols.members(&ancestors, name).found().unwrap_or_default();
     let is_field = declared(member).iter().any(|found| matches!(found.symbol.kind, ItemKind::Variable(_)));
     let is_accessor =
         !is_field && declared(&format!("Get{member}")).iter().any(|getter| getter.symbol.is_from_script());
@@ -97,7 +97,7 @@ pub(super) fn holder<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, field: Nod
         return None;
     }
     let is_placed = |ty: &Type<'t>| ty.is_named("AActor") || ty.to_string().ends_with("Component");
-    let is_destroyed_by_hand = lineage.declared.iter().chain(&lineage.undeclared).any(is_placed);
+    let is_destroyed_by_hand = ancestors.declared.iter().chain(&ancestors.undeclared).any(is_placed);
     let free_function = cx.place.class.is_none().then(|| cx.place.name());
     Some(Holder { object, class: cx.spell(&class.bare()), member, is_destroyed_by_hand, free_function })
 }
@@ -113,7 +113,7 @@ pub(super) fn has_no_holder<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, eve
         return matches!(cx.scopes.meaning(event), [only] if is_value(only));
     };
     let Some(class) = access.object().and_then(|object| types.of(object)) else { return false };
-    let fields = cx.file.symbols.members(&cx.lineage(&class), text_of(access.member())).found().unwrap_or_default();
+    let fields = cx.file.symbols.members(&cx.ancestors(&class), text_of(access.member())).found().unwrap_or_default();
     class.declaration().is_some_and(|symbol| symbol.class().is_some_and(|class| class.is_struct))
         && fields.iter().any(|found| matches!(found.symbol.kind, ItemKind::Variable(_)))
 }
@@ -133,7 +133,7 @@ pub(super) fn is_same_object<'t>(
     object.is(Kind::Identifier)
         && object.text() == captured
         && (!cx.scopes.meaning(object).is_empty() || !types.may_be_accessor(captured))
-        && matches!(capture.holding, Holding::Copy | Holding::Snapshot)
+        && matches!(capture.mode, CaptureMode::Copy | CaptureMode::Snapshot)
         && capture.only_at.is_none()
         && types.change_of(capture.variable) < Change::Likely
         && types.of_variable(capture.variable).is_some_and(|ty| cx.is_handle(&ty) && !ty.is_const)

@@ -97,11 +97,11 @@ fn timer_of_ability<'t>(cx: &Context<'_, 't>, decisions: &Decisions<'t>, site: &
     if !site.is_timer || !decisions.is_on_closure(site) {
         return None;
     }
-    let lineage = cx.lineage(&cx.this_type()?);
-    lineage
+    let ancestors = cx.ancestors(&cx.this_type()?);
+    ancestors
         .declared
         .iter()
-        .chain(&lineage.undeclared)
+        .chain(&ancestors.undeclared)
         .find(|ty: &&Type<'t>| ty.to_string().ends_with("GameplayAbility"))?;
     let message = "this timer outlives the ability, as `EndAbility` clears only those of the ability itself";
     // In a loop `latest` would make one timer of several.

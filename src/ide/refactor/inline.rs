@@ -1,7 +1,7 @@
 //! Turning `Event.AddUFunction(this, n"Handler")` into a lambda.
 
 use super::action::{Action, ActionKind, Refusal, reindented};
-use super::ties::{self, Binding, Ties, quoted_text, refers_to_binding};
+use super::handler_usage::{self, Binding, HandlerUsage, quoted_text, refers_to_binding};
 use crate::analysis::Context;
 use crate::diagnostic::TextEdit;
 use crate::ide::document::Document;
@@ -62,13 +62,13 @@ fn inline(
     } else if cx.place.is_const() && !is_const {
         return Err("it is not const, and this function is".to_owned());
     }
-    let ties = ties::find(document, project, cx, binding, handler)?;
+    let usage = handler_usage::find(document, project, cx, binding, handler)?;
     let means_otherwise_elsewhere = is_const != cx.place.is_const()
         || body.subtree().any(|node| node.role() == Field::Scope && node.text() == "Super");
-    let ties = if means_otherwise_elsewhere { Ties::Dispatched } else { ties };
+    let usage = if means_otherwise_elsewhere { HandlerUsage::Dispatched } else { usage };
 
     let result = WrittenType::of_part(handler.result());
-    let body = if ties == Ties::Dispatched {
+    let body = if usage == HandlerUsage::Dispatched {
         let arguments: Vec<_> = handler.parameters().map(|parameter| text_of(parameter.name())).collect();
         format!("{{ {}{name}({}); }}", if result.is_void() { "" } else { "return " }, arguments.join(", "))
     } else {
@@ -82,10 +82,10 @@ fn inline(
     {
         edits.push(TextEdit::replace(method.span(), format!("{verb}Lambda")));
     }
-    if ties == Ties::None {
+    if usage == HandlerUsage::None {
         edits.extend(removal(cx, id, handler.node, call.node, document.line_end()));
     }
-    let kept = if ties == Ties::None { "" } else { ", and keep it" };
+    let kept = if usage == HandlerUsage::None { "" } else { ", and keep it" };
     Ok(Action::new(ActionKind::InlineHandler, title(binding) + kept, edits))
 }
 

@@ -2,8 +2,8 @@
 
 mod action;
 mod extract;
+mod handler_usage;
 mod inline;
-mod ties;
 
 pub use action::{Action, ActionKind, Refusal};
 

@@ -17,7 +17,7 @@ use super::boxes::Boxes;
 use super::creation::{Slot, with_statement_end};
 use super::names::{Names, unused_in};
 use super::plan::{Edit, Piece, Plan, Sibling, directives_around};
-use crate::analysis::captures::{Boxed, Capture, CaptureType, Holding};
+use crate::analysis::captures::{Boxed, Capture, CaptureMode, CaptureType};
 use crate::analysis::plain::Decisions;
 use crate::analysis::scopes::{LambdaId, VariableId};
 use crate::analysis::{File, Function};
@@ -92,7 +92,7 @@ fn type_of(ty: &CaptureType, stems: &TiVec<LambdaId, String>) -> WrittenType {
 impl Lowering<'_, '_> {
     /// A lambda that calls itself makes a handle of its closure, which would never be freed if it held one.
     fn is_itself(&self, capture: &Capture) -> bool {
-        capture.holding == Holding::Itself && self.boxes.class(capture.variable).is_none()
+        capture.mode == CaptureMode::Itself && self.boxes.class(capture.variable).is_none()
     }
 
     fn spell(&self, id: VariableId) -> String {
@@ -107,7 +107,7 @@ impl Lowering<'_, '_> {
         let (id, own_type) = (capture.variable, type_of(&capture.ty, &self.stems));
         let ty = match self.boxes.class(id) {
             Some(class) => class.handle.clone(),
-            None if capture.holding == Holding::Handle => {
+            None if capture.mode == CaptureMode::Handle => {
                 WrittenType { is_const: self.decisions.const_objects.contains(&id), ..own_type.into_handle() }
             }
             None => own_type,

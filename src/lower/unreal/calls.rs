@@ -8,7 +8,7 @@ use super::algorithms::{self, ARRAY};
 use super::lists::{FILLER_ARGUMENT, FILLER_PARAMETER, Item, listed, then};
 use super::lowering::Lowering;
 use crate::analysis::Position;
-use crate::analysis::captures::{Capture, Holding};
+use crate::analysis::captures::{Capture, CaptureMode};
 use crate::analysis::scopes::{Frame, LambdaId};
 use crate::analysis::unreal::{AlgorithmTypes, Form, Passing, Site, has_editor_directive};
 use crate::lower::appendix::{Forwarding, comma_separated};
@@ -45,7 +45,7 @@ impl<'l, 't> Lowering<'l, '_, 't> {
         let stands_there = variable.frame.is_some_and(|lambda| self.function.scopes.lambdas[lambda].parent == frame);
         match variable.sources().first() {
             _ if variable.frame == frame => self.spell(capture.variable),
-            Some(&source) if stands_there && capture.holding == Holding::Alias => self.spell(source),
+            Some(&source) if stands_there && capture.mode == CaptureMode::Alias => self.spell(source),
             _ => format!("Asl{}_{}", usize::from(capture.variable), variable.name),
         }
     }
@@ -60,7 +60,7 @@ impl<'l, 't> Lowering<'l, '_, 't> {
     }
 
     fn copies(&self, lambda: LambdaId) -> impl Iterator<Item = &'l Capture> + use<'l, 't> {
-        self.function.lambdas[lambda].captures.iter().filter(|capture| capture.holding == Holding::Copy)
+        self.function.lambdas[lambda].captures.iter().filter(|capture| capture.mode == CaptureMode::Copy)
     }
 
     /// What takes the place of the lambda in `auto Name = lambda`.
@@ -180,7 +180,7 @@ impl<'l, 't> Lowering<'l, '_, 't> {
         for (index, &capture) in environment.iter().enumerate() {
             let (passed, ty) = (self.decisions.passed[&capture.variable], self.held_type(capture));
             let is_own = self.function.scopes.variables[capture.variable].frame == Some(id);
-            let is_copied_here = site.at.is_literal() && is_own && capture.holding == Holding::Copy;
+            let is_copied_here = site.at.is_literal() && is_own && capture.mode == CaptureMode::Copy;
             let (taken, copy) = (format!("AslIn{index}"), format!("AslCopy{index}"));
 
             let mut given =

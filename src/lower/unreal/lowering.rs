@@ -7,7 +7,7 @@ use super::boxes;
 use super::closure::{self, Closure, Ending, Runs};
 use super::lists::Item;
 use super::shared::Shared;
-use crate::analysis::captures::{Boxed, Capture, CaptureType, Holding};
+use crate::analysis::captures::{Boxed, Capture, CaptureMode, CaptureType};
 use crate::analysis::scopes::{LambdaId, VariableId};
 use crate::analysis::unreal::{self, Decisions, Keeper, Sink, Site};
 use crate::analysis::{File, Function};
@@ -139,7 +139,7 @@ impl<'l, 'a, 't> Lowering<'l, 'a, 't> {
         let start = self.function.scopes.lambdas[lambda].syntax.node.start();
         let (mut arguments, mut slots) = (Vec::new(), Vec::<Slot>::new());
         for capture in self.environment(lambda) {
-            if capture.holding == Holding::Itself {
+            if capture.mode == CaptureMode::Itself {
                 arguments.push(Item::certain("this"));
                 continue;
             }
@@ -187,7 +187,7 @@ impl<'l, 'a, 't> Lowering<'l, 'a, 't> {
             let (arguments, slots) = self.state(id, CAPTURE_PREFIX, &weak);
             (Runs::Sibling(self.sibling_name(id), arguments), slots)
         };
-        let held = self.environment(id).filter(|capture| capture.holding != Holding::Itself).zip(&slots);
+        let held = self.environment(id).filter(|capture| capture.mode != CaptureMode::Itself).zip(&slots);
         let weak_fields =
             held.filter(|(capture, _)| weak.contains(&capture.variable)).map(|(_, slot)| slot.field.clone()).collect();
         let keeper = decided.keeper;

@@ -12,7 +12,7 @@ use crate::syntax::{Field, Kind, Node, Script};
 
 /// What else there is to a handler, besides this one binding.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Ties {
+pub(super) enum HandlerUsage {
     None,
     /// Something may name it, so it stays.
     Named,
@@ -35,10 +35,10 @@ pub(super) fn find(
     cx: &Context<'_, '_>,
     binding: Binding<'_>,
     handler: ast::Function<'_>,
-) -> Result<Ties, String> {
+) -> Result<HandlerUsage, String> {
     let (symbols, name) = (cx.file.symbols, quoted_text(binding.literal));
     let search = Search { cx, binding, handler };
-    let mut ties = declared_ties(handler).max(search.in_script(None, cx.file.script, symbols.own)?);
+    let mut usage = declared_usage(handler).max(search.in_script(None, cx.file.script, symbols.own)?);
     let knows_class = project.mentioning(cx.place.class.map_or("", |class| class.name), &document.path);
     for path in project.mentioning(name, &document.path) {
         let Some(declarations) = project.declarations_of(path) else { continue };
@@ -50,10 +50,10 @@ pub(super) fn find(
         {
             let script = Script::new(Cow::Owned(symbols.text_of(path)));
             let declarations = Declarations::new(&script.text, &script.outline, Origin::Script);
-            ties = ties.max(search.in_script(Some(path), &script, &declarations)?);
+            usage = usage.max(search.in_script(Some(path), &script, &declarations)?);
         }
     }
-    Ok(ties)
+    Ok(usage)
 }
 
 struct Search<'s, 'c, 't> {
@@ -67,23 +67,28 @@ impl Search<'_, '_, '_> {
     fn is_related(&self, class: &str) -> bool {
         let (cx, own) = (self.cx, self.cx.place.scope());
         let derives = |class: &str, from: &str| {
-            cx.lineage(&cx.file.symbols.global_type(class)).classes().any(|base| base.path() == from)
+            cx.ancestors(&cx.file.symbols.global_type(class)).classes().any(|base| base.path() == from)
         };
         class == own || derives(class, own) || derives(own, class)
     }
 
     /// There is no `path` for the handler's own script.
-    fn in_script(&self, path: Option<&str>, script: &Script<'_>, declarations: &Declarations) -> Result<Ties, String> {
+    fn in_script(
+        &self,
+        path: Option<&str>,
+        script: &Script<'_>,
+        declarations: &Declarations,
+    ) -> Result<HandlerUsage, String> {
         let name = quoted_text(self.binding.literal);
         let is_override = |class: String| class != self.cx.place.scope() && self.is_related(&class);
-        let mut ties = if declarations.classes_with(name).any(|class| is_override(class.path())) {
-            Ties::Dispatched
+        let mut usage = if declarations.classes_with(name).any(|class| is_override(class.path())) {
+            HandlerUsage::Dispatched
         } else {
-            Ties::None
+            HandlerUsage::None
         };
         let (text, word) = (script.text.to_ascii_lowercase(), name.to_ascii_lowercase());
         for id in script.outline.holding(memmem::find_iter(text.as_bytes(), &word)) {
-            let Ok(parsed) = script.parse(id) else { return Ok(ties.max(Ties::Named)) };
+            let Ok(parsed) = script.parse(id) else { return Ok(usage.max(HandlerUsage::Named)) };
             let scope = declarations.scope_of(id);
             let is_this_site = |node: Node<'_>| path.is_none() && node.span() == self.binding.literal.span();
             for mention in
@@ -96,10 +101,10 @@ impl Search<'_, '_, '_> {
                         script.lines.row(mention.start()) + 1
                     ));
                 }
-                ties = ties.max(Ties::Named);
+                usage = usage.max(HandlerUsage::Named);
             }
         }
-        Ok(ties)
+        Ok(usage)
     }
 
     /// `scope` is the class or the namespace that the node is in.
@@ -167,17 +172,17 @@ pub(super) fn refers_to_binding(call: Call<'_>) -> bool {
         .any(|verb| name.starts_with(verb))
 }
 
-fn declared_ties(handler: ast::Function<'_>) -> Ties {
+fn declared_usage(handler: ast::Function<'_>) -> HandlerUsage {
     if handler.has_attribute("override") {
-        return Ties::Dispatched;
+        return HandlerUsage::Dispatched;
     }
     let arguments = handler.node.parts().filter_map(ast::Macro::of).flat_map(|found| items_of(found.argument_list()));
     let specifiers = arguments.filter(|word| word.is(Kind::Identifier));
-    let ties = specifiers.map(|specifier| match specifier.text() {
-        "NotBlueprintCallable" | "Category" => Ties::None,
+    let usage = specifiers.map(|specifier| match specifier.text() {
+        "NotBlueprintCallable" | "Category" => HandlerUsage::None,
         "BlueprintCallable" | "BlueprintPure" | "BlueprintProtected" | "CallInEditor" | "Exec" | "DevFunction"
-        | "Meta" => Ties::Named,
-        _ => Ties::Dispatched,
+        | "Meta" => HandlerUsage::Named,
+        _ => HandlerUsage::Dispatched,
     });
-    ties.max().unwrap_or(Ties::None)
+    usage.max().unwrap_or(HandlerUsage::None)
 }
