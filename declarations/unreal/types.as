@@ -109,6 +109,9 @@ struct TSet<T>
 
 struct TOptional<T>
 {
+    TOptional();
+    TOptional(T Value);
+
     T& GetValue() property;
     const T& GetValue() const property;
     T Get(T Default) const;

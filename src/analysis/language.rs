@@ -84,6 +84,11 @@ pub(crate) trait Rules: Sync {
         false
     }
 
+    /// For a parameter that wraps one value, the type that an argument may have instead.
+    fn implicitly_made_from<'t, 'a>(&self, _parameter: &'t Type<'a>) -> Option<&'t Type<'a>> {
+        None
+    }
+
     /// Whether a namespace or a type is bound by hand, so that generated declarations may have only a few of the
     /// overloads of a function there.
     fn has_unlisted_overloads(&self, _scope: &str) -> bool {

@@ -5,13 +5,12 @@ use typed_index_collections::TiVec;
 
 use super::context::Context;
 use super::parameters::parameters_suit;
-use super::scopes::{Frame, Scopes};
-use super::typing::{Callee, Match, Overload, Types, has_auto_parameter};
+use super::scopes::Frame;
+use super::typing::{Candidate, Match, Overload, Slot, Types, has_auto_parameter};
 use super::uses::{Argument, Position, Use, UseId};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::symbols::{Parameter, Symbol, Type};
-use crate::syntax::ast::{Call, Declarator, NamedArgument, View, text_of};
-use crate::syntax::{Kind, Node};
+use crate::syntax::Kind;
 
 /// A target asks this about each use in source order, and tells it those that it accepts.
 pub(super) struct Router<'c, 'a> {
@@ -103,28 +102,14 @@ impl<'c, 'a> Router<'c, 'a> {
         }
     }
 
-    pub fn callee_of(&self, argument: Argument<'a>) -> Callee<'a> {
-        if let Some(call) = Call::of(argument.call) {
-            return self.types.callee(call);
-        }
-        match self.cx.stated(Declarator::of(argument.call).and_then(Declarator::ty)) {
-            Some(ty) if ty.declaration().is_some() => Callee::Constructor(ty),
-            _ => Callee::Unknown,
-        }
-    }
-
     /// The distinct ways in which the overloads could take the lambda. Where they disagree, those win that can take its
     /// parameters, then those that suit the other arguments best, and then a delegate that has just its parameters.
-    pub fn fits(&self, at: &Use<'a>, argument: Argument<'a>, overloads: &[Overload<'a>]) -> Vec<Fit<'a>> {
-        let arguments: Vec<_> = argument.list.parts().collect();
-        let fits = |goes_by_types| -> Vec<_> {
-            overloads
-                .iter()
-                .filter_map(|overload| self.fit(overload, &arguments, argument.node, goes_by_types))
-                .collect()
-        };
+    pub fn fits(&self, at: &Use<'a>, argument: Argument<'a>) -> Vec<Fit<'a>> {
+        let call = self.types.resolve_call(argument.call);
+        let Some(index) = call.index_of(argument.node) else { return Vec::new() };
+        let fits = || call.candidates.iter().filter_map(|candidate| Some((self.fit(candidate, index)?, candidate)));
         // The other arguments are asked for their types only if their number leaves a choice.
-        let by_number = distinct(fits(false));
+        let by_number = distinct(fits().map(|(fit, _)| fit).collect());
         if by_number.len() < 2 {
             return by_number;
         }
@@ -140,10 +125,11 @@ impl<'c, 'a> Router<'c, 'a> {
         let rank = |(fit, others): &(Fit<'a>, Match)| {
             (*others > Match::Impossible, suitability(fit) > Suitability::Wrong, *others, suitability(fit))
         };
-        let mut fits = fits(true);
+        let mut fits: Vec<_> =
+            fits().map(|(fit, candidate)| (fit, self.types.match_of_values(&call, candidate))).collect();
         let best = fits.iter().map(rank).max();
         fits.retain(|fit| Some(rank(fit)) == best);
-        distinct(fits)
+        distinct(fits.into_iter().map(|(fit, _)| fit).collect())
     }
 
     /// `name` is the place of the pair's second parameter.
@@ -153,76 +139,30 @@ impl<'c, 'a> Router<'c, 'a> {
         self.cx.file.symbols.resolve_for(member, hints.delegate.as_ref()?).delegate()
     }
 
-    /// Lines the arguments up with the parameters. Each lambda may take one parameter or two. With the fit comes
-    /// how well the worst of the other arguments suits.
-    fn fit(
-        &self,
-        overload: &Overload<'a>,
-        arguments: &[Node<'a>],
-        wanted: Node<'a>,
-        goes_by_types: bool,
-    ) -> Option<(Fit<'a>, Match)> {
-        let (language, parameters) = (self.cx.file.language, overload.parameters());
-        let type_at = |index: usize| self.types.parameter_type(overload, index);
-        let is_pair_at = |index: usize| match (type_at(index), type_at(index + 1)) {
-            (Some(first), Some(second)) => language.rules.is_pair(&first, &second),
-            _ => false,
-        };
-        let name_of = |argument: Node<'a>| NamedArgument::of(argument).map(|named| text_of(named.name()));
-        let pair_at = |index: usize, takes_object, later: &[Node<'a>]| {
-            let is_given = |parameter: &Parameter| {
-                later.first().is_some_and(|&next| name_of(next).is_none())
-                    || later.iter().any(|&argument| name_of(argument) == Some(&parameter.name))
-            };
-            Some(Pair {
-                takes_object,
-                delegate: self.delegate_of_pair(overload, index + 1),
-                object: type_at(index)?,
-                has_second_name: parameters.get(index + 2).is_some_and(|next| names_function(next) && is_given(next)),
-            })
-        };
-        let (mut next, mut found, mut follows_object, mut worst) = (0, None, false, Match::Exact);
-        for (place, &argument) in arguments.iter().enumerate() {
-            let later = &arguments[place + 1..];
-            let name = name_of(argument);
-            let index = match name {
-                Some(name) => parameters.iter().position(|parameter| parameter.name == name)?,
-                None => next,
-            };
-            parameters.get(index)?;
-            next += usize::from(name.is_none());
-            if argument == wanted || self.cx.scopes.lambda_value(argument).is_some() {
-                let ty = type_at(index)?;
-                let fit = if self.types.is_delegate(&ty) {
-                    Fit::Delegate(ty.bare())
-                } else if follows_object && name.is_none() && is_pair_at(index - 1) {
-                    Fit::Pair(pair_at(index - 1, true, later)?)
-                } else if name.is_none() && is_pair_at(index) {
-                    next += 1;
-                    Fit::Pair(pair_at(index, false, later)?)
-                } else if argument != wanted && language.has_function_handles {
-                    continue;
-                } else {
-                    return None;
-                };
-                if argument == wanted {
-                    found = Some(fit);
-                }
-            } else if goes_by_types {
-                let value = NamedArgument::of(argument).and_then(NamedArgument::value).unwrap_or(argument);
-                worst = worst.min(self.types.match_at(overload, index, value));
-            }
-            follows_object = may_be_object(self.cx.scopes, argument);
+    /// How a candidate takes the lambda that is the argument with this index.
+    fn fit(&self, candidate: &Candidate<'a>, argument: usize) -> Option<Fit<'a>> {
+        if !candidate.lines_up() {
+            return None;
         }
-        let is_given = |parameter: &Parameter| {
-            parameter.has_default || arguments.iter().any(|&argument| name_of(argument) == Some(&parameter.name))
+        let overload = &candidate.overload;
+        let (object, takes_object) = match candidate.slots[argument] {
+            Slot::Delegate(index) => return self.types.delegate_parameter(overload, index).map(Fit::Delegate),
+            Slot::Pair(object) => (object, false),
+            Slot::PairName(name) => (name - 1, true),
+            Slot::Value(_) | Slot::Misfit(_) | Slot::UnknownName | Slot::Excess => return None,
         };
-        if parameters[next..].iter().all(is_given) { Some((found?, worst)) } else { None }
+        let after_pair = object + 2;
+        Some(Fit::Pair(Pair {
+            takes_object,
+            delegate: self.delegate_of_pair(overload, object + 1),
+            object: self.types.parameter_type(overload, object)?,
+            has_second_name: overload.parameters().get(after_pair).is_some_and(names_function)
+                && candidate.argument_for(after_pair).is_some(),
+        }))
     }
 }
 
-fn distinct(fits: Vec<(Fit<'_>, Match)>) -> Vec<Fit<'_>> {
-    let mut fits: Vec<_> = fits.into_iter().map(|(fit, _)| fit).collect();
+fn distinct(mut fits: Vec<Fit<'_>>) -> Vec<Fit<'_>> {
     // One source may say more of a pair than another that declares the same function.
     fits.sort_by_key(|fit| matches!(fit, Fit::Pair(Pair { delegate: None, .. })));
     let (mut delegates, mut pairs) = (FxHashSet::default(), FxHashSet::default());
@@ -231,12 +171,6 @@ fn distinct(fits: Vec<(Fit<'_>, Match)>) -> Vec<Fit<'_>> {
         Fit::Pair(pair) => pairs.insert(pair.takes_object),
     });
     fits
-}
-
-/// Whether an argument could be the owner of a lambda that follows it.
-pub(super) fn may_be_object(scopes: &Scopes<'_>, argument: Node<'_>) -> bool {
-    let is_ruled_out = matches!(argument.without_parentheses().kind(), Kind::NamedArgument | Kind::NullLiteral);
-    !is_ruled_out && scopes.lambda_value(argument).is_none()
 }
 
 /// Only its name tells a second function from a tag.

@@ -80,8 +80,8 @@ pub(super) fn meanings<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, name: No
     match call_named_by(name) {
         _ if !cx.scopes.meaning(name).is_empty() => Vec::new(),
         Some(call) => {
-            let overloads = types.overloads(types.callee(call)).0;
-            let called: Vec<_> = overloads.iter().filter_map(|overload| overload.member().cloned()).collect();
+            let call = types.resolve_call(call.node);
+            let called: Vec<_> = call.overloads().filter_map(|overload| overload.member().cloned()).collect();
             if called.is_empty() { named(cx, types, name) } else { called }
         }
         None => named(cx, types, name),

@@ -5,10 +5,10 @@ use std::ops::Range;
 use super::document::Document;
 use super::meanings::is_ours;
 use super::members::own_word;
-use crate::analysis::{Context, Overload, Types};
-use crate::symbols::{Project, accepts};
+use crate::analysis::{Candidate, Context, Overload, Slot, Types};
+use crate::symbols::Project;
+use crate::syntax::Kind;
 use crate::syntax::ast::{Call, View, last_name};
-use crate::syntax::{Kind, Node};
 
 /// What the call at the cursor may take.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -76,15 +76,15 @@ fn help_at<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, offset: usize) -> Op
     let name = callee.tokens().last()?;
     let argument = list.children().filter(|child| child.is_token(",") && child.start() < offset).count();
 
-    let overloads = types.overloads(types.callee(call)).0;
-    if let Some(word) = own_word(cx, types, name).filter(|_| !overloads.iter().any(Overload::is_from_script)) {
+    let call = types.resolve_call(call.node);
+    if let Some(word) = own_word(cx, types, name).filter(|_| !call.overloads().any(Overload::is_from_script)) {
         let (head, rest) = word.form.split_once('(')?;
         let inside = rest.strip_suffix(')')?;
         let parameters = if inside.starts_with('[') { vec![inside] } else { inside.split(", ").collect() };
         let signatures = vec![Signature::new(head, parameters.into_iter().map(str::to_owned))];
         return Some(SignatureHelp { signatures, likeliest: 0, argument });
     }
-    if overloads.is_empty() || !is_ours(cx, name) {
+    if call.candidates.is_empty() || !is_ours(cx, name) {
         return None;
     }
     let signature = |overload: &Overload<'t>| {
@@ -96,25 +96,21 @@ fn help_at<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, offset: usize) -> Op
         let result = declared.map_or(String::new(), |declared| format!("{} ", cx.spell(&declared.result)));
         Signature::new(&format!("{result}{}", last_name(callee)), parameters)
     };
-    let is_lambda = |value| {
-        Node::is(value, Kind::LambdaExpression)
-            || cx.scopes.meaning(value).iter().any(|&id| cx.scopes.callable(id).is_some())
-    };
-    // How many parameters the first arguments fill.
-    let filled = |overload: &Overload<'t>, arguments: usize| {
-        let mut pairs = 0;
-        for (index, value) in call.arguments().take(arguments).enumerate() {
-            pairs += usize::from(is_lambda(value) && types.starts_pair(overload, index + pairs));
-        }
-        arguments + pairs
-    };
-    let count = |overload| filled(overload, call.arguments().count());
-    let fitting = overloads.iter().position(|overload| accepts(overload.parameters(), count(overload)));
-    let roomy = || overloads.iter().position(|overload| overload.parameters().len() >= count(overload));
-    let likeliest = fitting.or_else(roomy).unwrap_or(0);
+    let has_room = |candidate: &Candidate<'t>| !candidate.slots.contains(&Slot::Excess);
+    let fitting = call.candidates.iter().position(Candidate::lines_up);
+    let likeliest = fitting.or_else(|| call.candidates.iter().position(has_room)).unwrap_or(0);
     Some(SignatureHelp {
-        signatures: overloads.iter().map(signature).collect(),
+        signatures: call.overloads().map(signature).collect(),
         likeliest,
-        argument: filled(&overloads[likeliest], argument),
+        argument: parameter_at(&call.candidates[likeliest], argument),
     })
+}
+
+/// The parameter that an argument fills, or else would fill if the candidate had enough.
+fn parameter_at(candidate: &Candidate<'_>, argument: usize) -> usize {
+    if let Some(parameter) = candidate.slots.get(argument).and_then(|slot| slot.parameter()) {
+        return parameter;
+    }
+    let pairs = candidate.slots.iter().take(argument).filter(|slot| matches!(slot, Slot::Pair(_)));
+    argument + pairs.count()
 }

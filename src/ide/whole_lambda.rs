@@ -6,9 +6,8 @@ use super::completion::{Completion, CompletionKind};
 use super::document::Document;
 use crate::analysis::{Analysis, Context, Decisions, Position, Types, Use};
 use crate::diagnostic::TextEdit;
-use crate::symbols::{Project, Type};
+use crate::symbols::Project;
 use crate::syntax::Kind;
-use crate::syntax::ast::{Call, View};
 use crate::text::Span;
 
 const MOST_MISSING_ARGUMENTS: usize = 3;
@@ -106,10 +105,12 @@ fn wanted_at<'t>(cx: &Context<'_, 't>, analysis: &Analysis<'t>, offset: usize) -
 fn later_arguments<'t>(cx: &Context<'_, 't>, at: &Use<'t>) -> Option<Vec<String>> {
     let Position::Argument(argument) = at.position else { return None };
     let types = Types::new(*cx);
-    let overloads = types.overloads(types.callee(Call::of(argument.call)?)).0;
-    let overload = overloads.iter().find(|overload| types.takes_callback(overload))?;
-    let ends_callback = |ty: Type<'t>| types.is_delegate(&ty) || (types.takes_pair(overload) && ty.is_named("FName"));
-    let last = (0..).map_while(|index| types.parameter_type(overload, index)).position(ends_callback)?;
+    let call = types.resolve_call(argument.call);
+    let overload = call.overloads().find(|overload| types.takes_callback(overload))?;
+    let ends_callback = |&index: &usize| {
+        types.delegate_parameter(overload, index).is_some() || (index > 0 && types.starts_pair(overload, index - 1))
+    };
+    let last = (0..overload.parameters().len()).find(ends_callback)?;
     let required = overload.parameters()[last + 1..].iter().filter(|parameter| !parameter.has_default);
     Some(required.map(|parameter| parameter.name.clone()).collect())
 }

@@ -9,7 +9,7 @@ use crate::analysis::captures::{Boxes, CaptureMode, CaptureType};
 use crate::analysis::context::Context;
 use crate::analysis::function::DraftLambdas;
 use crate::analysis::scopes::VariableId;
-use crate::analysis::typing::{Change, Overload, Types};
+use crate::analysis::typing::{Change, Types};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::symbols::{Type, WrittenType};
 use crate::syntax::ast::{Assignment, Binary, Call, Conditional, Declarator, Unary, View, text_of};
@@ -129,11 +129,10 @@ impl<'f, 'c, 't> Choices<'f, 'c, 't> {
             }
             Kind::ArgumentList => {
                 let Some(call) = Call::around(parent) else { return false };
-                let index = parent.parts().take_while(|&other| other != value).count();
-                let takes_handle = |overload: &Overload<'t>| {
-                    self.types.parameter_type(overload, index).is_some_and(|ty| ty.is_explicit_handle())
-                };
-                self.types.overloads(self.types.callee(call)).0.iter().any(takes_handle)
+                let call = self.types.resolve_call(call.node);
+                let Some(index) = call.index_of(value) else { return false };
+                let mut wanted = call.candidates.iter().filter_map(|one| self.types.type_wanted_for(one, index));
+                wanted.any(|ty| ty.is_explicit_handle())
             }
             _ => false,
         }

@@ -13,7 +13,7 @@ use super::captures::{Boxes, CaptureMode};
 use super::function::{DraftLambdas, check_lambdas, share};
 use super::routing::{self, Fit, Router};
 use super::scopes::{LambdaId, VariableId};
-use super::typing::{Callee, Overload};
+use super::typing::{CalleeKind, Overload};
 use super::uses::{self, Position, Use};
 use super::{context::Context, directives};
 use crate::diagnostic::Diagnostic;
@@ -79,14 +79,16 @@ fn funcdef_for<'a>(router: &Router<'_, 'a>, at: &Use<'a>) -> Option<Member<'a>> 
     let Position::Argument(argument) = at.position else {
         return wanted_type(router, at, at.value)?.delegate().map(Member::from);
     };
-    let overloads = match router.callee_of(argument) {
-        Callee::Constructor(ty) if ty.delegate().is_some() => return ty.delegate().map(Member::from),
-        callee => router.types.overloads(callee).0,
-    };
-    let [Fit::Delegate(ty)] = &router.fits(at, argument, &overloads)[..] else { return None };
+    let call = router.types.resolve_call(argument.call);
+    if let CalleeKind::Constructor(ty) = &call.kind
+        && let Some(funcdef) = ty.delegate()
+    {
+        return Some(funcdef.into());
+    }
+    let [Fit::Delegate(ty)] = &router.fits(at, argument)[..] else { return None };
     let symbol = ty.delegate()?;
     // The funcdef of a template, such as an array's `less`, is for the arguments of the receiver.
-    let method = overloads.iter().filter_map(Overload::member).find(|method| method.symbol.scope() == symbol.scope());
+    let method = call.overloads().filter_map(Overload::member).find(|method| method.symbol.scope() == symbol.scope());
     Some(method.map_or(symbol.into(), |method| method.beside(symbol)))
 }
 
@@ -102,8 +104,9 @@ fn wanted_type<'a>(router: &Router<'_, 'a>, at: &Use<'a>, value: Node<'a>) -> Op
     }
     let position = uses::position_of(value);
     let Position::Argument(argument) = position else { return router.wanted_type(&Use { position, ..at.clone() }) };
-    let [overload] = &router.types.overloads(router.callee_of(argument)).0[..] else { return None };
-    router.types.parameter_type(overload, argument.list.parts().position(|other| other == value)?)
+    let call = router.types.resolve_call(argument.call);
+    let [candidate] = &call.candidates[..] else { return None };
+    router.types.type_wanted_for(candidate, call.index_of(value)?)
 }
 
 /// Generated declarations write `?` for a template's parameter, and versions differ on a reference to a handle.

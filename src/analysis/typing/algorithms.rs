@@ -73,7 +73,7 @@ impl<'a> Types<'_, 'a> {
         let (kind, array, lambda) = self.algorithm_form(call)?;
         let ty = self.cx.canonical(&self.of(array)?);
         let [element] = ty.arguments() else { return None };
-        let namesakes = self.overloads(self.method(&ty, kind.name())).0;
+        let namesakes = self.method(&ty, kind.name()).overloads;
         if !ty.is_named("TArray") || namesakes.iter().any(|overload| self.takes_callback(overload)) {
             return None;
         }

@@ -8,12 +8,18 @@ use crate::symbols::{
 use crate::syntax::ast::{self, Call, Scoped, View, text_of};
 use crate::syntax::{Kind, Node};
 
-pub(crate) enum Callee<'a> {
-    /// If `is_complete`, the engine is not expected to have more.
-    Functions {
-        overloads: Vec<Overload<'a>>,
-        is_complete: bool,
-    },
+/// What a name may call, before any argument is looked at.
+pub(crate) struct Callee<'a> {
+    pub kind: CalleeKind<'a>,
+    pub overloads: Vec<Overload<'a>>,
+    /// Whether the engine is not expected to have more overloads.
+    pub is_complete: bool,
+}
+
+pub(crate) enum CalleeKind<'a> {
+    /// A function, a method, or a delegate that is called.
+    Function,
+    /// A constructor of this type, or a conversion to it.
     Constructor(Type<'a>),
     Lambda(LambdaId),
     /// The receiver is known in full, and has no such method.
@@ -56,67 +62,109 @@ impl<'a> Overload<'a> {
 }
 
 impl Callee<'_> {
+    pub(super) const UNKNOWN: Self = Self { kind: CalleeKind::Unknown, overloads: Vec::new(), is_complete: false };
+    const ABSENT: Self = Self { kind: CalleeKind::Absent, overloads: Vec::new(), is_complete: false };
+
     /// Whether these are functions of the user's own.
     pub fn is_from_script(&self) -> bool {
-        matches!(self, Self::Functions { overloads, .. } if overloads.iter().any(Overload::is_from_script))
+        self.overloads.iter().any(Overload::is_from_script)
     }
 }
 
 impl<'a> Types<'_, 'a> {
-    pub fn callee(&self, call: Call<'a>) -> Callee<'a> {
-        self.find_callee(call).unwrap_or(Callee::Unknown)
+    /// What a call calls, and the object that it is called on.
+    pub(super) fn callee(&self, call: Call<'a>) -> (Callee<'a>, Option<Node<'a>>) {
+        let Some(function) = call.callee().map(Node::without_parentheses) else { return (Callee::UNKNOWN, None) };
+        if let Some(lambda) = self.cx.scopes.lambda_value(function) {
+            return (self.lambda_callee(lambda), None);
+        }
+        let (receiver, method) = match function.kind() {
+            Kind::PrimitiveType | Kind::ArrayType | Kind::TemplateType => {
+                return (self.written_type_callee(function).unwrap_or(Callee::UNKNOWN), None);
+            }
+            Kind::ScopedIdentifier => return (self.qualified(function).unwrap_or(Callee::UNKNOWN), None),
+            Kind::Identifier if self.cx.scopes.meaning(function).is_empty() => {
+                return (self.unqualified(function).unwrap_or(Callee::UNKNOWN), None);
+            }
+            _ => match ast::Member::of(function) {
+                Some(access) => (access.object(), text_of(access.member())),
+                None => (Some(function), "opCall"),
+            },
+        };
+        match receiver.and_then(|receiver| self.of(receiver)) {
+            Some(ty) => (self.method(&ty, method), receiver),
+            None => (Callee::UNKNOWN, receiver),
+        }
     }
 
     pub(super) fn constructs(&self, call: Call<'a>) -> bool {
-        matches!(self.callee(call), Callee::Constructor(_))
+        matches!(self.resolve_call(call.node).kind, CalleeKind::Constructor(_))
     }
 
-    fn find_callee(&self, call: Call<'a>) -> Option<Callee<'a>> {
-        let function = call.callee()?.without_parentheses();
-        if let Some(lambda) = self.cx.scopes.lambda_value(function) {
-            return Some(Callee::Lambda(lambda));
-        }
-        if let Some(access) = ast::Member::of(function) {
-            return Some(self.method(&self.of(access.object()?)?, text_of(access.member())));
-        }
-        match Scoped::of(function) {
-            Some(scoped) if text_of(scoped.scope()) == "Super" => {
-                let mut ancestors = self.own_ancestors()?;
-                ancestors.declared.drain(..ancestors.declared.len().min(1));
-                Some(self.member_function(&ancestors, text_of(scoped.name()), self.cx.place.is_const()))
+    fn lambda_callee(&self, lambda: LambdaId) -> Callee<'a> {
+        let parameters = self.cx.scopes.lambdas[lambda].syntax.parameters().map(Parameter::of).collect();
+        Callee { kind: CalleeKind::Lambda(lambda), overloads: vec![Overload::Lambda(parameters)], is_complete: true }
+    }
+
+    /// `int(...)` or `TArray<int>(...)`. An undeclared `Name<T>(...)` may instead be a template function.
+    fn written_type_callee(&self, function: Node<'a>) -> Option<Callee<'a>> {
+        let ty = self.cx.stated(Some(function))?;
+        let is_type = !function.is(Kind::TemplateType)
+            || ty.declaration().is_some()
+            || self.cx.file.language.rules.is_template_type(&ty);
+        is_type.then(|| self.constructors(ty))
+    }
+
+    pub(super) fn constructors(&self, ty: Type<'a>) -> Callee<'a> {
+        let mut overloads = Vec::new();
+        let mut is_complete = false;
+        if let Some(class) = ty.declaration() {
+            for symbol in self.cx.file.symbols.own_members(class, &class.name) {
+                if matches!(symbol.kind, ItemKind::Constructor(_)) {
+                    overloads.extend(Overload::of(Member { symbol, arguments: ty.arguments().to_vec() }));
+                }
             }
+            is_complete = class.is_from_script();
+        }
+        Callee { kind: CalleeKind::Constructor(ty), overloads, is_complete }
+    }
+
+    fn qualified(&self, function: Node<'a>) -> Option<Callee<'a>> {
+        let scoped = Scoped::of(function)?;
+        if text_of(scoped.scope()) != "Super" {
             // Script often adds functions to the engine's namespaces.
-            Some(_) => self.global(&function.compact_text(), false),
-            None if function.is(Kind::Identifier) && self.cx.scopes.meaning(function).is_empty() => {
-                self.unqualified(function)
-            }
-            None => Some(self.method(&self.of(function)?, "opCall")),
+            return self.global(&function.compact_text(), false);
         }
+        let mut ancestors = self.own_ancestors()?;
+        ancestors.declared.drain(..ancestors.declared.len().min(1));
+        Some(self.member_function(&ancestors, text_of(scoped.name()), self.cx.place.is_const()))
     }
 
     fn unqualified(&self, name: Node<'a>) -> Option<Callee<'a>> {
-        match self.cx.this_type().map(|this| self.method_of_this(this, name.text())) {
-            Some(method @ Callee::Functions { .. }) => Some(method),
-            _ if self.cx.this_type().is_some_and(|this| self.cx.file.symbols.is_contested(&this, name.text())) => None,
-            _ => self.global(name.text(), true),
+        if let Some(this) = self.cx.this_type() {
+            if self.cx.file.symbols.is_contested(&this, name.text()) {
+                return None;
+            }
+            let method = self.method_of_this(this, name.text());
+            if !method.overloads.is_empty() {
+                return Some(method);
+            }
         }
+        self.global(name.text(), true)
     }
 
     /// In a const method, versions of upstream differ on whether a name alone can mean a method that is not const.
     fn method_of_this(&self, this: Type<'a>, name: &str) -> Callee<'a> {
         let mut callee = self.method(&this, name);
-        if this.is_const
-            && self.cx.file.language.has_explicit_handles
-            && let Callee::Functions { overloads, .. } = &mut callee
-        {
-            overloads.extend(self.overloads(self.method(&Type { is_const: false, ..this }, name)).0);
+        if this.is_const && self.cx.file.language.has_explicit_handles {
+            callee.overloads.extend(self.method(&Type { is_const: false, ..this }, name).overloads);
         }
         callee
     }
 
     fn global(&self, written: &str, is_complete: bool) -> Option<Callee<'a>> {
         if let Some(ty) = self.cx.resolve(&WrittenType::named(written)).declaration() {
-            return Some(Callee::Constructor(ty.into()));
+            return Some(self.constructors(ty.into()));
         }
         let values = self.cx.globals(written).into_iter();
         self.functions(values.filter(|symbol| !symbol.is_mixin_function()).map(Member::from), is_complete)
@@ -135,17 +183,17 @@ impl<'a> Types<'_, 'a> {
             return None;
         }
         let is_complete = is_complete && overloads.iter().all(Overload::is_from_script);
-        Some(Callee::Functions { overloads, is_complete })
+        Some(Callee { kind: CalleeKind::Function, overloads, is_complete })
     }
 
     pub fn method(&self, receiver: &Type<'a>, name: &str) -> Callee<'a> {
         if let Some(delegate) = receiver.declaration()
             && is_invocation(delegate, name)
         {
-            return self.functions([delegate.into()].into_iter(), true).unwrap_or(Callee::Unknown);
+            return self.functions([delegate.into()].into_iter(), true).unwrap_or(Callee::UNKNOWN);
         }
         if self.cx.file.symbols.is_contested(receiver, name) {
-            return Callee::Unknown;
+            return Callee::UNKNOWN;
         }
         let ancestors = self.cx.ancestors(receiver);
         let member = self.member_function(&ancestors, name, receiver.is_const);
@@ -155,10 +203,10 @@ impl<'a> Types<'_, 'a> {
     fn member_function(&self, ancestors: &Ancestors<'a>, name: &str, is_const: bool) -> Callee<'a> {
         match self.cx.file.symbols.members(ancestors, name) {
             Lookup::Found(members) => {
-                self.functions(for_constness(&members, is_const), true).unwrap_or(Callee::Unknown)
+                self.functions(for_constness(&members, is_const), true).unwrap_or(Callee::UNKNOWN)
             }
-            Lookup::Absent => Callee::Absent,
-            Lookup::Unknown => Callee::Unknown,
+            Lookup::Absent => Callee::ABSENT,
+            Lookup::Unknown => Callee::UNKNOWN,
         }
     }
 
@@ -182,28 +230,10 @@ impl<'a> Types<'_, 'a> {
                 overloads.push(Overload::Declared { member, signature, takes_receiver: true });
             }
         }
-        if overloads.is_empty() { None } else { Some(Callee::Functions { overloads, is_complete: false }) }
-    }
-
-    /// What a lambda among the arguments could go to, and whether that is all.
-    pub fn overloads(&self, callee: Callee<'a>) -> (Vec<Overload<'a>>, bool) {
-        match callee {
-            Callee::Functions { overloads, is_complete } => (overloads, is_complete),
-            Callee::Lambda(lambda) => {
-                let parameters = self.cx.scopes.lambdas[lambda].syntax.parameters().map(Parameter::of).collect();
-                (vec![Overload::Lambda(parameters)], true)
-            }
-            Callee::Constructor(ty) => {
-                let Some(class) = ty.declaration() else { return (Vec::new(), false) };
-                let namesakes = self.cx.file.symbols.own_members(class, &class.name).into_iter();
-                let constructors = namesakes.filter(|member| matches!(member.kind, ItemKind::Constructor(_)));
-                (
-                    constructors.filter_map(|constructor| Overload::of(constructor.into())).collect(),
-                    class.is_from_script(),
-                )
-            }
-            Callee::Absent | Callee::Unknown => (Vec::new(), false),
+        if overloads.is_empty() {
+            return None;
         }
+        Some(Callee { kind: CalleeKind::Function, overloads, is_complete: false })
     }
 
     /// Whether a lambda can become this type.
@@ -214,9 +244,16 @@ impl<'a> Types<'_, 'a> {
         }
     }
 
-    /// Whether any parameter is a delegate or starts a pair, whatever the arguments are.
+    /// The delegate that a lambda becomes for this parameter: its type, or the one inside a `TOptional`.
+    pub fn delegate_parameter(&self, overload: &Overload<'a>, index: usize) -> Option<Type<'a>> {
+        let ty = self.parameter_type(overload, index)?;
+        let wrapped = self.cx.file.language.rules.implicitly_made_from(&ty).unwrap_or(&ty);
+        self.is_delegate(wrapped).then(|| wrapped.bare())
+    }
+
+    /// Whether any parameter takes a delegate or starts a pair, whatever the arguments are.
     pub fn takes_callback(&self, overload: &Overload<'a>) -> bool {
-        (0..).map_while(|index| self.parameter_type(overload, index)).any(|ty| self.is_delegate(&ty))
+        (0..overload.parameters().len()).any(|index| self.delegate_parameter(overload, index).is_some())
             || self.takes_pair(overload)
     }
 

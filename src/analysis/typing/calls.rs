@@ -1,8 +1,8 @@
 //! What a call gives.
 
-use super::callees::{Callee, Overload};
+use super::callees::{CalleeKind, Overload};
 use super::expressions::Types;
-use super::overloads::Candidate;
+use super::resolved_call::{Candidate, ResolvedCall};
 use crate::analysis::language::{CallForm, NamingHeuristic};
 use crate::symbols::{self, Signature, Type, TypeKind, WrittenType};
 use crate::syntax::ast::{Call, Member, Scoped, View, text_of};
@@ -10,44 +10,28 @@ use crate::syntax::{Kind, Node};
 
 impl<'a> Types<'_, 'a> {
     pub(super) fn of_call(&self, call: Call<'a>) -> Option<Type<'a>> {
-        let function = call.callee()?;
-        let arguments: Vec<_> = call.arguments().collect();
-        match function.kind() {
-            Kind::PrimitiveType | Kind::ArrayType => return self.cx.stated(Some(function)),
-            Kind::TemplateType => {
-                let is_type =
-                    |ty: &Type<'_>| ty.declaration().is_some() || self.cx.file.language.rules.is_template_type(ty);
-                return self.cx.stated(Some(function)).filter(is_type);
-            }
-            _ => {}
-        }
         if let Some(algorithm) = self.algorithm(call) {
             return self.of_algorithm(&algorithm);
         }
-        match self.callee(call) {
-            Callee::Functions { overloads, .. } => match self.candidates(&overloads, &arguments)[..] {
-                // What is called is an overload that the sources lack.
-                [] => self.of_unknown_call(function, &arguments),
-                ref candidates => self.of_candidates(candidates, &arguments),
-            },
-            Callee::Constructor(ty) => Some(ty),
-            Callee::Lambda(lambda) => self.result(lambda),
-            Callee::Unknown => self.of_unknown_call(function, &arguments),
-            Callee::Absent => None,
-        }
-    }
-
-    pub(super) fn of_method(&self, receiver: &Type<'a>, name: &str, arguments: &[Node<'a>]) -> Option<Type<'a>> {
-        match self.method(receiver, name) {
-            Callee::Functions { overloads, .. } => {
-                self.of_candidates(&self.candidates(&overloads, arguments), arguments)
+        let resolved = self.resolve_call(call.node);
+        match &resolved.kind {
+            CalleeKind::Constructor(ty) => Some(ty.clone()),
+            CalleeKind::Lambda(lambda) => self.result(*lambda),
+            CalleeKind::Absent => None,
+            CalleeKind::Function | CalleeKind::Unknown => {
+                let best = self.best_candidates(&resolved);
+                if best.is_empty() {
+                    // What is called is a function or an overload that the sources lack.
+                    return self.of_unknown_call(call.callee()?, &resolved.arguments);
+                }
+                self.agreed(best.iter().map(|(candidate, _)| self.result_of(&resolved, candidate)))
             }
-            _ => None,
         }
     }
 
-    fn of_candidates(&self, candidates: &[Candidate<'_, 'a>], arguments: &[Node<'a>]) -> Option<Type<'a>> {
-        self.agreed(candidates.iter().map(|(overload, _)| self.result_of(overload, arguments)))
+    /// The one result of all the overloads that an operator or an index may mean.
+    pub(super) fn of_resolved(&self, call: &ResolvedCall<'a>) -> Option<Type<'a>> {
+        self.agreed(self.best_candidates(call).iter().map(|(candidate, _)| self.result_of(call, candidate)))
     }
 
     pub(super) fn result_of_member(&self, member: &symbols::Member<'a>, signature: &Signature) -> Type<'a> {
@@ -59,14 +43,15 @@ impl<'a> Types<'_, 'a> {
         }
     }
 
-    pub(super) fn result_of(&self, overload: &Overload<'a>, arguments: &[Node<'a>]) -> Option<Type<'a>> {
-        let Overload::Declared { member, signature, .. } = overload else { return None };
+    pub(super) fn result_of(&self, call: &ResolvedCall<'a>, candidate: &Candidate<'a>) -> Option<Type<'a>> {
+        let Overload::Declared { member, signature, takes_receiver } = &candidate.overload else { return None };
         let declared = self.result_of_member(member, signature);
         let Some(index) = member.symbol.hints().and_then(|hints| hints.class_parameter) else { return Some(declared) };
         if declared.is_void() || declared.primitive().is_some() {
             return Some(declared);
         }
-        let class = self.class_named_by(*arguments.get(index)?)?;
+        let parameter = index.checked_sub(usize::from(*takes_receiver))?;
+        let class = self.class_named_by(call.value_for(candidate, parameter)?)?;
         match declared.kind {
             _ if self.cx.is_handle(&declared) => Some(Type { is_const: declared.is_const, ..class }),
             TypeKind::Declared { symbol, arguments } if arguments.len() == 1 && self.cx.is_handle(&arguments[0]) => {

@@ -1,13 +1,12 @@
 //! Whether code changes a variable, and whether it could.
 
-use super::callees::{Callee, Overload};
+use super::callees::{CalleeKind, Overload};
 use super::conversion::Match;
 use super::expressions::{Change, Types};
+use super::resolved_call::value_of;
 use crate::analysis::scopes::VariableId;
-use crate::symbols::{Origin, Parameter, Reference, Type, WrittenType};
-use crate::syntax::ast::{
-    self, Binary, Binding, Call, Declarator, EachLoop, Index, NamedArgument, Unary, View, text_of,
-};
+use crate::symbols::{Origin, Reference, Type, WrittenType};
+use crate::syntax::ast::{self, Binary, Binding, Call, Declarator, EachLoop, Index, Unary, View, text_of};
 use crate::syntax::{Field, Kind, Node};
 
 impl<'a> Types<'_, 'a> {
@@ -72,29 +71,21 @@ impl<'a> Types<'_, 'a> {
     }
 
     fn change_of_argument(&self, argument: Node<'a>) -> Change {
-        let Some(list) = argument.parent() else { return Change::No };
-        let callee = match (Call::around(list), Declarator::around(list)) {
-            (Some(call), _) if call.callee().is_some_and(|callee| callee.is(Kind::PrimitiveType)) => return Change::No,
-            (Some(call), _) => self.callee(call),
-            (_, declarator) => {
-                self.cx.stated(declarator.and_then(Declarator::ty)).map_or(Callee::Unknown, Callee::Constructor)
-            }
-        };
-        // A lambda may stand for two arguments.
-        let before: Vec<_> = list.parts().take_while(|&other| other != argument).collect();
-        let lambda_count = before.iter().filter(|&&other| self.cx.scopes.lambda_value(other).is_some()).count();
-        let is_for_it = |(index, parameter): &(usize, &Parameter)| match NamedArgument::of(argument) {
-            Some(named) => parameter.name == text_of(named.name()),
-            None => (before.len()..=before.len() + lambda_count).contains(index),
-        };
-        let overloads = self.overloads(callee).0;
-        let value = NamedArgument::of(argument).and_then(NamedArgument::value).unwrap_or(argument);
+        let Some(call) = argument.parent().and_then(Node::parent) else { return Change::No };
+        let call = self.resolve_call(call);
+        if matches!(&call.kind, CalleeKind::Constructor(ty) if ty.primitive().is_some()) {
+            return Change::No;
+        }
+        let Some(index) = call.index_of(argument) else { return Change::Unknown };
+        let value = value_of(argument);
         let mut changes = Vec::new();
-        for overload in &overloads {
-            for (index, parameter) in overload.parameters().iter().enumerate().filter(is_for_it) {
-                let may_take = || self.match_at(overload, index, value) != Match::Impossible;
-                changes.push(if is_changeable(&parameter.ty) && may_take() { Change::Likely } else { Change::No });
-            }
+        for candidate in &call.candidates {
+            let Some(parameter) = candidate.slots[index].parameter() else { continue };
+            let takes_it = is_changeable(&candidate.overload.parameters()[parameter].ty)
+                && self
+                    .type_wanted_for(candidate, index)
+                    .is_some_and(|wanted| self.match_of_argument(value, &wanted) != Match::Impossible);
+            changes.push(if takes_it { Change::Likely } else { Change::No });
         }
         // Nobody takes a number by reference only to read it.
         let is_number = || self.of(value).is_some_and(|ty| ty.primitive().is_some());
@@ -128,7 +119,7 @@ impl<'a> Types<'_, 'a> {
             }
             _ => Change::Unknown,
         };
-        (self.overloads(self.callee(call)).0.iter().map(change).max().unwrap_or(Change::Unknown), call.node)
+        (self.resolve_call(call.node).overloads().map(change).max().unwrap_or(Change::Unknown), call.node)
     }
 
     /// Whether the compiler is known to refuse a change to the variable.

@@ -130,7 +130,7 @@ impl<'a> Types<'_, 'a> {
     }
 
     fn may_be_conversion(&self, call: Call<'a>) -> bool {
-        call.callee().is_some_and(|callee| callee.is(Kind::PrimitiveType)) || self.constructs(call)
+        self.constructs(call)
     }
 
     fn constancy_of_variable(&self, id: VariableId) -> Constancy {

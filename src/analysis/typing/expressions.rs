@@ -1,16 +1,16 @@
 //! The types of expressions, of variables, and of what lambdas return.
 
 use std::cell::{Cell, RefCell};
+use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 use typed_index_collections::TiVec;
 
+use super::resolved_call::ResolvedCall;
 use crate::analysis::context::Context;
 use crate::analysis::scopes::{CaptureOrigin, LambdaId, VariableId};
 use crate::symbols::{Parameter, Primitive, Signature, Type, TypeKind, WrittenType};
-use crate::syntax::ast::{
-    self, Assignment, Binary, Call, Conditional, Conversion, Declarator, EachLoop, Index, Return,
-};
+use crate::syntax::ast::{self, Assignment, Binary, Call, Conditional, Conversion, Declarator, EachLoop, Return};
 use crate::syntax::ast::{Unary, View, text_of};
 use crate::syntax::{Kind, LambdaSyntax, Node, NodeId};
 
@@ -40,14 +40,26 @@ pub(crate) struct Types<'c, 'a> {
     pub(super) changes: RefCell<FxHashMap<VariableId, Change>>,
     /// Each overload asks for the types of the arguments again.
     calls: RefCell<FxHashMap<NodeId, Option<Type<'a>>>>,
+    pub(super) resolved_calls: RefCell<FxHashMap<NodeId, Rc<ResolvedCall<'a>>>>,
     depth: Cell<usize>,
 }
 
 impl<'c, 'a> Types<'c, 'a> {
     pub fn new(cx: Context<'c, 'a>) -> Self {
-        let (variables, results, constants, changes, calls, depth) = Default::default();
+        let (variables, results, constants, changes, calls, resolved_calls, depth) = Default::default();
         let expected = cx.scopes.lambdas.iter().map(|_| None).collect();
-        Self { cx, expected, infers_results: false, variables, results, constants, changes, calls, depth }
+        Self {
+            cx,
+            expected,
+            infers_results: false,
+            variables,
+            results,
+            constants,
+            changes,
+            calls,
+            resolved_calls,
+            depth,
+        }
     }
 
     /// For when every use has been routed.
@@ -115,10 +127,7 @@ impl<'c, 'a> Types<'c, 'a> {
                 let access = ast::Member::of(node)?;
                 self.of_member(&self.of(access.object()?)?, text_of(access.member()))
             }
-            Kind::IndexExpression => {
-                let index = Index::of(node)?;
-                self.of_method(&self.of(index.object()?)?, "opIndex", &index.indices().collect::<Vec<_>>())
-            }
+            Kind::IndexExpression => self.of_resolved(&self.resolve_call(node)),
             Kind::CallExpression => self.of_call(Call::of(node)?),
             Kind::AssignmentExpression => self.of(Assignment::of(node)?.left()?).filter(|ty| ty.primitive().is_some()),
             Kind::UnaryExpression | Kind::UpdateExpression => self.of_unary(Unary::of(node)?),

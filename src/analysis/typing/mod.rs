@@ -9,10 +9,11 @@ mod conversion;
 mod expressions;
 mod names;
 mod operators;
-mod overloads;
+mod resolved_call;
 
 pub(crate) use algorithms::{Algorithm, AlgorithmKind};
-pub(crate) use callees::{Callee, Overload};
+pub(crate) use callees::{CalleeKind, Overload};
 pub(super) use conversion::Match;
 pub(crate) use expressions::Types;
 pub(super) use expressions::{Change, has_auto_parameter, returned_values};
+pub(crate) use resolved_call::{Candidate, ResolvedCall, Slot, may_be_object};

@@ -1,6 +1,5 @@
 //! The types of literals and operators, by the compiler's rules.
 
-use super::callees::Callee;
 use super::constants::Constancy;
 use super::conversion::Match;
 use super::expressions::Types;
@@ -60,8 +59,8 @@ impl<'t> Types<'_, 't> {
         }
         let Operand { ty, number, node } = self.operand(unary.operand()?)?;
         match (operator, number) {
-            ("-", None) => self.of_method(&self.of(node)?, "opNeg", &[]),
-            ("~", None) => self.of_method(&self.of(node)?, "opCom", &[]),
+            ("-", None) => self.of_resolved(&self.resolve_operator(Some(node), "opNeg", Vec::new())),
+            ("~", None) => self.of_resolved(&self.resolve_operator(Some(node), "opCom", Vec::new())),
             ("-" | "+", Some(Int | Int64 | Float32 | Float64)) if self.cx.canonical(&ty).primitive() == number => {
                 Some(ty)
             }
@@ -112,15 +111,16 @@ impl<'t> Types<'_, 't> {
         let mut results = Vec::new();
         for (receiver, name, argument) in [(left, method, right), (right, &format!("{method}_r"), left)] {
             let Some(ty) = self.of(receiver).filter(|ty| ty.primitive().is_none()) else { continue };
-            let Callee::Functions { overloads, .. } = self.method(&ty, name) else {
+            let call = self.resolve_operator(Some(receiver), name, vec![argument]);
+            if call.candidates.is_empty() {
                 // The engine may have the method all the same.
                 if receiver == left && !ty.declaration().is_some_and(|symbol| symbol.is_from_script()) {
                     return None;
                 }
                 continue;
-            };
-            let candidates = self.candidates(&overloads, &[argument]);
-            results.extend(candidates.iter().map(|(overload, _)| self.result_of(overload, &[argument])));
+            }
+            let candidates = self.best_candidates(&call);
+            results.extend(candidates.iter().map(|(candidate, _)| self.result_of(&call, candidate)));
             if candidates.iter().any(|&(_, found)| found >= Match::Certain) {
                 return self.agreed(results.into_iter());
             }

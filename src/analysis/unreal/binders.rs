@@ -1,7 +1,8 @@
 //! `AddLambda`, `BindLambda` and their kin.
 
 use super::site::{Binder, Delivery, Site};
-use crate::analysis::routing::{self, Router};
+use crate::analysis::routing::Router;
+use crate::analysis::typing;
 use crate::diagnostic::{Code, Diagnostic, Fix, TextEdit};
 use crate::symbols::{DelegateKind, Member, Type};
 use crate::syntax::ast::{Assignment, Call, VariableDeclaration, View, last_name, text_of};
@@ -33,7 +34,7 @@ pub(super) fn fill<'t>(router: &Router<'_, 't>, site: &mut Site<'t>, call: Call<
     }
 
     let arguments: Vec<_> = call.arguments().collect();
-    let may_be_object = |argument: Node<'t>| routing::may_be_object(router.cx.scopes, argument);
+    let may_be_object = |argument: Node<'t>| typing::may_be_object(router.cx.scopes, argument);
     let verb = if adds { "Add" } else { "Bind" };
     site.object = match arguments[..] {
         [only] if only == site.at.value && !method.text().contains("Weak") => None,

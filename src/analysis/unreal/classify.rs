@@ -4,12 +4,12 @@ use super::language::CREATORS;
 use super::site::{Delivery, NeedOfThis, Site};
 use super::{algorithms, binders};
 use crate::analysis::context::Context;
-use crate::analysis::routing::{Fit, Pair, Router, may_be_object, unsupported};
-use crate::analysis::typing::{Callee, Overload};
+use crate::analysis::routing::{Fit, Pair, Router, unsupported};
+use crate::analysis::typing::{CalleeKind, Overload, ResolvedCall, may_be_object};
 use crate::analysis::uses::{Argument, Position, Use};
 use crate::diagnostic::{Code, Diagnostic, Fix, TextEdit};
 use crate::symbols::{DelegateKind, Member, Signature, Type, WrittenType};
-use crate::syntax::ast::{Call, Declarator, Scoped, View, text_of};
+use crate::syntax::ast::{Call, Scoped, View, text_of};
 use crate::syntax::{Kind, Node};
 use crate::text::Span;
 
@@ -67,11 +67,11 @@ fn fill_argument<'t>(router: &Router<'_, 't>, site: &mut Site<'t>, argument: Arg
     {
         return Ok(());
     }
-    let callee = router.callee_of(argument);
-    if fill_creation(router, site, &callee, argument)? {
+    let call = router.types.resolve_call(argument.call);
+    if fill_creation(router, site, &call, argument)? {
         return Ok(());
     }
-    let (overloads, is_complete) = router.types.overloads(callee);
+    let overloads: Vec<_> = call.overloads().collect();
     let before = argument.list.parts().take_while(|&other| other != argument.node).last();
     // A named argument, or a branch of `?:`, has to be one value.
     let can_be_pair = argument.node == site.at.value;
@@ -81,20 +81,20 @@ fn fill_argument<'t>(router: &Router<'_, 't>, site: &mut Site<'t>, argument: Arg
         !overloads.is_empty()
             && overloads.iter().all(|overload| !overload.is_from_script() && !router.types.takes_callback(overload))
     };
-    match &router.fits(&site.at, argument, &overloads)[..] {
+    match &router.fits(&site.at, argument)[..] {
         [Fit::Delegate(ty)] => return deliver_as(router, site, Some(ty.clone())),
         [Fit::Pair(pair)] if can_be_pair => {
             site.object = before.filter(|_| pair.takes_object);
             site.at.delegate = pair.delegate.map(Member::from);
             site.needs_this = need_of_this(&router.cx, pair);
         }
-        [] if is_complete || takes_no_callback() => {
+        [] if call.is_complete || takes_no_callback() => {
             let mut help = "a lambda can stand for a delegate, or for a `UObject` followed by an `FName`".to_owned();
             if let Some(first) = overloads.first() {
                 let signature = Signature { result: WrittenType::default(), parameters: first.parameters().to_vec() };
                 help = format!("it is declared as `{label}{}`; {help}", signature.parameter_list());
             }
-            if label == "SetTimerForNextTick" {
+            if call.is_engine_function("System::SetTimerForNextTick") {
                 help = "it takes a function's name as a string; call `SetTimerForNextTickDelegate`".to_owned();
             }
             return refusal(site, format!("`{label}` has no parameter for this lambda"), help);
@@ -103,7 +103,7 @@ fn fill_argument<'t>(router: &Router<'_, 't>, site: &mut Site<'t>, argument: Arg
             site.object = before.filter(|before| before.is(Kind::This));
             let lacks_pair =
                 !overloads.is_empty() && !overloads.iter().any(|overload| router.types.takes_pair(overload));
-            let takes_declared = |overload: &Overload<'t>| {
+            let takes_declared = |overload: &&Overload<'t>| {
                 (0..).map_while(|index| router.types.parameter_type(overload, index)).any(|ty| ty.delegate().is_some())
             };
             if let Some(this) = site.object.filter(|_| lacks_pair && overloads.iter().any(takes_declared)) {
@@ -150,24 +150,23 @@ fn need_of_this(cx: &Context<'_, '_>, pair: &Pair<'_>) -> Option<NeedOfThis> {
 fn fill_creation<'t>(
     router: &Router<'_, 't>,
     site: &mut Site<'t>,
-    callee: &Callee<'t>,
+    call: &ResolvedCall<'t>,
     argument: Argument<'t>,
 ) -> Result<bool, Diagnostic> {
     let function = Call::of(argument.call).and_then(Call::callee);
     let creator = function.and_then(Scoped::of).filter(|scoped| CREATORS.contains(&text_of(scoped.name())));
     let named = |name: Node<'t>| router.cx.resolve(&WrittenType::named(name.compact_text()));
-    let ty = match (callee, creator.and_then(Scoped::scope), function) {
-        (Callee::Constructor(ty), ..) => Some(ty.clone()),
-        (Callee::Unknown, Some(scope), _) => Some(named(scope)),
-        (Callee::Unknown, _, Some(name)) if matches!(name.kind(), Kind::Identifier | Kind::ScopedIdentifier) => {
+    let ty = match (&call.kind, creator.and_then(Scoped::scope), function) {
+        (CalleeKind::Constructor(ty), ..) => Some(ty.clone()),
+        (CalleeKind::Unknown, Some(scope), _) => Some(named(scope)),
+        (CalleeKind::Unknown, _, Some(name)) if matches!(name.kind(), Kind::Identifier | Kind::ScopedIdentifier) => {
             Some(named(name))
         }
-        (Callee::Unknown, _, None) => router.cx.stated(Declarator::of(argument.call).and_then(Declarator::ty)),
         _ => None,
     };
     let Some(ty) = ty else { return Ok(false) };
     let arguments: Vec<_> = argument.list.parts().collect();
-    let creator = creator.filter(|_| matches!(callee, Callee::Unknown));
+    let creator = creator.filter(|_| matches!(call.kind, CalleeKind::Unknown));
     // Another struct could be made of more than a pair.
     let is_delegate = ty.delegate().is_some() || (router.types.is_delegate(&ty) && arguments.len() == 1);
     if !is_delegate && creator.is_none() {

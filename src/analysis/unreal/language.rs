@@ -107,6 +107,11 @@ impl Rules for Fork {
         self.is_handle(first) && second.is_named("FName")
     }
 
+    fn implicitly_made_from<'t, 'a>(&self, parameter: &'t Type<'a>) -> Option<&'t Type<'a>> {
+        let takes_temporary = parameter.is_const || matches!(parameter.reference, None | Some(Reference::In));
+        if parameter.is_named("TOptional") && takes_temporary { parameter.arguments().first() } else { None }
+    }
+
     fn implied_base(&self, ty: &Type<'_>) -> Option<&'static str> {
         let name = match ty.declaration() {
             _ if !self.is_handle(ty) => return None,

@@ -46,10 +46,8 @@ fn delegate<'t>(site: &Site<'t>, holder: Holder<'t>) -> Option<Sink<'t>> {
 
 fn of_argument<'t>(types: &Types<'_, 't>, site: &Site<'t>, argument: Argument<'t>) -> Option<Sink<'t>> {
     let call = Call::of(argument.call)?;
-    let (callee, overloads) = (call.callee()?, types.overloads(types.callee(call)).0);
-    if TIMERS.contains(&callee.compact_text().trim_start_matches("::"))
-        && !overloads.iter().any(Overload::is_from_script)
-    {
+    let resolved = types.resolve_call(call.node);
+    if TIMERS.iter().any(|timer| resolved.is_engine_function(timer)) {
         let later: Vec<_> = call.arguments().skip_while(|&other| other != argument.node).collect();
         let is_true =
             |other: Node<'_>| NamedArgument::of(other).and_then(NamedArgument::value).unwrap_or(other).text() == "true";
@@ -61,12 +59,12 @@ fn of_argument<'t>(types: &Types<'_, 't>, site: &Site<'t>, argument: Argument<'t
         overload.member().is_some_and(|member| member.symbol.is_from_script() && member.symbol.is_function())
     };
     let takes_delegate = site.makes_delegate || matches!(site.delivery, Delivery::Delegate(_));
-    if overloads.is_empty() || !overloads.iter().all(is_function) || !takes_delegate {
+    if resolved.candidates.is_empty() || !resolved.overloads().all(is_function) || !takes_delegate {
         return None;
     }
     let delegate = &site.at.delegate.as_ref()?.symbol.item.name;
     let mut parameters = Vec::new();
-    for overload in &overloads {
+    for overload in resolved.overloads() {
         let function = overload.member()?.symbol;
         for (index, parameter) in function.item.signature()?.parameters.iter().enumerate() {
             if parameter.ty.unqualified_name() == delegate {
@@ -74,7 +72,7 @@ fn of_argument<'t>(types: &Types<'_, 't>, site: &Site<'t>, argument: Argument<'t
             }
         }
     }
-    if parameters.is_empty() { None } else { Some(Sink::Call { function: last_name(callee), parameters }) }
+    if parameters.is_empty() { None } else { Some(Sink::Call { function: last_name(call.callee()?), parameters }) }
 }
 
 /// `Name`, `this.Name` or `Object.Name`, if that is a field of an object whose class can be named.

@@ -1,10 +1,11 @@
 //! Default arguments. A funcdef forgets them, so each call of the lambda spells out those that it leaves off.
 
 use super::closure::Closure;
+use crate::analysis::Types;
 use crate::lower::appendix::Block;
 use crate::lower::plan::{Edit, Piece};
 use crate::symbols::Parameter;
-use crate::syntax::ast::{Call, NamedArgument, View, text_of};
+use crate::syntax::ast::Call;
 use crate::syntax::{Kind, LambdaSyntax, Node};
 
 pub(super) struct Defaults<'a, 't> {
@@ -31,21 +32,22 @@ impl<'a, 't> Defaults<'a, 't> {
     }
 
     /// If `callee` is called, the edit that adds the missing arguments.
-    pub fn fill_in(&self, callee: Node<'_>) -> Option<Edit> {
-        let list = Call::of_callee(callee)?.argument_list()?;
-        let named: Vec<_> =
-            list.parts().filter_map(NamedArgument::of).map(|argument| text_of(argument.name())).collect();
-        let positional_count = list.parts().count() - named.len();
+    pub fn fill_in<'c>(&self, types: &Types<'_, 'c>, callee: Node<'c>) -> Option<Edit> {
+        let call = Call::of_callee(callee)?;
+        let list = call.argument_list()?;
+        let resolved = types.resolve_call(call.node);
+        let candidate = resolved.candidates.first()?;
+        let has_names = list.parts().any(|argument| argument.is(Kind::NamedArgument));
         let mut pieces = Vec::new();
         for &(index, value) in &self.values {
-            let name = &self.closure.public_parameters.names[index];
-            if index < positional_count || named.contains(&name.as_str()) {
+            if candidate.argument_for(index).is_some() {
                 continue;
             }
+            let name = &self.closure.public_parameters.names[index];
             if !pieces.is_empty() || list.parts().next().is_some() {
                 pieces.push(", ".into());
             }
-            if !named.is_empty() {
+            if has_names {
                 pieces.push(format!("{name}: ").into());
             }
             pieces.push(if needs_function(value) {

@@ -173,7 +173,10 @@ impl Lowering<'_, '_> {
             result: lambda.result.clone(),
         };
         let defaults = Defaults::new(&closure, &syntax, &lambda.parameters);
-        plan.edits.extend(self.function.uses_of(id).filter_map(|at| defaults.fill_in(at.value)));
+        if self.has_defaults {
+            let types = self.function.types(self.file);
+            plan.edits.extend(self.function.uses_of(id).filter_map(|at| defaults.fill_in(&types, at.value)));
+        }
         let start = syntax.node.start();
         Block::append(&mut plan.appendix, start, self.file.conditions.at(start), place.namespace, |out| {
             closure.write(out);

@@ -1,0 +1,313 @@
+//! The one place where arguments are matched to parameters.
+//!
+//! ```angelscript
+//! void SetTimer(UObject Object, FName Function, float32 Time, bool bLooping, float32 Delay = 0);
+//!
+//! SetTimer([] { Flash(); }, 1.0, bLooping = true);
+//! ```
+//!
+//! This call has one candidate. Its arguments fill the slots `Pair(0)`, `Value(2)` and `Value(3)`: the lambda stands for
+//! two parameters, and `Delay` is omitted. An operator, an index and `Type Name(...)` are calls too.
+//!
+//! Resolving a call does not ask for the types of its arguments, since that may read other scripts.
+//! [`Types::best_candidates`] does.
+
+use std::rc::Rc;
+
+use super::callees::{Callee, CalleeKind, Overload};
+use super::conversion::Match;
+use super::expressions::Types;
+use crate::analysis::scopes::Scopes;
+use crate::symbols::{Origin, Type};
+use crate::syntax::ast::{Call, Conditional, Declarator, Index, NamedArgument, View, items_of, text_of};
+use crate::syntax::{Kind, Node};
+
+pub(crate) struct ResolvedCall<'a> {
+    pub kind: CalleeKind<'a>,
+    /// The object whose method is called, where one is written. A mixin takes it as its first parameter.
+    pub receiver: Option<Node<'a>>,
+    /// As they are written, each with its name if it has one.
+    pub arguments: Vec<Node<'a>>,
+    /// Every overload of the callee, whether or not the arguments suit it.
+    pub candidates: Vec<Candidate<'a>>,
+    /// Whether the engine is not expected to have more overloads.
+    pub is_complete: bool,
+}
+
+/// One overload, and where the arguments go in it.
+pub(crate) struct Candidate<'a> {
+    pub overload: Overload<'a>,
+    /// One for each argument.
+    pub slots: Vec<Slot>,
+}
+
+/// Where one argument goes. The number is an index into [`Overload::parameters`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Slot {
+    Value(usize),
+    /// A lambda, for a parameter that takes a delegate.
+    Delegate(usize),
+    /// A lambda, for an object and the function name after it.
+    Pair(usize),
+    /// A lambda, for the function name of a pair. The argument before it is the object.
+    PairName(usize),
+    /// A lambda, for a parameter that cannot take one.
+    Misfit(usize),
+    /// No parameter has the argument's name.
+    UnknownName,
+    /// There are more arguments than parameters.
+    Excess,
+}
+
+impl Slot {
+    /// The first parameter that the argument fills.
+    pub fn parameter(self) -> Option<usize> {
+        match self {
+            Self::Value(index)
+            | Self::Delegate(index)
+            | Self::Pair(index)
+            | Self::PairName(index)
+            | Self::Misfit(index) => Some(index),
+            Self::UnknownName | Self::Excess => None,
+        }
+    }
+
+    fn fills(self, parameter: usize) -> bool {
+        match self {
+            Self::Pair(object) => parameter == object || parameter == object + 1,
+            _ => self.parameter() == Some(parameter),
+        }
+    }
+}
+
+impl Candidate<'_> {
+    /// The index of the argument that fills a parameter.
+    pub fn argument_for(&self, parameter: usize) -> Option<usize> {
+        self.slots.iter().position(|slot| slot.fills(parameter))
+    }
+
+    /// The parameters that no argument fills.
+    pub fn omitted(&self) -> impl Iterator<Item = usize> {
+        (0..self.overload.parameters().len()).filter(|&parameter| self.argument_for(parameter).is_none())
+    }
+
+    /// Whether each argument has a parameter, and each omitted parameter has a default. Types are not compared.
+    pub fn lines_up(&self) -> bool {
+        let has_stray_argument =
+            self.slots.iter().any(|slot| matches!(slot, Slot::Misfit(_) | Slot::UnknownName | Slot::Excess));
+        !has_stray_argument && self.omitted().all(|parameter| self.overload.parameters()[parameter].has_default)
+    }
+}
+
+impl<'a> ResolvedCall<'a> {
+    pub fn overloads(&self) -> impl Iterator<Item = &Overload<'a>> + Clone {
+        self.candidates.iter().map(|candidate| &candidate.overload)
+    }
+
+    /// The index of an argument, given with its name if it has one.
+    pub fn index_of(&self, argument: Node<'a>) -> Option<usize> {
+        self.arguments.iter().position(|&other| other == argument)
+    }
+
+    /// The value that the call gives to a parameter of a candidate.
+    pub fn value_for(&self, candidate: &Candidate<'a>, parameter: usize) -> Option<Node<'a>> {
+        Some(value_of(self.arguments[candidate.argument_for(parameter)?]))
+    }
+
+    /// Whether the callee is the engine's function with this full path, however the call spells it.
+    pub fn is_engine_function(&self, path: &str) -> bool {
+        let is_it = |overload: &Overload<'a>| {
+            overload.member().is_some_and(|member| !member.symbol.is_from_script() && member.symbol.path() == path)
+        };
+        !self.candidates.is_empty() && self.overloads().all(is_it)
+    }
+}
+
+impl<'a> Types<'_, 'a> {
+    /// `node` is a call, an index expression, or the declarator of `Type Name(...)`. Anything else calls nothing known.
+    pub fn resolve_call(&self, node: Node<'a>) -> Rc<ResolvedCall<'a>> {
+        if let Some(known) = self.resolved_calls.borrow().get(&node.id()) {
+            return Rc::clone(known);
+        }
+        let resolved = if let Some(call) = Call::of(node) {
+            let (callee, receiver) = self.callee(call);
+            self.match_arguments(callee, receiver, call.arguments().collect())
+        } else if let Some(index) = Index::of(node) {
+            self.resolve_operator(index.object(), "opIndex", index.indices().collect())
+        } else {
+            let declarator = Declarator::of(node);
+            let callee = match self.cx.stated(declarator.and_then(Declarator::ty)) {
+                Some(ty) => self.constructors(ty),
+                None => Callee::UNKNOWN,
+            };
+            self.match_arguments(callee, None, items_of(declarator.and_then(Declarator::argument_list)).collect())
+        };
+        let resolved = Rc::new(resolved);
+        self.resolved_calls.borrow_mut().insert(node.id(), Rc::clone(&resolved));
+        resolved
+    }
+
+    /// The call that an operator stands for: `A + B` is `A.opAdd(B)`.
+    pub(super) fn resolve_operator(
+        &self,
+        receiver: Option<Node<'a>>,
+        method: &str,
+        arguments: Vec<Node<'a>>,
+    ) -> ResolvedCall<'a> {
+        let callee = match receiver.and_then(|receiver| self.of(receiver)) {
+            Some(ty) => self.method(&ty, method),
+            None => Callee::UNKNOWN,
+        };
+        self.match_arguments(callee, receiver, arguments)
+    }
+
+    fn match_arguments(
+        &self,
+        callee: Callee<'a>,
+        receiver: Option<Node<'a>>,
+        arguments: Vec<Node<'a>>,
+    ) -> ResolvedCall<'a> {
+        let Callee { kind, overloads, is_complete } = callee;
+        let candidates = overloads
+            .into_iter()
+            .map(|overload| Candidate { slots: self.slots(&overload, &arguments), overload })
+            .collect();
+        ResolvedCall { kind, receiver, arguments, candidates, is_complete }
+    }
+
+    fn slots(&self, overload: &Overload<'a>, arguments: &[Node<'a>]) -> Vec<Slot> {
+        let parameters = overload.parameters();
+        let mut slots = Vec::with_capacity(arguments.len());
+        let mut next = 0;
+        let mut follows_object = false;
+        for &argument in arguments {
+            let is_lambda = gives_lambda(self.cx.scopes, value_of(argument));
+            let slot = if let Some(named) = NamedArgument::of(argument) {
+                match parameters.iter().position(|parameter| parameter.name == text_of(named.name())) {
+                    Some(index) if is_lambda => self.single_slot_of_lambda(overload, index),
+                    Some(index) => Slot::Value(index),
+                    None => Slot::UnknownName,
+                }
+            } else if next >= parameters.len() {
+                Slot::Excess
+            } else if !is_lambda {
+                Slot::Value(next)
+            } else {
+                match self.single_slot_of_lambda(overload, next) {
+                    Slot::Misfit(_) if follows_object && self.starts_pair(overload, next - 1) => Slot::PairName(next),
+                    Slot::Misfit(_) if self.starts_pair(overload, next) => Slot::Pair(next),
+                    single => single,
+                }
+            };
+            if !argument.is(Kind::NamedArgument) {
+                next += if matches!(slot, Slot::Pair(_)) { 2 } else { 1 };
+            }
+            follows_object = may_be_object(self.cx.scopes, argument);
+            slots.push(slot);
+        }
+        slots
+    }
+
+    /// The slot of a lambda that is one value, and so is no pair.
+    fn single_slot_of_lambda(&self, overload: &Overload<'a>, index: usize) -> Slot {
+        if self.delegate_parameter(overload, index).is_some() {
+            Slot::Delegate(index)
+        } else if self.cx.file.language.has_function_handles {
+            Slot::Value(index)
+        } else {
+            Slot::Misfit(index)
+        }
+    }
+
+    /// The candidates that the types of the arguments allow, each with how well its worst argument suits it. If some
+    /// suit exactly, only those.
+    pub fn best_candidates<'r>(&self, call: &'r ResolvedCall<'a>) -> Vec<(&'r Candidate<'a>, Match)> {
+        let mut best = Vec::new();
+        for candidate in &call.candidates {
+            let found = self.match_of(call, candidate);
+            if found >= self.least_match(call, &candidate.overload) {
+                best.push((candidate, found));
+            }
+        }
+        if best.iter().any(|&(_, found)| found == Match::Exact) {
+            best.retain(|&(_, found)| found == Match::Exact);
+        }
+        let rivals: Vec<_> = best.iter().map(|(candidate, _)| &candidate.overload).collect();
+        best.retain(|(candidate, _)| !is_restated(&candidate.overload, &rivals));
+        best
+    }
+
+    /// Where the engine binds functions by hand, one that no source lists may suit the arguments better.
+    fn least_match(&self, call: &ResolvedCall<'a>, overload: &Overload<'a>) -> Match {
+        let Some(member) = overload.member() else { return Match::Possible };
+        let is_generated = matches!(member.symbol.origin(), Origin::Declared(_));
+        if !is_generated || !self.cx.file.language.rules.has_unlisted_overloads(member.symbol.scope()) {
+            return Match::Possible;
+        }
+        let mut members = call.overloads().filter_map(Overload::member);
+        let is_built_in = members.any(|member| member.symbol.origin() == Origin::BuiltIn);
+        if is_built_in { Match::Possible } else { Match::Exact }
+    }
+
+    fn match_of(&self, call: &ResolvedCall<'a>, candidate: &Candidate<'a>) -> Match {
+        // Declarations may give a parameter another name, and `a = 1` may be an assignment.
+        if candidate.slots.contains(&Slot::UnknownName) {
+            let has_room = call.arguments.len() <= candidate.overload.parameters().len();
+            return if has_room { Match::Possible } else { Match::Impossible };
+        }
+        if !candidate.lines_up() {
+            return Match::Impossible;
+        }
+        let has_lambda = candidate.slots.iter().any(|slot| !matches!(slot, Slot::Value(_)));
+        let values = self.match_of_values(call, candidate);
+        if has_lambda { values.min(Match::Possible) } else { values }
+    }
+
+    /// How well the worst of the arguments suits a candidate, leaving out the lambdas that it takes as callbacks.
+    pub fn match_of_values(&self, call: &ResolvedCall<'a>, candidate: &Candidate<'a>) -> Match {
+        let mut worst = Match::Exact;
+        for (&argument, &slot) in call.arguments.iter().zip(&candidate.slots) {
+            if let Slot::Value(index) = slot
+                && let Some(wanted) = self.parameter_type(&candidate.overload, index)
+            {
+                worst = worst.min(self.match_of_argument(value_of(argument), &wanted));
+            }
+        }
+        worst
+    }
+
+    /// The type of the parameter that a candidate has for the argument with this index.
+    pub fn type_wanted_for(&self, candidate: &Candidate<'a>, argument: usize) -> Option<Type<'a>> {
+        self.parameter_type(&candidate.overload, candidate.slots.get(argument)?.parameter()?)
+    }
+}
+
+/// An argument without its name.
+pub(super) fn value_of(argument: Node<'_>) -> Node<'_> {
+    NamedArgument::of(argument).and_then(NamedArgument::value).unwrap_or(argument)
+}
+
+/// Whether a value is a lambda or a callable local, or a `?:` that may choose one.
+fn gives_lambda(scopes: &Scopes<'_>, value: Node<'_>) -> bool {
+    let mut pending = vec![value];
+    while let Some(value) = pending.pop() {
+        match Conditional::of(value.without_parentheses()) {
+            Some(choice) => pending.extend(choice.consequence().into_iter().chain(choice.alternative())),
+            None if scopes.lambda_value(value).is_some() => return true,
+            None => {}
+        }
+    }
+    false
+}
+
+/// Whether an argument could be the owner of a lambda that follows it.
+pub(crate) fn may_be_object(scopes: &Scopes<'_>, argument: Node<'_>) -> bool {
+    let is_ruled_out = matches!(argument.without_parentheses().kind(), Kind::NamedArgument | Kind::NullLiteral);
+    !is_ruled_out && scopes.lambda_value(argument).is_none()
+}
+
+/// Only the engine's sources restate each other.
+fn is_restated(overload: &Overload<'_>, rivals: &[&Overload<'_>]) -> bool {
+    let Some(member) = overload.member().filter(|member| !member.symbol.is_from_script()) else { return false };
+    rivals.iter().filter_map(|rival| rival.member()).any(|rival| member.is_restated_by(rival))
+}
