@@ -26,6 +26,11 @@ impl Language {
     /// `test` names the folder for its scripts.
     pub fn new(target: Target, test: &str) -> Self {
         let text = if target == Target::Plain { include_str!("plain.as") } else { include_str!("unreal.as") };
+        Self::with_text(target, test, text)
+    }
+
+    /// With other declarations. They need sections only if [`Self::draft`] is called.
+    pub fn with_text(target: Target, test: &str, text: &'static str) -> Self {
         let mut parts = text.split("//// ");
         let declarations = parts.next().unwrap();
         let sections = parts.map(|part| (part.lines().next().unwrap(), part.lines().skip(1).collect())).collect();

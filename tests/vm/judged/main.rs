@@ -29,14 +29,16 @@ fn batches(default_count: u64) -> impl Iterator<Item = Range<u64>> {
 #[derive(Default)]
 struct Tally {
     agreed: usize,
-    /// Those for which `asl` asked for a type.
+    /// Those that `asl` refused for a fair reason, as when it asked for a type.
     refused: usize,
     mismatches: Vec<String>,
 }
 
 impl Tally {
     fn mismatch(&mut self, seed: u64, what: String, function: &str) {
-        self.mismatches.push(format!("ASL_SEED={seed} ASL_PROGRAMS=1: {what}\n{function}"));
+        let heading = format!("ASL_SEED={seed} ASL_PROGRAMS=1: {what}");
+        println!("{heading}");
+        self.mismatches.push(format!("{heading}\n{function}"));
     }
 
     fn conclude(self) {
