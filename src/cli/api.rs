@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::args::Api;
 use super::status::{Outcome, Status};
 use super::terminal::{self, counted};
-use crate::project::api::{self, Sheet};
+use crate::project::api::{self, ApiDeclarations};
 use crate::project::{Workspace, WorkspaceError, paths, predefined};
 
 pub(super) fn run(args: &Api) -> Outcome {
@@ -18,7 +18,7 @@ pub(super) fn run(args: &Api) -> Outcome {
         Some(file) => paths::absolute(file).map_err(WorkspaceError::io("find", file))?,
         None => default_file()?,
     };
-    let sheet = match &args.cache {
+    let declarations = match &args.cache {
         Some(cache) => read_cache(cache)?,
         None => api::ask_editor(args.port)?,
     };
@@ -31,10 +31,11 @@ pub(super) fn run(args: &Api) -> Outcome {
         ));
         return Ok(Status::InputErrors);
     }
-    let is_changed = api::save(&file, &sheet)?;
+    let is_changed = api::save(&file, &declarations)?;
     if !args.quiet {
-        let (types, members) = (counted(sheet.type_count(), "type"), counted(sheet.member_count(), "declaration"));
-        let left_out = match sheet.left_out {
+        let (types, members) =
+            (counted(declarations.type_count(), "type"), counted(declarations.member_count(), "declaration"));
+        let left_out = match declarations.left_out {
             0 => String::new(),
             count => format!("; {count} left out, as they are not script syntax"),
         };
@@ -44,7 +45,7 @@ pub(super) fn run(args: &Api) -> Outcome {
     Ok(Status::Success)
 }
 
-fn read_cache(cache: &Path) -> Result<Sheet, WorkspaceError> {
+fn read_cache(cache: &Path) -> Result<ApiDeclarations, WorkspaceError> {
     let bytes = std::fs::read(cache).map_err(WorkspaceError::io("read", cache))?;
     api::read_binds_cache(&bytes).ok_or_else(|| {
         WorkspaceError::new(format!(

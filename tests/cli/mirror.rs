@@ -9,7 +9,7 @@ pub const MIRROR: &str = "rewrite Script --out-dir Out";
 pub const DOOR: &str = "class ADoor : AActor { int Angle; }";
 pub const USES_DOOR: &str = "void F(ADoor Door) { E.AddLambda([Angle = Door.Angle]() { G(Angle); }); }";
 
-/// Makes a file old enough for its stamp to be trusted.
+/// Makes a file old enough for its fingerprint to be trusted.
 fn age(sandbox: &Sandbox, path: &str) -> SystemTime {
     let time = SystemTime::now() - Duration::from_secs(60);
     fs::File::options().write(true).open(sandbox.path(path)).unwrap().set_modified(time).unwrap();

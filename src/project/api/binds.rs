@@ -1,8 +1,8 @@
 //! `Binds.Cache`, which a cook writes. It has no parents, enums or delegates, and nothing that is bound by hand.
 
 use super::archive::Archive;
+use super::declarations::{self, ApiDeclarations, Owner};
 use super::function::{Function, Parameter};
-use super::sheet::{self, Owner, Sheet};
 use crate::syntax::Container;
 use crate::syntax::ast::{self, View, text_of};
 
@@ -40,22 +40,22 @@ struct Method {
 }
 
 /// `None` if the bytes are no whole cache of Unreal 5.
-pub(crate) fn read(bytes: &[u8]) -> Option<Sheet> {
+pub(crate) fn read(bytes: &[u8]) -> Option<ApiDeclarations> {
     let types = read_types(bytes, Layout::SinceLate2024).or_else(|| read_types(bytes, Layout::Early2024))?;
-    let mut sheet = Sheet::default();
+    let mut api = ApiDeclarations::default();
     for ty in &types {
-        sheet.add_type(&ty.name, ty.is_struct, &[], None);
+        api.add_type(&ty.name, ty.is_struct, &[], None);
         for property in ty.properties.iter().filter(|property| !property.declaration.is_empty()) {
-            add_property(&mut sheet, &Owner::Type(ty.name.clone()), property);
+            add_property(&mut api, &Owner::Type(ty.name.clone()), property);
         }
         for method in &ty.methods {
             match function_of(method) {
-                Some(function) => sheet.add_function(&owner_of(ty, method), &function),
-                None => sheet.left_out += 1,
+                Some(function) => api.add_function(&owner_of(ty, method), &function),
+                None => api.left_out += 1,
             }
         }
     }
-    Some(sheet)
+    Some(api)
 }
 
 fn read_types(bytes: &[u8], layout: Layout) -> Option<Vec<Type>> {
@@ -106,17 +106,17 @@ fn read_method(archive: &mut Archive<'_>, layout: Layout) -> Option<Method> {
     })
 }
 
-fn add_property(sheet: &mut Sheet, owner: &Owner, Property { declaration, accessor }: &Property) {
+fn add_property(api: &mut ApiDeclarations, owner: &Owner, Property { declaration, accessor }: &Property) {
     if !accessor.is_empty() {
-        return sheet.add_variable(owner, declaration.trim_end_matches('&'), accessor);
+        return api.add_variable(owner, declaration.trim_end_matches('&'), accessor);
     }
-    let parts = sheet::parse(&format!("{declaration};"), Some(Container::Class), |node| {
+    let parts = declarations::parse(&format!("{declaration};"), Some(Container::Class), |node| {
         let field = ast::VariableDeclaration::of(node)?.declarators().next()?;
         Some((field.ty()?.text().to_owned(), field.name()?.text().to_owned()))
     });
     match parts {
-        Some((ty, name)) => sheet.add_variable(owner, &ty, &name),
-        None => sheet.left_out += 1,
+        Some((ty, name)) => api.add_variable(owner, &ty, &name),
+        None => api.left_out += 1,
     }
 }
 
@@ -133,7 +133,7 @@ fn owner_of(ty: &Type, method: &Method) -> Owner {
 }
 
 fn function_of(method: &Method) -> Option<Function> {
-    let mut function = sheet::parse(&format!("{} {{}}", method.declaration), Some(Container::Class), |node| {
+    let mut function = declarations::parse(&format!("{} {{}}", method.declaration), Some(Container::Class), |node| {
         let syntax = ast::Function::of(node)?;
         let parameter = |parameter: ast::Parameter<'_>| Parameter {
             ty: text_of(parameter.ty()).to_owned(),

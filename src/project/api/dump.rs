@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::declarations::{ApiDeclarations, Owner};
 use super::function::{Function, Parameter};
-use super::sheet::{Owner, Sheet};
 
 /// The keys are types, or `__` and a namespace or an enum. A key may come again in a later chunk.
 pub(super) type Chunk = BTreeMap<String, Entry>;
@@ -50,21 +50,21 @@ struct Argument {
     default: Option<String>,
 }
 
-pub(super) fn add(sheet: &mut Sheet, chunk: &Chunk) {
+pub(super) fn add(api: &mut ApiDeclarations, chunk: &Chunk) {
     for (key, entry) in chunk {
         match key.strip_prefix("__") {
             Some(name) if entry.is_enum => {
                 let values: Vec<_> = entry.properties.keys().map(String::as_str).collect();
-                sheet.add_global(name, format!("enum {name} {{ {} }}", values.join(", ")));
+                api.add_global(name, format!("enum {name} {{ {} }}", values.join(", ")));
             }
-            Some("") => add_members(sheet, &Owner::Global, entry),
-            Some(name) => add_members(sheet, &Owner::Namespace(name.to_owned()), entry),
-            None => add_type(sheet, key.split('<').next().unwrap_or(key), entry),
+            Some("") => add_members(api, &Owner::Global, entry),
+            Some(name) => add_members(api, &Owner::Namespace(name.to_owned()), entry),
+            None => add_type(api, key.split('<').next().unwrap_or(key), entry),
         }
     }
 }
 
-fn add_type(sheet: &mut Sheet, name: &str, entry: &Entry) {
+fn add_type(api: &mut ApiDeclarations, name: &str, entry: &Entry) {
     let method = |name: &str| entry.methods.iter().find(|method| method.name == name);
     let kinds = [
         ("event", entry.is_event, "Broadcast", "AddUFunction"),
@@ -75,28 +75,24 @@ fn add_type(sheet: &mut Sheet, name: &str, entry: &Entry) {
             && (is_flagged || method(binder).is_some())
         {
             let function = Function { name: name.to_owned(), ..function_of(caller) };
-            return sheet.add_global(name, format!("{keyword} {};", function.signature()));
+            return api.add_global(name, format!("{keyword} {};", function.signature()));
         }
     }
     let base = entry.inherits.as_deref().or(entry.supertype.as_deref()).filter(|base| !base.is_empty());
-    sheet.add_type(name, entry.is_struct, &entry.subtypes, base);
-    add_members(sheet, &Owner::Type(name.to_owned()), entry);
+    api.add_type(name, entry.is_struct, &entry.subtypes, base);
+    add_members(api, &Owner::Type(name.to_owned()), entry);
 }
 
-fn add_members(sheet: &mut Sheet, owner: &Owner, entry: &Entry) {
+fn add_members(api: &mut ApiDeclarations, owner: &Owner, entry: &Entry) {
     for (name, facts) in &entry.properties {
-        sheet.add_variable(
-            owner,
-            facts.first().and_then(Value::as_str).unwrap_or_default().trim_end_matches('&'),
-            name,
-        );
+        api.add_variable(owner, facts.first().and_then(Value::as_str).unwrap_or_default().trim_end_matches('&'), name);
     }
     for method in &entry.methods {
         let function = function_of(method);
         if method.is_constructor {
-            sheet.add_function(&Owner::Type(method.name.clone()), &Function { result: String::new(), ..function });
+            api.add_function(&Owner::Type(method.name.clone()), &Function { result: String::new(), ..function });
         } else {
-            sheet.add_function(owner, &function);
+            api.add_function(owner, &function);
         }
     }
 }

@@ -6,8 +6,8 @@ use std::net::{Ipv4Addr, SocketAddr, TcpStream};
 use std::time::{Duration, Instant};
 
 use super::archive::Archive;
+use super::declarations::ApiDeclarations;
 use super::dump;
-use super::sheet::Sheet;
 use crate::project::WorkspaceError;
 
 pub(crate) const DEFAULT_PORT: u16 = 27099;
@@ -24,7 +24,7 @@ const DISCONNECT: u8 = 25;
 const API_FINISHED: u8 = 26;
 const SETTINGS: u8 = 31;
 
-pub(crate) fn ask(port: u16) -> Result<Sheet, WorkspaceError> {
+pub(crate) fn ask(port: u16) -> Result<ApiDeclarations, WorkspaceError> {
     let address = SocketAddr::from((Ipv4Addr::LOCALHOST, port));
     let stream = TcpStream::connect_timeout(&address, PATIENCE).map_err(|error| {
         WorkspaceError::new(format!(
@@ -32,7 +32,7 @@ pub(crate) fn ask(port: u16) -> Result<Sheet, WorkspaceError> {
              `-asdebugport` with --port, or name a Binds.Cache"
         ))
     })?;
-    let sheet = converse(&stream).map_err(|error| {
+    let api = converse(&stream).map_err(|error| {
         let reason = match error.kind() {
             ErrorKind::TimedOut | ErrorKind::WouldBlock => {
                 format!("it sent no more for {} seconds; try again when the editor is not busy", PATIENCE.as_secs())
@@ -44,7 +44,7 @@ pub(crate) fn ask(port: u16) -> Result<Sheet, WorkspaceError> {
     })?;
     // The answer is whole, so a goodbye that fails costs nothing.
     _ = send(&stream, DISCONNECT);
-    Ok(sheet)
+    Ok(api)
 }
 
 /// Towards the engine, a length counts the byte of the type.
@@ -52,15 +52,15 @@ fn send(mut stream: &TcpStream, kind: u8) -> io::Result<()> {
     stream.write_all(&[1, 0, 0, 0, kind])
 }
 
-fn converse(stream: &TcpStream) -> io::Result<Sheet> {
+fn converse(stream: &TcpStream) -> io::Result<ApiDeclarations> {
     send(stream, REQUEST_API)?;
     let deadline = Cell::new(Instant::now() + PATIENCE);
     read_answer(BufReader::new(Timed { stream, deadline: &deadline }), || deadline.set(Instant::now() + PATIENCE))
 }
 
-pub(super) fn read_answer(mut reader: impl Read, on_progress: impl Fn()) -> io::Result<Sheet> {
-    let (mut sheet, mut framing) = (Sheet::default(), None);
-    sheet.is_from_editor = true;
+pub(super) fn read_answer(mut reader: impl Read, on_progress: impl Fn()) -> io::Result<ApiDeclarations> {
+    let (mut api, mut framing) = (ApiDeclarations::default(), None);
+    api.is_from_editor = true;
     loop {
         let (kind, body) = read_frame(&mut reader, &mut framing)?;
         match kind {
@@ -68,14 +68,14 @@ pub(super) fn read_answer(mut reader: impl Read, on_progress: impl Fn()) -> io::
                 let json = Archive(&body).string().ok_or_else(|| foreign("a message is not a string"))?;
                 let chunk =
                     serde_json::from_str(&json).map_err(|error| foreign(&format!("its JSON is wrong ({error})")))?;
-                dump::add(&mut sheet, &chunk);
+                dump::add(&mut api, &chunk);
                 on_progress();
             }
             SETTINGS if is_float_narrow(&body) == Some(true) => {
-                sheet.add_global("float", "typedef float32 float;".to_owned());
+                api.add_global("float", "typedef float32 float;".to_owned());
             }
-            API_FINISHED if sheet.type_count() == 0 => return Err(foreign("it knows no types")),
-            API_FINISHED => return Ok(sheet),
+            API_FINISHED if api.type_count() == 0 => return Err(foreign("it knows no types")),
+            API_FINISHED => return Ok(api),
             _ => {}
         }
     }

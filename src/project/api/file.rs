@@ -3,7 +3,7 @@
 use std::io::{ErrorKind, Write};
 use std::path::Path;
 
-use super::sheet::Sheet;
+use super::declarations::ApiDeclarations;
 use crate::project::seal::Seal;
 use crate::project::{WorkspaceError, paths, retry};
 
@@ -18,8 +18,8 @@ pub(crate) fn reason_to_keep(file: &Path) -> Result<Option<String>, WorkspaceErr
 }
 
 /// Returns whether the file had to change.
-pub(crate) fn save(file: &Path, sheet: &Sheet) -> Result<bool, WorkspaceError> {
-    let text = SEAL.put_on(&sheet.to_string());
+pub(crate) fn save(file: &Path, api: &ApiDeclarations) -> Result<bool, WorkspaceError> {
+    let text = SEAL.put_on(&api.to_string());
     if std::fs::read_to_string(file).is_ok_and(|old| old.replace('\r', "") == text) {
         return Ok(false);
     }

@@ -2,20 +2,20 @@
 
 mod archive;
 mod binds;
+mod declarations;
 mod dump;
 mod editor;
 mod file;
 mod function;
-mod sheet;
 
 pub(crate) use binds::read as read_binds_cache;
+pub(crate) use declarations::ApiDeclarations;
 pub(crate) use editor::{DEFAULT_PORT, ask as ask_editor};
 pub(crate) use file::{reason_to_keep, save};
-pub(crate) use sheet::Sheet;
 
 /// The declarations that each of the two readers makes of these bytes, for the fuzzer.
 #[cfg(fuzzing)]
 pub fn read_api(bytes: &[u8]) -> Vec<String> {
-    let sheets = [binds::read(bytes), editor::read_answer(bytes, || {}).ok()];
-    sheets.iter().flatten().map(Sheet::to_string).collect()
+    let results = [binds::read(bytes), editor::read_answer(bytes, || {}).ok()];
+    results.iter().flatten().map(ApiDeclarations::to_string).collect()
 }

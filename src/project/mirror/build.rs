@@ -3,10 +3,10 @@
 use std::io::Read;
 use std::path::Path;
 
+use super::fingerprint::Fingerprint;
 use super::manifest::{Analysis, Cache, Record};
 use super::output::{Origin, Output};
 use super::problem::Problem;
-use super::stamp::Stamp;
 use super::stored::Stored;
 use crate::diagnostic::Diagnostic;
 use crate::lower::Layout;
@@ -50,16 +50,16 @@ pub(super) struct Builder<'a> {
     pub prefix: &'a str,
     pub writes_source_maps: bool,
     /// Of everything but the scripts that decides the output.
-    pub settings_stamp: Stamp,
+    pub settings_fingerprint: Fingerprint,
     pub output: &'a Output<'a>,
-    /// The stamp of every script in the project. Without it, whatever reads other files is analysed again.
-    pub project_stamp: Option<Stamp>,
+    /// The fingerprint of every script in the project. Without it, whatever reads other files is analysed again.
+    pub project_fingerprint: Option<Fingerprint>,
 }
 
 impl Builder<'_> {
-    pub fn build(&self, path: &str, stamp: Option<Stamp>) -> Built {
+    pub fn build(&self, path: &str, fingerprint: Option<Fingerprint>) -> Built {
         let mut built = Built { path: path.to_owned(), ..Built::default() };
-        let input = stamp.map(|stamp| stamp.and(self.settings_stamp));
+        let input = fingerprint.map(|fingerprint| fingerprint.and(self.settings_fingerprint));
         let attempt = || match self.cached(path, input) {
             Some(cache) => self.recall(cache, &mut built),
             None if built.is_script() => self.rebuild(input, &mut built),
@@ -70,10 +70,10 @@ impl Builder<'_> {
         built
     }
 
-    fn cached(&self, path: &str, input: Option<Stamp>) -> Option<&Cache> {
+    fn cached(&self, path: &str, input: Option<Fingerprint>) -> Option<&Cache> {
         let records = &self.output.manifest.records;
         let is_untouched = |record: &Record| {
-            record.cache.as_ref().is_some_and(|cache| cache.output == self.output.stamp(&record.path))
+            record.cache.as_ref().is_some_and(|cache| cache.output == self.output.fingerprint(&record.path))
         };
         let record = records.get(path)?;
         let cache = record.cache.as_ref()?;
@@ -81,7 +81,7 @@ impl Builder<'_> {
             return None;
         }
         let Some(analysis) = &cache.lambdas else { return Some(cache) };
-        if analysis.reads_project && (analysis.project.is_none() || analysis.project != self.project_stamp) {
+        if analysis.reads_project && (analysis.project.is_none() || analysis.project != self.project_fingerprint) {
             return None;
         }
         match records.get(&format!("{path}{MAP_SUFFIX}")) {
@@ -91,7 +91,7 @@ impl Builder<'_> {
     }
 
     /// Its contents and its identity.
-    fn read(&self, path: &str) -> Result<(Vec<u8>, Option<Stamp>), WorkspaceError> {
+    fn read(&self, path: &str) -> Result<(Vec<u8>, Option<Fingerprint>), WorkspaceError> {
         let file = paths::join(self.source, path);
         let read = || {
             let opened = retry::open(&file)?;
@@ -99,13 +99,13 @@ impl Builder<'_> {
             let mut contents = Vec::with_capacity(usize::try_from(metadata.len()).unwrap_or_default() + 1);
             // Through `take`, as a `File` would ask for its size again.
             opened.take(u64::MAX).read_to_end(&mut contents)?;
-            Ok((contents, Stamp::of_identity(&metadata)))
+            Ok((contents, Fingerprint::of_identity(&metadata)))
         };
         read().map_err(WorkspaceError::io("read", &file))
     }
 
     /// For a file that is no script.
-    fn copy(&self, input: Option<Stamp>, built: &mut Built) -> Result<(), Problem> {
+    fn copy(&self, input: Option<Fingerprint>, built: &mut Built) -> Result<(), Problem> {
         let (contents, identity) = self.read(&built.path)?;
         let (record, is_written) =
             self.output.put(&built.path, &contents, &Origin { contents: &contents, identity })?;
@@ -124,7 +124,7 @@ impl Builder<'_> {
         Ok(())
     }
 
-    fn rebuild(&self, input: Option<Stamp>, built: &mut Built) -> Result<(), Problem> {
+    fn rebuild(&self, input: Option<Fingerprint>, built: &mut Built) -> Result<(), Problem> {
         let path = built.path.clone();
         let (source, identity) = self.read(&path)?;
         let origin = Origin { contents: &source, identity };
@@ -149,7 +149,7 @@ impl Builder<'_> {
             // The last good output stays.
             None => {
                 let known = self.output.manifest.records.get(&path).cloned().unwrap_or(Record::empty(&path));
-                Record { cache: Some(Cache { output: self.output.stamp(&path), ..Cache::default() }), ..known }
+                Record { cache: Some(Cache { output: self.output.fingerprint(&path), ..Cache::default() }), ..known }
             }
         };
         built.records.push(record);
@@ -172,7 +172,7 @@ impl Builder<'_> {
                 count: built.lambda_count,
                 diagnostics: result.diagnostics.into_iter().map(Stored::from).collect(),
                 reads_project,
-                project: if reads_project { self.project_stamp } else { None },
+                project: if reads_project { self.project_fingerprint } else { None },
             };
             cache.input = input;
             cache.lambdas = if analysis == Analysis::default() { None } else { Some(Box::new(analysis)) };

@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::stamp::Stamp;
+use super::fingerprint::Fingerprint;
 use super::stored::Stored;
 use crate::project::retry;
 use crate::project::scripts::MANIFEST;
@@ -40,7 +40,7 @@ pub(super) struct Record {
     pub writing: bool,
     /// The very file that was last seen there, while it had a source.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub file: Option<Stamp>,
+    pub file: Option<Fingerprint>,
     /// Whether that file was found there, equal to its source, and not written by `asl`.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub adopted: bool,
@@ -51,9 +51,9 @@ pub(super) struct Record {
 /// What lets the next run skip a file. It is no part of the format: one that cannot be read is dropped.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Cache {
-    /// The source's stamp, combined with those of the settings and of the program.
-    pub input: Option<Stamp>,
-    pub output: Option<Stamp>,
+    /// The source's fingerprint, combined with those of the settings and of the program.
+    pub input: Option<Fingerprint>,
+    pub output: Option<Fingerprint>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub lambdas: Option<Box<Analysis>>,
 }
@@ -63,7 +63,7 @@ pub(super) struct Analysis {
     pub count: usize,
     pub diagnostics: Vec<Stored>,
     pub reads_project: bool,
-    pub project: Option<Stamp>,
+    pub project: Option<Fingerprint>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -83,8 +83,8 @@ pub(super) struct Manifest {
     file: PathBuf,
     header: Header,
     pub records: FxHashMap<String, Record>,
-    /// The file's stamp when it last agreed with `records`.
-    stamp: Option<Stamp>,
+    /// The file's fingerprint when it last agreed with `records`.
+    fingerprint: Option<Fingerprint>,
     /// Lines that [`Self::compact`] would drop or change.
     superseded: usize,
     appender: Mutex<Option<File>>,
@@ -98,7 +98,7 @@ impl Manifest {
             file: folder.join(MANIFEST),
             header,
             records: FxHashMap::default(),
-            stamp: None,
+            fingerprint: None,
             superseded: 0,
             appender: Mutex::default(),
         }
@@ -111,13 +111,13 @@ impl Manifest {
         if header.format == FORMAT { Some(header) } else { None }
     }
 
-    fn current_stamp(&self) -> Option<Stamp> {
-        Stamp::of_output(&fs::metadata(&self.file).ok()?)
+    fn current_fingerprint(&self) -> Option<Fingerprint> {
+        Fingerprint::of_output(&fs::metadata(&self.file).ok()?)
     }
 
     /// Reads the file, unless no other run has touched it. The folder must be locked.
     pub fn load(&mut self) -> Result<(), WorkspaceError> {
-        if self.stamp.is_some() && self.stamp == self.current_stamp() {
+        if self.fingerprint.is_some() && self.fingerprint == self.current_fingerprint() {
             return Ok(());
         }
         let bytes = match retry::read(&self.file) {
@@ -143,7 +143,7 @@ impl Manifest {
         if header.as_ref() != Some(&self.header) || !text.ends_with('\n') {
             self.compact()?;
         }
-        self.stamp = self.current_stamp();
+        self.fingerprint = self.current_fingerprint();
         Ok(())
     }
 
@@ -171,9 +171,9 @@ impl Manifest {
         let appended = if is_worth_compacting || changes.is_empty() { Ok(()) } else { self.append(&changes) };
         self.appender = Mutex::default();
         self.records.extend(changes.into_iter().map(|record| (record.path.clone(), record)));
-        self.stamp = None;
+        self.fingerprint = None;
         if is_worth_compacting { self.compact() } else { appended }?;
-        self.stamp = self.current_stamp();
+        self.fingerprint = self.current_fingerprint();
         Ok(())
     }
 

@@ -1,13 +1,13 @@
 //! Keeping an output folder in step with a folder of scripts.
 
 mod build;
+mod fingerprint;
 mod manifest;
 mod names;
 mod output;
 mod polled;
 mod problem;
 mod run;
-mod stamp;
 mod stored;
 
 pub(crate) use manifest::origin_of;

@@ -7,9 +7,9 @@ use std::sync::{Mutex, PoisonError};
 
 use rustc_hash::FxHashSet;
 
+use super::fingerprint::Fingerprint;
 use super::manifest::{Cache, Hash, Manifest, Record};
 use super::problem::{Problem, Remark};
-use super::stamp::Stamp;
 use crate::project::retry;
 use crate::project::{WorkspaceError, paths};
 
@@ -25,7 +25,7 @@ struct Existing {
 /// The file that an output is made from.
 pub(super) struct Origin<'a> {
     pub contents: &'a [u8],
-    pub identity: Option<Stamp>,
+    pub identity: Option<Fingerprint>,
 }
 
 pub(super) struct Output<'a> {
@@ -65,8 +65,8 @@ impl Output<'_> {
         }
     }
 
-    pub fn stamp(&self, path: &str) -> Option<Stamp> {
-        Stamp::of_output(&fs::symlink_metadata(paths::join(self.folder, path)).ok()?)
+    pub fn fingerprint(&self, path: &str) -> Option<Fingerprint> {
+        Fingerprint::of_output(&fs::symlink_metadata(paths::join(self.folder, path)).ok()?)
     }
 
     fn existing(file: &Path) -> Result<Option<Existing>, WorkspaceError> {
@@ -95,14 +95,14 @@ impl Output<'_> {
         let (hash, known) = (Hash::of(contents), self.manifest.records.get(path));
         let record = |metadata: &Metadata, adopted| Record {
             hashes: vec![hash.clone()],
-            file: Stamp::of_identity(metadata),
+            file: Fingerprint::of_identity(metadata),
             adopted,
-            cache: Some(Cache { output: Stamp::of_output(metadata), ..Cache::default() }),
+            cache: Some(Cache { output: Fingerprint::of_output(metadata), ..Cache::default() }),
             ..Record::empty(path)
         };
         let mut hashes = vec![hash.clone()];
         if let Some(Existing { hash: found, metadata }) = Self::existing(&file)? {
-            let identity = Stamp::of_identity(&metadata);
+            let identity = Fingerprint::of_identity(&metadata);
             let is_origin = identity == origin.identity && found == Some(Hash::of(origin.contents));
             if found.as_ref() == Some(&hash) {
                 let is_ours = !is_origin && known.is_some_and(|known| known.file == identity && !known.adopted);
@@ -174,7 +174,7 @@ impl Output<'_> {
         }
         self.check_is_ours(path, &file, hash.as_ref(), "remove")?;
         self.check_stays_inside(file.parent().unwrap_or(self.folder))?;
-        let is_as_written = !record.adopted && record.file == Stamp::of_identity(&metadata);
+        let is_as_written = !record.adopted && record.file == Fingerprint::of_identity(&metadata);
         let is_generated = source.is_none() || record.has_lambdas();
         let is_lost_by_force = hash.as_ref().is_none_or(|hash| !record.hashes.contains(hash));
         if is_as_written || is_generated || is_lost_by_force {

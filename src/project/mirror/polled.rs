@@ -7,7 +7,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
-use super::stamp::{Stamp, list_stamped};
+use super::fingerprint::{Fingerprint, list_with_fingerprints};
 use crate::project::scripts::Listing;
 use crate::project::{Scripts, paths};
 
@@ -16,16 +16,16 @@ pub(super) struct Polled {
     /// Paths under the script root, of files and of folders.
     links: BTreeSet<String>,
     /// The scripts, as they were last seen.
-    stamps: BTreeMap<String, Option<Stamp>>,
+    fingerprints: BTreeMap<String, Option<Fingerprint>>,
 }
 
 impl Polled {
-    pub fn note_links(&mut self, listing: &Listing<Option<Stamp>>) {
+    pub fn note_links(&mut self, listing: &Listing<Option<Fingerprint>>) {
         self.links.extend(listing.links.iter().cloned());
     }
 
-    pub fn note_stamps(&mut self, listing: &Listing<Option<Stamp>>) {
-        self.stamps.extend(listing.scripts.iter().cloned());
+    pub fn note_fingerprints(&mut self, listing: &Listing<Option<Fingerprint>>) {
+        self.fingerprints.extend(listing.scripts.iter().cloned());
     }
 
     /// Each link, and what it leads to.
@@ -37,10 +37,12 @@ impl Polled {
     /// The scripts that may have been changed, added or removed since they were last seen.
     pub fn changes(&mut self, scripts: &Scripts) -> Vec<String> {
         self.links.retain(|path| scripts.file(path).is_symlink());
-        let now = list_stamped(scripts, "").scripts.into_iter().collect();
-        let mut before = std::mem::replace(&mut self.stamps, now);
-        let changed =
-            self.stamps.iter().filter(|&(path, stamp)| before.remove(path) != Some(*stamp) || stamp.is_none());
+        let now = list_with_fingerprints(scripts, "").scripts.into_iter().collect();
+        let mut before = std::mem::replace(&mut self.fingerprints, now);
+        let changed = self
+            .fingerprints
+            .iter()
+            .filter(|&(path, fingerprint)| before.remove(path) != Some(*fingerprint) || fingerprint.is_none());
         let mut changed: Vec<_> = changed.map(|(path, _)| path.clone()).collect();
         changed.extend(before.into_keys());
         changed

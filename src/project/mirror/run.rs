@@ -7,12 +7,12 @@ use std::sync::PoisonError;
 use rayon::prelude::*;
 
 use super::build::{Builder, Built};
+use super::fingerprint::{Fingerprint, list_with_fingerprints};
 use super::manifest::{Manifest, Record};
 use super::names::Names;
 use super::output::{self, Output};
 use super::polled::{Polled, is_under_any};
 use super::problem::{Problem, Remark};
-use super::stamp::{Stamp, list_stamped};
 use crate::project::scripts::{Listing, MANIFEST};
 use crate::project::{Workspace, WorkspaceError, paths, source_map};
 use crate::symbols::Project;
@@ -27,7 +27,7 @@ pub(crate) struct Mirror {
     force: bool,
     writes_source_maps: bool,
     /// Of everything but the scripts that decides the output.
-    settings_stamp: Stamp,
+    settings_fingerprint: Fingerprint,
     manifest: Manifest,
     polled: Polled,
 }
@@ -83,8 +83,10 @@ impl Mirror {
             )));
         }
         // Two builds of one version may differ, so the program's own file counts too.
-        let program =
-            std::env::current_exe().and_then(std::fs::metadata).ok().and_then(|metadata| Stamp::of_output(&metadata));
+        let program = std::env::current_exe()
+            .and_then(std::fs::metadata)
+            .ok()
+            .and_then(|metadata| Fingerprint::of_output(&metadata));
         let everything = (
             env!("CARGO_PKG_VERSION"),
             program,
@@ -98,7 +100,7 @@ impl Mirror {
             prefix: if under_root.is_empty() { under_root.clone() } else { format!("{under_root}/") },
             force: settings.force,
             writes_source_maps: settings.writes_source_maps,
-            settings_stamp: Stamp::of_bytes(format!("{everything:?}").as_bytes()),
+            settings_fingerprint: Fingerprint::of_bytes(format!("{everything:?}").as_bytes()),
             manifest: Manifest::new(&folder, &source, workspace.root()),
             polled: Polled::default(),
             workspace,
@@ -134,22 +136,22 @@ impl Mirror {
     pub fn run(&mut self, will_watch: bool, progress: &dyn Progress) -> Result<Outcome, WorkspaceError> {
         let _lock = output::lock(&self.folder, &|| progress.waiting_for_another_run())?;
         let (scripts, manifest) = (&self.workspace.scripts, &mut self.manifest);
-        let (listing, loaded) = rayon::join(|| list_stamped(scripts, &self.prefix), || manifest.load());
+        let (listing, loaded) = rayon::join(|| list_with_fingerprints(scripts, &self.prefix), || manifest.load());
         loaded?;
         self.polled.note_links(&listing);
         if self.prefix.is_empty() {
             self.project.take_listing(script_paths(&listing).collect());
         }
-        let wider = (!self.prefix.is_empty()).then(|| list_stamped(scripts, ""));
+        let wider = (!self.prefix.is_empty()).then(|| list_with_fingerprints(scripts, ""));
         let of_root = wider.as_ref().unwrap_or(&listing);
         let of_scripts = if will_watch {
-            self.polled.note_stamps(of_root);
+            self.polled.note_fingerprints(of_root);
             None
         } else {
-            Stamp::of_all(&of_root.scripts)
+            Fingerprint::of_all(&of_root.scripts)
         };
-        let project_stamp = of_scripts.zip(Stamp::of_declarations(scripts)).map(|(a, b)| a.and(b));
-        self.apply(listing, |_| true, project_stamp, progress)
+        let project_fingerprint = of_scripts.zip(Fingerprint::of_declarations(scripts)).map(|(a, b)| a.and(b));
+        self.apply(listing, |_| true, project_fingerprint, progress)
     }
 
     /// Brings up to date what depends on these files and folders, which are paths under the script root.
@@ -162,13 +164,13 @@ impl Mirror {
             if names.lacks(self.workspace.root(), path) {
                 continue;
             }
-            let Listing { scripts, failures, links } = list_stamped(&self.workspace.scripts, path);
+            let Listing { scripts, failures, links } = list_with_fingerprints(&self.workspace.scripts, path);
             listing.scripts.extend(scripts);
             listing.failures.extend(failures);
             listing.links.extend(links);
         }
         self.polled.note_links(&listing);
-        self.polled.note_stamps(&listing);
+        self.polled.note_fingerprints(&listing);
 
         let mut touched = self.project.known_paths(is_changed);
         touched.extend(script_paths(&listing));
@@ -182,9 +184,9 @@ impl Mirror {
     /// Builds the listed scripts, and removes the outputs of those that `was_listed` covers and the listing lacks.
     fn apply(
         &mut self,
-        listing: Listing<Option<Stamp>>,
+        listing: Listing<Option<Fingerprint>>,
         was_listed: impl Fn(&str) -> bool,
-        project_stamp: Option<Stamp>,
+        project_fingerprint: Option<Fingerprint>,
         progress: &dyn Progress,
     ) -> Result<Outcome, WorkspaceError> {
         let real_folder = paths::resolved(&self.folder);
@@ -201,7 +203,7 @@ impl Mirror {
         let scripts: Vec<_> = listing
             .scripts
             .iter()
-            .filter_map(|(path, stamp)| Some((path.strip_prefix(&self.prefix)?, *stamp)))
+            .filter_map(|(path, fingerprint)| Some((path.strip_prefix(&self.prefix)?, *fingerprint)))
             .collect();
         let mut outcome = Outcome {
             problems: listing.failures.iter().cloned().map(Problem::Failure).collect(),
@@ -239,12 +241,12 @@ impl Mirror {
             source: &self.source,
             prefix: &self.prefix,
             writes_source_maps: self.writes_source_maps,
-            settings_stamp: self.settings_stamp,
+            settings_fingerprint: self.settings_fingerprint,
             output: &output,
-            project_stamp,
+            project_fingerprint,
         };
-        let build = |&(path, stamp): &(&str, Option<Stamp>)| {
-            let built = builder.build(path, stamp);
+        let build = |&(path, fingerprint): &(&str, Option<Fingerprint>)| {
+            let built = builder.build(path, fingerprint);
             progress.advance();
             built
         };

@@ -9,11 +9,11 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use crate::project::scripts::{Listing, Scripts};
 
-/// An equal stamp lets work be skipped. It never lets a file be overwritten: that takes a look at the contents.
+/// An equal fingerprint lets work be skipped. It never lets a file be overwritten: that takes a look at the contents.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub(super) struct Stamp(u64);
+pub(super) struct Fingerprint(u64);
 
-impl Stamp {
+impl Fingerprint {
     /// None for a file so fresh that it could change again within the same tick of the file system's clock.
     pub fn of_source(metadata: &Metadata) -> Option<Self> {
         let modified = metadata.modified().ok()?;
@@ -57,27 +57,27 @@ impl Stamp {
         Self::of_bytes([self.0.to_le_bytes(), other.0.to_le_bytes()].as_flattened())
     }
 
-    /// One stamp for the files of declarations.
+    /// One fingerprint for the files of declarations.
     pub fn of_declarations(scripts: &Scripts) -> Option<Self> {
-        let stamped = |file: &PathBuf| {
-            let stamp = file.metadata().ok().and_then(|metadata| Self::of_source(&metadata));
-            (file.to_string_lossy().into_owned(), stamp)
+        let with_fingerprint = |file: &PathBuf| {
+            let fingerprint = file.metadata().ok().and_then(|metadata| Self::of_source(&metadata));
+            (file.to_string_lossy().into_owned(), fingerprint)
         };
-        Self::of_all(&scripts.predefined.files().iter().map(stamped).collect::<Vec<_>>())
+        Self::of_all(&scripts.predefined.files().iter().map(with_fingerprint).collect::<Vec<_>>())
     }
 
-    /// One stamp for a whole tree.
-    pub fn of_all(scripts: &[(String, Option<Stamp>)]) -> Option<Self> {
+    /// One fingerprint for a whole tree.
+    pub fn of_all(scripts: &[(String, Option<Fingerprint>)]) -> Option<Self> {
         let mut bytes = Vec::new();
-        for (path, stamp) in scripts {
+        for (path, fingerprint) in scripts {
             bytes.extend_from_slice(path.as_bytes());
-            bytes.extend_from_slice(&(*stamp)?.0.to_le_bytes());
+            bytes.extend_from_slice(&(*fingerprint)?.0.to_le_bytes());
         }
         Some(Self::of_bytes(&bytes))
     }
 }
 
-/// The files to mirror at or below `start`, each with its stamp.
-pub(super) fn list_stamped(scripts: &Scripts, start: &str) -> Listing<Option<Stamp>> {
-    scripts.list_mirrored(start, |entry| Stamp::of_source(&entry.metadata().ok()?))
+/// The files to mirror at or below `start`, each with its fingerprint.
+pub(super) fn list_with_fingerprints(scripts: &Scripts, start: &str) -> Listing<Option<Fingerprint>> {
+    scripts.list_mirrored(start, |entry| Fingerprint::of_source(&entry.metadata().ok()?))
 }

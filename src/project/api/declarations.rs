@@ -11,7 +11,7 @@ use crate::text::Span;
 
 /// It displays as the text of the file, in an order that depends on nothing but the names.
 #[derive(Default)]
-pub(crate) struct Sheet {
+pub(crate) struct ApiDeclarations {
     blocks: BTreeMap<Owner, Block>,
     /// How many declarations were not script syntax.
     pub left_out: usize,
@@ -34,7 +34,7 @@ struct Block {
     lines: BTreeSet<(String, String)>,
 }
 
-impl Sheet {
+impl ApiDeclarations {
     pub fn type_count(&self) -> usize {
         self.blocks.keys().filter(|owner| matches!(owner, Owner::Type(_))).count()
     }
@@ -112,7 +112,7 @@ fn is_declaration(text: &str, holder: Option<Container>) -> bool {
     parse(text, holder, |node| Some(!has_own_body(node))) == Some(true)
 }
 
-impl fmt::Display for Sheet {
+impl fmt::Display for ApiDeclarations {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.is_from_editor {
             writeln!(f, "{FROM_EDITOR}")?;
