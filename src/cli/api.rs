@@ -6,11 +6,11 @@ use super::args::Api;
 use super::status::{Outcome, Status};
 use super::terminal::{self, counted};
 use crate::project::api::{self, ApiDeclarations};
-use crate::project::{Workspace, WorkspaceError, paths, predefined};
+use crate::project::{Change, Workspace, WorkspaceError, apply_all, paths, predefined, save};
 
 pub(super) fn run(args: &Api) -> Outcome {
     let file = match &args.out {
-        Some(file) if paths::is_script_name(file) => {
+        Some(file) if paths::is_script_name(file) || paths::is_script_name(&paths::resolved(file)) => {
             return Err(WorkspaceError::new(
                 "the engine would compile a file that ends in `.as`; end --out with `.predefined`",
             ));
@@ -23,15 +23,26 @@ pub(super) fn run(args: &Api) -> Outcome {
         None => api::ask_editor(args.port)?,
     };
     let shown = paths::shown(&file);
-    if !args.force
-        && let Some(reason) = api::reason_to_keep(&file)?
-    {
-        terminal::error(format_args!(
-            "`{shown}` {reason}; choose another file with --out, or pass --force to replace it"
-        ));
-        return Ok(Status::InputErrors);
+    let old = save::read_old(&file)?;
+    let new = api::file_text(&declarations);
+    let reason_to_keep = old.as_deref().and_then(api::reason_to_keep);
+    // Version control may have changed the line ends.
+    let is_changed = old.as_ref().is_none_or(|old| String::from_utf8_lossy(old).replace('\r', "") != new);
+    if is_changed && let Some(change) = Change::between(file, old, Some(new.into_bytes())) {
+        if change.is_barred() {
+            terminal::error(format_args!("`{shown}` is read-only; check it out first"));
+            return Ok(Status::InputErrors);
+        }
+        if let Some(reason) = reason_to_keep
+            && !args.force
+        {
+            terminal::error(format_args!(
+                "`{shown}` {reason}; choose another file with --out, or pass --force to replace it"
+            ));
+            return Ok(Status::InputErrors);
+        }
+        apply_all(&[change])?;
     }
-    let is_changed = api::save(&file, &declarations)?;
     if !args.quiet {
         let (types, members) =
             (counted(declarations.type_count(), "type"), counted(declarations.member_count(), "declaration"));

@@ -120,7 +120,8 @@ pub(super) struct Rewrite {
 
     /// Where to write one script [default: standard output]
     ///
-    /// It replaces the file, unless that is read-only, is the script itself, or has lambdas.
+    /// It never replaces a read-only file or the script itself. It needs --force to replace a hand-written script
+    /// under the script root, a script with lambdas or a file that is no script, and to empty a file.
     #[arg(long, value_name = "FILE", conflicts_with_all = ["out_dir", "watch"])]
     pub out: Option<PathBuf>,
 
@@ -128,7 +129,9 @@ pub(super) struct Rewrite {
     #[arg(long, short)]
     pub watch: bool,
 
-    /// Overwrite or remove outputs that asl did not write, or that were edited since; with --out, a file with lambdas
+    /// Overwrite or remove outputs that asl did not write, or that were edited since
+    ///
+    /// With --watch it covers only the first pass. It also lets --out and --source-map=FILE replace other files.
     #[arg(long)]
     pub force: bool,
 

@@ -1,13 +1,15 @@
 //! `asl check`.
 
 use super::args::{Check, Format};
+use super::diff::{self, Diff};
 use super::fix;
 use super::inputs::{Input, Inputs, configured_source, is_stdin};
 use super::report::{self, Findings};
 use super::status::{Outcome, Status};
 use super::terminal::{self, counted};
 use crate::diagnostic::Diagnostic;
-use crate::project::{WorkspaceError, source_file};
+use crate::project::save::{SaveError, save};
+use crate::project::{WorkspaceError, printable};
 use crate::rewrite;
 
 #[derive(Default)]
@@ -16,7 +18,7 @@ struct Checked {
     /// Only a script with something to report stays in memory.
     found: Option<(String, Vec<u8>, Vec<Diagnostic>)>,
     fix_count: usize,
-    diff: String,
+    diff: Option<Diff>,
     /// Why it has not been fixed.
     remark: Option<String>,
     failure: Option<WorkspaceError>,
@@ -38,7 +40,8 @@ pub(super) fn run(args: &Check) -> Outcome {
     let findings: Vec<_> = found.map(|(path, source, diagnostics)| Findings { path, source, diagnostics }).collect();
 
     if args.diff {
-        terminal::print_bytes(results.iter().map(|checked| checked.diff.as_str()).collect::<String>().as_bytes())?;
+        let diffs: Vec<_> = results.iter().filter_map(|checked| checked.diff.as_ref()).collect();
+        terminal::print_bytes(&diff::patch(&diffs))?;
     } else {
         terminal::print_styled(&report::render(&findings, args.format))?;
     }
@@ -70,12 +73,15 @@ fn check(args: &Check, input: &Input, mut source: Vec<u8>) -> Checked {
     match (fixed, input.file.as_ref().filter(|_| !args.diff)) {
         (None, _) => {}
         (Some(fixed), None) => {
-            (checked.fix_count, checked.diff) = (fixed.count, fix::diff(&input.shown, &source, &fixed.source))
+            checked.fix_count = fixed.count;
+            checked.diff = Some(Diff::new(&input.shown, &source, &fixed.source));
         }
-        (Some(fixed), Some(file)) => match source_file::replace(file, &source, &fixed.source) {
-            Ok(None) => (checked.fix_count, source, diagnostics) = (fixed.count, fixed.source, fixed.diagnostics),
-            Ok(Some(reason)) => checked.remark = Some(format!("`{}` is not fixed, as {reason}.", input.shown)),
-            Err(failure) => checked.failure = Some(failure),
+        (Some(fixed), Some(file)) => match save(file, Some(&source), &fixed.source) {
+            Ok(()) => (checked.fix_count, source, diagnostics) = (fixed.count, fixed.source, fixed.diagnostics),
+            Err(SaveError::Io(error)) => checked.failure = Some(WorkspaceError::io("write", file)(error)),
+            Err(refusal) => {
+                checked.remark = Some(format!("`{}` is not fixed, as {refusal}.", printable::name(&input.shown)));
+            }
         },
     }
     if !diagnostics.is_empty() {

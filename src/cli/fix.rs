@@ -2,7 +2,7 @@
 
 use crate::diagnostic::{Diagnostic, TextEdit};
 use crate::rewrite::{self, Job};
-use crate::text::{Source, apply_edits};
+use crate::text::apply_edits;
 
 /// Fixes that touch the same text take a round each, and one fix may bring up another.
 const MOST_ROUNDS: usize = 500;
@@ -41,10 +41,4 @@ fn disjoint_edits(diagnostics: &[Diagnostic]) -> (Vec<TextEdit>, usize) {
     }
     edits.sort_by_key(|edit| edit.range.start);
     (edits, count)
-}
-
-pub(super) fn diff(path: &str, before: &[u8], after: &[u8]) -> String {
-    let (before, after) = (Source::decode(before), Source::decode(after));
-    let (before, after) = (before.text(), after.text());
-    similar::TextDiff::from_lines(&*before, &*after).unified_diff().header(path, path).to_string()
 }

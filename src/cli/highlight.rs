@@ -10,6 +10,7 @@ use super::status::{Outcome, Status};
 use super::terminal;
 use crate::ide::Document;
 use crate::options::Options;
+use crate::project::printable;
 use crate::text::Source;
 
 /// A capture name, and how it and the names under it look on a terminal and in HTML. The last that fits wins.
@@ -60,7 +61,7 @@ pub(super) fn run(args: &Highlight, color: clap::ColorChoice) -> Outcome {
     } else {
         ansi(&runs, color != clap::ColorChoice::Never && !has_no_color)
     };
-    terminal::print_bytes(page.as_bytes()).map(|()| Status::Success)
+    terminal::print_always_styled(&page).map(|()| Status::Success)
 }
 
 fn ansi(runs: &[(&str, &str)], has_colors: bool) -> String {
@@ -70,16 +71,15 @@ fn ansi(runs: &[(&str, &str)], has_colors: bool) -> String {
             .iter()
             .rfind(|(prefix, ..)| has_colors && name.starts_with(prefix))
             .map_or(Style::new(), |&(_, style, _)| style);
-        // A script must not be able to steer the terminal.
-        let text = text.replace(|character: char| character.is_control() && !"\t\r\n".contains(character), "\u{fffd}");
-        _ = write!(out, "{style}{text}{style:#}");
+        _ = write!(out, "{style}{}{style:#}", printable::text(text));
     }
     out
 }
 
 fn html(title: &str, runs: &[(&str, &str)]) -> String {
-    let escaped =
-        |text: &str| text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;");
+    let escaped = |text: &str| {
+        printable::text(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+    };
     let mut out = format!(
         "<!DOCTYPE html>\n<meta charset=\"utf-8\">\n<title>{}</title>\n<style>\npre {{ tab-size: 4 }}\n",
         escaped(title)

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::args::{Init, Rewrite};
+use super::args::{Format, Init, Rewrite};
 use super::mirror;
 use super::status::{Outcome, Status};
 use super::terminal::{self, counted};
@@ -12,11 +12,9 @@ use crate::project::{Change, WorkspaceError, apply_all, paths};
 pub(super) fn run(args: &Init) -> Outcome {
     let project = paths::unreal_folder(&args.project_dir).map_err(WorkspaceError::io("find", &args.project_dir))?;
     let changes = match init::plan(&project)? {
-        Plan::IsSetUp => {
-            terminal::tell(
-                "This project has its asl.toml already. `asl rewrite --watch` mirrors each save; a script that is only \
-                 in the output folder is left as it is.\n",
-            );
+        Plan::IsSetUp { source } => {
+            terminal::tell("This project has its asl.toml already. `asl rewrite --watch` mirrors each save.\n");
+            mention_strangers(&source)?;
             mention_plugins(&project);
             return Ok(Status::Success);
         }
@@ -38,7 +36,7 @@ pub(super) fn run(args: &Init) -> Outcome {
         terminal::tell(format_args!("Moved {files} to `{SOURCE}`.\n"));
     }
     // The engine would find no scripts until the first run.
-    let status = mirror::run(&Rewrite { path: Some(paths::shown(&source).into()), ..Rewrite::default() })?;
+    let status = mirror::run(&Rewrite { path: Some(paths::from_working_folder(&source)), ..Rewrite::default() })?;
     terminal::tell(format_args!(
         "Wrote asl.toml. From now on:\n  \
          - edit the scripts in `{SOURCE}`, and leave `{OUTPUT}` out of version control;\n  \
@@ -46,6 +44,14 @@ pub(super) fn run(args: &Init) -> Outcome {
     ));
     mention_plugins(&project);
     Ok(status)
+}
+
+/// Names the scripts that are only in the output folder.
+fn mention_strangers(source: &Path) -> Result<(), WorkspaceError> {
+    let mut mirror = mirror::open(&Rewrite { path: Some(source.to_owned()), ..Rewrite::default() }, false)?;
+    mirror.read_manifest()?;
+    mirror::report_remarks(Format::Human, &mirror.strangers());
+    Ok(())
 }
 
 /// Each is a script root of its own.

@@ -13,7 +13,7 @@ use super::wildcards;
 use crate::lower::Layout;
 use crate::options::Options;
 use crate::project::mirror::Progress;
-use crate::project::{Workspace, WorkspaceError, contained, paths, retry};
+use crate::project::{Scripts, Workspace, WorkspaceError, contained, paths, retry};
 use crate::rewrite::Job;
 use crate::symbols::Project;
 
@@ -27,7 +27,9 @@ pub(super) struct Input {
 }
 
 struct Context {
-    root: PathBuf,
+    scripts: Scripts,
+    /// Whether the script is standard input with no name, which belongs to no project.
+    is_nameless: bool,
     settings_folder: Option<PathBuf>,
     options: Options,
     project: Project,
@@ -46,8 +48,13 @@ impl Input {
     }
 
     /// The file that it is, or that standard input stands for.
-    pub fn place(&self) -> PathBuf {
-        paths::join(&self.context.root, &self.script_path)
+    pub fn place(&self) -> Option<PathBuf> {
+        if self.context.is_nameless { None } else { Some(self.context.scripts.file(&self.script_path)) }
+    }
+
+    /// The scripts under its root. For standard input with no name, that is the root of the working folder.
+    pub fn scripts(&self) -> &Scripts {
+        &self.context.scripts
     }
 
     pub fn job(&self, layout: Option<Layout>) -> Job<'_> {
@@ -74,7 +81,7 @@ pub(super) fn configured_source() -> Result<Option<PathBuf>, WorkspaceError> {
             "`source` in asl.toml is `{}`, which is not a folder",
             paths::shown(&source)
         ))),
-        source => Ok(source.map(|source| paths::shown(&source).into())),
+        source => Ok(source.as_deref().map(paths::from_working_folder)),
     }
 }
 
@@ -132,12 +139,13 @@ impl Inputs {
         let known = self
             .contexts
             .iter()
-            .find(|known| known.root == workspace.root() && known.settings_folder == settings_folder);
+            .find(|known| known.scripts.root == workspace.root() && known.settings_folder == settings_folder);
         if let Some(known) = known {
             return known.clone();
         }
         let context = Arc::new(Context {
-            root: workspace.root().to_owned(),
+            scripts: workspace.scripts.clone(),
+            is_nameless: false,
             settings_folder,
             options: workspace.options.clone(),
             project: workspace.project(),
@@ -158,7 +166,7 @@ impl Inputs {
             && source.is_dir()
             && holds(source)
         {
-            return self.add(Path::new(&paths::shown(source)), true, args);
+            return self.add(&paths::from_working_folder(source), true, args);
         }
         let (start, context) = (workspace.script_path(path)?, self.context(&workspace));
         if !is_folder {
@@ -201,11 +209,11 @@ impl Inputs {
         let (script_path, context) = if args.stdin_path.is_some() || args.root.is_some() {
             (workspace.script_path(&file)?, self.context(&workspace))
         } else {
-            // Nameless text belongs to no project.
             (
                 NAME.to_owned(),
                 Arc::new(Context {
-                    root: PathBuf::new(),
+                    scripts: workspace.scripts,
+                    is_nameless: true,
                     settings_folder: None,
                     options: workspace.options,
                     project: Project::default(),

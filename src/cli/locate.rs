@@ -1,6 +1,6 @@
 //! `asl locate`.
 
-use std::io::{self, BufRead, Write};
+use std::io::{self, BufRead};
 use std::path::{Path, PathBuf};
 
 use super::args::Locate;
@@ -44,16 +44,17 @@ fn filter(locator: Locator, args: &Locate) -> Outcome {
         (None, None) => PathBuf::from("."),
     };
     let mut filter = LogFilter::new(locator, Workspace::open(&root, args.root.as_deref())?);
-    let (mut input, mut output, mut line) = (io::stdin().lock(), io::stdout().lock(), Vec::new());
+    let mut input = io::stdin().lock();
+    let mut line = Vec::new();
     let mut pass_on = || {
         while input.read_until(b'\n', &mut line)? > 0 {
             let (text, line_end) =
                 line.split_at(line.len() - line.iter().rev().take_while(|byte| b"\r\n".contains(byte)).count());
             let rewritten = filter.rewrite(&String::from_utf8_lossy(text));
-            output.write_all(&[rewritten.as_ref().map_or(text, String::as_bytes), line_end].concat())?;
+            terminal::write_bytes(&[rewritten.as_ref().map_or(text, String::as_bytes), line_end].concat())?;
             line.clear();
         }
-        output.flush()
+        Ok(())
     };
     unless_pipe_closed(pass_on()).map(|()| Status::Success)
 }

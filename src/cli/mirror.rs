@@ -1,7 +1,5 @@
 //! `asl rewrite` for a folder.
 
-use std::path::PathBuf;
-
 use super::args::{Format, Rewrite};
 use super::inputs::{configured_source, open_workspace, shown_under};
 use super::report::{self, Findings};
@@ -11,7 +9,7 @@ use crate::project::mirror::{self, Mirror, Problem, Remark, Settings};
 use crate::project::{WorkspaceError, paths};
 
 pub(super) fn run(args: &Rewrite) -> Outcome {
-    let mut mirror = open(args)?;
+    let mut mirror = open(args, args.force)?;
     let outcome = mirror.run(false, &Bar::new(args.quiet))?;
     let status = report(args, &mirror, &outcome);
     // The process is about to end, and freeing a large project takes time that can be felt.
@@ -19,7 +17,8 @@ pub(super) fn run(args: &Rewrite) -> Outcome {
     Ok(status)
 }
 
-pub(super) fn open(args: &Rewrite) -> Result<Mirror, WorkspaceError> {
+/// `force` stands in for `args.force`, which a watch uses only once.
+pub(super) fn open(args: &Rewrite, force: bool) -> Result<Mirror, WorkspaceError> {
     if matches!(args.source_map, Some(Some(_))) || args.project.stdin_path.is_some() {
         return Err(WorkspaceError::new("--source-map=FILE and --stdin-path are for one script, not a folder"));
     }
@@ -47,13 +46,27 @@ pub(super) fn open(args: &Rewrite) -> Result<Mirror, WorkspaceError> {
             )));
         }
     };
-    let settings =
-        Settings { force: args.force, writes_source_maps: args.source_map.is_some() || workspace.config.source_map };
+    let settings = Settings { force, writes_source_maps: args.source_map.is_some() || workspace.config.source_map };
     Mirror::new(workspace, &source, &output, settings)
 }
 
+/// Reports remarks that come with no run.
+pub(super) fn report_remarks(format: Format, remarks: &[Remark]) {
+    if format != Format::Json {
+        return remarks.iter().for_each(tell_remark);
+    }
+    for remark in remarks {
+        let findings = Findings { path: &remark.path, source: &[], diagnostics: &[remark.diagnostic()] };
+        terminal::tell_styled(&report::render(&[findings], format));
+    }
+}
+
+fn tell_remark(Remark { code, message, help, .. }: &Remark) {
+    terminal::tell(format_args!("{}[{code}]: {message}; {help}\n", code.severity()));
+}
+
 pub(super) fn report(args: &Rewrite, mirror: &Mirror, outcome: &mirror::Outcome) -> Status {
-    let folder = args.path.clone().unwrap_or_else(|| PathBuf::from(paths::shown(&mirror.source)));
+    let folder = args.path.clone().unwrap_or_else(|| paths::from_working_folder(&mirror.source));
     let found: Vec<_> = outcome
         .scripts
         .iter()
@@ -81,12 +94,10 @@ pub(super) fn report(args: &Rewrite, mirror: &Mirror, outcome: &mirror::Outcome)
     let of_files = remarks.iter().zip(&diagnostics);
     findings.extend(of_files.map(|(remark, diagnostics)| Findings { path: &remark.path, source: &[], diagnostics }));
     if matches!(args.format, Format::Json) {
-        terminal::tell(report::render(&findings, args.format));
+        terminal::tell_styled(&report::render(&findings, args.format));
     } else {
-        terminal::tell(report::render(&findings[..of_scripts], args.format));
-        for Remark { code, message, help, .. } in remarks {
-            terminal::tell(format_args!("{}[{code}]: {message}; {help}\n", code.severity()));
-        }
+        terminal::tell_styled(&report::render(&findings[..of_scripts], args.format));
+        remarks.into_iter().for_each(tell_remark);
     }
     failures.iter().for_each(terminal::error);
 

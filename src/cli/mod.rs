@@ -6,6 +6,8 @@ mod allocator;
 mod api;
 mod args;
 mod check;
+mod destination;
+mod diff;
 mod events;
 mod explain;
 mod fix;
@@ -31,10 +33,11 @@ use clap::{CommandFactory, Parser};
 pub use self::allocator::share_allocator;
 use self::args::{Cli, Command};
 use self::status::Status;
+use crate::project::printable;
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = Cli::try_parse().unwrap_or_else(|error| without_escape_codes(error).exit());
     terminal::set_colors(cli.color);
     let outcome = match cli.command {
         Command::Rewrite(args) => rewrite::run(&args),
@@ -64,4 +67,10 @@ pub fn main() -> ExitCode {
         terminal::error(error);
         Status::Failure
     }) as u8)
+}
+
+/// The error quotes an argument, which may be a file's name. Parsing printable arguments gives the same error, safely.
+fn without_escape_codes(error: clap::Error) -> clap::Error {
+    let arguments = std::env::args_os().map(|argument| printable::name(&argument.to_string_lossy()));
+    Cli::try_parse_from(arguments).err().unwrap_or(error)
 }

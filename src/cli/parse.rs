@@ -8,6 +8,7 @@ use super::report::{self, Findings};
 use super::status::{Outcome, Status};
 use super::terminal::{self, counted};
 use crate::diagnostic::{self, Code, Diagnostic};
+use crate::project::printable;
 use crate::syntax::{Fragment, Limit, syntax_errors};
 use crate::text::{Lines, Source};
 
@@ -21,7 +22,7 @@ pub(super) fn run(args: &Parse) -> Outcome {
         let tree_out = if args.tree { Some(&mut out) } else { None };
         let errors = parse(&text, tree_out).unwrap_or_else(|limit| vec![limit.diagnostic()]);
         if args.tree && names_files {
-            out.insert_str(0, &format!("{}:\n", input.shown));
+            out.insert_str(0, &format!("{}:\n", printable::name(&input.shown)));
         }
         let has_errors = !errors.is_empty();
         if has_errors {

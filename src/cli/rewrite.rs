@@ -3,12 +3,13 @@
 use std::path::Path;
 
 use super::args::{Expand, Format, Rewrite};
+use super::destination::Destinations;
 use super::inputs::{Input, Inputs, is_stdin};
 use super::report::{self, Findings};
 use super::status::{Outcome, Status};
 use super::{mirror, terminal, watch};
 use crate::lower::Layout;
-use crate::project::{WorkspaceError, contained, paths, retry, source_file, source_map};
+use crate::project::{WorkspaceError, contained, paths, source_map};
 use crate::rewrite;
 use crate::text::Source;
 
@@ -19,7 +20,7 @@ pub(super) fn run(args: &Rewrite) -> Outcome {
         _ => return mirror::run(args),
     };
     let input = Inputs::one(path, &args.project)?;
-    let is_forced_in_vain = args.force && args.out.is_none();
+    let is_forced_in_vain = args.force && args.out.is_none() && !matches!(args.source_map, Some(Some(_)));
     let folder_flags = [("--out-dir", args.out_dir.is_some()), ("--watch", args.watch), ("--force", is_forced_in_vain)];
     if let Some((flag, _)) = folder_flags.iter().find(|(_, is_given)| *is_given) {
         return Err(WorkspaceError::new(format!(
@@ -31,12 +32,7 @@ pub(super) fn run(args: &Rewrite) -> Outcome {
     let Some(output) = result.output() else { return Ok(Status::InputErrors) };
 
     let out = args.out.as_deref().filter(|out| !is_stdin(out));
-    if let Some(out) = out
-        && let Some(reason) = reason_to_keep(out, &input, args)
-    {
-        terminal::error(format_args!("will not overwrite `{}`, as {reason}", paths::shown(out)));
-        return Ok(Status::InputErrors);
-    }
+    let mut destinations = Destinations::new(&input, args.force);
     let map_from = |folder: &Path| {
         let folder = paths::absolute(folder).unwrap_or_default();
         let way = input.file.as_ref().map_or_else(|| input.shown.clone(), |file| paths::between(&folder, file));
@@ -44,18 +40,12 @@ pub(super) fn run(args: &Rewrite) -> Outcome {
     };
     let mut output = output.to_vec();
     match &args.source_map {
-        Some(Some(file)) if paths::is_script_name(file) => {
-            return Err(WorkspaceError::new(format!(
-                "will not write a source map over the script `{}`",
-                file.display()
-            )));
-        }
-        Some(Some(file)) if out.is_some_and(|out| is_same_file(out, file)) => {
+        Some(Some(file)) if out.is_some_and(|out| paths::is_same_file(out, file)) => {
             return Err(WorkspaceError::new("--out and --source-map name the same file"));
         }
         Some(Some(file)) => {
             let map = source_map::encode(&map_from(file.parent().unwrap_or(Path::new("."))));
-            std::fs::write(file, map).map_err(WorkspaceError::io("write", file))?;
+            destinations.add_source_map(file, map)?;
         }
         Some(None) if result.lambda_count > 0 => {
             let folder = out.and_then(Path::parent).unwrap_or(Path::new("."));
@@ -68,31 +58,15 @@ pub(super) fn run(args: &Rewrite) -> Outcome {
         }
         _ => {}
     }
-    match out {
-        Some(out) => source_file::save(out, &output)?,
-        None => terminal::print_bytes(&output)?,
+    if let Some(out) = out {
+        destinations.add_script(out, output)?;
+        return destinations.write();
     }
-    Ok(Status::Success)
-}
-
-/// A file with lambdas is a source, so the two paths may have been swapped.
-fn reason_to_keep(out: &Path, input: &Input, args: &Rewrite) -> Option<&'static str> {
-    let metadata = out.metadata().ok().filter(|metadata| metadata.is_file())?;
-    let is_named = input.file.is_some() || args.project.stdin_path.is_some();
-    if is_named && is_same_file(&input.place(), out) {
-        return Some("it is the script that is being rewritten");
+    let status = destinations.write()?;
+    if status == Status::Success {
+        terminal::print_bytes(&output)?;
     }
-    if metadata.permissions().readonly() {
-        return Some("it is read-only");
-    }
-    let old = retry::read(out).ok().filter(|_| !args.force)?;
-    let is_source = rewrite::run(input.job(Some(Layout::KeepLines)), &old).output() != Some(&old);
-    is_source.then_some("it has lambdas, and so is no output; pass --force to lose it")
-}
-
-fn is_same_file(one: &Path, other: &Path) -> bool {
-    let real = |path| paths::absolute(path).map(|path| paths::resolved(&path));
-    matches!((real(one), real(other)), (Ok(one), Ok(other)) if one == other)
+    Ok(status)
 }
 
 pub(super) fn expand(args: &Expand) -> Outcome {
@@ -112,7 +86,7 @@ fn run_reporting<'a>(
     format: Format,
 ) -> Result<rewrite::Rewrite<'a>, WorkspaceError> {
     let result = contained(&input.shown, || rewrite::run(input.job(Some(layout)), source))?;
-    terminal::tell(report::render(
+    terminal::tell_styled(&report::render(
         &[Findings { path: &input.shown, source, diagnostics: result.diagnostics() }],
         format,
     ));

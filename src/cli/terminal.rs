@@ -1,14 +1,18 @@
 //! Writing to the two streams, and the progress bar.
+//!
+//! No text of a user may steer the terminal. The functions here see to that, but for those that take `styled` text:
+//! their callers make each name and excerpt [`printable`] before they add colours.
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-use crate::project::WorkspaceError;
 use crate::project::mirror::Progress;
+use crate::project::{WorkspaceError, printable};
+use crate::text::Source;
 
 pub(super) fn set_colors(choice: clap::ColorChoice) {
     match choice {
@@ -18,16 +22,32 @@ pub(super) fn set_colors(choice: clap::ColorChoice) {
     }
 }
 
-/// Writes exactly these bytes to standard output.
+/// Writes exactly these bytes to a file or a pipe. A terminal gets them as printable text.
 pub(super) fn print_bytes(bytes: &[u8]) -> Result<(), WorkspaceError> {
+    unless_pipe_closed(write_bytes(bytes))
+}
+
+/// As [`print_bytes`], for a caller that must stop when the pipe closes.
+pub(super) fn write_bytes(bytes: &[u8]) -> io::Result<()> {
     let mut out = io::stdout().lock();
-    unless_pipe_closed(out.write_all(bytes).and_then(|()| out.flush()))
+    if out.is_terminal() {
+        out.write_all(printable::text(&Source::decode(bytes).text()).as_bytes())?;
+    } else {
+        out.write_all(bytes)?;
+    }
+    out.flush()
+}
+
+/// Writes to standard output with the colours, even into a pipe.
+pub(super) fn print_always_styled(styled: &str) -> Result<(), WorkspaceError> {
+    let mut out = io::stdout().lock();
+    unless_pipe_closed(out.write_all(styled.as_bytes()).and_then(|()| out.flush()))
 }
 
 /// Writes to standard output, without the colours if they are not wanted.
-pub(super) fn print_styled(text: &str) -> Result<(), WorkspaceError> {
+pub(super) fn print_styled(styled: &str) -> Result<(), WorkspaceError> {
     let mut out = anstream::stdout().lock();
-    unless_pipe_closed(out.write_all(text.as_bytes()).and_then(|()| out.flush()))
+    unless_pipe_closed(out.write_all(styled.as_bytes()).and_then(|()| out.flush()))
 }
 
 /// A reader that has seen enough, as `head` has, is no failure.
@@ -40,14 +60,19 @@ pub(super) fn unless_pipe_closed(result: io::Result<()>) -> Result<(), Workspace
     }
 }
 
-/// Writes to standard error. If that fails, there is nobody left to tell.
+/// Writes to standard error.
 pub(super) fn tell(text: impl Display) {
-    _ = anstream::stderr().write_all(text.to_string().as_bytes());
+    tell_styled(&printable::text(&text.to_string()));
+}
+
+/// Writes to standard error, without the colours if they are not wanted. If that fails, there is nobody left to tell.
+pub(super) fn tell_styled(styled: &str) {
+    _ = anstream::stderr().write_all(styled.as_bytes());
 }
 
 pub(super) fn error(message: impl Display) {
     let style = clap::builder::styling::AnsiColor::BrightRed.on_default().bold();
-    tell(format_args!("{style}error{style:#}: {message}\n"));
+    tell_styled(&format!("{style}error{style:#}: {}\n", printable::text(&message.to_string())));
 }
 
 /// `1 file`, `2 files`.

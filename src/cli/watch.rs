@@ -9,22 +9,23 @@ use notify::{Event, EventKind, RecursiveMode};
 
 use super::args::Rewrite;
 use super::events::Events;
-use super::mirror::{open, report};
+use super::mirror::{open, report, report_remarks};
 use super::status::Outcome;
 use super::terminal::{self, Bar};
-use crate::project::mirror::{self, Mirror, Problem};
+use crate::diagnostic::Code;
+use crate::project::mirror::{self, Mirror, Problem, Remark};
 use crate::project::{WorkspaceError, paths};
 
 /// How long a script may be empty or missing in the middle of a slow save, and keep its output.
 const SLOW_SAVE: Duration = Duration::from_secs(1);
 
 /// How often to look for what no event reports: a failed write that may now succeed, an unreported save, a replaced
-/// root, a lost output folder, or declarations outside the root.
+/// root, a lost output folder, or settings outside the root.
 const RETRY: Duration = Duration::from_secs(1);
 
 /// Runs until it is killed. Only a failure to start ends it.
 pub(super) fn run(args: &Rewrite) -> Outcome {
-    let mut session = Session::start(args)?;
+    let mut session = Session::start(args, args.force)?;
     let mut last_error = None;
     loop {
         if session.follow() == Next::Restart {
@@ -32,7 +33,7 @@ pub(super) fn run(args: &Rewrite) -> Outcome {
             drop(session);
             // With settings that are wrong, nothing is written until they are right again.
             session = loop {
-                match Session::start(args) {
+                match Session::start(args, false) {
                     Ok(session) => break session,
                     Err(error) if last_error.as_ref() != Some(&error) => terminal::error(last_error.insert(error)),
                     Err(_) => std::thread::sleep(RETRY / 4),
@@ -65,13 +66,15 @@ struct Session<'a> {
     saved: Option<(BTreeSet<String>, Instant)>,
     last_problems: Vec<Problem>,
     next_poll: Instant,
-    /// The files of declarations as they were at the start.
-    declarations: Vec<(PathBuf, Option<SystemTime>)>,
+    /// The scripts that are only in the output folder, and have been named.
+    strangers: BTreeSet<Remark>,
+    /// asl.toml and the files of declarations, as they were at the start.
+    settings: Vec<(PathBuf, Option<SystemTime>)>,
 }
 
 impl<'a> Session<'a> {
-    fn start(args: &'a Rewrite) -> Result<Self, WorkspaceError> {
-        let mirror = open(args)?;
+    fn start(args: &'a Rewrite, force: bool) -> Result<Self, WorkspaceError> {
+        let mirror = open(args, force)?;
         let root = paths::resolved(mirror.workspace.root());
         let mut events = Events::new()?;
         // Watching starts first, so that no save can fall between the first run and the first event. The settings
@@ -85,7 +88,7 @@ impl<'a> Session<'a> {
         events.watch(&root, RecursiveMode::Recursive)?;
 
         let (failing, pending, saved, last_problems) = Default::default();
-        let (next_poll, declarations) = (Instant::now() + RETRY, declarations_of(&mirror));
+        let settings = settings_of(&mirror);
         let mut session = Self {
             args,
             output: paths::resolved(&mirror.folder),
@@ -96,12 +99,15 @@ impl<'a> Session<'a> {
             pending,
             saved,
             last_problems,
-            next_poll,
-            declarations,
+            next_poll: Instant::now() + RETRY,
+            strangers: BTreeSet::new(),
+            settings,
         };
         let outcome = session.mirror.run(true, &Bar::new(args.quiet))?;
         session.events.watch(&session.output, RecursiveMode::Recursive)?;
         session.take_note(&outcome, false);
+        session.strangers =
+            outcome.remarks.into_iter().filter(|remark| remark.code == Code::StrangerInOutput).collect();
         if !args.quiet {
             terminal::tell(format_args!(
                 "Watching `{}` for changes. Ctrl+C stops.\n",
@@ -114,12 +120,15 @@ impl<'a> Session<'a> {
     /// Waits for the next changes, and deals with them.
     fn follow(&mut self) -> Next {
         let Some(events) = self.events.next_batch(RETRY) else { return Next::Restart };
-        let mut gone_outputs = BTreeSet::new();
+        let mut outputs = BTreeSet::new();
         for event in &events {
             let is_removal = matches!(event.kind, EventKind::Remove(_) | EventKind::Modify(ModifyKind::Name(_)));
             for path in &event.paths {
                 if let Some(output) = paths::relative(&self.output, path) {
-                    gone_outputs.extend(Some(output).filter(|_| is_removal));
+                    // A folder's own metadata changes with each file that is written inside it.
+                    if is_removal || !(event.kind.is_modify() && path.is_dir()) {
+                        outputs.insert(output);
+                    }
                 } else if path.ends_with("asl.toml") || (is_removal && *path == self.root) {
                     return Next::Restart;
                 } else if let Some(source) = paths::relative(&self.root, path)
@@ -129,15 +138,37 @@ impl<'a> Session<'a> {
                 }
             }
         }
-        if !gone_outputs.is_empty() {
-            self.pending.extend(self.mirror.sources_of_lost(&gone_outputs));
-        }
-        if !self.root.is_dir() || self.mirror.is_output_lost() || declarations_of(&self.mirror) != self.declarations {
+        if !self.root.is_dir() || self.mirror.is_output_lost() || settings_of(&self.mirror) != self.settings {
             return Next::Restart;
         }
-        self.poll();
+        if !outputs.is_empty() {
+            self.inspect_outputs(&outputs);
+        }
+        if self.poll().is_err() {
+            return Next::Restart;
+        }
         self.catch_up();
         Next::Continue
+    }
+
+    /// Notes what someone else has done at or below these paths of the output folder. Returns whether there is news.
+    fn inspect_outputs(&mut self, outputs: &BTreeSet<String>) -> bool {
+        let sources = self.mirror.sources_of_changed(outputs);
+        let has_changed_outputs = !sources.is_empty();
+        self.pending.extend(sources);
+
+        let may_hold_stranger = |path: &String| {
+            let is_script = paths::is_script_name(Path::new(path));
+            if is_script { !self.mirror.has_output(path) } else { paths::join(&self.output, path).is_dir() }
+        };
+        if !outputs.iter().any(may_hold_stranger) {
+            return has_changed_outputs;
+        }
+        let strangers: BTreeSet<_> = self.mirror.strangers().into_iter().collect();
+        let new: Vec<_> = strangers.difference(&self.strangers).cloned().collect();
+        report_remarks(self.args.format, &new);
+        self.strangers = strangers;
+        has_changed_outputs || !new.is_empty()
     }
 
     fn note_save(&mut self, path: String) {
@@ -145,15 +176,24 @@ impl<'a> Session<'a> {
     }
 
     /// A large project is polled less often, and no save waits for it.
-    fn poll(&mut self) {
+    fn poll(&mut self) -> Result<(), WorkspaceError> {
         const REST_PER_WORK: u32 = 50;
         let start = Instant::now();
-        if start >= self.next_poll && self.saved.is_none() {
-            for path in self.mirror.polled_changes() {
-                self.note_save(path);
-            }
-            self.next_poll = start + RETRY.max(start.elapsed() * REST_PER_WORK);
+        if start < self.next_poll || self.saved.is_some() {
+            return Ok(());
         }
+        for path in self.mirror.polled_changes() {
+            self.note_save(path);
+        }
+        let whole_folder = BTreeSet::from([String::new()]);
+        let has_changed_outputs = self.inspect_outputs(&whole_folder);
+        self.next_poll = start + RETRY.max(start.elapsed() * REST_PER_WORK);
+
+        // A change that no event has reported is the only sign that a watch has ended.
+        if self.saved.is_some() || has_changed_outputs {
+            self.events.renew()?;
+        }
+        Ok(())
     }
 
     /// A folder's own metadata changes with each save inside it, which has an event of its own.
@@ -214,10 +254,12 @@ impl<'a> Session<'a> {
 }
 
 /// They may be in any folder above the root, which is no place to watch.
-fn declarations_of(mirror: &Mirror) -> Vec<(PathBuf, Option<SystemTime>)> {
+fn settings_of(mirror: &Mirror) -> Vec<(PathBuf, Option<SystemTime>)> {
     let with_time = |file: PathBuf| {
         let modified = file.metadata().and_then(|metadata| metadata.modified()).ok();
         (file, modified)
     };
-    mirror.workspace.scripts.predefined.files().into_iter().map(with_time).collect()
+    let mut files = mirror.workspace.scripts.predefined.files();
+    files.extend(mirror.workspace.config.folder.as_ref().map(|folder| folder.join("asl.toml")));
+    files.into_iter().map(with_time).collect()
 }

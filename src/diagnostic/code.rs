@@ -124,6 +124,8 @@ codes! {
     TimerInLoop = "ASL114" Warning,
     /// `RemoveLambda` in a script that has no lambda, and so is not rewritten.
     StrayRemoval = "ASL115" Warning,
+    /// A script in the output folder has no source. Only `asl rewrite` and `asl init` report these.
+    StrangerInOutput = "ASL116" Warning,
 }
 
 impl fmt::Display for Code {

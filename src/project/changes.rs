@@ -1,10 +1,11 @@
 //! Changing several files together: all of them, or none.
 
-use std::fs::{self, Permissions};
-use std::io::{self, Write};
+use std::fs;
+use std::io;
 use std::path::{Path, PathBuf};
 
 use super::error::WorkspaceError;
+use super::save::{self, SaveError, save};
 use super::{paths, retry};
 
 pub(crate) enum Change {
@@ -16,7 +17,7 @@ pub(crate) enum Change {
 
 impl Change {
     /// What it takes for a file that holds `old` to hold `new`. `None` is a file that is not there.
-    pub(super) fn between(file: PathBuf, old: Option<Vec<u8>>, new: Option<Vec<u8>>) -> Option<Self> {
+    pub fn between(file: PathBuf, old: Option<Vec<u8>>, new: Option<Vec<u8>>) -> Option<Self> {
         match (old, new) {
             (None, Some(new)) => Some(Self::Create { file, new }),
             (Some(old), Some(new)) if old != new => Some(Self::Edit { file, old, new }),
@@ -31,26 +32,32 @@ impl Change {
         file
     }
 
-    /// Perforce marks as read-only what is not checked out.
+    /// Whether it would change a read-only file.
     pub fn is_barred(&self) -> bool {
-        matches!(self, Self::Edit { .. } | Self::Remove { .. })
-            && fs::metadata(self.file()).is_ok_and(|metadata| metadata.permissions().readonly())
+        save::is_read_only(self.file())
     }
 
-    fn apply(&self, new_folders: &mut Vec<PathBuf>) -> io::Result<()> {
+    fn apply(&self, new_folders: &mut Vec<PathBuf>) -> Result<(), SaveError> {
         match self {
-            Self::Create { file, new } => make_room(file, new_folders).and_then(|()| write(file, new)),
-            Self::Edit { file, new, .. } => write(file, new),
-            Self::Remove { file, .. } => retry::remove(file),
-            Self::Move { file, to } => make_room(to, new_folders).and_then(|()| retry::rename(file, to)),
+            Self::Create { file, new } => {
+                make_room(file, new_folders)?;
+                save(file, None, new)
+            }
+            Self::Edit { file, old, new } => save(file, Some(old), new),
+            Self::Remove { file, old } => save::remove(file, old),
+            Self::Move { file, to } => {
+                make_room(to, new_folders)?;
+                Ok(retry::rename(file, to)?)
+            }
         }
     }
 
-    fn undo(&self) -> io::Result<()> {
+    fn undo(&self) -> Result<(), SaveError> {
         match self {
-            Self::Create { file, .. } => retry::remove(file),
-            Self::Edit { file, old, .. } | Self::Remove { file, old } => write(file, old),
-            Self::Move { file, to } => retry::rename(to, file),
+            Self::Create { file, new } => save::remove(file, new),
+            Self::Edit { file, old, new } => save(file, Some(new), old),
+            Self::Remove { file, old } => save(file, None, old),
+            Self::Move { file, to } => Ok(retry::rename(to, file)?),
         }
     }
 }
@@ -69,7 +76,7 @@ pub(crate) fn apply_all(changes: &[Change]) -> Result<(), WorkspaceError> {
             true => "nothing was changed".to_owned(),
             false => format!("{} could not be put back", stuck.join(", ")),
         };
-        return Err(WorkspaceError::new(format!("{}; {state}", WorkspaceError::io("change", change.file())(error))));
+        return Err(WorkspaceError::new(format!("cannot change `{}`: {error}; {state}", paths::shown(change.file()))));
     }
     Ok(())
 }
@@ -77,21 +84,9 @@ pub(crate) fn apply_all(changes: &[Change]) -> Result<(), WorkspaceError> {
 fn make_room(file: &Path, new_folders: &mut Vec<PathBuf>) -> io::Result<()> {
     let missing: Vec<_> = file.ancestors().skip(1).take_while(|folder| !folder.exists()).collect();
     for folder in missing.into_iter().rev() {
-        fs::create_dir(folder)?;
+        // A parallel build may make the same folder at the same moment.
+        fs::create_dir_all(folder)?;
         new_folders.push(folder.to_owned());
     }
     Ok(())
-}
-
-/// Through any link, and keeping the file's mode.
-fn write(file: &Path, contents: &[u8]) -> io::Result<()> {
-    let real = paths::resolved(file);
-    let permissions: Option<Permissions> = fs::metadata(&real).ok().map(|metadata| metadata.permissions());
-    retry::replace(&real, &retry::temporary(&real), |out| {
-        out.write_all(contents)?;
-        if let Some(permissions) = permissions {
-            out.set_permissions(permissions)?;
-        }
-        out.sync_all()
-    })
 }

@@ -1,6 +1,6 @@
 //! What must change in an Unreal project for its scripts to be mirrored.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::config::{self, Config};
 use super::scripts::MANIFEST;
@@ -11,7 +11,9 @@ pub(crate) const OUTPUT: &str = "Script";
 
 pub(crate) enum Plan {
     /// The settings name a source and an output already.
-    IsSetUp,
+    IsSetUp {
+        source: PathBuf,
+    },
     Obstacle(String),
     Changes(Vec<Change>),
 }
@@ -27,7 +29,7 @@ pub(crate) fn plan(project: &Path) -> Result<Plan, WorkspaceError> {
     if let Some(folder) = settings.folder.filter(|folder| folder.starts_with(project)) {
         let file = paths::shown(&folder.join(config::FILE_NAME));
         return Ok(match (settings.source, settings.output) {
-            (Some(source), Some(_)) if source.is_dir() => Plan::IsSetUp,
+            (Some(source), Some(_)) if source.is_dir() => Plan::IsSetUp { source },
             (Some(source), Some(_)) => {
                 Plan::Obstacle(format!("`{file}` names `{}` as the source, which is not there", paths::shown(&source)))
             }
@@ -68,6 +70,15 @@ pub(crate) fn plan(project: &Path) -> Result<Plan, WorkspaceError> {
             }
             changes.push(Change::Move { file, to });
         }
+    }
+    // A script's output takes its place, which version control would see as a change.
+    let read_only: Vec<_> = changes.iter().filter(|change| change.is_barred()).collect();
+    if let Some(first) = read_only.first() {
+        let first = paths::shown(first.file());
+        return Ok(Plan::Obstacle(match read_only.len() - 1 {
+            0 => format!("`{first}` is read-only; check it out first"),
+            more => format!("`{first}` and {more} more are read-only; check them out first"),
+        }));
     }
     let text = format!("source = \"{SOURCE}\"\noutput = \"{OUTPUT}\"\nsource-map = true\n");
     changes.push(Change::Create { file: project.join(config::FILE_NAME), new: text.into_bytes() });

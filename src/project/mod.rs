@@ -18,12 +18,13 @@ pub(crate) mod locate;
 pub(crate) mod mirror;
 pub(crate) mod paths;
 pub(crate) mod predefined;
+pub(crate) mod printable;
 pub(crate) mod retry;
+#[cfg(feature = "cli")]
+pub(crate) mod save;
 mod scripts;
 #[cfg(feature = "cli")]
 mod seal;
-#[cfg(feature = "cli")]
-pub(crate) mod source_file;
 #[cfg(feature = "cli")]
 pub(crate) mod source_map;
 mod workspace;

@@ -3,7 +3,11 @@
 use std::io;
 use std::path::{Component, Path, PathBuf, Prefix};
 
+use super::printable;
+
 /// `C:\Game` for `\\?\C:\Game`, so that a path has one spelling. The standard library puts that back where it is needed.
+///
+/// `dunce` keeps the prefix on long paths and on shares, so a long path would no longer start with its own folder.
 pub(crate) fn plain(path: &Path) -> PathBuf {
     let mut components = path.components();
     let Some(Component::Prefix(prefix)) = components.next() else { return path.to_owned() };
@@ -60,22 +64,33 @@ pub(crate) fn join(base: &Path, relative: &str) -> PathBuf {
 /// The way from the folder `from` to `to`. Both are absolute.
 #[cfg(feature = "cli")]
 pub(crate) fn between(from: &Path, to: &Path) -> String {
-    let shared = from.components().zip(to.components()).take_while(|(a, b)| a == b).count();
-    if shared == 0 {
-        return to.to_string_lossy().replace('\\', "/");
-    }
-    let up = from.components().skip(shared).map(|_| "..".into());
-    up.chain(to.iter().skip(shared).map(|part| part.to_string_lossy())).collect::<Vec<_>>().join("/")
+    let way = pathdiff::diff_paths(to, from).unwrap_or_else(|| to.to_owned());
+    way.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
 }
 
-/// A path for a message: from the working folder, if it is inside it.
+/// Whether two paths lead to one place, whatever their spelling and links. The file need not exist.
+#[cfg(feature = "cli")]
+pub(crate) fn is_same_file(one: &Path, other: &Path) -> bool {
+    match (absolute(one), absolute(other)) {
+        (Ok(one), Ok(other)) => resolved(&one) == resolved(&other),
+        _ => false,
+    }
+}
+
+/// The path from the working folder, if it is inside that folder.
+pub(crate) fn from_working_folder(path: &Path) -> PathBuf {
+    let path = plain(path);
+    let Ok(folder) = std::env::current_dir() else { return path };
+    match path.strip_prefix(plain(&folder)) {
+        Ok(inside) if inside.as_os_str().is_empty() => PathBuf::from("."),
+        Ok(inside) => inside.to_owned(),
+        Err(_) => path,
+    }
+}
+
+/// A path for a message. It has lost any control characters, so it may no longer open the file.
 pub(crate) fn shown(path: &Path) -> String {
-    let path = &*plain(path);
-    let inside = std::env::current_dir().ok().and_then(|folder| path.strip_prefix(plain(&folder)).ok());
-    inside
-        .map_or(path, |inside| if inside.as_os_str().is_empty() { Path::new(".") } else { inside })
-        .display()
-        .to_string()
+    printable::name(&from_working_folder(path).to_string_lossy())
 }
 
 pub(crate) fn is_declarations_name(path: &Path) -> bool {

@@ -24,17 +24,6 @@ pub(crate) fn read(file: &Path) -> io::Result<Vec<u8>> {
     patiently(|| fs::read(file), is_held)
 }
 
-/// Replaces `file` in one step with what `write` puts into `temporary`, or else leaves it whole.
-pub(super) fn replace<T>(
-    file: &Path,
-    temporary: &Path,
-    write: impl FnOnce(&mut File) -> io::Result<T>,
-) -> io::Result<T> {
-    let written = File::create(temporary).and_then(|mut out| write(&mut out));
-    let replaced = written.and_then(|result| change(file, || fs::rename(temporary, file)).map(|()| result));
-    replaced.inspect_err(|_| _ = fs::remove_file(temporary))
-}
-
 pub(super) fn rename(file: &Path, new: &Path) -> io::Result<()> {
     change(file, || fs::rename(file, new))
 }
@@ -43,8 +32,8 @@ pub(super) fn remove(file: &Path) -> io::Result<()> {
     change(file, || fs::remove_file(file))
 }
 
-/// Windows denies access both to a file that is read-only and to one that is open.
-fn change(file: &Path, attempt: impl Fn() -> io::Result<()>) -> io::Result<()> {
+/// Repeats `attempt` until `file` can be changed. Windows denies access both to a file that is read-only and to one that is open.
+pub(super) fn change<T>(file: &Path, attempt: impl Fn() -> io::Result<T>) -> io::Result<T> {
     patiently(attempt, |error| {
         let is_denied = cfg!(windows) && error.kind() == ErrorKind::PermissionDenied;
         if is_denied && let Ok(metadata) = fs::metadata(file) {

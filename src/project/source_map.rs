@@ -13,6 +13,12 @@ pub(super) fn script_of(path: &str) -> Option<&str> {
     path.strip_suffix(MAP_SUFFIX).filter(|script| super::paths::is_script_name(script.as_ref()))
 }
 
+/// Whether a file's contents are a source map, from `asl` or any other tool.
+pub(crate) fn is_source_map(contents: &[u8]) -> bool {
+    let json = serde_json::from_slice::<serde_json::Value>(contents);
+    json.is_ok_and(|json| json["version"] == 3 && json["mappings"].is_string())
+}
+
 /// Gives the row and column of offsets that mostly rise, without counting a long line again for each.
 struct Cursor<'a> {
     text: &'a str,

@@ -128,6 +128,23 @@ fn lines_of_the_users_own_are_replaced_only_by_force() {
 }
 
 #[test]
+fn a_read_only_file_is_not_replaced_even_by_force() {
+    let sandbox = Sandbox::with(&[]);
+    sandbox.write("Old.Cache", cache(false));
+    sandbox.write("New.Cache", cache(true));
+    for (out, file) in [("", "as.predefined"), ("--out Api/Engine.predefined", "Api/Engine.predefined")] {
+        sandbox.run(0, &format!("api Old.Cache {out}"));
+        sandbox.set_read_only(file, true);
+        let before = sandbox.tree("");
+        assert!(sandbox.run(0, &format!("api Old.Cache {out}")).stderr.contains("unchanged"));
+        for force in ["", "--force"] {
+            assert!(sandbox.run(1, &format!("api New.Cache {out} {force}")).stderr.contains("is read-only"));
+        }
+        assert_eq!(sandbox.tree(""), before);
+    }
+}
+
+#[test]
 fn a_cut_off_or_foreign_file_leaves_the_old_declarations() {
     let (sandbox, whole) = (Sandbox::with(&[]), cache(false));
     sandbox.write("Binds.Cache", &whole);

@@ -81,3 +81,32 @@ fn every_code_is_explained() {
     assert_eq!(sandbox.run(0, "explain asl102").stdout, sandbox.run(0, "explain 102").stdout);
     sandbox.run(2, "explain E0499");
 }
+
+/// Wine has no Git.
+#[cfg(unix)]
+#[test]
+fn git_applies_the_diff_and_gets_what_fix_writes() {
+    let scripts = [
+        ("Plain.as", BROKEN.as_bytes().to_vec()),
+        ("Legacy.as", [b"// caf\xE9\n", BROKEN.replace("Use(A, B);", "Use(A, B); /* \r */").as_bytes()].concat()),
+        ("Wide.as", format!("\u{feff}{BROKEN}").encode_utf16().flat_map(u16::to_le_bytes).collect()),
+        ("Marked.as", format!("\u{feff}{BROKEN}").into_bytes()),
+        ("Two words, Tür.as", BROKEN.as_bytes().to_vec()),
+        ("Odd\x1b\t\"\\.as", BROKEN.as_bytes().to_vec()),
+    ];
+    for (folder, argument) in [("", "."), ("Script/Doors/", "Script"), ("Script/", "./Script")] {
+        let [patched, fixed] = [(); 2].map(|()| Sandbox::with(&[]));
+        for (name, contents) in &scripts {
+            patched.write(&format!("{folder}{name}"), contents);
+            fixed.write(&format!("{folder}{name}"), contents);
+        }
+        fixed.run(0, "check --fix");
+        patched.write("fixes.patch", patched.run(1, &format!("check {argument} --diff")).bytes);
+        let mut git = std::process::Command::new("git");
+        git.args(["-c", "core.autocrlf=false", "apply", "fixes.patch"]).current_dir(patched.path(""));
+        let applied = git.output().expect("this test needs git");
+        assert!(applied.status.success(), "{}", String::from_utf8_lossy(&applied.stderr));
+        fs::remove_file(patched.path("fixes.patch")).unwrap();
+        assert_eq!(patched.tree(""), fixed.tree(""));
+    }
+}

@@ -81,3 +81,26 @@ fn scripts_behind_a_link_are_not_moved() {
     assert!(sandbox.run(1, "init --move").stderr.contains("is a link"));
     assert_eq!(sandbox.names("Script"), ["A.as", "Shared/B.as"]);
 }
+
+#[test]
+fn read_only_scripts_are_not_moved() {
+    let sandbox = project(&[("Script/A.as", LAMBDA), ("Script/B.as", "// b"), ("Script/C.as", "// c")]);
+    sandbox.set_read_only("Script/A.as", true);
+    sandbox.set_read_only("Script/C.as", true);
+    let before = sandbox.tree("");
+    assert!(sandbox.run(1, "init --move").stderr.contains("A.as` and 1 more are read-only"));
+    assert_eq!(sandbox.tree(""), before);
+}
+
+#[test]
+fn in_a_project_that_is_set_up_it_names_the_scripts_that_are_only_in_the_output() {
+    let sandbox = project(&[("Script/Gate.as", LAMBDA), ("Script/Deleted.as", "// deleted")]);
+    sandbox.run(0, "init --move");
+    std::fs::remove_file(sandbox.path("ScriptSource/Deleted.as")).unwrap();
+    sandbox.write("Script/New.as", "// new");
+    let before = sandbox.tree("");
+    let message = sandbox.run(0, "init").stderr;
+    assert!(message.contains("New.as` is in the output folder"), "{message}");
+    assert_eq!(message.matches("ASL116").count(), 1, "{message}");
+    assert_eq!(sandbox.tree(""), before);
+}

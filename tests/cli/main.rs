@@ -3,6 +3,8 @@
 mod api;
 mod beside;
 mod client;
+mod destinations;
+mod escapes;
 mod fix;
 mod hook;
 mod init;
@@ -19,6 +21,7 @@ mod report;
 mod safety;
 mod sandbox;
 mod scripts;
+mod strangers;
 mod watch;
 #[cfg(windows)]
 mod windows;

@@ -53,6 +53,12 @@ impl Case {
             return self.mirrored_over_a_file(code);
         }
 
+        if code == Code::StrangerInOutput {
+            let sandbox = Sandbox::with(&[("Source/Gate.as", "// A script")]);
+            sandbox.write("Script/Test.as", &self.script);
+            return sandbox.run(0, "rewrite Source --out-dir Script").stderr.replace('\\', "/");
+        }
+
         let status = i32::from(code.severity() == asl::Severity::Error);
         let mut text = sandbox.run(status, "check Test.as").stdout;
         let found: Vec<Value> =
@@ -70,6 +76,7 @@ fn cases_of(code: Code) -> Vec<Case> {
         Code::LimitExceeded => beyond_the_limits(),
         Code::OutputInTheWay => vec![Case::new("An edited output whose source is gone", "// Edited")],
         Code::OutputKept => vec![Case::new("A file that was there before its source", "// A script")],
+        Code::StrangerInOutput => vec![Case::new("A script that was created in the output folder", "// New")],
         Code::InvalidEncoding => vec![damaged_utf16()],
         _ => {
             let file = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/cli/messages/{code}.as"));

@@ -27,42 +27,6 @@ fn wildcards_need_no_shell() {
 }
 
 #[test]
-fn out_holds_the_bytes_of_standard_output() {
-    let sandbox = Sandbox::with(&[]);
-    let wide: Vec<_> = format!("\u{feff}{LAMBDA}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for source in [wide, [b"// \xe9\r\n", LAMBDA.as_bytes()].concat()] {
-        sandbox.write("Script/Gate.as", source);
-        assert_eq!(sandbox.run(0, "rewrite Script/Gate.as --out New/Gate.as").stdout, "");
-        assert_eq!(sandbox.tree("New")["Gate.as"], sandbox.run(0, "rewrite Script/Gate.as").bytes);
-    }
-    let modified = || fs::metadata(sandbox.path("New/Gate.as")).unwrap().modified().unwrap();
-    let before = modified();
-    sandbox.run(0, "rewrite Script/Gate.as --out New/Gate.as");
-    assert_eq!(modified(), before);
-}
-
-#[test]
-fn out_loses_no_source_and_no_good_output() {
-    let sandbox = Sandbox::with(&[("Gate.as", LAMBDA), ("Bad.as", BROKEN), ("Out.as", "// last good")]);
-    let before = sandbox.tree("");
-    sandbox.run(1, "rewrite Bad.as --out Out.as");
-    assert!(sandbox.run(1, "rewrite Gate.as --out ./Gate.as --force").stderr.contains("being rewritten"));
-    assert!(sandbox.run(1, "rewrite Out.as --out Gate.as").stderr.contains("it has lambdas"));
-    assert!(sandbox.run(1, "rewrite Out.as --out Bad.as").stderr.contains("it has lambdas"));
-    assert!(sandbox.run(2, "rewrite Gate.as --out .").stderr.contains("not a plain file"));
-    assert!(sandbox.run(2, "rewrite . --out Out.as").stderr.contains("--out-dir"));
-    assert!(sandbox.run(1, "rewrite - --stdin-path Gate.as --out Gate.as --force").stderr.contains("being rewritten"));
-    assert!(sandbox.run(2, "rewrite Gate.as --out Both --source-map=./Both").stderr.contains("the same file"));
-    assert!(sandbox.run(0, "rewrite Gate.as --out -").stdout.contains("AddUFunction"));
-    sandbox.set_read_only("Out.as", true);
-    assert!(sandbox.run(1, "rewrite Gate.as --out Out.as --force").stderr.contains("read-only"));
-    sandbox.set_read_only("Out.as", false);
-    assert_eq!(sandbox.tree(""), before);
-    sandbox.run(0, "rewrite Out.as --out Gate.as --force");
-    assert_eq!(sandbox.read("Gate.as"), "// last good");
-}
-
-#[test]
 fn paths_may_be_longer_than_260_characters() {
     let deep = format!("{}Gâte 門.as", "AFolderWithALongNameOfFortyCharacters___/".repeat(8));
     let sandbox = Sandbox::with(&[(&format!("Script/{deep}"), LAMBDA)]);

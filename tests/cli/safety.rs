@@ -3,7 +3,7 @@
 use std::fs;
 
 use crate::mirror::MIRROR;
-use crate::sandbox::{LAMBDA, Sandbox};
+use crate::sandbox::{BROKEN, LAMBDA, Sandbox};
 
 #[test]
 fn a_file_that_is_not_ours_is_neither_overwritten_nor_removed() {
@@ -268,4 +268,118 @@ fn other_files_are_mirrored_where_the_settings_say() {
         sandbox.write("asl.toml", format!("{IN_PLACE}{key} = ['[a']"));
         assert!(sandbox.run(2, "rewrite").stderr.contains(&format!("`{key}` in asl.toml is not valid")));
     }
+}
+
+#[test]
+fn an_output_is_never_mirrored_back_over_its_sources() {
+    for settings in [IN_PLACE, ""] {
+        let sandbox = Sandbox::with(&[("asl.toml", settings), ("Source/Sub/A.as", LAMBDA)]);
+        sandbox.run(0, "rewrite Source --out-dir Script");
+        let before = sandbox.tree("");
+        let calls =
+            ["Script -o Source", "Script -o Script/../Source/", "Script/Sub -o Source/Sub", "Script -o Source/New"];
+        for call in calls {
+            for flags in ["", "--force", "--force --watch"] {
+                let message = sandbox.run(2, &format!("rewrite {call} {flags}")).stderr;
+                assert!(!message.contains("--force"), "{message}");
+            }
+        }
+        sandbox.write("asl.toml", "source = 'Script'\noutput = 'Source'");
+        sandbox.run(2, "rewrite --force");
+        sandbox.write("asl.toml", settings);
+        assert_eq!(sandbox.tree(""), before);
+        assert!(!sandbox.path("Source/.asl-manifest").exists());
+    }
+}
+
+#[test]
+fn the_configured_source_is_never_an_output() {
+    let sandbox = Sandbox::with(&[("Game/asl.toml", IN_PLACE), ("Game/Source/Sub/A.as", LAMBDA)]);
+    for other in ["Game/Script", "Other"] {
+        sandbox.write(&format!("{other}/A.as"), "// other");
+        sandbox.write(&format!("{other}/Sub/A.as"), "// other");
+        for output in ["Game/Source", "Game/Source/Sub", "Game"] {
+            sandbox.run(2, &format!("rewrite {other} --out-dir {output} --force"));
+        }
+    }
+    assert_eq!(sandbox.names("Game/Source"), ["Sub/A.as"]);
+    assert_eq!(sandbox.read("Game/Source/Sub/A.as"), LAMBDA);
+}
+
+#[test]
+fn a_part_of_the_source_may_be_mirrored_to_a_new_folder_in_it() {
+    let sandbox = Sandbox::with(&[("asl.toml", "source = '.'"), ("One/A.as", LAMBDA), ("Two/A.as", "// two")]);
+    sandbox.run(0, "rewrite One --out-dir Out");
+    sandbox.run(0, "rewrite One --out-dir Out");
+    sandbox.run(2, "rewrite One --out-dir Two --force");
+}
+
+/// An earlier release wrote a manifest there when the two folders were swapped by mistake.
+#[test]
+fn a_manifest_in_the_configured_source_does_not_stop_its_mirror() {
+    let sandbox = Sandbox::with(&[("asl.toml", IN_PLACE), ("Source/A.as", LAMBDA)]);
+    sandbox.run(0, "rewrite");
+    sandbox.write("Source/.asl-manifest", "{\"format\":1,\"source\":\"../Script\",\"root\":\"../Script\"}\n");
+    sandbox.run(0, "rewrite");
+    sandbox.run(2, "rewrite Script --out-dir Source --force");
+}
+
+#[cfg(unix)]
+#[test]
+fn sources_are_not_overwritten_by_way_of_a_link() {
+    let sandbox = Sandbox::with(&[("Source/Lib/A.as", "// a"), ("Out/Lib/A.as", "// shared")]);
+    std::os::unix::fs::symlink("../Out/Lib", sandbox.path("Source/Shared")).unwrap();
+    assert!(sandbox.run(1, "rewrite Source -o Out --force").stderr.contains("it is a source, through the link"));
+    assert_eq!(sandbox.read("Source/Shared/A.as"), "// shared");
+
+    std::os::unix::fs::symlink("Source", sandbox.path("Alias")).unwrap();
+    sandbox.run(2, "rewrite Out -o Alias --force");
+}
+
+/// Gives each file of the output folder a new identity, as restoring a backup does.
+fn restore_from_a_copy(sandbox: &Sandbox) {
+    let an_hour_ago = std::time::SystemTime::now() - std::time::Duration::from_secs(3600);
+    for (name, contents) in sandbox.tree("Script") {
+        let path = format!("Script/{name}");
+        fs::remove_file(sandbox.path(&path)).unwrap();
+        sandbox.write(&path, contents);
+        fs::File::options().write(true).open(sandbox.path(&path)).unwrap().set_modified(an_hour_ago).unwrap();
+    }
+}
+
+#[test]
+fn a_restored_output_that_can_be_generated_again_is_not_kept() {
+    let sandbox = Sandbox::with(&[("asl.toml", &format!("{IN_PLACE}source-map = true"))]);
+    for round in 0..3 {
+        sandbox.write("Source/Gate.as", format!("{}{LAMBDA}", "\n".repeat(round)));
+        sandbox.write("Source/Plain.as", format!("// {round}"));
+        sandbox.write(&format!("Source/Renamed{round}.as"), "// renamed");
+        sandbox.write(&format!("Source/Deleted{round}.as"), LAMBDA);
+        assert_eq!(sandbox.run(0, "rewrite --quiet").stderr, "");
+        sandbox.write(&format!("Source/Deleted{round}.as"), BROKEN);
+        sandbox.run(1, "rewrite");
+        restore_from_a_copy(&sandbox);
+        fs::remove_file(sandbox.path(&format!("Source/Renamed{round}.as"))).unwrap();
+        fs::remove_file(sandbox.path(&format!("Source/Deleted{round}.as"))).unwrap();
+    }
+    assert!(!sandbox.path("Script/.asl-kept").exists());
+}
+
+#[test]
+fn a_source_that_is_moved_over_its_output_is_kept_when_a_new_one_takes_its_name() {
+    let sandbox = Sandbox::with(&[("asl.toml", IN_PLACE), ("Source/Mine.as", "// mine")]);
+    sandbox.run(0, "rewrite");
+    fs::rename(sandbox.path("Source/Mine.as"), sandbox.path("Script/Mine.as")).unwrap();
+    sandbox.write("Source/Mine.as", "// another");
+    assert!(sandbox.run(0, "rewrite").stderr.contains("ASL109"));
+    assert_eq!(sandbox.tree("Script").into_values().collect::<Vec<_>>(), [&b"// mine"[..], b"// another"]);
+}
+
+#[test]
+fn a_file_with_a_name_of_253_bytes_is_kept() {
+    let name = format!("Sub/{}.as", "é".repeat(125));
+    let sandbox = Sandbox::with(&[("asl.toml", IN_PLACE), (&format!("Source/{name}"), "// mine")]);
+    sandbox.run(0, "rewrite");
+    fs::rename(sandbox.path(&format!("Source/{name}")), sandbox.path(&format!("Script/{name}"))).unwrap();
+    assert!(assert_kept(&sandbox, "// mine").ends_with(".kept"));
 }

@@ -226,3 +226,37 @@ fn it_follows_the_declarations_above_the_root() {
         watching.until_has("Out/Use.as", &format!("{ty}& "));
     }
 }
+
+#[test]
+fn force_covers_only_the_first_pass() {
+    let settings = "source = 'Script'\noutput = 'Out'\n";
+    let sandbox = Sandbox::with(&[("asl.toml", settings), ("Script/A.as", "// a"), ("Out/A.as", "// old")]);
+    let watching = Watching::start(&sandbox, "rewrite --force");
+    assert_eq!(sandbox.read("Out/A.as"), "// a");
+
+    sandbox.write("Out/A.as", "// edited");
+    sandbox.write("Script/A.as", "// saved");
+    watching.until_has("log", "ASL020");
+    sandbox.write("asl.toml", format!("{settings}exclude = ['Old/']"));
+    watching.until(|| sandbox.read("log").matches("Watching").count() > 1);
+    assert_eq!(sandbox.read("Out/A.as"), "// edited");
+}
+
+/// Linux watches a folder and not its path, so a swap of the folder above ends the watch with no event.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_watch_that_has_ended_starts_again() {
+    use std::os::unix::fs::MetadataExt;
+
+    let sandbox = Sandbox::with(&[("One/Script/A.as", "// one"), ("Two/Script/A.as", "// and two")]);
+    let watching = Watching::start(&sandbox, "rewrite One/Script --out-dir Out");
+    fs::rename(sandbox.path("One"), sandbox.path("Old")).unwrap();
+    fs::rename(sandbox.path("Two"), sandbox.path("One")).unwrap();
+    watching.until_has("Out/A.as", "// and two");
+
+    let new_folder = format!(" ino:{:x} ", fs::metadata(sandbox.path("One/Script")).unwrap().ino());
+    watching.until(|| {
+        let mut descriptors = fs::read_dir(format!("/proc/{}/fdinfo", watching.1.id())).unwrap().flatten();
+        descriptors.any(|entry| fs::read_to_string(entry.path()).is_ok_and(|watches| watches.contains(&new_folder)))
+    });
+}

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::project::printable;
 use crate::text::Lines;
 
 /// In bytes. A longer line is cut, or each of many diagnostics on it would print all of it.
@@ -53,7 +54,7 @@ impl Excerpt {
 
     fn push(&mut self, script: &str, in_script: Range<usize>) {
         let start = self.text.len();
-        self.text += &script[in_script.clone()];
+        self.text += &printable::text_of_same_length(&script[in_script.clone()]);
         self.pieces.push(Piece { in_script, start });
     }
 

@@ -4,9 +4,12 @@ use annotate_snippets::{AnnotationKind, Group, Level, Origin, Padding, Patch, Re
 
 use super::excerpt::Excerpt;
 use crate::diagnostic::Diagnostic;
+use crate::project::printable;
 use crate::text::Lines;
 
 pub(super) fn render(path: &str, text: &str, lines: &Lines, diagnostic: &Diagnostic) -> String {
+    let path = &*printable::name(path);
+    let help = printable::text(&diagnostic.help);
     let mut marks = vec![&diagnostic.range];
     marks.extend(diagnostic.related.iter().map(|related| &related.range));
     if let Some(fix) = &diagnostic.fix {
@@ -22,11 +25,11 @@ pub(super) fn render(path: &str, text: &str, lines: &Lines, diagnostic: &Diagnos
         .annotation(AnnotationKind::Primary.span(excerpt.range_of(&diagnostic.range)));
     for related in &diagnostic.related {
         let range = excerpt.range_of(&related.range);
-        marked = marked.annotation(AnnotationKind::Context.span(range).label(&related.message));
+        marked = marked.annotation(AnnotationKind::Context.span(range).label(printable::text(&related.message)));
     }
 
     let level = if diagnostic.is_error() { Level::ERROR } else { Level::WARNING };
-    let title = level.clone().primary_title(&diagnostic.message).id(diagnostic.code.as_str());
+    let title = level.clone().primary_title(printable::text(&diagnostic.message)).id(diagnostic.code.as_str());
     let mut groups = Vec::new();
     let code = if excerpt.is_cut() {
         let origin = Origin::path(path).line(diagnostic.position.line).char_column(diagnostic.position.column);
@@ -37,12 +40,13 @@ pub(super) fn render(path: &str, text: &str, lines: &Lines, diagnostic: &Diagnos
     };
     match &diagnostic.fix {
         Some(fix) => {
-            let patches = fix.edits.iter().map(|edit| Patch::new(excerpt.range_of(&edit.range), &edit.text));
+            let patches =
+                fix.edits.iter().map(|edit| Patch::new(excerpt.range_of(&edit.range), printable::text(&edit.text)));
             let mended =
                 Snippet::source(&excerpt.text).path(snippet_path).line_start(excerpt.first_line).patches(patches);
-            groups.extend([code, Level::HELP.secondary_title(&diagnostic.help).element(mended)]);
+            groups.extend([code, Level::HELP.secondary_title(help).element(mended)]);
         }
-        None => groups.push(code.element(Level::HELP.message(&diagnostic.help))),
+        None => groups.push(code.element(Level::HELP.message(help))),
     }
     Renderer::styled().render(&groups)
 }

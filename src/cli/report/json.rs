@@ -58,7 +58,19 @@ pub(super) fn array<'a>(objects: impl Iterator<Item = DiagnosticObject<'a>>) -> 
     let mut out = Vec::new();
     serde_json::Serializer::pretty(&mut out).collect_seq(values).expect(IS_PLAIN_DATA);
     out.push(b'\n');
-    String::from_utf8(out).expect("JSON is UTF-8")
+    escape_remaining_controls(&String::from_utf8(out).expect("JSON is UTF-8"))
+}
+
+/// JSON allows the control characters from U+007F to U+009F in a string, but a terminal obeys some of them.
+fn escape_remaining_controls(json: &str) -> String {
+    let mut escaped = String::with_capacity(json.len());
+    for character in json.chars() {
+        match character {
+            '\u{7f}'..='\u{9f}' => escaped += &format!("\\u{:04x}", u32::from(character)),
+            _ => escaped.push(character),
+        }
+    }
+    escaped
 }
 
 /// One script's diagnostics.

@@ -10,6 +10,7 @@ use super::args::Format;
 use super::status::Status;
 use super::terminal::counted;
 use crate::diagnostic::Diagnostic;
+use crate::project::printable;
 use crate::text::{Lines, Source};
 
 /// One script's diagnostics.
@@ -39,7 +40,7 @@ pub(super) fn tally(all: &[Findings<'_>]) -> Option<String> {
     }
 }
 
-/// The human format has colours, for the stream to keep or strip.
+/// The human format has colours, for the stream to keep or strip. No format passes on a control character.
 pub(super) fn render(all: &[Findings<'_>], format: Format) -> String {
     let all = all.iter().filter(|findings| !findings.diagnostics.is_empty());
     match format {
@@ -65,7 +66,8 @@ fn with_excerpts(findings: &Findings<'_>) -> String {
 fn one_line_each(findings: &Findings<'_>) -> String {
     let mut out = String::new();
     for Diagnostic { code, message, position, .. } in findings.diagnostics {
-        let (path, severity) = (findings.path, code.severity());
+        let (path, severity) = (printable::name(findings.path), code.severity());
+        let message = printable::text(message);
         _ = writeln!(out, "{path}:{}:{}: {severity}[{code}]: {message}", position.line, position.column);
     }
     out

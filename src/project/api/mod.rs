@@ -11,7 +11,7 @@ mod function;
 pub(crate) use binds::read as read_binds_cache;
 pub(crate) use declarations::ApiDeclarations;
 pub(crate) use editor::{DEFAULT_PORT, ask as ask_editor};
-pub(crate) use file::{reason_to_keep, save};
+pub(crate) use file::{file_text, reason_to_keep};
 
 /// The declarations that each of the two readers makes of these bytes, for the fuzzer.
 #[cfg(fuzzing)]

@@ -9,7 +9,7 @@ use std::rc::Rc;
 
 use super::compiled::Compiled;
 use super::locator::Locator;
-use crate::project::{Workspace, paths};
+use crate::project::{Workspace, paths, printable};
 use crate::symbols::Files;
 
 pub(crate) const APPROXIMATE: &str = " (approximate)";
@@ -50,7 +50,7 @@ impl LogFilter {
         }
         let (prefix, section) = self.script_ending(named);
         self.section = section;
-        Some(format!("{prefix}{}:", self.section.as_ref()?.source.display()))
+        Some(format!("{prefix}{}:", printable::name(&self.section.as_ref()?.source.to_string_lossy())))
     }
 
     /// The script whose path ends `text`, and what comes before the path.
@@ -71,7 +71,7 @@ impl LogFilter {
         let (prefix, Some(script)) = self.script_ending(named) else { return None };
         let found = script.locate(row, Some(column))?;
         let note = if found.is_approximate { APPROXIMATE } else { "" };
-        let (source, position) = (script.source.display(), found.position);
+        let (source, position) = (printable::name(&script.source.to_string_lossy()), found.position);
         Some(format!("{prefix}{source} ({}, {}) : {after}{note}", position.line, position.column))
     }
 

@@ -148,6 +148,7 @@ impl Builder<'_> {
             }
             // The last good output stays.
             None => {
+                self.output.check_is_unedited(&path)?;
                 let known = self.output.manifest.records.get(&path).cloned().unwrap_or(Record::empty(&path));
                 Record { cache: Some(Cache { output: self.output.fingerprint(&path), ..Cache::default() }), ..known }
             }

@@ -14,9 +14,8 @@ use xxhash_rust::xxh3::xxh3_128;
 
 use super::fingerprint::Fingerprint;
 use super::stored::Stored;
-use crate::project::retry;
 use crate::project::scripts::MANIFEST;
-use crate::project::{WorkspaceError, paths};
+use crate::project::{WorkspaceError, paths, retry, save, source_map};
 
 const FORMAT: u32 = 1;
 
@@ -44,6 +43,12 @@ pub(super) struct Record {
     /// Whether that file was found there, equal to its source, and not written by `asl`.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub adopted: bool,
+    /// Whether the file differs from its source, and so is nobody's hand-written text.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub generated: bool,
+    /// The source file that it is a plain copy of. If that very file turns up here, the user has moved it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub original: Option<Fingerprint>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub cache: Option<Cache>,
 }
@@ -66,7 +71,7 @@ pub(super) struct Analysis {
     pub project: Option<Fingerprint>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(super) struct Hash(String);
 
 impl Hash {
@@ -120,6 +125,16 @@ impl Manifest {
         if self.fingerprint.is_some() && self.fingerprint == self.current_fingerprint() {
             return Ok(());
         }
+        let is_sound = self.read()?;
+        if !is_sound {
+            self.compact()?;
+        }
+        self.fingerprint = self.current_fingerprint();
+        Ok(())
+    }
+
+    /// Reads the file and writes nothing. Returns whether it has the right header and a whole last line.
+    pub fn read(&mut self) -> Result<bool, WorkspaceError> {
         let bytes = match retry::read(&self.file) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
             other => other.map_err(WorkspaceError::io("read", &self.file))?,
@@ -140,11 +155,12 @@ impl Manifest {
         let count = records.len();
         self.records = records.into_iter().map(|record| (record.path.clone(), record)).collect();
         self.superseded = count - self.records.len();
-        if header.as_ref() != Some(&self.header) || !text.ends_with('\n') {
-            self.compact()?;
-        }
-        self.fingerprint = self.current_fingerprint();
-        Ok(())
+        Ok(header.as_ref() == Some(&self.header) && text.ends_with('\n'))
+    }
+
+    /// Whether `asl` has written or adopted a file at this path.
+    pub fn has_output(&self, path: &str) -> bool {
+        self.records.get(path).is_some_and(|record| !record.hashes.is_empty())
     }
 
     pub fn append<'r>(&self, records: impl IntoIterator<Item = &'r Record>) -> Result<(), WorkspaceError> {
@@ -189,8 +205,9 @@ impl Manifest {
             }
             out.flush()
         };
-        retry::replace(&self.file, &self.file.with_extension("tmp"), write)
-            .map_err(WorkspaceError::io("write", &self.file))?;
+        // The folder is locked, so no other run can have changed the file.
+        save::replace(&self.file, &self.file.with_extension("tmp"), write, || Ok(()))
+            .map_err(|error| WorkspaceError::new(format!("cannot write `{}`: {error}", paths::shown(&self.file))))?;
         self.superseded = 0;
         Ok(())
     }
@@ -202,8 +219,10 @@ impl Record {
     }
 
     /// Whether the file is known to be generated, and so no copy of anything.
-    pub fn has_lambdas(&self) -> bool {
-        self.cache.as_ref().and_then(|cache| cache.lambdas.as_ref()).is_some_and(|lambdas| lambdas.count > 0)
+    pub fn is_generated(&self) -> bool {
+        // A line of an earlier release has no `generated`, but its path or its cache may tell.
+        let analysis = self.cache.as_ref().and_then(|cache| cache.lambdas.as_ref());
+        self.generated || source_map::script_of(&self.path).is_some() || analysis.is_some_and(|found| found.count > 0)
     }
 
     pub fn is_empty(&self) -> bool {

@@ -5,10 +5,12 @@ mod fingerprint;
 mod manifest;
 mod names;
 mod output;
+mod placement;
 mod polled;
 mod problem;
 mod run;
 mod stored;
+mod strangers;
 
 pub(crate) use manifest::origin_of;
 pub(crate) use problem::{Problem, Remark};

@@ -3,15 +3,15 @@
 use std::fs::{self, File, Metadata, OpenOptions};
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use rustc_hash::FxHashSet;
 
 use super::fingerprint::Fingerprint;
 use super::manifest::{Cache, Hash, Manifest, Record};
 use super::problem::{Problem, Remark};
-use crate::project::retry;
-use crate::project::{WorkspaceError, paths};
+use crate::project::save::{self, SaveError};
+use crate::project::{WorkspaceError, paths, retry};
 
 /// Where files go that may be an only copy. Their names there do not end in `.as`, so the engine loads none.
 const KEPT: &str = ".asl-kept";
@@ -35,6 +35,11 @@ pub(super) struct Output<'a> {
     pub manifest: &'a Manifest,
     /// Each link among the sources, and what it leads to.
     pub links: Vec<(PathBuf, PathBuf)>,
+    /// The folder that is mirrored, and the paths under it that this run builds.
+    pub source_folder: &'a Path,
+    pub sources: &'a [(&'a str, Option<Fingerprint>)],
+    /// Of the contents of those sources. They are read only if a file is about to be kept.
+    pub source_hashes: OnceLock<FxHashSet<Hash>>,
     pub force: bool,
     pub ready_folders: Mutex<FxHashSet<PathBuf>>,
     /// Of the files that have been kept.
@@ -57,6 +62,11 @@ pub(super) fn lock(folder: &Path, on_wait: &dyn Fn()) -> Result<File, WorkspaceE
     open().map_err(WorkspaceError::io("lock", &path))
 }
 
+/// Of whatever is at this path of an output folder now.
+pub(super) fn fingerprint(folder: &Path, path: &str) -> Option<Fingerprint> {
+    Fingerprint::of_output(&fs::symlink_metadata(paths::join(folder, path)).ok()?)
+}
+
 impl Output<'_> {
     /// Removes what a killed run left half written.
     pub fn clean_up(&self) {
@@ -66,7 +76,7 @@ impl Output<'_> {
     }
 
     pub fn fingerprint(&self, path: &str) -> Option<Fingerprint> {
-        Fingerprint::of_output(&fs::symlink_metadata(paths::join(self.folder, path)).ok()?)
+        fingerprint(self.folder, path)
     }
 
     fn existing(file: &Path) -> Result<Option<Existing>, WorkspaceError> {
@@ -86,28 +96,64 @@ impl Output<'_> {
             return Ok(());
         }
         let reason = if hashes.is_empty() { "asl did not write it" } else { "it has been edited since asl wrote it" };
-        Err(Problem::conflict(action, file, reason, "move it away, or pass --force to lose it"))
+        let help = format!("move it away, or pass --force to {action} it");
+        Err(Problem::conflict(action, file, reason, &help))
+    }
+
+    /// Names an edit to an output that this run leaves alone, because its source has errors.
+    pub fn check_is_unedited(&self, path: &str) -> Result<(), Problem> {
+        let file = paths::join(self.folder, path);
+        match Self::existing(&file)? {
+            Some(existing) => self.check_is_ours(path, &file, existing.hash.as_ref(), "overwrite"),
+            None => Ok(()),
+        }
+    }
+
+    /// The link among the sources that leads to this file, or to a folder above it.
+    fn link_to(&self, file: &Path) -> Option<&Path> {
+        let (link, _) = self.links.iter().find(|(_, target)| paths::resolved(file).starts_with(target))?;
+        Some(link)
+    }
+
+    /// Whether a source holds the same text, as it does after a rename.
+    fn is_in_a_source(&self, hash: Option<&Hash>) -> bool {
+        let hashes = self.source_hashes.get_or_init(|| {
+            let files = self.sources.iter().map(|(path, _)| paths::join(self.source_folder, path));
+            let elsewhere = files.filter(|file| self.links.is_empty() || !self.holds(file));
+            elsewhere.filter_map(|file| retry::read(&file).ok()).map(|contents| Hash::of(&contents)).collect()
+        });
+        hash.is_some_and(|hash| hashes.contains(hash))
+    }
+
+    fn holds(&self, path: &Path) -> bool {
+        paths::resolved(path).starts_with(self.real_folder)
     }
 
     /// Makes the file hold `contents`. Returns its record, and whether it had to be written.
     pub fn put(&self, path: &str, contents: &[u8], origin: &Origin<'_>) -> Result<(Record, bool), Problem> {
         let file = paths::join(self.folder, path);
         let (hash, known) = (Hash::of(contents), self.manifest.records.get(path));
+        let generated = contents != origin.contents;
         let record = |metadata: &Metadata, adopted| Record {
             hashes: vec![hash.clone()],
             file: Fingerprint::of_identity(metadata),
             adopted,
+            generated,
+            original: if generated { None } else { origin.identity },
             cache: Some(Cache { output: Fingerprint::of_output(metadata), ..Cache::default() }),
             ..Record::empty(path)
         };
         let mut hashes = vec![hash.clone()];
+        // The file that this run has seen there and may replace.
+        let mut replaced = None;
         if let Some(Existing { hash: found, metadata }) = Self::existing(&file)? {
             let identity = Fingerprint::of_identity(&metadata);
+            replaced = identity;
             let is_origin = identity == origin.identity && found == Some(Hash::of(origin.contents));
             if found.as_ref() == Some(&hash) {
                 let is_ours = !is_origin && known.is_some_and(|known| known.file == identity && !known.adopted);
                 // What differs from its source is generated, whoever has put it there.
-                return Ok((record(&metadata, !is_ours && contents == origin.contents), false));
+                return Ok((record(&metadata, !is_ours && !generated), false));
             }
             if metadata.is_dir() {
                 return Err(Problem::conflict("overwrite", &file, "it is a folder", "move it away"));
@@ -116,10 +162,17 @@ impl Output<'_> {
                 let help = "put the script itself in the source folder, in place of the link";
                 return Err(Problem::conflict("overwrite", &file, "it is its own source", help));
             }
+            if let Some(link) = self.link_to(&file)
+                && !known.zip(found.as_ref()).is_some_and(|(known, found)| known.hashes.contains(found))
+            {
+                let reason = format!("it is a source, through the link `{}`", paths::shown(link));
+                return Err(Problem::conflict("overwrite", &file, &reason, "choose another output folder"));
+            }
             self.check_is_ours(path, &file, found.as_ref(), "overwrite")?;
-            // Someone has put it there since, perhaps by moving the source that has now been replaced.
-            if !self.force && known.is_some_and(|known| known.file.is_some() && known.file != identity) {
+            let may_be_moved_source = known.is_some_and(|known| may_be_moved_source(known, identity));
+            if !self.force && may_be_moved_source && !self.is_in_a_source(found.as_ref()) {
                 self.keep(path, &file, found.as_ref())?;
+                replaced = None;
             }
             // Until the write is done the old contents stay ours, but only if they were ours without `--force`.
             if !self.force {
@@ -136,15 +189,22 @@ impl Output<'_> {
             // Windows settles the modification time when the file is closed.
             if cfg!(windows) { Ok(None) } else { out.metadata().map(Some) }
         };
-        let metadata = retry::replace(&file, &retry::temporary(&file), write)
-            .and_then(|metadata| metadata.map_or_else(|| fs::metadata(&file), Ok))
-            .map_err(WorkspaceError::io("write", &file))?;
+        let check = || match fs::symlink_metadata(&file) {
+            Ok(now) if Fingerprint::of_identity(&now) != replaced => Err(SaveError::Changed),
+            _ => Ok(()),
+        };
+        let metadata = match save::replace(&file, &retry::temporary(&file), write, check) {
+            Ok(Some(metadata)) => metadata,
+            Ok(None) => fs::metadata(&file).map_err(WorkspaceError::io("write", &file))?,
+            Err(SaveError::Io(error)) => return Err(WorkspaceError::io("write", &file)(error).into()),
+            Err(refusal) => return Err(Problem::conflict("overwrite", &file, &refusal.to_string(), "move it away")),
+        };
         Ok((record(&metadata, false), true))
     }
 
     /// Moves a file to where the engine does not load it.
     fn keep(&self, path: &str, file: &Path, hash: Option<&Hash>) -> Result<(), Problem> {
-        let kept = paths::join(&self.folder.join(KEPT), &format!("{path}.{}.kept", hash.map_or("", Hash::short)));
+        let kept = paths::join(&self.folder.join(KEPT), &kept_path(path, hash));
         self.check_stays_inside(file.parent().unwrap_or(self.folder))?;
         self.prepare_folder(kept.parent().unwrap_or(self.folder))?;
         retry::rename(file, &kept).map_err(WorkspaceError::io("move", file))?;
@@ -166,18 +226,15 @@ impl Output<'_> {
             return Ok(false);
         };
         let real = paths::resolved(&file);
-        let by_other_name =
-            self.links.iter().find(|(_, target)| real.starts_with(target)).map(|(link, _)| link.as_path());
-        if let Some(source) = source.filter(|source| paths::resolved(source) == real).or(by_other_name) {
+        if let Some(source) = source.filter(|source| paths::resolved(source) == real).or(self.link_to(&file)) {
             self.remark(Remark::left(&file, source));
             return Ok(false);
         }
         self.check_is_ours(path, &file, hash.as_ref(), "remove")?;
         self.check_stays_inside(file.parent().unwrap_or(self.folder))?;
         let is_as_written = !record.adopted && record.file == Fingerprint::of_identity(&metadata);
-        let is_generated = source.is_none() || record.has_lambdas();
         let is_lost_by_force = hash.as_ref().is_none_or(|hash| !record.hashes.contains(hash));
-        if is_as_written || is_generated || is_lost_by_force {
+        if is_as_written || record.is_generated() || is_lost_by_force || self.is_in_a_source(hash.as_ref()) {
             retry::remove(&file).map_err(WorkspaceError::io("remove", &file))?;
         } else {
             self.keep(path, &file, hash.as_ref())?;
@@ -208,10 +265,32 @@ impl Output<'_> {
 
     /// A link could lead into the sources, where not even `--force` may write.
     fn check_stays_inside(&self, folder: &Path) -> Result<(), Problem> {
-        if paths::resolved(folder).starts_with(self.real_folder) {
+        if self.holds(folder) {
             return Ok(());
         }
         let reason = "it is a link that leads out of the output folder";
         Err(Problem::conflict("write through", folder, reason, "put a folder in its place"))
     }
+}
+
+/// Whether a file that holds what `asl` wrote may be the old source itself, which the user has moved over its output.
+///
+/// A copy of the output, as from a backup, is not: its text is only an earlier version of a source that still exists.
+fn may_be_moved_source(record: &Record, identity: Option<Fingerprint>) -> bool {
+    if record.is_generated() || record.file.is_none() || record.file == identity {
+        return false;
+    }
+    record.original.is_none() || record.original == identity
+}
+
+/// Where an output goes under [`KEPT`]. A long name is cut to make room for the ending.
+fn kept_path(path: &str, hash: Option<&Hash>) -> String {
+    const LONGEST_NAME: usize = 255;
+    let ending = format!(".{}.kept", hash.map_or("", Hash::short));
+    let name_start = path.rfind('/').map_or(0, |slash| slash + 1);
+    let mut kept = path.to_owned();
+    while kept.len() - name_start + ending.len() > LONGEST_NAME {
+        kept.pop();
+    }
+    kept + &ending
 }

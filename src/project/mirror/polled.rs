@@ -17,6 +17,8 @@ pub(super) struct Polled {
     links: BTreeSet<String>,
     /// The scripts, as they were last seen.
     fingerprints: BTreeMap<String, Option<Fingerprint>>,
+    /// The outputs that were found to differ from the manifest: what it expected, and what was there.
+    changed_outputs: BTreeMap<String, [Option<Fingerprint>; 2]>,
 }
 
 impl Polled {
@@ -26,6 +28,15 @@ impl Polled {
 
     pub fn note_fingerprints(&mut self, listing: &Listing<Option<Fingerprint>>) {
         self.fingerprints.extend(listing.scripts.iter().cloned());
+    }
+
+    /// Whether an output differs from what the manifest expects, in a way that has not been noted before.
+    pub fn is_new_change(&mut self, path: &str, expected: Option<Fingerprint>, found: Option<Fingerprint>) -> bool {
+        if found.is_some() && found == expected {
+            self.changed_outputs.remove(path);
+            return false;
+        }
+        self.changed_outputs.insert(path.to_owned(), [expected, found]) != Some([expected, found])
     }
 
     /// Each link, and what it leads to.

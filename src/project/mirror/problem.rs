@@ -20,7 +20,7 @@ pub(crate) struct Remark {
     pub path: String,
     pub code: Code,
     pub message: String,
-    pub help: &'static str,
+    pub help: String,
 }
 
 impl From<WorkspaceError> for Problem {
@@ -30,27 +30,36 @@ impl From<WorkspaceError> for Problem {
 }
 
 impl Problem {
-    pub(super) fn conflict(action: &str, file: &Path, reason: &str, help: &'static str) -> Self {
-        let path = paths::shown(file);
-        let message = format!("will not {action} `{path}`, as {reason}");
-        Self::Conflict(Remark { path, code: Code::OutputInTheWay, message, help })
+    pub(super) fn conflict(action: &str, file: &Path, reason: &str, help: &str) -> Self {
+        let message = format!("will not {action} `{}`, as {reason}", paths::shown(file));
+        Self::Conflict(Remark::new(Code::OutputInTheWay, file, message, help))
     }
 }
 
 impl Remark {
+    fn new(code: Code, file: &Path, message: String, help: &str) -> Self {
+        Self { path: paths::from_working_folder(file).display().to_string(), code, message, help: help.to_owned() }
+    }
+
     pub(super) fn moved(file: &Path, kept: &Path) -> Self {
         let (path, kept) = (paths::shown(file), paths::shown(kept));
         let message = format!("`{path}` may have been the only copy of its text, so it has been moved to `{kept}`");
-        Self { path, code: Code::OutputKept, message, help: "take it back, or delete it" }
+        Self::new(Code::OutputKept, file, message, "take it back, or delete it")
     }
 
     pub(super) fn left(file: &Path, source: &Path) -> Self {
         let (path, source) = (paths::shown(file), paths::shown(source));
         let message = format!("`{path}` is the very file that `{source}` leads to, so it stays");
-        Self { path, code: Code::OutputKept, message, help: "delete it if the engine should not load it" }
+        Self::new(Code::OutputKept, file, message, "delete it if the engine should not load it")
+    }
+
+    pub(super) fn stranger(file: &Path, source_folder: &Path) -> Self {
+        let message = format!("`{}` is in the output folder, but no source is mirrored to it", paths::shown(file));
+        let help = format!("move it to `{}`, or delete it", paths::shown(source_folder));
+        Self::new(Code::StrangerInOutput, file, message, &help)
     }
 
     pub fn diagnostic(&self) -> Diagnostic {
-        Diagnostic::new(self.code, Span::empty(0), &self.message, self.help)
+        Diagnostic::new(self.code, Span::empty(0), &self.message, &self.help)
     }
 }

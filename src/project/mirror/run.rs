@@ -13,6 +13,8 @@ use super::names::Names;
 use super::output::{self, Output};
 use super::polled::{Polled, is_under_any};
 use super::problem::{Problem, Remark};
+use super::{placement, strangers};
+use crate::diagnostic::Code;
 use crate::project::scripts::{Listing, MANIFEST};
 use crate::project::{Workspace, WorkspaceError, paths, source_map};
 use crate::symbols::Project;
@@ -24,6 +26,7 @@ pub(crate) struct Mirror {
     /// The source folder's path under the script root, with a final `/` unless it is empty.
     prefix: String,
     pub folder: PathBuf,
+    /// It covers only the first run. Whatever is edited after that, the user has not agreed to lose.
     force: bool,
     writes_source_maps: bool,
     /// Of everything but the scripts that decides the output.
@@ -53,7 +56,7 @@ pub(crate) struct Outcome {
     pub removed_count: usize,
     /// Those that belong to none of the scripts.
     pub problems: Vec<Problem>,
-    /// Of the outputs that were not removed or overwritten, but kept.
+    /// Of the outputs that were not removed or overwritten, but kept, and of scripts that have no source.
     pub remarks: Vec<Remark>,
 }
 
@@ -62,26 +65,11 @@ impl Mirror {
         let under_root = workspace.script_path(source)?;
         let source = workspace.scripts.file(&under_root);
         let folder = paths::absolute(folder).map_err(WorkspaceError::io("find", folder))?;
-        let (real_source, real_folder) = (paths::resolved(&source), paths::resolved(&folder));
-        if real_source.starts_with(&real_folder) || real_folder.starts_with(&real_source) || folder.starts_with(&source)
-        {
-            let (source, folder) = (paths::shown(&source), paths::shown(&folder));
-            return Err(WorkspaceError::new(format!(
-                "the output folder `{folder}` overlaps the source folder `{source}`; choose one beside it"
-            )));
+        placement::check_holds_no_sources(&source, &folder, &workspace.config)?;
+        if !settings.force {
+            placement::check_mirrors_no_other(&source, &folder)?;
         }
-        // Mirroring another folder here would remove every output of the first.
-        let earlier = Manifest::header_in(&folder).and_then(|header| paths::absolute(&folder.join(header.source)).ok());
-        if let Some(earlier) = earlier
-            && !settings.force
-            && earlier.is_dir()
-            && paths::resolved(&earlier) != real_source
-        {
-            let (earlier, folder) = (paths::shown(&earlier), paths::shown(&folder));
-            return Err(WorkspaceError::new(format!(
-                "`{folder}` is the mirror of `{earlier}`; choose another output folder, or pass --force to replace it"
-            )));
-        }
+        let real_source = paths::resolved(&source);
         // Two builds of one version may differ, so the program's own file counts too.
         let program = std::env::current_exe()
             .and_then(std::fs::metadata)
@@ -118,12 +106,57 @@ impl Mirror {
         self.polled.changes(&self.workspace.scripts)
     }
 
-    /// The paths under the script root whose outputs, at or below these paths of the output folder, have gone.
-    pub fn sources_of_lost(&self, outputs: &BTreeSet<String>) -> Vec<String> {
-        let records = self.manifest.records.values().filter(|record| !record.hashes.is_empty());
-        let paths = records.map(|record| record.path.as_str()).filter(|path| is_under_any(path, outputs));
-        let lost = paths.filter(|path| !paths::join(&self.folder, path).exists());
-        lost.map(|path| self.path_under_root(source_map::script_of(path).unwrap_or(path))).collect()
+    /// The paths under the script root whose outputs have been edited or removed since the last call.
+    ///
+    /// Only outputs at or below `outputs`, which are paths in the output folder, are looked at.
+    pub fn sources_of_changed(&mut self, outputs: &BTreeSet<String>) -> Vec<String> {
+        let mut sources = Vec::new();
+        for Record { path, hashes, cache, .. } in self.manifest.records.values() {
+            if hashes.is_empty() || !is_under_any(path, outputs) {
+                continue;
+            }
+            let expected = cache.as_ref().and_then(|cache| cache.output);
+            if self.polled.is_new_change(path, expected, output::fingerprint(&self.folder, path)) {
+                sources.push(self.path_under_root(source_map::script_of(path).unwrap_or(path)));
+            }
+        }
+        sources
+    }
+
+    /// Whether the last run left an output at this path of the output folder.
+    pub fn has_output(&self, path: &str) -> bool {
+        self.manifest.has_output(path)
+    }
+
+    /// Reads the manifest and writes nothing, so that [`Self::strangers`] works with no run.
+    pub fn read_manifest(&mut self) -> Result<(), WorkspaceError> {
+        self.manifest.read().map(drop)
+    }
+
+    /// A warning for each script that exists only in the output folder.
+    pub fn strangers(&self) -> Vec<Remark> {
+        self.strangers_among(strangers::list_scripts(&self.folder))
+    }
+
+    fn strangers_among(&self, in_output: Vec<String>) -> Vec<Remark> {
+        if self.workspace.options.allow.iter().any(|code| code == Code::StrangerInOutput.as_str()) {
+            return Vec::new();
+        }
+        let scripts = &self.workspace.scripts;
+        let links = self.polled.links(scripts);
+        let mut remarks = Vec::new();
+        for path in strangers::unrecorded(in_output, &self.folder, &self.manifest) {
+            let file = paths::join(&self.folder, &path);
+            let source = paths::join(&self.source, &path);
+            // A file that is in the way of a source's output gets an error instead.
+            let has_source = source.is_file() && !scripts.is_excluded(&self.path_under_root(&path), false);
+            let is_source = paths::is_same_file(&source, &file)
+                || links.iter().any(|(_, target)| paths::resolved(&file).starts_with(target));
+            if !has_source && !is_source {
+                remarks.push(Remark::stranger(&file, &self.source));
+            }
+        }
+        remarks
     }
 
     /// Whether the output folder has been emptied or removed since the last run.
@@ -136,7 +169,10 @@ impl Mirror {
     pub fn run(&mut self, will_watch: bool, progress: &dyn Progress) -> Result<Outcome, WorkspaceError> {
         let _lock = output::lock(&self.folder, &|| progress.waiting_for_another_run())?;
         let (scripts, manifest) = (&self.workspace.scripts, &mut self.manifest);
-        let (listing, loaded) = rayon::join(|| list_with_fingerprints(scripts, &self.prefix), || manifest.load());
+        let (listing, (loaded, in_output)) = rayon::join(
+            || list_with_fingerprints(scripts, &self.prefix),
+            || rayon::join(|| manifest.load(), || strangers::list_scripts(&self.folder)),
+        );
         loaded?;
         self.polled.note_links(&listing);
         if self.prefix.is_empty() {
@@ -151,7 +187,11 @@ impl Mirror {
             Fingerprint::of_all(&of_root.scripts)
         };
         let project_fingerprint = of_scripts.zip(Fingerprint::of_declarations(scripts)).map(|(a, b)| a.and(b));
-        self.apply(listing, |_| true, project_fingerprint, progress)
+        let strangers = self.strangers_among(in_output);
+        let mut outcome = self.apply(listing, |_| true, project_fingerprint, progress)?;
+        outcome.remarks.extend(strangers);
+        self.force = false;
+        Ok(outcome)
     }
 
     /// Brings up to date what depends on these files and folders, which are paths under the script root.
@@ -190,21 +230,24 @@ impl Mirror {
         progress: &dyn Progress,
     ) -> Result<Outcome, WorkspaceError> {
         let real_folder = paths::resolved(&self.folder);
-        let output = Output {
-            folder: &self.folder,
-            real_folder: &real_folder,
-            manifest: &self.manifest,
-            links: self.polled.links(&self.workspace.scripts),
-            force: self.force,
-            ready_folders: Default::default(),
-            remarks: Default::default(),
-        };
-        output.clean_up();
         let scripts: Vec<_> = listing
             .scripts
             .iter()
             .filter_map(|(path, fingerprint)| Some((path.strip_prefix(&self.prefix)?, *fingerprint)))
             .collect();
+        let output = Output {
+            folder: &self.folder,
+            real_folder: &real_folder,
+            manifest: &self.manifest,
+            links: self.polled.links(&self.workspace.scripts),
+            source_folder: &self.source,
+            sources: &scripts,
+            source_hashes: Default::default(),
+            force: self.force,
+            ready_folders: Default::default(),
+            remarks: Default::default(),
+        };
+        output.clean_up();
         let mut outcome = Outcome {
             problems: listing.failures.iter().cloned().map(Problem::Failure).collect(),
             ..Outcome::default()
