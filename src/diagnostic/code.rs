@@ -104,7 +104,7 @@ codes! {
     MisspeltCapture = "ASL104" Warning,
     /// `Super::` in a body works, but the engine warns of it.
     SuperInBody = "ASL105" Warning,
-    /// In plain AngelScript, a captured script object may lose its subclass, or cannot be copied as its class intends.
+    /// In plain AngelScript, a reference is captured by copy, and may refer to an object of a subclass.
     InexactCopy = "ASL106" Warning,
     /// Nothing says whether the function that is given a lambda takes a delegate or a pair.
     UnknownCallee = "ASL107" Warning,

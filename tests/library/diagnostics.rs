@@ -727,21 +727,30 @@ fn edits_that_do_not_fit_the_file_are_refused() {
 }
 
 #[test]
-fn script_objects_that_do_not_copy_faithfully() {
+fn copies_of_script_objects() {
     const CLASSES: &str = "class Base {} class Derived : Base {} class Leaf {} class Needy { Needy(int a) {} }\n\
-        class Counted { Counted() {} Counted(const Counted&in other) {} }\n";
+        class Copied { Copied(const Copied&in other) {} } interface Shape {}\n";
     let source = |parameter: &str, lambda: &str| format!("{CLASSES}void f({parameter}) {{ g({lambda}); }}");
-    for (parameter, marked, mended) in [
-        ("Leaf& a", "[«a»]() { a.m(); }", "[Leaf@ a]() { a.m(); }"),
-        ("const Base&in a", "[=]() { «a».m(); }", "[=, const Base@ a]() { a.m(); }"),
-        ("Needy a", "[«Needy a»]() { a.m(); }", "[Needy@ a]() { a.m(); }"),
-        ("Counted a", "[«a»]() { g([a]() { a.m(); }); }", "[Counted@ a]() { g([a]() { a.m(); }); }"),
+    for (code, parameter, marked, mended) in [
+        (Code::InexactCopy, "Leaf& a", "[«a»]() { a.m(); }", "[Leaf@ a]() { a.m(); }"),
+        (Code::InexactCopy, "const Base&in a", "[=]() { «a».m(); }", "[=, const Base@ a]() { a.m(); }"),
+        (Code::UnsupportedUse, "Needy a", "[«Needy a»]() { a.m(); }", "[Needy@ a]() { a.m(); }"),
+        (Code::UnsupportedUse, "Needy a", "[«a»] { g([a] { a.m(); }); }", "[Needy@ a] { g([a] { a.m(); }); }"),
+        (Code::UnsupportedUse, "Needy a", "[&a] { g([«a»] { a.m(); }); }", "[&a] { g([Needy@ a] { a.m(); }); }"),
+        (Code::UnsupportedUse, "Copied@ a", "[«Copied a»]() { a.m(); }", "[Copied@ a]() { a.m(); }"),
+        (Code::UnsupportedUse, "Shape@ a", "[«Shape a»]() { a.m(); }", "[Shape@ a]() { a.m(); }"),
     ] {
-        assert_only_with(&plain(), &source(parameter, marked), Code::InexactCopy, Some(&source(parameter, mended)));
+        assert_only_with(&plain(), &source(parameter, marked), code, Some(&source(parameter, mended)));
     }
-    for (parameter, entry) in [("const Leaf&in a", "a"), ("Base a", "a"), ("Base& a", "Base a"), ("Needy@ a", "a")] {
+    for (parameter, entry) in
+        [("const Leaf&in a", "a"), ("Base a", "a"), ("Base& a", "Base a"), ("Needy@ a", "a"), ("Copied a", "a")]
+    {
         let source = source(parameter, &format!("[{entry}]() {{ a.m(); }}"));
         assert_eq!(asl::check("Test.as", source.as_bytes(), &plain(), &Project::default()), [], "{source}");
+    }
+    for head in ["void opAssign(const T&in other)", "T(const T&in other)"] {
+        let class = |capture: &str| format!("class T {{ int n; {head} {{ [{capture}] {{ n = other.n; }}(); }} }}");
+        assert_only_with(&plain(), &class("«other»"), Code::UnsupportedUse, Some(&class("const T@ other")));
     }
 }
 
@@ -778,10 +787,6 @@ fn what_would_mean_something_else_after_the_rewrite() {
         ),
     ];
     upstream.into_iter().for_each(|(source, code)| assert_only_with(&plain(), source, code, None));
-    let tank = |capture: &str| {
-        format!("class T {{ int n; void opAssign(const T&in other) {{ [{capture}] {{ n = other.n; }}(); }} }}")
-    };
-    assert_only_with(&plain(), &tank("«other»"), Code::InexactCopy, Some(&tank("const T@ other")));
 }
 
 #[test]

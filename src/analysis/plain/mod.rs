@@ -6,6 +6,7 @@ mod language;
 mod rules;
 
 pub(super) use language::LANGUAGE;
+use rustc_hash::FxHashMap;
 use typed_index_collections::TiVec;
 
 use self::choices::Choices;
@@ -27,6 +28,8 @@ pub(crate) struct Decisions {
     pub makes_closure: TiVec<LambdaId, bool>,
     /// The captures that are handles of const objects, for want of references.
     pub const_objects: Vec<VariableId>,
+    /// For each capture that copies a script object, the type of the parameter that passes the original.
+    pub originals: FxHashMap<VariableId, WrittenType>,
     /// The uses of variables that must be converted to their own enum.
     pub enums_to_load: Vec<(Span, WrittenType)>,
     /// Shared code can use only shared code.
@@ -51,11 +54,8 @@ pub(super) fn analyze(
     let types = router.types.with_results();
     let mut lambdas = check_lambdas(router, &types, diagnostics);
     let holds_captures: TiVec<_, _> = lambdas.iter().map(|_| true).collect();
-    let boxes = share(cx, &types, &mut lambdas, &holds_captures, diagnostics);
-    for (id, lambda) in lambdas.iter_enumerated() {
-        let copies = lambda.captures.iter().filter(|capture| capture.mode == CaptureMode::Copy);
-        diagnostics.extend(copies.filter_map(|capture| copying::check(&cx, &types, id, capture)));
-    }
+    let mut boxes = share(cx, &types, &mut lambdas, &holds_captures, diagnostics);
+    let originals = copying::plan(&cx, &types, &mut lambdas, &mut boxes, diagnostics);
     diagnostics.extend(directives::check_lambdas(&cx).err());
     rules::check(&cx, &types, diagnostics);
     let choices = Choices::new(&cx, &types, &lambdas, &boxes);
@@ -67,7 +67,7 @@ pub(super) fn analyze(
         lambdas.iter().flat_map(|lambda| &lambda.captures).filter(|capture| capture.mode == CaptureMode::Handle);
     let const_objects = handles.map(|capture| capture.variable).filter(|&id| types.is_read_only(id)).collect();
     let (is_shared, is_in_mixin) = sharing(&cx);
-    (lambdas, boxes, Decisions { makes_closure, const_objects, enums_to_load, is_shared, is_in_mixin })
+    (lambdas, boxes, Decisions { makes_closure, const_objects, originals, enums_to_load, is_shared, is_in_mixin })
 }
 
 fn routed<'a>(router: &Router<'_, 'a>, at: Use<'a>) -> Use<'a> {

@@ -3,10 +3,16 @@
 use crate::lower::appendix::{Block, Forwarding};
 use crate::lower::creation::{self, Slot};
 use crate::lower::plan::Piece;
-use crate::symbols::WrittenType;
+use crate::symbols::{Reference, WrittenType};
 
 /// The method that gives a function handle of a closure.
 pub(super) const HANDLE: &str = "asl_handle";
+
+/// A field that is always null, and whose type is a handle of its own class.
+///
+/// The collector tracks only the classes that it thinks can be part of a cycle. For a handle of a `final` class it
+/// overlooks that class's function handles, and so misses cycles. With this field it always tracks the class.
+pub(super) const COLLECTABLE: &str = "asl_collectable";
 
 /// A handle of this funcdef converts to any other with the same signature, whoever declared it.
 pub(super) fn funcdef_name(stem: &str) -> String {
@@ -26,6 +32,8 @@ pub(super) struct Closure<'a> {
     /// With none there is no class, and the handle is the sibling's own.
     pub has_captures: bool,
     pub slots: Vec<Slot>,
+    /// For each slot, the type of the parameter that fills it.
+    pub slot_parameters: Vec<WrittenType>,
     pub parameters: Forwarding,
     /// As callers see them, with their names.
     pub public_parameters: Forwarding,
@@ -37,13 +45,12 @@ fn field_type(ty: &WrittenType) -> WrittenType {
     ty.clone().into_variable(ty.is_explicit_handle())
 }
 
-/// A parameter for a slot, and the statement that stores it.
-fn passing(slot: &Slot, parameter: &str) -> (String, String) {
-    if slot.ty.is_explicit_handle() {
-        (format!("{} {parameter}", slot.ty), format!("@asl_closure.{} = {parameter};", slot.field))
-    } else {
-        (format!("const {}&in {parameter}", slot.ty), format!("asl_closure.{} = {parameter};", slot.field))
+/// The type of a parameter that passes a value of any type.
+pub(super) fn parameter_for(ty: &WrittenType) -> WrittenType {
+    if ty.is_explicit_handle() {
+        return ty.clone();
     }
+    WrittenType { is_const: true, reference: Some(Reference::In), ..ty.clone() }
 }
 
 impl Closure<'_> {
@@ -174,11 +181,37 @@ impl Closure<'_> {
         if self.result.is_void() { format!("{call};") } else { format!("return {call};") }
     }
 
-    fn write_fields(&self, out: &mut Block<'_>) {
+    /// The parameters of the constructor and of the factory, each with its name.
+    fn constructor_parameters(&self) -> (Vec<String>, Vec<String>) {
+        let mut declarations = Vec::new();
+        let mut names = Vec::new();
         if self.holds_body() {
-            out.line(format!("{}@ asl_body;", self.body_funcdef()));
+            declarations.push(format!("{}@ asl_function", self.body_funcdef()));
+            names.push("asl_function".to_owned());
         }
-        self.slots.iter().for_each(|slot| out.line(format!("{} {};", slot.ty, slot.field)));
+        for index in creation::stages(&self.slots).0 {
+            declarations.push(format!("{} asl_value{index}", self.slot_parameters[index]));
+            names.push(format!("asl_value{index}"));
+        }
+        (declarations, names)
+    }
+
+    fn write_fields(&self, out: &mut Block<'_>) {
+        let class = self.class();
+        if self.holds_body() {
+            out.line(format!("{}@ asl_body = asl_function;", self.body_funcdef()));
+        } else if !self.is_called_on_the_spot && self.slots.iter().any(|slot| slot.ty.is_explicit_handle()) {
+            out.line(format!("{class}@ {COLLECTABLE};"));
+        }
+        let together = creation::stages(&self.slots).0;
+        for (index, Slot { ty, field, .. }) in self.slots.iter().enumerate() {
+            if together.contains(&index) {
+                out.line(format!("{ty} {field} = asl_value{index};"));
+            } else {
+                out.line(format!("{ty} {field};"));
+            }
+        }
+        out.line(format!("{class}({}) {{}}", self.constructor_parameters().0.join(", ")));
     }
 
     fn write_class(&self, out: &mut Block<'_>) {
@@ -207,24 +240,17 @@ impl Closure<'_> {
 
     fn write_factories(&self, out: &mut Block<'_>) {
         let (modifier, class) = (self.modifier, self.class());
-        let (together, staged) = creation::stages(&self.slots);
-        let body = self
-            .holds_body()
-            .then(|| (format!("{}@ asl_body", self.body_funcdef()), "@asl_closure.asl_body = asl_body;".to_owned()));
-        let captures = together.iter().map(|&index| passing(&self.slots[index], &format!("asl_value{index}")));
-        let (parameters, stores): (Vec<_>, Vec<_>) = body.into_iter().chain(captures).unzip();
-
+        let (declarations, names) = self.constructor_parameters();
         out.line("");
-        out.open(format!("{modifier}{class}@ {}({})", self.factory(), parameters.join(", ")));
-        out.line(format!("{class} asl_closure;"));
-        stores.iter().for_each(|store| out.line(store));
+        out.open(format!("{modifier}{class}@ {}({})", self.factory(), declarations.join(", ")));
+        out.line(format!("{class} asl_closure({});", names.join(", ")));
         out.line("return asl_closure;");
         out.close();
-        for index in staged {
-            let (parameter, store) = passing(&self.slots[index], "asl_value");
+        for index in creation::stages(&self.slots).1 {
+            let (Slot { ty, field, .. }, parameter) = (&self.slots[index], &self.slot_parameters[index]);
             out.line("");
-            out.open(format!("{modifier}{class}@ {}({parameter}, {class}@ asl_closure)", self.setter(index)));
-            out.line(store);
+            out.open(format!("{modifier}{class}@ {}({parameter} asl_value, {class}@ asl_closure)", self.setter(index)));
+            out.line(format!("{}asl_closure.{field} = asl_value;", if ty.is_explicit_handle() { "@" } else { "" }));
             out.line("return asl_closure;");
             out.close();
         }

@@ -10,7 +10,7 @@ mod defaults;
 
 use typed_index_collections::TiVec;
 
-use self::closure::Closure;
+use self::closure::{Closure, parameter_for};
 use self::defaults::Defaults;
 use super::appendix::{Block, Forwarding, comma_separated, own_parameters};
 use super::boxes::Boxes;
@@ -46,10 +46,13 @@ pub(super) fn lower(
         let variable = &function.scopes.variables[*owner];
         let (stem, origin) = (names.hidden_stem(&function.place, variable.name), variable.declaration.start());
         let value = type_of(ty, &stems);
+        let is_local = variable.capture.is_none() && variable.declaration.is(Kind::Declarator);
+        let original = decisions.originals.get(owner).cloned().unwrap_or_else(|| parameter_for(&value));
+        let parameter = if is_local { None } else { Some(original) };
         Block::append(&mut plan.appendix, origin, file.conditions.at(origin), namespace, |out| {
-            boxes::write(out, modifier, &stem, &value)
+            boxes::write(out, modifier, &stem, &value, parameter)
         });
-        boxes::class(&qualifier, &stem, value)
+        boxes::class(&qualifier, &stem, value, !is_local)
     });
     for (span, ty) in &decisions.enums_to_load {
         plan.edits.push(Edit::before(span.start, [format!("{ty}(").into()]));
@@ -152,12 +155,16 @@ impl Lowering<'_, '_> {
                 plan.edits.push(Edit::text(name.span(), capture.constant_at(name).unwrap_or(&value)));
             }
         }
-        let slots = lambda
-            .captures
-            .iter()
-            .filter(|capture| !self.is_itself(capture))
-            .map(|capture| self.slot(capture))
-            .collect();
+        let mut slots = Vec::new();
+        let mut slot_parameters = Vec::new();
+        for capture in lambda.captures.iter().filter(|capture| !self.is_itself(capture)) {
+            let slot = self.slot(capture);
+            slot_parameters.push(match self.decisions.originals.get(&capture.variable) {
+                Some(original) if self.boxes.class(capture.variable).is_none() => original.clone(),
+                _ => parameter_for(&slot.ty),
+            });
+            slots.push(slot);
+        }
         let arguments = Call::of_callee(syntax.node.with_parentheses()).and_then(Call::argument_list);
         let closure = Closure {
             stem: &self.stems[id],
@@ -168,6 +175,7 @@ impl Lowering<'_, '_> {
             is_called_on_the_spot: arguments.is_some(),
             has_captures: self.decisions.makes_closure[id],
             slots,
+            slot_parameters,
             parameters: Forwarding::new(&syntax, &lambda.parameters, false),
             public_parameters: Forwarding::new(&syntax, &lambda.parameters, true),
             result: lambda.result.clone(),

@@ -81,3 +81,10 @@ void Load(UAssetManager Assets, int Slot) { Assets.LoadPrimaryAsset(Id, Bundles,
 
 //// An engine function that takes no callback
 void Pick(TArray<int> Numbers) { Numbers.Add([]() {}); }
+
+//// [plain] A copy of an object with no default constructor
+class Door { Door(int width) {} }
+void later(Door door) { schedule([Door door]() { open(door); }); }
+
+//// [plain] A copy in the copy constructor
+class Door { Door(const Door&in other) { [=] { open(other); }(); } }

@@ -116,3 +116,76 @@ void test_once_lets_go_of_its_captures()
 	collect();
 	assert(flags_lowered == 1);
 }
+
+void test_a_cycle_through_a_box_is_collected()
+{
+	Counted@ calls = Counted();
+	Step@ walk = [&](int depth) { calls.value++; return depth == 0 ? 0 : walk(depth - 1); };
+	walk(2);
+	assert(calls.value == 3);
+}
+
+void test_a_cycle_through_two_boxes_is_collected()
+{
+	Counted calls;
+	Step@ odd;
+	Step@ even = [&](int n) { calls.value++; return n == 0 ? 1 : odd(n - 1); };
+	@odd = [&](int n) { return n == 0 ? 0 : even(n - 1); };
+	assert(even(4) == 1 && calls.value == 3);
+}
+
+void tie_parameter(Action@ action, Counted@ calls) { @action = [&action, calls] { calls.value++; @action = action; }; }
+
+void test_a_cycle_through_the_box_of_a_parameter_or_a_copy_is_collected()
+{
+	tie_parameter(null, Counted());
+	Action@ copied;
+	[copied]() mutable { Counted calls; @copied = [&] { calls.value++; copied(); }; }();
+}
+
+void test_a_cycle_through_a_pending_once_is_collected()
+{
+	Counted calls;
+	Action@ again = [&]() once { calls.value++; again(); };
+}
+
+void test_a_cycle_through_a_container_is_collected()
+{
+	Counted calls;
+	array<Action@> actions;
+	actions.insertLast([&] { calls.value += actions.length(); });
+	dictionary named;
+	named.set("again", @[&] { calls.value += named.getSize(); });
+}
+
+// The collector takes a handle of such a class for one that cannot be part of a cycle.
+final class Sealed
+{
+	Action@ action;
+	Sealed() { count_alive(1); }
+	~Sealed() { count_alive(-1); }
+}
+
+void test_a_cycle_through_a_final_class_is_collected()
+{
+	Sealed@ copied = Sealed();
+	@copied.action = [copied] { @copied.action = null; };
+
+	Sealed object;
+	@object.action = [&object] { @object.action = null; };
+
+	Sealed@ boxed = Sealed();
+	@boxed.action = [&boxed] { @boxed = null; };
+
+	array<Sealed@> list = {Sealed()};
+	@list[0].action = [list] { list.resize(0); };
+
+	Sealed@ nested = Sealed();
+	[=] { @nested.action = [=]() once { @nested.action = null; }; }();
+}
+
+void test_a_cycle_through_a_copied_object_is_collected()
+{
+	Sealed first, second;
+	[first, second]() mutable { @second.action = [&] { @first.action = second.action; }; }();
+}
