@@ -7,7 +7,7 @@ use super::mirror;
 use super::status::{Outcome, Status};
 use super::terminal::{self, counted};
 use crate::project::init::{self, OUTPUT, Plan, SOURCE};
-use crate::project::{Change, WorkspaceError, apply_all, paths};
+use crate::project::{Change, WorkspaceError, apply_all, hook, paths};
 
 pub(super) fn run(args: &Init) -> Outcome {
     let project = paths::unreal_folder(&args.project_dir).map_err(WorkspaceError::io("find", &args.project_dir))?;
@@ -16,6 +16,7 @@ pub(super) fn run(args: &Init) -> Outcome {
             terminal::tell("This project has its asl.toml already. `asl rewrite --watch` mirrors each save.\n");
             mention_strangers(&source)?;
             mention_plugins(&project);
+            warn_of_collector_fault(&project)?;
             return Ok(Status::Success);
         }
         Plan::Obstacle(obstacle) => return Ok(refuse(&obstacle)),
@@ -43,6 +44,7 @@ pub(super) fn run(args: &Init) -> Outcome {
          - run `asl rewrite --watch` beside the editor, and `asl rewrite` before each cook.\n"
     ));
     mention_plugins(&project);
+    warn_of_collector_fault(&project)?;
     Ok(status)
 }
 
@@ -60,6 +62,17 @@ fn mention_plugins(project: &Path) {
         let plugin = paths::shown(plugin);
         terminal::tell(format_args!("For lambdas in the scripts of `{plugin}`, run `asl init` there too.\n"));
     }
+}
+
+fn warn_of_collector_fault(project: &Path) -> Result<(), WorkspaceError> {
+    for plugin in hook::unfixed_plugins(project)? {
+        let plugin = paths::shown(&plugin);
+        terminal::tell(format_args!(
+            "warning: a fault in `{plugin}` makes the garbage collector free closures that are still in use. To fix \
+             it, run `asl hook \"{plugin}\" --collector-only`, and rebuild the editor.\n"
+        ));
+    }
+    Ok(())
 }
 
 fn refuse(reason: &str) -> Status {

@@ -326,6 +326,19 @@ fn the_collector_fix_alone_needs_no_library_and_leaves_the_hooks_as_they_are() {
 }
 
 #[test]
+fn init_names_the_fault_and_a_command_that_fixes_it() {
+    let sandbox = with_class(SCHEMA);
+    sandbox.write("UE/Game.uproject", "{}");
+    // The first run sets the project up, and the second finds it set up.
+    let message = sandbox.run(0, "init UE").stderr;
+    assert!(message.contains("garbage collector"), "{message}");
+    let message = sandbox.run(0, "init UE").stderr;
+    let call = message.split('`').find_map(|quoted| quoted.strip_prefix("asl hook")).expect(&message);
+    sandbox.run(0, &format!("hook {}", call.replace('"', "")));
+    assert!(!sandbox.run(0, "init UE").stderr.contains("garbage collector"));
+}
+
+#[test]
 fn a_plugin_without_the_fault_is_not_edited() {
     let by_hand = [format!("//{SCHEMA}"), format!("/* Old:\n{SCHEMA}*/\n"), format!("#if 0\n{SCHEMA}#endif\n")];
     for members in by_hand.iter().map(String::as_str).chain(["", "\tUE::GC::FSchemaOwner OtherReferenceSchema;\n"]) {

@@ -12,8 +12,12 @@
 //! So the plugin fills a schema that the collector never reads, and the lists that keep closures alive are not traced.
 //! The fix puts the declaration under `#if 0`. The plugin's code then names the member of `UClass`.
 
+use std::path::{Path, PathBuf};
+
 use super::insertion::Insertion;
 use super::places;
+use super::plugin::{CLASS_HEADER, file_above, files_named};
+use crate::project::{WorkspaceError, retry};
 use crate::text::Source;
 
 const PLACE: &str = "a line outside any `#if` that holds only its declaration of `ReferenceSchema`";
@@ -28,6 +32,20 @@ pub(super) const FIX: &[Insertion] = &[
     },
     Insertion { text: "#endif", indent: "", place: places::after_schema_member, place_name: PLACE, sign: None },
 ];
+
+/// The folder of each plugin under `project` that has the fault.
+pub(crate) fn unfixed_plugins(project: &Path) -> Result<Vec<PathBuf>, WorkspaceError> {
+    let mut plugins = Vec::new();
+    for header in files_named(project, CLASS_HEADER) {
+        let bytes = retry::read(&header).map_err(WorkspaceError::io("read", &header))?;
+        if has_fault(&bytes)
+            && let Some(descriptor) = file_above(&header, ".uplugin")
+        {
+            plugins.extend(descriptor.parent().map(Path::to_owned));
+        }
+    }
+    Ok(plugins)
+}
 
 /// Whether the C++ compiler may see that declaration in a header, however it is laid out.
 pub(super) fn has_fault(header: &[u8]) -> bool {

@@ -7,6 +7,7 @@ mod places;
 mod plan;
 mod plugin;
 
+pub(crate) use collector::unfixed_plugins;
 pub(crate) use libraries::LIBRARIES;
 pub(crate) use plan::{Plan, Request, plan};
 pub(crate) use plugin::Plugin;

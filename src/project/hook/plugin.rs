@@ -72,7 +72,7 @@ fn only_file(folder: &Path, name: &str) -> Result<PathBuf, WorkspaceError> {
 }
 
 /// The nearest file with such an ending, in the folders around `file`.
-fn file_above(file: &Path, ending: &str) -> Option<PathBuf> {
+pub(super) fn file_above(file: &Path, ending: &str) -> Option<PathBuf> {
     let entries = file.ancestors().skip(1).filter_map(|folder| folder.read_dir().ok()).flatten().flatten();
     entries.map(|entry| entry.path()).find(|path| path.to_string_lossy().to_lowercase().ends_with(ending))
 }
