@@ -8,7 +8,7 @@ use typed_index_collections::TiVec;
 
 use super::hints::Hints;
 use super::item::{Item, ItemKind, qualify};
-use super::key::{NameKey, scope_inside};
+use super::key::{Key, scope_inside};
 use crate::syntax::{self, Container, DeclarationId, Fragment, Kind, Outline, Shape, syntax_errors};
 use crate::text::Span;
 
@@ -36,7 +36,7 @@ pub(crate) struct Declarations {
     /// The words of `text` that the heads may declare.
     names: Vec<Span>,
     /// Sorted.
-    by_name: Vec<(NameKey, DeclarationId)>,
+    by_name: Vec<(Key, DeclarationId)>,
     namespaces_in_use: OnceLock<Box<[String]>>,
 }
 
@@ -90,7 +90,7 @@ impl Declarations {
             let (head, start, first_name) = (declaration.head(), this.text.len(), this.names.len());
             this.text += &text[head];
             for &name in outline.names_of(declaration) {
-                this.by_name.push((NameKey::new(&scope, text[name].as_bytes()), id));
+                this.by_name.push((Key::of_name(&scope, text[name].as_bytes()), id));
                 this.names.push(Span::new(name.start - head.start + start, name.end - head.start + start));
             }
             if declaration.container().is_some() {
@@ -179,7 +179,7 @@ impl Declarations {
 
     /// The declarations that may declare this name directly inside a namespace or a class.
     fn candidates(&self, scope: &str, name: &str) -> impl Iterator<Item = DeclarationId> + use<'_> {
-        let key = NameKey::new(scope, name.as_bytes());
+        let key = Key::of_name(scope, name.as_bytes());
         let from_key = &self.by_name[self.by_name.partition_point(|&(other, _)| other < key)..];
         from_key.iter().take_while(move |&&(other, _)| other == key).map(|&(_, id)| id)
     }
@@ -242,12 +242,6 @@ impl Declarations {
         ids.flat_map(|id| self.symbols_at(id)).filter(move |symbol| {
             symbol.class().is_some_and(|class| class.bases.iter().any(|base| base.unqualified_name() == name))
         })
-    }
-
-    /// Whether no look-up could tell the two apart.
-    pub(super) fn declare_the_same(&self, other: &Self) -> bool {
-        let named = |this: &Self| this.heads.keys().filter(|&id| !this.heads[id].names.is_empty()).collect::<Vec<_>>();
-        self.are_alike(&named(self), other, &named(other))
     }
 
     fn are_alike(&self, ids: &[DeclarationId], other: &Self, other_ids: &[DeclarationId]) -> bool {

@@ -1,66 +1,54 @@
-//! Which scripts of a project may declare a name, and which have a word in their text.
+//! The summary of every script of a project, and which scripts have each key.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::num::NonZero;
 use std::sync::{Arc, OnceLock};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::declarations::{Declarations, Origin};
-use super::key::{NameKey, scope_inside};
-use crate::syntax::{self, Container};
+use super::files::Files;
+use super::key::Key;
+use super::summary::{Role, Summary};
+use crate::syntax;
 use crate::text::Source;
 
-/// Where a [`Project`](crate::Project) gets its scripts. Its methods may be called from several threads at once.
-pub trait Files: Send + Sync {
-    /// Every script's path under the script root, with `/` between folders.
-    fn paths(&self) -> Vec<String>;
+/// Every script that the engine loads, by path.
+pub(crate) type Roles = BTreeMap<String, Role>;
 
-    /// A script's bytes, or `None` if it is gone or cannot be read.
-    fn read(&self, path: &str) -> Option<Vec<u8>>;
-
-    /// The bytes of each file that declares the engine's API, such as `as.predefined`, in rising order of authority.
-    ///
-    /// It is called when a lambda first needs a name that no script declares.
-    fn declarations(&self) -> Vec<Vec<u8>> {
-        Vec::new()
-    }
-}
-
-/// Whether a path is that of a file of declarations, and not of a script.
-pub(crate) fn is_declarations_name(path: &str) -> bool {
-    path.rsplit_once('.').is_some_and(|(_, extension)| extension.eq_ignore_ascii_case("predefined"))
-}
-
-/// Files in memory, by path. Those whose names end in `.predefined` are the declarations, and the rest are scripts.
-impl<T: AsRef<[u8]> + Send + Sync> Files for BTreeMap<String, T> {
-    fn paths(&self) -> Vec<String> {
-        self.keys().filter(|path| !is_declarations_name(path)).cloned().collect()
-    }
-
-    fn read(&self, path: &str) -> Option<Vec<u8>> {
-        self.get(path).map(|script| script.as_ref().to_vec())
-    }
-
-    fn declarations(&self) -> Vec<Vec<u8>> {
-        self.iter().filter(|(path, _)| is_declarations_name(path)).map(|(_, file)| file.as_ref().to_vec()).collect()
-    }
+pub(crate) fn roles(own: Vec<String>, others: Vec<String>) -> Roles {
+    let others = others.into_iter().map(|path| (path, Role::Other));
+    others.chain(own.into_iter().map(|path| (path, Role::Own))).collect()
 }
 
 #[derive(Default)]
 pub(super) struct Index {
-    pub scripts: FxHashMap<Arc<str>, Indexed>,
-    /// The scripts that may declare each name, sorted.
-    pub candidates: FxHashMap<NameKey, Vec<Arc<str>>>,
+    /// A script keeps its place here after it is removed, and has it again if it comes back.
+    scripts: Vec<Indexed>,
+    places: FxHashMap<Arc<str>, u32>,
+    /// For each key, the places of the scripts that have it, in the order of their paths.
+    having: FxHashMap<Key, Vec<u32>>,
+    /// The scripts that a listing has shown to be gone, before anyone said so.
+    found_gone: FxHashSet<String>,
 }
 
 /// What is known of one script.
 pub(super) struct Indexed {
-    /// What it may declare outside any class, sorted.
-    pub names: Vec<NameKey>,
-    pub declarations: OnceLock<Declarations>,
-    words: OnceLock<Vec<WordKey>>,
+    pub path: Arc<str>,
+    /// There is none once the script is removed.
+    pub role: Option<Role>,
+    pub summary: Arc<Summary>,
+    declarations: OnceLock<Box<Declarations>>,
+    words: OnceLock<Box<[WordKey]>>,
+}
+
+/// A script that has been read again.
+pub(super) struct Change {
+    pub path: String,
+    pub is_removed: bool,
+    /// The keys whose answers have changed with it.
+    pub keys: Vec<Key>,
 }
 
 /// A hash of a word in lower case, as the engine's names ignore case. A rare clash only makes an editor more cautious.
@@ -78,92 +66,133 @@ impl WordKey {
 }
 
 impl Index {
-    pub fn new(files: &dyn Files, paths: &[String]) -> Self {
-        let scan = |path: &String| Some((Arc::from(path.as_str()), Indexed::scan(files, path)?));
+    pub fn new(roles: &Roles, summarize: impl Fn(&str, Role) -> Arc<Summary> + Sync) -> Self {
+        let listed: Vec<_> = roles.iter().collect();
+        let scripts = in_parallel(&listed, |&(path, &role)| Indexed::new(path, Some(role), summarize(path, role)));
         let mut index = Self::default();
-        for (path, script) in in_parallel(paths, scan) {
-            index.insert(path, script);
-        }
-        index
-    }
-
-    pub fn insert(&mut self, path: Arc<str>, script: Indexed) {
-        for &name in &script.names {
-            let paths = self.candidates.entry(name).or_default();
-            if let Err(place) = paths.binary_search(&path) {
-                paths.insert(place, path.clone());
+        index.places.reserve(scripts.len());
+        for (place, script) in (0..).zip(&scripts) {
+            index.places.insert(script.path.clone(), place);
+            for &key in &script.summary.keys {
+                index.having.entry(key).or_default().push(place);
             }
         }
-        self.scripts.insert(path, script);
+        Self { scripts, ..index }
     }
 
-    pub fn remove(&mut self, path: &str) -> Option<Indexed> {
-        let script = self.scripts.remove(path)?;
-        for name in &script.names {
-            let paths = self.candidates.entry(*name).or_default();
-            paths.retain(|candidate| &**candidate != path);
-            if paths.is_empty() {
-                self.candidates.remove(name);
+    pub fn get(&self, path: &str) -> Option<&Indexed> {
+        let script = &self.scripts[*self.places.get(path)? as usize];
+        script.role.is_some().then_some(script)
+    }
+
+    pub fn scripts(&self) -> impl Iterator<Item = &Indexed> {
+        self.scripts.iter().filter(|script| script.role.is_some())
+    }
+
+    /// The scripts that have a key, in the order of their paths.
+    pub fn having(&self, key: Key) -> impl Iterator<Item = &Indexed> + Clone {
+        self.having.get(&key).into_iter().flatten().map(|&place| &self.scripts[place as usize])
+    }
+
+    /// Follows a change to these scripts.
+    ///
+    /// Only a listing tells what role a new script has, and whether one that cannot be read is gone. So for those the
+    /// scripts are listed again, and all that have come or gone are followed at once.
+    pub fn read_again(&mut self, files: &dyn Files, paths: &[&str]) -> Vec<Change> {
+        let mut read = BTreeMap::new();
+        let mut needs_listing = false;
+        for &path in paths {
+            if let Some(role) = self.get(path).and_then(|script| script.role) {
+                let summary = read_summary(files, path, role);
+                needs_listing |= summary.has(Key::UNREADABLE);
+                read.insert(path.to_owned(), (Some(role), summary));
+            } else {
+                needs_listing |= !self.found_gone.remove(path) || files.read(path).is_some();
             }
         }
-        Some(script)
+        if needs_listing {
+            let roles = roles(files.paths(), files.other_paths());
+            let gone: BTreeSet<_> = self.scripts().map(|script| &*script.path).collect();
+            let gone: Vec<_> = gone.into_iter().filter(|path| !roles.contains_key(*path)).map(str::to_owned).collect();
+            for path in gone {
+                if read.insert(path.clone(), (None, Summary::default())).is_none() {
+                    self.found_gone.insert(path);
+                }
+            }
+            for (path, role) in roles {
+                if self.get(&path).is_none_or(|script| script.role != Some(role)) {
+                    let summary = read_summary(files, &path, role);
+                    read.insert(path, (Some(role), summary));
+                }
+            }
+        }
+        let replace = |(path, (role, summary)): (String, (Option<Role>, Summary))| {
+            let keys = self.replace(Indexed::new(&path, role, Arc::new(summary)));
+            Change { path, is_removed: role.is_none(), keys }
+        };
+        read.into_iter().map(replace).collect()
     }
 
-    /// The scripts that have a word in their text. The first call reads them all, and later ones those that changed.
-    pub fn with_word(&self, files: &dyn Files, word: WordKey) -> impl Iterator<Item = (&str, &Indexed)> {
-        let unread: Vec<_> = self.scripts.iter().filter(|(_, script)| script.words.get().is_none()).collect();
-        in_parallel(&unread, |(path, script)| script.words.set(words_of(files, path)).ok());
-        let has_word = move |script: &Indexed| script.words.get().is_some_and(|all| all.binary_search(&word).is_ok());
-        self.scripts.iter().map(|(path, script)| (&**path, script)).filter(move |(_, script)| has_word(script))
+    /// Returns the keys whose answers have changed.
+    fn replace(&mut self, new: Indexed) -> Vec<Key> {
+        let place = *self.places.entry(new.path.clone()).or_insert_with(|| {
+            self.scripts.push(Indexed::new(&new.path, None, Arc::default()));
+            self.scripts.len() as u32 - 1
+        });
+        let changed = self.scripts[place as usize].summary.difference(&new.summary);
+        for &key in &changed {
+            let places = self.having.entry(key).or_default();
+            let found = places.binary_search_by(|&other| self.scripts[other as usize].path.cmp(&new.path));
+            match (found, new.summary.has(key)) {
+                (Err(position), true) => places.insert(position, place),
+                (Ok(position), false) => _ = places.remove(position),
+                _ => {}
+            }
+            if places.is_empty() {
+                self.having.remove(&key);
+            }
+        }
+        self.scripts[place as usize] = new;
+        changed
+    }
+
+    /// The project's own scripts that have a word in their text, comments and strings included.
+    ///
+    /// The first call reads them all, and later ones those that changed.
+    pub fn with_word(&self, files: &dyn Files, word: WordKey) -> impl Iterator<Item = &Indexed> {
+        let own = || self.scripts.iter().filter(|script| script.role == Some(Role::Own));
+        let unread: Vec<_> = own().filter(|script| script.words.get().is_none()).collect();
+        in_parallel(&unread, |script| _ = script.words.set(words_of(files, &script.path)));
+        own().filter(move |script| script.words.get().is_some_and(|all| all.binary_search(&word).is_ok()))
     }
 }
 
 impl Indexed {
-    pub fn scan(files: &dyn Files, path: &str) -> Option<Self> {
-        let file = files.read(path)?;
-        let source = Source::decode(&file);
-        let (bytes, mut names) = (source.bytes(), Vec::new());
-        let outline = syntax::split_outside_classes(bytes);
-        let mut namespaces = FxHashMap::default();
-        for (id, declaration) in outline.declarations.iter_enumerated() {
-            let scope = match declaration.parent.map(|parent| namespaces.get(&parent)) {
-                None => "",
-                Some(Some(namespace)) => String::as_str(namespace),
-                Some(None) => continue,
-            };
-            if declaration.container() == Some(Container::Namespace) {
-                namespaces.insert(id, scope_inside(declaration, scope, &outline, bytes));
-            } else {
-                let words = outline.names_of(declaration).iter().map(|name| &bytes[name.start..name.end]);
-                names.extend(words.map(|word| NameKey::new(scope, word)));
-            }
-        }
-        names.sort_unstable();
-        names.dedup();
-        Some(Self { names, declarations: OnceLock::new(), words: OnceLock::new() })
+    fn new(path: &str, role: Option<Role>, summary: Arc<Summary>) -> Self {
+        Self { path: path.into(), role, summary, declarations: OnceLock::new(), words: OnceLock::new() }
     }
 
-    pub fn declarations(&self, files: &dyn Files, path: &str) -> &Declarations {
-        self.declarations.get_or_init(|| {
-            let file = files.read(path).unwrap_or_default();
-            Declarations::of_text(&Source::decode(&file).text(), Origin::Script)
-        })
+    pub fn declarations(&self) -> &Declarations {
+        self.declarations.get_or_init(|| Box::new(Declarations::of_text(&self.summary.skeleton, Origin::Script)))
     }
 }
 
-fn words_of(files: &dyn Files, path: &str) -> Vec<WordKey> {
+pub(super) fn read_summary(files: &dyn Files, path: &str, role: Role) -> Summary {
+    Summary::of_file(path, role, files.read(path).as_deref())
+}
+
+fn words_of(files: &dyn Files, path: &str) -> Box<[WordKey]> {
     let text = Source::decode(&files.read(path).unwrap_or_default()).bytes().to_ascii_lowercase();
     let mut words: Vec<_> = syntax::words(&text).map(WordKey::of_lower_case).collect();
     words.sort_unstable();
     words.dedup();
-    words.shrink_to_fit();
-    words
+    words.into()
 }
 
 /// Not on a thread pool: the callers that wait for the index are often all of its workers.
-pub(super) fn in_parallel<T: Sync, U: Send>(inputs: &[T], work: impl Fn(&T) -> Option<U> + Sync) -> Vec<U> {
+pub(super) fn in_parallel<T: Sync, U: Send>(inputs: &[T], work: impl Fn(&T) -> U + Sync) -> Vec<U> {
     const FEWEST_PER_THREAD: usize = 256;
-    let work_on = |share: &[T]| share.iter().filter_map(&work).collect::<Vec<U>>();
+    let work_on = |share: &[T]| share.iter().map(&work).collect::<Vec<U>>();
     if inputs.len() <= FEWEST_PER_THREAD {
         return work_on(inputs);
     }

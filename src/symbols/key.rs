@@ -1,33 +1,85 @@
+//! The one kind of dependency between scripts.
+
+use rustc_hash::FxHashSet;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::item::qualify;
-use crate::syntax::{Container, Declaration, Mention, Outline};
+use crate::syntax::{Container, Declaration, Fact, Outline};
 
-/// A hash of a name and the namespace or class that holds it.
+/// The hash of a question about a project, such as "which scripts declare `ADoor`?" or "which may copy `OnOpened`?".
+///
+/// A script's [summary](super::summary::Summary) lists the keys that it answers. The analysis of a script records the
+/// keys that it asks for, and is stale exactly when the answer to one of them changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct NameKey(u64);
+pub(crate) struct Key(pub u64);
 
-impl NameKey {
-    /// Stands for every name.
-    pub(super) const ANY: Self = Self(0);
+/// The keys that the analysis of one script has asked for.
+pub(crate) type Consulted = FxHashSet<Key>;
 
-    pub(super) fn new(scope: &str, name: &[u8]) -> Self {
-        Self(xxh3_64_with_seed(name, xxh3_64(scope.as_bytes())))
+/// What a reader takes from a script that has a key. It is stored in the key's last two bits.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Reading {
+    /// Only that the script has the key.
+    Presence,
+    /// Its declarations.
+    Heads,
+    /// All its code.
+    Tokens,
+}
+
+impl Key {
+    /// Every script under the root has this key.
+    pub(super) const ALL_DECLARATIONS: Self = Self::new(0, Reading::Heads);
+    /// No script has this key. It changes with the engine's declarations.
+    pub(super) const ENGINE: Self = Self::new(1, Reading::Presence);
+    pub(super) const UNREADABLE: Self = Self::new(2, Reading::Presence);
+
+    const fn new(hash: u64, reading: Reading) -> Self {
+        Self(hash << 2 | reading as u64)
     }
 
-    pub(super) fn of_mention(mention: Mention, word: &[u8]) -> Self {
-        Self(xxh3_64_with_seed(word, mention as u64))
+    pub(super) fn reading(self) -> Reading {
+        match self.0 & 3 {
+            0 => Reading::Presence,
+            1 => Reading::Heads,
+            _ => Reading::Tokens,
+        }
     }
 
-    /// Stands for all that a script holds.
-    pub(super) fn of_text(path: &str) -> Self {
-        Self::new("/", path.as_bytes())
+    /// A name that is declared directly in a namespace or a class.
+    pub(super) fn of_name(scope: &str, name: &[u8]) -> Self {
+        Self::new(xxh3_64_with_seed(name, xxh3_64(scope.as_bytes())), Reading::Heads)
     }
 
     /// The keys under which the project's index may list a name: its own, or that of its scope if that is a class.
     pub(super) fn in_index(scope: &str, name: &str) -> [Self; 2] {
         let (namespace, class) = scope.rsplit_once("::").unwrap_or(("", scope));
-        [Self::new(scope, name.as_bytes()), Self::new(namespace, class.as_bytes())]
+        [Self::of_name(scope, name.as_bytes()), Self::of_name(namespace, class.as_bytes())]
+    }
+
+    pub(super) fn of_fact(fact: Fact<'_>) -> Self {
+        let hash = match fact {
+            Fact::Copies(word) => xxh3_64(word),
+            Fact::Takes { function, ty } => xxh3_64_with_seed(ty, xxh3_64(function)),
+            Fact::TakesAnything { function } => xxh3_64_with_seed(b"*", xxh3_64(function)),
+            Fact::MisleadingMixin => 3,
+            Fact::UnbindsObject => 4,
+        };
+        Self::new(hash, Reading::Presence)
+    }
+
+    /// As [`Self::of_fact`], for a reader that asks about one script and does not depend on the others.
+    pub(super) fn of_fact_in(fact: Fact<'_>, path: &str) -> Self {
+        Self::new(xxh3_64_with_seed(path.as_bytes(), Self::of_fact(fact).0), Reading::Presence)
+    }
+
+    pub(super) fn of_text(path: &str) -> Self {
+        Self::new(xxh3_64(path.as_bytes()), Reading::Tokens)
+    }
+
+    /// No script has this key. It changes with any key that the [survey](super::survey) has asked for.
+    pub(super) fn of_survey(question: &str) -> Self {
+        Self::new(xxh3_64_with_seed(question.as_bytes(), 1), Reading::Presence)
     }
 }
 

@@ -1,17 +1,22 @@
 //! Looking a name up in all the sources that one script can see.
 
-use std::cell::{Cell, RefCell};
+use std::borrow::Cow;
+use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::BTreeSet;
+use std::hash::Hash;
 use std::sync::Arc;
 
-use super::declarations::{Declarations, Symbol};
+use super::declarations::{Declarations, Origin, Symbol};
 use super::dependencies::Dependencies;
+use super::index::in_parallel;
 use super::item::{Item, ItemKind, qualify};
-use super::key::NameKey;
+use super::key::{Consulted, Key};
 use super::places::{self, DeclaringFile};
-use super::project::{Consulted, Project};
+use super::project::Project;
+use super::summary::{Role, Summary};
+use super::survey::Findings;
 use super::types::Primitive;
-use crate::syntax::Mention;
+use crate::syntax::{Fact, Script};
 use crate::text::Span;
 
 /// What a look-up answers.
@@ -32,12 +37,13 @@ impl<T> Lookup<T> {
 
 /// The sources of one script. Other scripts are read only when this one lacks the answer.
 pub(crate) struct Symbols<'a> {
-    path: &'a str,
+    pub path: &'a str,
     pub own: &'a Declarations,
     project: &'a Project,
     built_in: &'a Declarations,
     seeks_inherited_types: Cell<bool>,
     consulted: RefCell<Consulted>,
+    own_summary: OnceCell<Arc<Summary>>,
     broken: RefCell<BTreeSet<String>>,
     /// Kept only within [`Self::dependencies_of`].
     dependencies: RefCell<Option<Dependencies>>,
@@ -51,16 +57,16 @@ impl<'a> Symbols<'a> {
         built_in: &'a Declarations,
         has_member_types: bool,
     ) -> Self {
-        let (consulted, broken, dependencies) = Default::default();
         Self {
             path,
             own,
             project,
             built_in,
             seeks_inherited_types: Cell::new(has_member_types),
-            consulted,
-            broken,
-            dependencies,
+            consulted: RefCell::default(),
+            own_summary: OnceCell::new(),
+            broken: RefCell::default(),
+            dependencies: RefCell::default(),
         }
     }
 
@@ -72,6 +78,10 @@ impl<'a> Symbols<'a> {
     pub fn dependencies_of<T>(&self, work: impl FnOnce() -> T) -> (T, Dependencies) {
         self.dependencies.replace(Some(Dependencies::default()));
         (work(), self.dependencies.take().unwrap_or_default())
+    }
+
+    fn consult(&self, key: Key) {
+        self.consulted.borrow_mut().insert(key);
     }
 
     fn depend(&self, add: impl FnOnce(&mut Dependencies)) {
@@ -92,6 +102,7 @@ impl<'a> Symbols<'a> {
 
     /// What the engine's sources have under a name, from the most authority to the least.
     fn in_engine(&self, scope: &str, name: &str) -> impl Iterator<Item = Symbol<'a>> {
+        self.consult(Key::ENGINE);
         self.note_broken(scope, name);
         let sources = self.project.declared().iter().rev().chain([self.built_in]);
         sources.flat_map(move |source| source.named(scope, name))
@@ -99,7 +110,6 @@ impl<'a> Symbols<'a> {
 
     /// What a `typedef` in the engine's declarations says that `float` is.
     pub fn width_of_float(&self) -> Option<Primitive> {
-        self.consulted.borrow_mut().extend(NameKey::in_index("", "float"));
         let ItemKind::Typedef(width) = &self.in_engine("", "float").next()?.item.kind else { return None };
         Primitive::named(&width.name).filter(|width| matches!(width, Primitive::Float32 | Primitive::Float64))
     }
@@ -128,40 +138,96 @@ impl<'a> Symbols<'a> {
     /// This script and the others that have a word. No index says what in them matters, so any change may.
     pub(super) fn scripts_mentioning(&self, word: &str) -> Vec<&'a Declarations> {
         self.depend(Dependencies::add_everything);
-        self.consulted.borrow_mut().insert(NameKey::ANY);
+        self.consult(Key::ALL_DECLARATIONS);
         let others = self.project.mentioning(word, self.path).into_iter();
         others.filter_map(|path| self.project.declarations_of(path)).chain([self.own]).collect()
     }
 
-    /// The other scripts that may have this mention of a word. The caller looks at this one's bodies itself.
-    pub fn others_with(&self, mention: Mention, word: &str) -> Vec<Arc<str>> {
-        let key = NameKey::of_mention(mention, word.as_bytes());
+    /// Whether this script has a fact. `own_text` is its text, which may be unsaved.
+    pub fn has_fact(&self, fact: Fact<'_>, own_text: &str) -> bool {
         self.depend(Dependencies::add_bodies);
-        self.consulted.borrow_mut().insert(key);
-        let mut paths = self.project.with_mention(key);
-        paths.retain(|path| &**path != self.path);
-        paths
+        let summarize = || match self.project.index().get(self.path) {
+            Some(saved) if saved.summary.is_of_text(own_text) => saved.summary.clone(),
+            _ => Arc::new(Summary::of_text(self.path, Role::Other, own_text)),
+        };
+        self.own_summary.get_or_init(summarize).has(Key::of_fact(fact))
     }
 
-    /// The other scripts that may declare a class.
-    pub fn others_declaring(&self, class: Symbol<'_>) -> Vec<String> {
-        let paths = self.project.paths_declaring(class.scope(), &class.name);
-        paths.filter(|&path| path != self.path).map(str::to_owned).collect()
+    /// The first other script that has a fact, of all that the engine loads.
+    pub fn other_script_with(&self, fact: Fact<'_>) -> Option<&'a str> {
+        self.other_script_having(Key::of_fact(fact))
     }
 
-    /// All of another script, so that any change to it counts.
+    /// The first path that the engine may load and that could not be read.
+    pub fn unreadable_script(&self) -> Option<&'a str> {
+        self.other_script_having(Key::UNREADABLE)
+    }
+
+    fn other_script_having(&self, key: Key) -> Option<&'a str> {
+        self.consult(key);
+        self.project.index().having(key).map(|script| &*script.path).find(|&path| path != self.path)
+    }
+
+    /// What `examine` finds in the other scripts that have any of these facts, with the first script of each finding.
+    ///
+    /// The project remembers the answer under `question`, so that must name all that `examine` goes by.
+    pub fn survey<T: Clone + Eq + Hash + Send + Sync + 'static>(
+        &self,
+        question: &str,
+        facts: &[Fact<'_>],
+        examine: impl for<'s> Fn(&'s Script<'s>, &'s Symbols<'s>) -> Vec<T> + Sync,
+    ) -> Vec<(T, Arc<str>)> {
+        let (project, built_in) = (self.project, self.built_in);
+        let has_member_types = self.seeks_inherited_types.get();
+        let examine_script = |path: &Arc<str>| {
+            let script = Script::new(Cow::Owned(project.text_of(path)));
+            let own = Declarations::new(&script.text, &script.outline, Origin::Script);
+            let symbols = Symbols::new(path, &own, project, built_in, has_member_types);
+            symbols.consult(Key::of_text(path));
+            (examine(&script, &symbols), symbols.take_consulted())
+        };
+        let key = Key::of_survey(question);
+        let findings = project.survey(key, |consulted| {
+            let keys = facts.iter().map(|&fact| Key::of_fact(fact));
+            consulted.extend(keys.clone());
+            let scripts = keys.flat_map(|key| project.index().having(key));
+            let paths = Vec::from_iter(scripts.map(|script| script.path.clone()).collect::<BTreeSet<_>>());
+            let mut all = Vec::new();
+            for (path, (found, keys)) in paths.iter().zip(in_parallel(&paths, examine_script)) {
+                all.extend(found.into_iter().map(|finding| (finding, path.clone())));
+                consulted.extend(keys);
+            }
+            Findings::from_iter(all)
+        });
+        self.consult(key);
+        findings.0.iter().filter(|(_, path)| &**path != self.path).cloned().collect()
+    }
+
+    /// The other scripts that may declare a class and may call `UnbindObject`.
+    pub fn others_unbinding_in(&self, class: Symbol<'_>) -> Vec<&'a str> {
+        let mut found = Vec::new();
+        for path in self.project.paths_declaring(class.scope(), &class.name).filter(|&path| path != self.path) {
+            if self.other_script_having(Key::of_fact_in(Fact::UnbindsObject, path)).is_some() {
+                found.push(path);
+            }
+        }
+        found
+    }
+
+    /// All of another script, so that any change to its code counts.
     pub fn text_of(&self, path: &str) -> String {
-        self.consulted.borrow_mut().insert(NameKey::of_text(path));
+        self.consult(Key::of_text(path));
         self.project.text_of(path)
     }
 
     /// The file that declares a symbol, unless it is this script, and its name there. `written` picks an enum's value.
     pub fn locate(&self, symbol: Symbol<'_>, written: &str, own_text: &str) -> Option<(Option<DeclaringFile>, Span)> {
         if std::ptr::eq(symbol.source, self.own) {
-            return Some((None, places::name_in(own_text, symbol, written)?));
+            return Some((None, places::name_in(None, own_text, symbol, written)?));
         }
         let (file, text) = places::file_of(self.project, symbol)?;
-        Some((Some(file), places::name_in(&text, symbol, written)?))
+        let name = places::name_in(Some(&file), &text, symbol, written)?;
+        Some((Some(file), name))
     }
 
     /// The enums of this script that have a value.
@@ -187,7 +253,7 @@ impl<'a> Symbols<'a> {
         let mut found: Vec<_> = self.own.named(scope, name).filter(|symbol| wanted(symbol)).collect();
         // Only functions have overloads, which other scripts may add to.
         if found.is_empty() || found.iter().any(|symbol| symbol.is_function()) {
-            let keys = NameKey::in_index(scope, name);
+            let keys = Key::in_index(scope, name);
             self.consulted.borrow_mut().extend(keys);
             for declarations in self.project.candidates(keys, self.path) {
                 found.extend(declarations.named(scope, name).filter(|symbol| wanted(symbol)));

@@ -2,9 +2,9 @@
 //!
 //! Symbols come from sources: the script itself, the other scripts of its project, and an engine's declarations.
 
-mod bodies;
 mod declarations;
 mod dependencies;
+mod files;
 mod hints;
 mod index;
 mod item;
@@ -14,6 +14,8 @@ mod members;
 mod places;
 mod project;
 mod resolution;
+mod summary;
+mod survey;
 mod types;
 mod written;
 
@@ -21,14 +23,15 @@ mod written;
 pub(crate) use declarations::FROM_EDITOR;
 pub(crate) use declarations::{Declarations, Origin, Symbol};
 pub(crate) use dependencies::Dependencies;
-pub use index::Files;
+pub use files::Files;
 #[cfg(feature = "project")]
-pub(crate) use index::is_declarations_name;
+pub(crate) use files::is_declarations_name;
 pub(crate) use item::{DelegateKind, ItemKind, Parameter, Signature, accepts, qualify};
+pub(crate) use key::Consulted;
 pub(crate) use lookup::{Lookup, Symbols};
 pub(crate) use members::{Ancestors, Member};
 pub use places::DeclaringFile;
 pub use project::Project;
-pub(crate) use project::{Consulted, script_path};
+pub(crate) use project::script_path;
 pub(crate) use types::{Primitive, Type, TypeKind};
 pub(crate) use written::{Reference, Suffix, WrittenType};

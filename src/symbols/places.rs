@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::declarations::{Origin, Symbol};
 use super::project::Project;
 use crate::syntax::ast::{Enumerator, View};
-use crate::syntax::{Node, Script};
+use crate::syntax::{Node, Script, in_skeleton};
 use crate::text::Span;
 
 /// A file that declares something.
@@ -34,11 +34,17 @@ pub(super) fn file_of(project: &Project, symbol: Symbol<'_>) -> Option<(Declarin
 }
 
 /// The symbol's name in the text of its file, or `value` if the symbol is an enum that has it.
-pub(super) fn name_in(text: &str, symbol: Symbol<'_>, value: &str) -> Option<Span> {
+///
+/// `file` is `None` for the asking script.
+pub(super) fn name_in(file: Option<&DeclaringFile>, text: &str, symbol: Symbol<'_>, value: &str) -> Option<Span> {
     let script = Script::new(Cow::Borrowed(text));
-    let declaration = script.outline.declarations.get(symbol.id)?;
+    let id = match file {
+        Some(DeclaringFile::Script(_)) => in_skeleton(&script.outline).nth(symbol.id.into())?,
+        Some(DeclaringFile::Declarations(_)) | None => symbol.id,
+    };
+    let declaration = script.outline.declarations.get(id)?;
     if symbol.has_enumerator(value) {
-        let parsed = script.parse(symbol.id).ok()?;
+        let parsed = script.parse(id).ok()?;
         let mut names = parsed.tree.root().subtree().filter_map(Enumerator::of).filter_map(Enumerator::name);
         return names.find(|name| name.text() == value).map(Node::span);
     }

@@ -5,16 +5,14 @@ use std::fmt;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
-use super::bodies::Bodies;
 use super::declarations::{Declarations, Origin};
-use super::index::{Files, Index, Indexed, WordKey, is_declarations_name};
-use super::key::NameKey;
+use super::files::{Files, is_declarations_name};
+use super::index::{Index, Indexed, WordKey, read_summary, roles};
+use super::key::{Consulted, Key};
+use super::survey::{self, Survey};
 use crate::text::Source;
-
-/// The names that a script has looked up in others. Its output can change only if what one of them means does.
-pub(crate) type Consulted = FxHashSet<NameKey>;
 
 /// The scripts whose declarations a file can use. The default has none.
 ///
@@ -37,28 +35,34 @@ pub struct Project {
     index: OnceLock<Index>,
     /// What the project declares of its engine.
     declared: OnceLock<Vec<Declarations>>,
-    bodies: Mutex<Bodies>,
+    surveys: Mutex<FxHashMap<Key, Survey>>,
     /// All the paths, if a caller has just listed them for its own ends.
     listed: Mutex<Option<Vec<String>>>,
-    /// The scripts that have been analysed with this project.
-    readers: Mutex<FxHashMap<String, Consulted>>,
+    readers: Mutex<Readers>,
     /// Changes whenever an answer may have, and is never the same for two projects.
     revision: u64,
     /// The one script that has changed since the revision given here.
     sole_change: Option<(String, u64)>,
 }
 
+/// The scripts that have been analysed with a project.
+#[derive(Default)]
+struct Readers {
+    by_path: FxHashMap<String, Consulted>,
+    /// Every key that a script or a survey has ever asked for. A change to any other key matters to nobody.
+    asked: Consulted,
+}
+
 impl Project {
     /// A project of these files.
     pub fn new(files: impl Files + 'static) -> Self {
-        let (index, declared, bodies, listed, readers) = Default::default();
         Self {
             files: Box::new(files),
-            index,
-            declared,
-            bodies,
-            listed,
-            readers,
+            index: OnceLock::new(),
+            declared: OnceLock::new(),
+            surveys: Mutex::default(),
+            listed: Mutex::default(),
+            readers: Mutex::default(),
             revision: next_revision(),
             sole_change: None,
         }
@@ -88,44 +92,36 @@ impl Project {
         self.invalidate_all(&BTreeSet::from([script_path(path)])).into_iter().collect()
     }
 
-    /// As [`invalidate`](Self::invalidate), for a caller that has no use for the stale scripts.
-    pub fn refresh(&mut self, path: &str) {
-        self.invalidate(path);
-    }
-
     /// The stale scripts are none of those that changed.
     pub(crate) fn invalidate_all(&mut self, paths: &BTreeSet<String>) -> BTreeSet<String> {
-        self.invalidate_or_forget(paths, |_| false)
-    }
-
-    /// A script that `is_gone` is not read: where case is ignored, the old name of a renamed one still opens it.
-    pub(crate) fn invalidate_or_forget(
-        &mut self,
-        paths: &BTreeSet<String>,
-        mut is_gone: impl FnMut(&str) -> bool,
-    ) -> BTreeSet<String> {
         locked(&self.listed).take();
-        let scripts = paths.iter().filter(|path| !is_declarations_name(path));
-        let mut names: Consulted = scripts.flat_map(|path| self.read_again(path, is_gone(path))).collect();
-        let is_engine_changed = paths.iter().any(|path| is_declarations_name(path)) && self.forget_declared();
-        if names.is_empty() && !is_engine_changed {
+        let mut changed = Consulted::default();
+        if paths.iter().any(|path| is_declarations_name(path)) && self.declared.take().is_some() {
+            changed.insert(Key::ENGINE);
+            self.revision = next_revision();
+            self.sole_change = None;
+        }
+        let scripts: Vec<_> = paths.iter().map(String::as_str).filter(|path| !is_declarations_name(path)).collect();
+        let changes = self.index.get_mut().map(|index| index.read_again(&*self.files, &scripts));
+        for mut change in changes.unwrap_or_default() {
+            change.keys.retain(|key| self.readers().asked.contains(key));
+            if change.is_removed {
+                self.forget_consulted(&change.path);
+            }
+            if !change.keys.is_empty() {
+                let revision_before = self.revision_for(&change.path);
+                self.sole_change = Some((change.path, revision_before));
+                self.revision = next_revision();
+                changed.extend(change.keys);
+            }
+        }
+        if changed.is_empty() {
             return BTreeSet::new();
         }
-        names.insert(NameKey::ANY);
-        // The engine is asked for a name only after the other scripts, so whoever has asked it has asked them.
-        let is_stale = |read: &Consulted| if is_engine_changed { !read.is_empty() } else { !read.is_disjoint(&names) };
+        survey::forget_changed(&mut locked(&self.surveys), &mut changed);
         let readers = self.readers();
-        let stale = readers.iter().filter(|(path, read)| is_stale(read) && !paths.contains(*path));
+        let stale = readers.by_path.iter().filter(|(path, keys)| !keys.is_disjoint(&changed) && !paths.contains(*path));
         stale.map(|(path, _)| path.clone()).collect()
-    }
-
-    /// Returns whether any answer may have come from them.
-    fn forget_declared(&mut self) -> bool {
-        let was_read = self.declared.take().is_some();
-        if was_read {
-            (self.revision, self.sole_change) = (next_revision(), None);
-        }
-        was_read
     }
 
     /// In rising order of authority.
@@ -138,65 +134,42 @@ impl Project {
         })
     }
 
-    /// Returns the names whose meaning may have changed.
-    fn read_again(&mut self, path: &str, is_gone: bool) -> Vec<NameKey> {
-        let Some(index) = self.index.get_mut() else { return Vec::new() };
-        let before = index.remove(path);
-        let after = if is_gone { None } else { Indexed::scan(&*self.files, path) };
-        let is_same = match (&before, &after) {
-            (Some(before), Some(after)) if before.names == after.names => match before.declarations.get() {
-                Some(known) => known.declare_the_same(after.declarations(&*self.files, path)),
-                // A script that was never opened has answered no question, so only a new name can matter.
-                None => true,
-            },
-            _ => false,
-        };
-        let names = before.iter().chain(&after).flat_map(|script| script.names.iter().copied());
-        let mut changed = locked(&self.bodies).read_again(&*self.files, path);
-        changed.extend(names.filter(|_| !is_same));
-        match after {
-            Some(script) => index.insert(path.into(), script),
-            None if before.is_some() => _ = self.readers().remove(path),
-            None => {}
-        }
-        if !changed.is_empty() {
-            self.sole_change = Some((path.to_owned(), self.revision_for(path)));
-            self.revision = next_revision();
-        }
-        changed
-    }
-
-    fn readers(&self) -> MutexGuard<'_, FxHashMap<String, Consulted>> {
+    fn readers(&self) -> MutexGuard<'_, Readers> {
         locked(&self.readers)
     }
 
     /// Takes note of all that a script has read from the others.
     pub(crate) fn set_consulted(&self, path: &str, consulted: Consulted) {
-        self.readers().insert(path.to_owned(), consulted);
+        let mut readers = self.readers();
+        readers.asked.extend(&consulted);
+        readers.by_path.insert(path.to_owned(), consulted);
     }
 
     /// As [`Self::set_consulted`], where only a part of the script was analysed.
     pub(crate) fn add_consulted(&self, path: &str, consulted: Consulted) {
-        self.readers().entry(path.to_owned()).or_default().extend(consulted);
+        let mut readers = self.readers();
+        readers.asked.extend(&consulted);
+        readers.by_path.entry(path.to_owned()).or_default().extend(consulted);
     }
 
     /// Takes note that a script has no lambda, and so needs nothing of the others.
     pub(crate) fn forget_consulted(&self, path: &str) {
-        self.readers().remove(path);
+        self.readers().by_path.remove(path);
     }
 
     /// Whether another script could change what this one was last rewritten to.
     #[cfg(feature = "cli")]
     pub(crate) fn is_consulted_by(&self, path: &str) -> bool {
-        self.readers().get(&script_path(path)).is_some_and(|consulted| !consulted.is_empty())
+        self.readers().by_path.get(&script_path(path)).is_some_and(|consulted| !consulted.is_empty())
     }
 
     /// The scripts that have been read or analysed, whether or not they are still there, and that `wanted` accepts.
     #[cfg(feature = "cli")]
     pub(crate) fn known_paths(&self, wanted: impl Fn(&str) -> bool) -> BTreeSet<String> {
         let readers = self.readers();
-        let indexed = self.index.get().into_iter().flat_map(|index| index.scripts.keys().map(|path| &**path));
-        indexed.chain(readers.keys().map(String::as_str)).filter(|path| wanted(path)).map(str::to_owned).collect()
+        let indexed = self.index.get().into_iter().flat_map(Index::scripts).map(|script| &*script.path);
+        let analysed = readers.by_path.keys().map(String::as_str);
+        indexed.chain(analysed).filter(|path| wanted(path)).map(str::to_owned).collect()
     }
 
     /// Changes whenever an answer for this script may have. Its own changes do not count, as it never reads itself.
@@ -207,10 +180,11 @@ impl Project {
         }
     }
 
-    fn index(&self) -> &Index {
+    pub(super) fn index(&self) -> &Index {
         self.index.get_or_init(|| {
-            let listed = locked(&self.listed).take();
-            Index::new(&*self.files, &listed.unwrap_or_else(|| self.files.paths()))
+            let own = locked(&self.listed).take().unwrap_or_else(|| self.files.paths());
+            let roles = roles(own, self.files.other_paths());
+            Index::new(&roles, |path, role| Arc::new(read_summary(&*self.files, path, role)))
         })
     }
 
@@ -220,14 +194,20 @@ impl Project {
         *locked(&self.listed) = Some(paths);
     }
 
-    /// The scripts that have a mention, in no order.
-    pub(super) fn with_mention(&self, key: NameKey) -> Vec<Arc<str>> {
-        let index = self.index();
-        locked(&self.bodies).with_mention(&*self.files, index, key)
+    /// The answer that is remembered under a key. If there is none, `work` gives it, and lists the keys that it asks for.
+    pub(super) fn survey<T: Send + Sync + 'static>(&self, key: Key, work: impl FnOnce(&mut Consulted) -> T) -> Arc<T> {
+        let answer = locked(&self.surveys).entry(key).or_default().answer.clone();
+        let answer = answer.get_or_init(|| {
+            let mut consulted = Consulted::default();
+            let found = work(&mut consulted);
+            self.readers().asked.extend(&consulted);
+            locked(&self.surveys).entry(key).or_default().consulted = consulted;
+            Arc::new(found)
+        });
+        answer.clone().downcast().expect("each question has one type of answer")
     }
 
     pub(crate) fn text_of(&self, path: &str) -> String {
-        locked(&self.bodies).opened.insert(path.to_owned());
         Source::decode(&self.files.read(path).unwrap_or_default()).text().into_owned()
     }
 
@@ -236,27 +216,26 @@ impl Project {
     }
 
     /// The scripts that may declare a name.
-    pub(crate) fn paths_declaring(&self, scope: &str, name: &str) -> impl Iterator<Item = &str> {
-        let lists = NameKey::in_index(scope, name).into_iter().filter_map(|key| self.index().candidates.get(&key));
-        lists.flatten().map(|path| &**path)
+    pub(crate) fn paths_declaring(&self, scope: &str, name: &str) -> impl Iterator<Item = &str> + use<'_> {
+        let scripts = Key::in_index(scope, name).into_iter().flat_map(|key| self.index().having(key));
+        scripts.map(|script| &*script.path)
     }
 
     /// The scripts, other than `except`, that have `word` in their text, in any case.
     pub(crate) fn mentioning(&self, word: &str, except: &str) -> Vec<&str> {
         let scripts = self.index().with_word(&*self.files, WordKey::of(word));
-        scripts.map(|(path, _)| path).filter(|&path| path != except).collect()
+        scripts.map(|script| &*script.path).filter(|&path| path != except).collect()
     }
 
     pub(crate) fn declarations_of(&self, path: &str) -> Option<&Declarations> {
-        Some(self.index().scripts.get(path)?.declarations(&*self.files, path))
+        Some(self.index().get(path)?.declarations())
     }
 
     /// The declarations of the scripts, other than `except`, that may declare the first key that any of them may.
-    pub(super) fn candidates(&self, keys: [NameKey; 2], except: &str) -> impl Iterator<Item = &Declarations> {
-        let mut lists = keys.iter().filter_map(|key| self.index().candidates.get(key));
-        let paths = lists.find(|paths| paths.iter().any(|path| &**path != except));
-        let others = paths.into_iter().flatten().filter(move |path| &***path != except);
-        others.filter_map(|path| self.declarations_of(path))
+    pub(super) fn candidates(&self, keys: [Key; 2], except: &str) -> impl Iterator<Item = &Declarations> {
+        let others = move |key| self.index().having(key).filter(move |script| &*script.path != except);
+        let key = keys.into_iter().find(|&key| others(key).next().is_some());
+        key.into_iter().flat_map(others).map(Indexed::declarations)
     }
 }
 

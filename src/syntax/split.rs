@@ -6,18 +6,9 @@ use super::limit::Limit;
 use super::outline::{Container, Declaration, DeclarationId, Fault, FaultKind, Outline, Shape};
 use crate::text::Span;
 
-pub(crate) fn split(bytes: &[u8]) -> Outline {
-    split_as(bytes, Mode::Quick)
-}
-
-/// As [`split`], and faster, but the members of classes may be left out.
-pub(crate) fn split_outside_classes(bytes: &[u8]) -> Outline {
-    split_as(bytes, Mode::QuickOutsideClasses)
-}
-
 /// Where the braces pair up, they alone decide. Otherwise the script is split again, with care.
-fn split_as(bytes: &[u8], mode: Mode) -> Outline {
-    let outline = Splitter::new(bytes, mode).run();
+pub(crate) fn split(bytes: &[u8]) -> Outline {
+    let outline = Splitter::new(bytes, Mode::Quick).run();
     let is_balanced = outline.faults.is_empty() && outline.declarations.last().is_none_or(|last| last.unclosed == 0);
     if is_balanced { outline } else { Splitter::new(bytes, Mode::Careful).run() }
 }
@@ -25,7 +16,6 @@ fn split_as(bytes: &[u8], mode: Mode) -> Outline {
 #[derive(Clone, Copy, PartialEq)]
 enum Mode {
     Quick,
-    QuickOutsideClasses,
     /// Whatever is still open ends where a declaration that cannot be inside it starts, and where the first branch
     /// of an `#if` opens or closes a brace of a body, the other branches do not count.
     Careful,
@@ -171,7 +161,7 @@ impl<'a> Splitter<'a> {
                     }
                 }
                 TokenKind::Sign(b'{') => {
-                    container = head.container().filter(|&container| self.enters(container, first));
+                    container = head.container().filter(|_| self.has_room_to_nest(first));
                     if container.is_none() {
                         unclosed = self.skip_braces(!head.is_enum);
                     }
@@ -207,12 +197,12 @@ impl<'a> Splitter<'a> {
         }
     }
 
-    fn enters(&mut self, container: Container, first: Token) -> bool {
+    fn has_room_to_nest(&mut self, first: Token) -> bool {
         if self.open.len() >= Limit::CONTAINER_NESTING {
             self.outline.too_deep.get_or_insert(first.span.start);
             return false;
         }
-        container == Container::Namespace || self.mode != Mode::QuickOutsideClasses
+        true
     }
 
     /// No name follows the braces of a list or a lambda, so those were the body of a function with a broken head.

@@ -173,7 +173,7 @@ fn a_change_in_another_file_is_seen_after_one_in_the_documents_own() {
     ] {
         for &(path, text) in saves {
             files.lock().unwrap().insert(path.to_owned(), text);
-            project.refresh(path);
+            project.invalidate(path);
         }
         assert_eq!(document.diagnostics(&project).len(), errors, "{saves:?}");
     }

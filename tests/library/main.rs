@@ -13,6 +13,7 @@ mod limits;
 mod members;
 #[path = "../support/promises.rs"]
 mod promises;
+mod proofs;
 
 use asl::{Diagnostic, Fix, Options, Project};
 

@@ -2,6 +2,7 @@
 
 mod algorithms;
 mod binders;
+mod callee_usage;
 mod calls;
 mod classify;
 mod decisions;

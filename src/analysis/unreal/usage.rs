@@ -1,17 +1,27 @@
-//! What the rest of a project does with a sink. It takes a look at every script, so only those ask who must.
+//! Proofs that no script can call a closure, other than through the delegate, event or function that it is bound to.
+//!
+//! ```angelscript
+//! Board.Done.BindLambda([Seat] { Cheer(Seat); });   // Freed when `Done` is bound again, unless...
+//! Queue.Add(Board.Done);                            // ...any script has a line like this.
+//! ```
+//!
+//! A proof reads the summary of every script that the engine loads, so ask for one lazily.
 
 use std::borrow::Cow;
-use std::cell::{OnceCell, RefCell};
+use std::cell::RefCell;
+use std::collections::VecDeque;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::callee_usage::{DelegateParameter, ParameterUse};
 use crate::analysis::context::File;
-use crate::analysis::place::members_of;
-use crate::symbols::{Symbol, WrittenType};
-use crate::syntax::ast::{Call, Function, Macro, Member, View, last_name, text_of};
-use crate::syntax::{DeclarationId, HARMLESS_METHODS, Kind, Mention, Node, Script, mentions};
+use crate::symbols::Symbol;
+use crate::syntax::ast::{Call, Member, View, text_of};
+use crate::syntax::{DeclarationId, Fact, Kind, Node, Script};
 
-/// Why it is not proved that a closure can be freed. A path names the first such script, in sorted order.
+/// Why it is not proved that a closure can be freed.
+///
+/// A path names the closure's own script if that is a reason, and otherwise the first such script in sorted order.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Obstacle {
     /// This script may copy the delegate or the event.
@@ -19,74 +29,76 @@ pub(crate) enum Obstacle {
     /// A function in this script may keep the delegate that it is given.
     KeptByCallee { path: String },
     /// The engine may load scripts that could not be read.
-    #[expect(dead_code)]
     UnseenScripts,
 }
 
 pub(crate) struct Usage<'a> {
     file: File<'a>,
-    own_values: OnceCell<FxHashSet<&'a [u8]>>,
-    callers: RefCell<FxHashMap<(String, String), Result<(), Obstacle>>>,
+    parameters: RefCell<FxHashMap<DelegateParameter, Result<(), Obstacle>>>,
 }
 
 impl<'a> Usage<'a> {
     pub fn new(file: File<'a>) -> Self {
-        Self { file, own_values: OnceCell::new(), callers: RefCell::default() }
+        Self { file, parameters: RefCell::default() }
     }
 
     /// Proves that no script copies a delegate or an event of this name.
     ///
-    /// `is_private` means that the member is declared `private`, with no `access` rule.
-    pub fn member_is_never_copied(&self, name: &str, _is_private: bool) -> Result<(), Obstacle> {
-        if self.is_named_as_value(name) || self.has_misleading_mixin() {
-            return Err(Obstacle::Copied { path: String::new() });
+    /// `is_private` means that the member is declared `private`, with no `access` rule. Only this script can name it then.
+    pub fn member_is_never_copied(&self, name: &str, is_private: bool) -> Result<(), Obstacle> {
+        let copies = Fact::Copies(name.as_bytes());
+        let copier = if is_private { self.own_script_with(copies) } else { self.script_with(copies) };
+        if let Some(path) = copier.or_else(|| self.script_with(Fact::MisleadingMixin)) {
+            return Err(Obstacle::Copied { path: path.to_owned() });
         }
-        Ok(())
+        if is_private { Ok(()) } else { self.every_script_is_seen() }
     }
 
     /// Proves that a script function, and every override of it, only calls a parameter whose type is a delegate.
     ///
     /// `index` counts all the declared parameters, including the receiver of a mixin.
     pub fn parameter_is_only_called(&self, function: Symbol<'_>, index: usize) -> Result<(), Obstacle> {
-        let kept = Obstacle::KeptByCallee { path: String::new() };
-        let Some(parameter) = function.signature().and_then(|signature| signature.parameters.get(index)) else {
-            return Err(kept);
+        let Some(parameter) = DelegateParameter::of(function, index) else {
+            return Err(Obstacle::KeptByCallee { path: self.file.symbols.path.to_owned() });
         };
-        let delegate = parameter.ty.unqualified_name();
-        let prove = || if self.only_calls(&function.name, delegate) { Ok(()) } else { Err(kept) };
-        self.callers.borrow_mut().entry((function.name.clone(), delegate.to_owned())).or_insert_with(prove).clone()
+        let mut known = self.parameters.borrow_mut();
+        known.entry(parameter).or_insert_with_key(|parameter| self.follow(parameter)).clone()
     }
 
-    /// Whether a mixin has the name of a method that is taken to copy nothing.
-    fn has_misleading_mixin(&self) -> bool {
-        let functions = |name: &&str| self.file.symbols.values("", name).found().unwrap_or_default();
-        HARMLESS_METHODS
-            .iter()
-            .flat_map(functions)
-            .any(|function| function.is_from_script() && function.is_mixin_function())
+    /// Follows a parameter through every function that it is passed on to.
+    fn follow(&self, first: &DelegateParameter) -> Result<(), Obstacle> {
+        let mut visited = FxHashSet::from_iter([first.clone()]);
+        let mut pending = VecDeque::from([first.clone()]);
+        while let Some(parameter) = pending.pop_front() {
+            for (found, path) in parameter.uses_in_every_script(self.file) {
+                match found {
+                    ParameterUse::Kept => return Err(Obstacle::KeptByCallee { path: path.to_string() }),
+                    ParameterUse::PassedTo(next) if visited.insert(next.clone()) => pending.push_back(next),
+                    ParameterUse::PassedTo(_) => {}
+                }
+            }
+        }
+        if let Some(path) = self.script_with(Fact::MisleadingMixin) {
+            return Err(Obstacle::Copied { path: path.to_owned() });
+        }
+        if visited.iter().any(|parameter| parameter.can_be_overridden) { self.every_script_is_seen() } else { Ok(()) }
     }
 
     /// Whether any script has this name where a value could stand, as an `access` rule has the name of a function.
     pub fn is_named_as_value(&self, name: &str) -> bool {
-        let own = self.own_values.get_or_init(|| {
-            let all = mentions(self.file.text.as_bytes());
-            all.filter(|&(mention, _)| mention == Mention::Value).map(|(_, word)| word).collect()
-        });
-        own.contains(name.as_bytes()) || !self.file.symbols.others_with(Mention::Value, name).is_empty()
+        self.script_with(Fact::Copies(name.as_bytes())).is_some()
     }
 
-    /// Every function of the name counts, as any may be an override.
-    fn only_calls(&self, function: &str, delegate: &str) -> bool {
-        let holds = |script: &Script<'_>| {
-            all_functions(script, function, |found| {
-                text_of(found.name()) != function || only_calls_parameters(found, delegate)
-            })
-        };
-        let mut others = self.file.symbols.others_with(Mention::Definition, function);
-        // The scripts that get opened count as read, and must be the same in every run.
-        others.sort_unstable();
-        holds(self.file.script)
-            && others.iter().all(|path| holds(&Script::new(Cow::Owned(self.file.symbols.text_of(path)))))
+    fn every_script_is_seen(&self) -> Result<(), Obstacle> {
+        if self.file.symbols.unreadable_script().is_some() { Err(Obstacle::UnseenScripts) } else { Ok(()) }
+    }
+
+    fn script_with(&self, fact: Fact<'_>) -> Option<&'a str> {
+        self.own_script_with(fact).or_else(|| self.file.symbols.other_script_with(fact))
+    }
+
+    fn own_script_with(&self, fact: Fact<'_>) -> Option<&'a str> {
+        self.file.symbols.has_fact(fact, self.file.text).then_some(self.file.symbols.path)
     }
 
     /// Whether a class in another script has `Event.UnbindObject(this)`.
@@ -96,12 +108,8 @@ impl<'a> Usage<'a> {
             method.and_then(Member::object).is_some_and(|receiver| event_name(receiver) == event)
                 && call.arguments().all(|only| only.is(Kind::This))
         };
-        self.file.symbols.others_declaring(class).iter().any(|path| {
-            let text = self.file.symbols.text_of(path);
-            if !text.contains("UnbindObject") {
-                return false;
-            }
-            let script = Script::new(Cow::Owned(text));
+        self.file.symbols.others_unbinding_in(class).iter().any(|path| {
+            let script = Script::new(Cow::Owned(self.file.symbols.text_of(path)));
             let outline = &script.outline;
             let is_in_class = |id: &DeclarationId| {
                 let names = outline.declarations[*id]
@@ -121,47 +129,4 @@ impl<'a> Usage<'a> {
 pub(super) fn event_name(receiver: Node<'_>) -> String {
     let written = receiver.compact_text();
     written.strip_prefix("this.").unwrap_or(&written).to_owned()
-}
-
-/// Whether `test` holds of all the functions whose heads have this word. Of what does not parse, nothing holds.
-fn all_functions(script: &Script<'_>, word: &str, test: impl Fn(Function<'_>) -> bool) -> bool {
-    let outline = &script.outline;
-    let is_in_head =
-        |&offset: &usize| outline.at(offset).is_some_and(|id| outline.declarations[id].head().contains(offset));
-    let holds = |id| {
-        let Ok(parsed) = script.parse(id) else { return false };
-        let mut functions = members_of(&parsed.tree).into_iter().filter_map(Function::of);
-        !parsed.tree.root().has_error() && functions.all(&test)
-    };
-    script.limit.is_none() && outline.holding(script.find([word]).filter(is_in_head)).into_iter().all(holds)
-}
-
-fn only_calls_parameters(function: Function<'_>, delegate: &str) -> bool {
-    // A Blueprint may override it, and a network call runs later.
-    let is_beyond_script = |token: Node<'_>| {
-        matches!(
-            token.text(),
-            "BlueprintEvent"
-                | "BlueprintOverride"
-                | "Server"
-                | "Client"
-                | "NetMulticast"
-                | "NetFunction"
-                | "CrumbFunction"
-        )
-    };
-    let mut specifiers = function.node.children().filter_map(Macro::of).flat_map(|found| found.node.tokens());
-    let of_type =
-        function.parameters().filter(|parameter| WrittenType::of_part(parameter.ty()).unqualified_name() == delegate);
-    let names: Vec<_> = of_type.map(|parameter| text_of(parameter.name())).collect();
-    let is_only_called = |name: Node<'_>| {
-        let method = text_of(Member::around(name).and_then(Member::member));
-        let passed_to = name.parent_if(Kind::ArgumentList).and_then(Call::around).and_then(Call::callee).map(last_name);
-        let is_harmless =
-            matches!(method, "Execute" | "ExecuteIfBound" | "IsBound") || passed_to == Some(text_of(function.name()));
-        is_harmless && !name.ancestors().any(|node| node.is(Kind::LambdaExpression))
-    };
-    let body = function.body().into_iter().flat_map(Node::subtree);
-    let mut uses = body.filter(|node| node.is(Kind::Identifier) && names.contains(&node.text()));
-    names.is_empty() || (function.body().is_some() && !specifiers.any(is_beyond_script) && uses.all(is_only_called))
 }

@@ -214,7 +214,7 @@ impl Mirror {
 
         let mut touched = self.project.known_paths(is_changed);
         touched.extend(script_paths(&listing));
-        let stale = self.project.invalidate_or_forget(&touched, |path| names.lacks(self.workspace.root(), path));
+        let stale = self.project.invalidate_all(&touched);
         listing.scripts.extend(stale.into_iter().map(|stale| (stale, None)));
         listing.scripts.sort_unstable_by(|a, b| a.0.cmp(&b.0));
         listing.scripts.dedup_by(|a, b| a.0 == b.0);
