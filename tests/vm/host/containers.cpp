@@ -271,7 +271,7 @@ void registerOptional() {
     const auto value = [](const Array& self) { return self.elements->at(0); };
 
     vm::ValueType<Array> optional("TOptional<T>", "TOptional<class T>");
-    // This constructor is the implicit conversion from `T`.
+    // This constructor is the implicit conversion from `T`. The fork does not apply it to a primitive argument.
     optional.constructor("void f(int&in, const T&in if_handle_then_const)",
                          [](void* memory, asITypeInfo* type, void* added) { (new (memory) Array(type))->elements->add(added); });
     optional.method("TOptional<T>& opAssign(const T&in if_handle_then_const)", [](Array& self, void* added) -> Array& {

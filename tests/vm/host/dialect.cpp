@@ -140,7 +140,6 @@ private:
 
     void translateHandleParameter(const Parameter& parameter, Span body) {
         Token& last = tokens[parameter.type.end - 1];
-        if (!file.contains(parameter.type, "&")) last.output += "@ const "; // In Hazelight's engine it is read-only.
         if (!last.is("&")) return;
         bool isAssigned = false;
         for (size_t i = body.begin; i < body.end; ++i) {

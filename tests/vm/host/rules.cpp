@@ -35,7 +35,7 @@ public:
         for (const Function& function : file.functions) {
             if (function.body.begin != function.body.end) checkEditorLine(file, function.modifiers.begin, function.name);
             checkParameters(file, function);
-            checkHandleArguments(file, function);
+            checkHandleParameters(file, function);
             checkAssignments(file, function.body);
             checkDiscards(file, function.body);
         }
@@ -164,24 +164,33 @@ private:
         }
     }
 
-    // In Hazelight's engine a by-value handle parameter is read-only, so `AFoo&` cannot take it. Nor can `const AFoo&`,
-    // whose handle may be changed too. Types are unknown here, so this sees only calls that every overload would refuse.
-    void checkHandleArguments(const File& file, const Function& function) const {
+    // In Hazelight's engine a by-value handle parameter is read-only. Upstream's `AFoo@ const` will not do for that:
+    // it still passes by reference, and it makes an `auto` copy read-only too.
+    void checkHandleParameters(const File& file, const Function& function) const {
         std::set<std::string> readOnly;
         for (const Parameter& parameter : function.parameters)
             if (isHandle(file, parameter.type) && !file.contains(parameter.type, "&")) readOnly.insert(file.text(parameter.name));
 
         const std::vector<Token>& tokens = file.tokens;
-        for (size_t open = function.body.begin; open < function.body.end; ++open) {
-            if (!tokens[open].is("(")) continue;
-            Position position{file.text(open - 1), 0};
-            for (size_t i = open + 1; i < tokens[open].partner; i = file.skipGroup(i)) {
-                if (tokens[i].is(",")) ++position.second;
-                const bool isWholeArgument = tokens[i - 1].isAny({"(", ","}) && tokens[i + 1].isAny({",", ")"});
-                if (!isWholeArgument || readOnly.count(file.text(i)) == 0) continue;
-                if (handleReferences.count(position) != 0 && otherParameters.count(position) == 0)
-                    file.problem(i, "The parameter '" + file.text(i) + "' is a read-only handle, and cannot be passed by reference.");
-            }
+        for (size_t i = function.body.begin; i < function.body.end; ++i) {
+            if (tokens[i].is("(")) checkHandleArguments(file, i, readOnly);
+            const bool startsStatement = tokens[i - 1].isAny({";", "{", "}", ")", ":", "else"});
+            if (startsStatement && readOnly.count(file.text(i)) != 0 && tokens[i + 1].is("="))
+                file.problem(i, "The parameter '" + file.text(i) + "' is a read-only handle, and cannot be assigned.");
+        }
+    }
+
+    // `AFoo&` cannot take a read-only handle. Nor can `const AFoo&`, whose handle may be changed too.
+    // Types are unknown here, so this sees only calls that every function of that name would refuse.
+    void checkHandleArguments(const File& file, size_t open, const std::set<std::string>& readOnly) const {
+        const std::vector<Token>& tokens = file.tokens;
+        Position position{file.text(open - 1), 0};
+        for (size_t i = open + 1; i < tokens[open].partner; i = file.skipGroup(i)) {
+            if (tokens[i].is(",")) ++position.second;
+            const bool isWholeArgument = tokens[i - 1].isAny({"(", ","}) && tokens[i + 1].isAny({",", ")"});
+            if (!isWholeArgument || readOnly.count(file.text(i)) == 0) continue;
+            if (handleReferences.count(position) != 0 && otherParameters.count(position) == 0)
+                file.problem(i, "The parameter '" + file.text(i) + "' is a read-only handle, and cannot be passed by reference.");
         }
     }
 

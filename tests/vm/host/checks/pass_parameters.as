@@ -60,6 +60,19 @@ void Test_ArrayAndStringParametersAreAliases(FUnitTest& T)
 	T.AssertEquals("0 b b", Hero.AfterChanges(Hero.Buffs, Hero.Title, Hero.Title));
 }
 
+void Forget(AActor& Actor) { Actor = nullptr; }
+
+bool CopiesChangeAlone(AActor Actor)
+{
+	AActor Passed = Actor;
+	Forget(Passed);
+	auto Assigned = Actor;
+	Assigned = nullptr;
+	return Passed == nullptr && Assigned == nullptr && Actor != nullptr;
+}
+
+void Test_ACopyOfAHandleParameterCanChange(FUnitTest& T) { T.AssertTrue(CopiesChangeAlone(SpawnActor(AActor))); }
+
 void Take(int First, int Second, int Third) {}
 
 void Test_ArgumentsAreEvaluatedRightToLeft(FUnitTest& T)
@@ -70,9 +83,9 @@ void Test_ArgumentsAreEvaluatedRightToLeft(FUnitTest& T)
 }
 
 int KindOf(TOptional<FBuff> Buff) { return Buff.GetValue().Kind; }
-int ValueOf(const TOptional<int>& Number) { return Number.GetValue(); }
+FString TextOf(const TOptional<FString>& Text) { return Text.GetValue(); }
 AActor ActorOf(TOptional<AActor> Actor) { return Actor.GetValue(); }
-TOptional<int> Seven() { return 7; }
+TOptional<FString> Greeting() { return "hello"; }
 
 void Test_AValueConvertsToAnOptional(FUnitTest& T)
 {
@@ -80,8 +93,8 @@ void Test_AValueConvertsToAnOptional(FUnitTest& T)
 	AActor Actor = Hero;
 	T.AssertEquals(2, KindOf(Hero.Buffs[2]));
 	T.AssertEquals(0, KindOf(FBuff()));
-	T.AssertEquals(3, ValueOf(3));
-	T.AssertEquals(7, ValueOf(Seven()));
+	T.AssertEquals("a", TextOf(Hero.Title));
+	T.AssertEquals("hello", TextOf(Greeting()));
 	T.AssertTrue(ActorOf(Actor) == Hero);
 
 	TOptional<int> Number = 4;
