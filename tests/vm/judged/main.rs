@@ -19,11 +19,10 @@ mod wrapping;
 
 use std::ops::Range;
 
-/// The seeds, in runs that each make one script.
-fn batches(default_count: u64) -> impl Iterator<Item = Range<u64>> {
-    const BATCH: u64 = 250;
+/// The seeds, in runs of `size` that each make one script.
+fn batches(default_count: u64, size: u64) -> impl Iterator<Item = Range<u64>> {
     let seeds = random::seeds(default_count);
-    seeds.clone().step_by(BATCH as usize).map(move |first| first..seeds.end.min(first + BATCH))
+    seeds.clone().step_by(size as usize).map(move |first| first..seeds.end.min(first + size))
 }
 
 #[derive(Default)]

@@ -38,7 +38,7 @@ fn normal(ty: &str, target: Target) -> String {
 
 fn check(target: Target) {
     let (language, mut tally) = (Language::new(target, "types"), Tally::default());
-    for seeds in batches(2000) {
+    for seeds in batches(2000, 250) {
         let mut functions: Vec<_> = seeds.clone().map(|seed| function(&language, seed)).collect();
         let report = language.keep_sound(&mut functions, &["--locals"]);
         let judged: HashMap<_, _> = report.lines().filter_map(|line| line.split_once("\tprobe\t")).collect();

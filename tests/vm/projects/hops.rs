@@ -131,17 +131,20 @@ pub const ALL: &[Hop] = &[
         statements: "URelay% Relay% = MakeRelay%(Shelf); Relay%.@Name(@Value);",
         callee: "class URelay% : UObject { UShelf$ Shelf; void @Name(@Parameter) { Job.@Call(); } }",
         elsewhere: "class UChild% ~: ~URelay%~ { void ~@Name~(@Job ~Renamed~) override { @Next } }
-            URelay% MakeRelay%(UShelf$ Shelf) { URelay% Made = NewObject(Shelf, UChild%); Made.Shelf = Shelf; return Made; }",
+            URelay% MakeRelay%(UShelf$ Shelf) {
+                URelay% Made = NewObject(Shelf, UChild%); Made.Shelf = Shelf; return Made; }",
         result: "Renamed",
         ..HOP
     },
     Hop {
         name: "override in a grandchild",
         statements: "URelay% Relay% = MakeRelay%(Shelf); Relay%.Begin(@Value);",
-        callee: "class URelay% : UObject { UShelf$ Shelf; void Begin(@Parameter) { @Name(Job); } void @Name(@Parameter) {} }",
+        callee: "class URelay% : UObject { UShelf$ Shelf;
+            void Begin(@Parameter) { @Name(Job); } void @Name(@Parameter) {} }",
         elsewhere: "class UChild% : URelay% {}
             class UGrandchild% ~: ~UChild%~ { void ~@Name~(@Parameter) override { @Next } }
-            URelay% MakeRelay%(UShelf$ Shelf) { URelay% Made = NewObject(Shelf, UGrandchild%); Made.Shelf = Shelf; return Made; }",
+            URelay% MakeRelay%(UShelf$ Shelf) {
+                URelay% Made = NewObject(Shelf, UGrandchild%); Made.Shelf = Shelf; return Made; }",
         ..HOP
     },
     Hop {

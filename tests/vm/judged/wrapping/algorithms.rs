@@ -2,7 +2,10 @@
 //! alias of one of them. The loop compares with a copy, as the lambda must see the same value on every call.
 //!
 //! ```angelscript
-//! void f7(TArray<FBag>& Items, FBag Pivot) { Show(Items.RemoveAll([&](auto Item) { return Item.Count == Pivot.Count; })); }
+//! void f7(TArray<FBag>& Items, FBag Pivot)
+//! {
+//!     Show(Items.RemoveAll([&](auto Item) { return Item.Count == Pivot.Count; }));
+//! }
 //! ```
 
 use super::Case;
@@ -29,7 +32,8 @@ const SHOW_FOUND: &str = "auto Found = @Call; @ShowFound";
 const REMOVE: &str = "TArray<@Type> Kept; @Each { Calls += 1; if (!(@Test)) { Kept.Add(Items[Index]); } } \
     Show(Items.Num() - Kept.Num()); Items = Kept;";
 const SORT: &str = "TArray<int> Keys; @Each { Calls += 1; Keys.Add(@Key); } \
-    @Each { for (int At = Index; At > 0 && Keys[At] < Keys[At - 1]; --At) { Keys.Swap(At, At - 1); Items.Swap(At, At - 1); } }";
+    @Each { for (int At = Index; At > 0 && Keys[At] < Keys[At - 1]; --At) { \
+    Keys.Swap(At, At - 1); Items.Swap(At, At - 1); } }";
 
 const ALGORITHMS: &[Algorithm] = &[
     Algorithm {
@@ -99,11 +103,15 @@ const ELEMENTS: [(&str, &str, &str); 4] = [
 ];
 
 fn numbers(random: &mut Random) -> Vec<String> {
-    (0..1 + random.below(6)).map(|_| (1 + random.below(4)).to_string()).collect()
+    (0..1 + random.below(8)).map(|_| (1 + random.below(4)).to_string()).collect()
 }
 
 pub fn unreal_case(seed: u64, random: &mut Random) -> Case {
-    let algorithm = &ALGORITHMS[random.below(ALGORITHMS.len())];
+    // Those that move elements while they call the lambda are the ones that an alias can upset.
+    let must_remove = random.one_in(3);
+    let algorithms: Vec<_> =
+        ALGORITHMS.iter().filter(|algorithm| !must_remove || algorithm.by_hand == REMOVE).collect();
+    let algorithm = random.pick(&algorithms).unwrap();
     let (ty, make, number) = random.pick(&ELEMENTS).unwrap();
     let operator = random.pick(&["==", "!=", "<", ">="]).unwrap();
     let number_of = |element: &str| number.replace('$', element);
@@ -142,7 +150,7 @@ pub fn unreal_case(seed: u64, random: &mut Random) -> Case {
     // The manual does not say how often a sort compares, or in what order `RemoveAllSwap` leaves the elements.
     let show_calls = if algorithm.gives == Gives::Order { "" } else { "Show(Calls);" };
     let show_items = if algorithm.name == "RemoveAllSwap" {
-        format!("int Sum = 0; for (auto Rest : Items) {{ Sum += 1 << (3 * {}); }} Show(Sum);", number_of("Rest"))
+        format!("int Sum = 0; for (auto Rest : Items) {{ Sum += 1 << (4 * {}); }} Show(Sum);", number_of("Rest"))
     } else {
         "Show(Items);".to_owned()
     };

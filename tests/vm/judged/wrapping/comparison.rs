@@ -8,6 +8,9 @@ use super::Case;
 use crate::language::Language;
 use crate::{Tally, batches};
 
+/// Cases to a script. Each may add classes, and the compiler's time grows faster than their number.
+const BATCH: u64 = 100;
+
 /// What a diagnostic of `asl` means for its case.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Response {
@@ -31,20 +34,23 @@ impl<'a> Comparison<'a> {
         Self { language, project, respond, expected: HashMap::new(), tally: Tally::default() }
     }
 
-    pub fn check(mut self, generate: impl Fn(u64) -> Case) {
-        let mut unsound = 0;
-        for seeds in batches(1000) {
+    /// The compiler must accept the direct version of at least `sound_percent` of the cases.
+    pub fn check(mut self, sound_percent: usize, generate: impl Fn(u64) -> Case) {
+        let (mut total, mut unsound) = (0, 0);
+        for seeds in batches(1000, BATCH) {
             let cases: Vec<_> = seeds.map(&generate).collect();
             let mut functions: Vec<_> = cases.iter().map(|case| case.direct.clone()).collect();
             self.expected = results(&self.language.keep_sound(&mut functions, &[]));
             assert_eq!(self.expected.len(), functions.iter().filter(|function| !function.is_empty()).count());
 
             let sound: Vec<_> = cases.iter().filter(|case| self.expected.contains_key(&case.seed)).collect();
+            total += cases.len();
             unsound += cases.len() - sound.len();
             self.compare(sound);
         }
         println!("{unsound} do not compile even without a lambda");
         self.tally.conclude();
+        assert!(total < 100 || 100 * (total - unsound) >= sound_percent * total, "too few cases compile");
     }
 
     fn compare(&mut self, mut cases: Vec<&Case>) {

@@ -36,7 +36,7 @@ fn response_to(diagnostic: &Diagnostic, target: Target) -> Response {
 fn check_expressions(target: Target) {
     let language = Language::new(target, "wrapping");
     let respond = |diagnostic: &Diagnostic| response_to(diagnostic, target);
-    Comparison::new(&language, Project::default(), &respond).check(|seed| expressions::case(&language, seed));
+    Comparison::new(&language, Project::default(), &respond).check(30, |seed| expressions::case(&language, seed));
 }
 
 /// What a project would declare of the host's engine struct. Its const method changes it.
@@ -51,7 +51,7 @@ fn check_effects(target: Target) {
     let respond = |diagnostic: &Diagnostic| {
         if diagnostic.is_error() { response_to(diagnostic, target) } else { Response::Harmless }
     };
-    Comparison::new(&language, project, &respond).check(|seed| {
+    Comparison::new(&language, project, &respond).check(90, |seed| {
         let mut random = Random(seed);
         match (target, random.below(20)) {
             (Target::Plain, 0) => algorithms::plain_case(seed, &mut random),

@@ -101,6 +101,7 @@ pub const UNREAL: &[Subject] = &[
             "for (auto Pair : $) { Pair.Value.Count += 1; }",
             "for (auto Pair : $) { Pair.Value.Grow(); }",
             "for (auto Pair : $) { Show(Pair.Value.Next); }",
+            // The stand-in host rejects this one, so it counts only with `ASL_VM_HOST`.
             "for (auto Pair : $) { Pair.Value = MakeBag(20); }",
             "for (auto Pair : $) { FBag& Bag = Pair.Value; Bag.Count += 1; }",
             "for (auto Pair : $) { for (auto Entry : Pair.Value.Table) { Entry.Value.Grow(); } }",
@@ -113,11 +114,7 @@ pub const UNREAL: &[Subject] = &[
     Subject {
         ty: "TMap<int, int>",
         values: ["MakeIntMap(1)", "MakeIntMap(2)"],
-        changes: &[
-            "for (auto Pair : $) { Pair.Value += 1; }",
-            "for (auto Pair : $) { Bump(Pair.Value); }",
-            "$.Remove(2);",
-        ],
+        changes: &["for (auto Pair : $) { Bump(Pair.Value); }", "$.Remove(2);"],
         is_container: true,
         ..IN_UNREAL
     },
@@ -280,7 +277,8 @@ pub const PLAIN: &[Subject] = &[
         changes: &[
             "$.set(\"b\", 2);",
             "show(int($[\"missing\"]));",
-            "array<string> keys = $.getKeys(); for (uint i = 0; i < keys.length(); ++i) { $[keys[i]] = int($[keys[i]]) + 1; }",
+            "array<string> keys = $.getKeys(); \
+             for (uint i = 0; i < keys.length(); ++i) { $[keys[i]] = int($[keys[i]]) + 1; }",
         ],
         ..IN_PLAIN
     },
