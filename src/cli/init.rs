@@ -7,14 +7,15 @@ use super::mirror;
 use super::status::{Outcome, Status};
 use super::terminal::{self, counted};
 use crate::project::init::{self, OUTPUT, Plan, SOURCE};
-use crate::project::{Change, WorkspaceError, apply_all, hook, paths};
+use crate::project::mirror::{Mirror, Settings};
+use crate::project::{Change, Workspace, WorkspaceError, apply_all, hook, paths};
 
 pub(super) fn run(args: &Init) -> Outcome {
     let project = paths::unreal_folder(&args.project_dir).map_err(WorkspaceError::io("find", &args.project_dir))?;
     let changes = match init::plan(&project)? {
-        Plan::IsSetUp { source } => {
+        Plan::IsSetUp { source, output } => {
             terminal::tell("This project has its asl.toml already. `asl rewrite --watch` mirrors each save.\n");
-            mention_strangers(&source)?;
+            mention_strangers(&source, &output)?;
             mention_plugins(&project);
             warn_of_collector_fault(&project)?;
             return Ok(Status::Success);
@@ -49,8 +50,9 @@ pub(super) fn run(args: &Init) -> Outcome {
 }
 
 /// Names the scripts that are only in the output folder.
-fn mention_strangers(source: &Path) -> Result<(), WorkspaceError> {
-    let mut mirror = mirror::open(&Rewrite { path: Some(source.to_owned()), ..Rewrite::default() }, false)?;
+fn mention_strangers(source: &Path, output: &Path) -> Result<(), WorkspaceError> {
+    let settings = Settings { force: false, writes_source_maps: false };
+    let mut mirror = Mirror::new(Workspace::find(source, None)?, source, output, settings)?;
     mirror.read_manifest()?;
     mirror::report_remarks(Format::Human, &mirror.strangers());
     Ok(())

@@ -65,7 +65,8 @@ struct Session<'a> {
     /// Those that events have named and that are not yet pending, with the time of the first.
     saved: Option<(BTreeSet<String>, Instant)>,
     last_problems: Vec<Problem>,
-    next_poll: Instant,
+    next_source_poll: Instant,
+    next_output_poll: Instant,
     /// The scripts that are only in the output folder, and have been named.
     strangers: BTreeSet<Remark>,
     /// asl.toml and the files of declarations, as they were at the start.
@@ -99,7 +100,8 @@ impl<'a> Session<'a> {
             pending,
             saved,
             last_problems,
-            next_poll: Instant::now() + RETRY,
+            next_source_poll: Instant::now() + RETRY,
+            next_output_poll: Instant::now() + RETRY,
             strangers: BTreeSet::new(),
             settings,
         };
@@ -175,25 +177,30 @@ impl<'a> Session<'a> {
         self.saved.get_or_insert_with(|| (BTreeSet::new(), Instant::now())).0.insert(path);
     }
 
-    /// A large project is polled less often, and no save waits for it.
+    /// Looks for changes that no event has reported. One is the only sign that a watch has ended, so that is renewed.
+    ///
+    /// It does not start while a save is waiting.
     fn poll(&mut self) -> Result<(), WorkspaceError> {
-        const REST_PER_WORK: u32 = 50;
-        let start = Instant::now();
-        if start < self.next_poll || self.saved.is_some() {
+        if self.saved.is_some() {
             return Ok(());
         }
-        for path in self.mirror.polled_changes() {
-            self.note_save(path);
+        let mut has_missed_events = false;
+        let start = Instant::now();
+        if start >= self.next_source_poll {
+            for path in self.mirror.polled_changes() {
+                self.note_save(path);
+                has_missed_events = true;
+            }
+            self.next_source_poll = next_poll_after(start);
         }
-        let whole_folder = BTreeSet::from([String::new()]);
-        let has_changed_outputs = self.inspect_outputs(&whole_folder);
-        self.next_poll = start + RETRY.max(start.elapsed() * REST_PER_WORK);
 
-        // A change that no event has reported is the only sign that a watch has ended.
-        if self.saved.is_some() || has_changed_outputs {
-            self.events.renew()?;
+        let start = Instant::now();
+        if start >= self.next_output_poll && !has_missed_events {
+            let whole_folder = BTreeSet::from([String::new()]);
+            has_missed_events = self.inspect_outputs(&whole_folder);
+            self.next_output_poll = next_poll_after(start);
         }
-        Ok(())
+        if has_missed_events { self.events.renew() } else { Ok(()) }
     }
 
     /// A folder's own metadata changes with each save inside it, which has an event of its own.
@@ -253,6 +260,14 @@ impl<'a> Session<'a> {
     }
 }
 
+/// The longer a poll takes, as in a large project, the longer the rest before the next.
+fn next_poll_after(start: Instant) -> Instant {
+    const REST_PER_WORK: u32 = 50;
+    start + RETRY.max(start.elapsed() * REST_PER_WORK)
+}
+
+/// The files that decide every output, with their times.
+///
 /// They may be in any folder above the root, which is no place to watch.
 fn settings_of(mirror: &Mirror) -> Vec<(PathBuf, Option<SystemTime>)> {
     let with_time = |file: PathBuf| {

@@ -13,6 +13,7 @@ pub(crate) enum Plan {
     /// The settings name a source and an output already.
     IsSetUp {
         source: PathBuf,
+        output: PathBuf,
     },
     Obstacle(String),
     Changes(Vec<Change>),
@@ -29,7 +30,7 @@ pub(crate) fn plan(project: &Path) -> Result<Plan, WorkspaceError> {
     if let Some(folder) = settings.folder.filter(|folder| folder.starts_with(project)) {
         let file = paths::shown(&folder.join(config::FILE_NAME));
         return Ok(match (settings.source, settings.output) {
-            (Some(source), Some(_)) if source.is_dir() => Plan::IsSetUp { source },
+            (Some(source), Some(output)) if source.is_dir() => Plan::IsSetUp { source, output },
             (Some(source), Some(_)) => {
                 Plan::Obstacle(format!("`{file}` names `{}` as the source, which is not there", paths::shown(&source)))
             }

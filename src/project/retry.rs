@@ -32,7 +32,9 @@ pub(super) fn remove(file: &Path) -> io::Result<()> {
     change(file, || fs::remove_file(file))
 }
 
-/// Repeats `attempt` until `file` can be changed. Windows denies access both to a file that is read-only and to one that is open.
+/// Repeats `attempt` until `file` can be changed.
+///
+/// Windows denies access both to a file that is read-only and to one that is open.
 pub(super) fn change<T>(file: &Path, attempt: impl Fn() -> io::Result<T>) -> io::Result<T> {
     patiently(attempt, |error| {
         let is_denied = cfg!(windows) && error.kind() == ErrorKind::PermissionDenied;

@@ -98,6 +98,7 @@ fn in_a_project_that_is_set_up_it_names_the_scripts_that_are_only_in_the_output(
     sandbox.run(0, "init --move");
     std::fs::remove_file(sandbox.path("ScriptSource/Deleted.as")).unwrap();
     sandbox.write("Script/New.as", "// new");
+    sandbox.write("asl.toml", sandbox.read("asl.toml") + "declarations = ['YetToCome.predefined']");
     let before = sandbox.tree("");
     let message = sandbox.run(0, "init").stderr;
     assert!(message.contains("New.as` is in the output folder"), "{message}");

@@ -71,3 +71,11 @@ fn a_watch_names_each_new_script_and_edit_once() {
     assert_eq!(sandbox.read("log").matches("ASL116").count(), 3, "{}", sandbox.read("log"));
     assert_eq!(sandbox.read("Out/A.as"), "// edited");
 }
+
+#[test]
+fn a_watch_names_a_file_in_the_place_of_an_output_that_was_never_written() {
+    let sandbox = Sandbox::with(&[("Script/A.as", BROKEN)]);
+    let watching = Watching::start(&sandbox, MIRROR);
+    sandbox.write("Out/A.as", "// mine");
+    watching.until_has("log", "A.as`, as asl did not write it");
+}

@@ -1,4 +1,4 @@
-//! Scripts whose changes no event may report.
+//! Scripts and outputs whose changes no event may report.
 //!
 //! Every system loses some. On Windows, when many files change at once, as in a sync, a buffer overflows and `notify`
 //! says nothing. On Linux it stops watching a folder that is moved into one just made. And a file behind a link is named

@@ -110,13 +110,18 @@ impl Mirror {
     ///
     /// Only outputs at or below `outputs`, which are paths in the output folder, are looked at.
     pub fn sources_of_changed(&mut self, outputs: &BTreeSet<String>) -> Vec<String> {
+        let records = self.manifest.records.values();
+        let records: Vec<_> =
+            records.filter(|record| !record.is_empty() && is_under_any(&record.path, outputs)).collect();
+        let found: Vec<_> = records.par_iter().map(|record| output::fingerprint(&self.folder, &record.path)).collect();
         let mut sources = Vec::new();
-        for Record { path, hashes, cache, .. } in self.manifest.records.values() {
-            if hashes.is_empty() || !is_under_any(path, outputs) {
+        for (Record { path, hashes, cache, .. }, found) in records.into_iter().zip(found) {
+            // A script that has always had errors has no output to lose.
+            if hashes.is_empty() && found.is_none() {
                 continue;
             }
             let expected = cache.as_ref().and_then(|cache| cache.output);
-            if self.polled.is_new_change(path, expected, output::fingerprint(&self.folder, path)) {
+            if self.polled.is_new_change(path, expected, found) {
                 sources.push(self.path_under_root(source_map::script_of(path).unwrap_or(path)));
             }
         }
