@@ -70,8 +70,8 @@ const ALGORITHMS: &[Algorithm] = &[
         name: "MinElementBy",
         gives: Gives::Key,
         call: SHOW_FOUND,
-        by_hand: "int Found = 0; int Best = 1000; @Each { Calls += 1; if (@Key < Best) { Best = @Key; Found = Index; } } \
-            Show(Items[Found]);",
+        by_hand: "int Found = 0; int Best = 1000; \
+            @Each { Calls += 1; if (@Key < Best) { Best = @Key; Found = Index; } } Show(Items[Found]);",
     },
     Algorithm {
         name: "MaxElementBy",

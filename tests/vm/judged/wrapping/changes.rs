@@ -139,7 +139,7 @@ impl Variable {
 
     fn lambda(&self, number: usize, random: &mut Random) -> Lambda {
         let is_shared = !random.one_in(3);
-        // In Unreal a reference cannot be shared with a closure, and a parameter that is no reference stops being an alias.
+        // In Unreal a closure cannot share a reference, and its by-value parameter would no longer be an alias.
         let is_parameter = matches!(self.storage, Storage::Reference | Storage::Alias);
         let must_be_called = is_shared && is_parameter && self.target == Target::Unreal;
         let forms = if self.target == Target::Plain { PLAIN_FORMS } else { UNREAL_FORMS };
