@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::args::Hook;
 use super::status::{Outcome, Status};
 use super::terminal::{self, counted};
-use crate::project::hook::{self, LIBRARIES, Plan, Plugin, Request};
+use crate::project::hook::{self, HookPlan, LIBRARIES, Plugin, Request};
 use crate::project::{Change, WorkspaceError, apply_all, paths};
 
 const NO_LIBRARY: &str = "\
@@ -46,7 +46,7 @@ pub(super) fn run(args: &Hook) -> Outcome {
     Ok(Status::Success)
 }
 
-fn summary(args: &Hook, plugin: &Plugin, plan: &Plan) -> String {
+fn summary(args: &Hook, plugin: &Plugin, plan: &HookPlan) -> String {
     let module = paths::shown(&plugin.module);
     let platforms = plan.platforms.join(" and ");
     let mut lines = Vec::new();

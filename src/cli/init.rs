@@ -6,22 +6,22 @@ use super::args::{Format, Init, Rewrite};
 use super::mirror;
 use super::status::{Outcome, Status};
 use super::terminal::{self, counted};
-use crate::project::init::{self, OUTPUT, Plan, SOURCE};
+use crate::project::init::{self, InitPlan, OUTPUT, SOURCE};
 use crate::project::mirror::{Mirror, Settings};
 use crate::project::{Change, Workspace, WorkspaceError, apply_all, hook, paths};
 
 pub(super) fn run(args: &Init) -> Outcome {
     let project = paths::unreal_folder(&args.project_dir).map_err(WorkspaceError::io("find", &args.project_dir))?;
     let changes = match init::plan(&project)? {
-        Plan::IsSetUp { source, output } => {
+        InitPlan::IsSetUp { source, output } => {
             terminal::tell("This project has its asl.toml already. `asl rewrite --watch` mirrors each save.\n");
             mention_strangers(&source, &output)?;
             mention_plugins(&project);
             warn_of_collector_fault(&project)?;
             return Ok(Status::Success);
         }
-        Plan::Obstacle(obstacle) => return Ok(refuse(&obstacle)),
-        Plan::Changes(changes) => changes,
+        InitPlan::Obstacle(obstacle) => return Ok(refuse(&obstacle)),
+        InitPlan::Changes(changes) => changes,
     };
     let moves = changes.iter().filter(|change| matches!(change, Change::Move { .. })).count();
     let files = counted(moves, "file");

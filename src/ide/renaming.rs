@@ -78,12 +78,13 @@ fn word_of(node: Node<'_>) -> Option<Span> {
     }
 }
 
-enum Verdict {
-    IsRenamed,
-    IsAnother,
+/// What a name refers to, for a rename.
+enum Referent {
+    Renamed,
+    Other,
     /// The other server can tell as well as we can.
-    IsTheirs,
-    Unsure(&'static str),
+    LeftToOtherServer,
+    Unknown(&'static str),
 }
 
 struct Judge<'j, 'c, 't> {
@@ -97,11 +98,11 @@ impl<'t> Judge<'_, '_, 't> {
     fn correction(&self, node: Node<'t>, word: Span) -> Result<Option<Correction>, Doubt> {
         let old = &self.cx.file.text[word];
         let doubt = |reason| Doubt { offset: word.start, reason };
-        let new_name = match self.verdict(node, old) {
-            Verdict::IsTheirs => return Ok(None),
-            Verdict::Unsure(why) => return Err(doubt(format!("`{old}` may be what is renamed, but {why}"))),
-            Verdict::IsAnother => None,
-            Verdict::IsRenamed => {
+        let new_name = match self.referent(node, old) {
+            Referent::LeftToOtherServer => return Ok(None),
+            Referent::Unknown(why) => return Err(doubt(format!("`{old}` may be what is renamed, but {why}"))),
+            Referent::Other => None,
+            Referent::Renamed => {
                 let no_property = || doubt(format!("`{old}` reads a property, whose getter must start with `Get`"));
                 let new_name = self.renaming.new_name(old).ok_or_else(no_property)?;
                 if node.is(Kind::Identifier) && self.could_be_hidden(node, new_name) {
@@ -120,16 +121,16 @@ impl<'t> Judge<'_, '_, 't> {
         scopes.variables.iter().any(|variable| variable.name == name && variable.frame.is_none_or(is_around))
     }
 
-    fn verdict(&self, node: Node<'t>, old: &str) -> Verdict {
+    fn referent(&self, node: Node<'t>, old: &str) -> Referent {
         let cx = self.cx;
         if cx.place.function.has_error() {
-            return Verdict::Unsure("its function has a syntax error");
+            return Referent::Unknown("its function has a syntax error");
         } else if node.is(Kind::NameLiteral) {
             return self.of_function_name(node, old);
         } else if let Some((_, id)) = variable_at(cx.scopes, node.start()).filter(|&(name, _)| name == node) {
-            return if self.copies_what_is_renamed(id) { Verdict::IsRenamed } else { Verdict::IsAnother };
+            return if self.copies_what_is_renamed(id) { Referent::Renamed } else { Referent::Other };
         } else if is_argument_name(node) {
-            return Verdict::IsAnother;
+            return Referent::Other;
         }
         let is_assigned = |value: Node<'_>| Assignment::around(value).and_then(Assignment::left) == Some(value);
         let has_accessor = self.renaming.words.keys().any(|word| without_verb(word) == Some(old));
@@ -139,21 +140,21 @@ impl<'t> Judge<'_, '_, 't> {
         found.extend(named(cx, self.types, node));
 
         if self.is_renamed(&found, old) {
-            Verdict::IsRenamed
+            Referent::Renamed
         } else if !is_ours(cx, node) {
-            Verdict::IsTheirs
+            Referent::LeftToOtherServer
         } else if found.is_empty() && has_accessor && (is_assigned(node) || node.parent().is_some_and(is_assigned)) {
-            Verdict::Unsure("a property with no getter cannot be followed there")
+            Referent::Unknown("a property with no getter cannot be followed there")
         } else if !found.is_empty() {
-            Verdict::IsAnother
+            Referent::Other
         } else if receiver_of(node).is_some_and(|object| self.types.of(object).is_none()) {
-            Verdict::Unsure("the type of its object is not known; state that type")
+            Referent::Unknown("the type of its object is not known; state that type")
         } else if is_qualifier(node) {
-            Verdict::Unsure("a namespace cannot be followed there")
+            Referent::Unknown("a namespace cannot be followed there")
         } else if self.renaming.is_shared {
-            Verdict::Unsure("what another script root declares cannot be followed there")
+            Referent::Unknown("what another script root declares cannot be followed there")
         } else {
-            Verdict::IsAnother
+            Referent::Other
         }
     }
 
@@ -167,21 +168,21 @@ impl<'t> Judge<'_, '_, 't> {
     }
 
     /// The `n"Name"` of a pair.
-    fn of_function_name(&self, literal: Node<'t>, name: &str) -> Verdict {
-        let Some(arguments) = literal.parent_if(Kind::ArgumentList) else { return Verdict::IsTheirs };
+    fn of_function_name(&self, literal: Node<'t>, name: &str) -> Referent {
+        let Some(arguments) = literal.parent_if(Kind::ArgumentList) else { return Referent::LeftToOtherServer };
         let Some(object) = arguments.parts().take_while(|&argument| argument != literal).last() else {
-            return Verdict::IsTheirs;
+            return Referent::LeftToOtherServer;
         };
         let is_ours = |token: Node<'t>| is_name(token) && is_ours(self.cx, token);
         if !arguments.parent().is_some_and(|call| call.tokens().any(is_ours)) {
-            return Verdict::IsTheirs;
+            return Referent::LeftToOtherServer;
         }
         let Some(object) = self.types.of(object) else {
-            return Verdict::Unsure("the type of the object before it is not known; state that type");
+            return Referent::Unknown("the type of the object before it is not known; state that type");
         };
         let mut found = self.types.members_for(&object, name).unwrap_or_default();
         found.retain(|member| member.symbol.name == name && member.symbol.has_word("UFUNCTION"));
-        if self.is_renamed(&found, name) { Verdict::IsRenamed } else { Verdict::IsTheirs }
+        if self.is_renamed(&found, name) { Referent::Renamed } else { Referent::LeftToOtherServer }
     }
 
     /// Whether the declaration of what a word means is edited. A member of the nearest class hides those of its bases.

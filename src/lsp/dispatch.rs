@@ -8,7 +8,7 @@ use super::extensions::{CorrectRenameRequest, ExpandRequest, NamesRequest, Relat
 use super::failure::{Answer, Failure};
 use super::params::{self, Params};
 use super::server::Server;
-use super::{actions, beside, notifications, requests};
+use super::{actions, hazelight, notifications, requests};
 use crate::project::contained;
 
 pub(super) fn message(server: &mut Server, message: Message) {
@@ -54,9 +54,9 @@ fn request(server: &mut Server, method: &str, params: Value) -> Answer<Value> {
         lsp::SignatureHelpRequest::METHOD => call.answer::<lsp::SignatureHelpRequest>(requests::signature_help),
         lsp::ExecuteCommandRequest::METHOD => call.answer::<lsp::ExecuteCommandRequest>(requests::execute_command),
         ExpandRequest::METHOD => call.answer::<ExpandRequest>(requests::expand),
-        NamesRequest::METHOD => call.answer::<NamesRequest>(beside::names),
-        RelativesRequest::METHOD => call.answer::<RelativesRequest>(beside::relatives),
-        CorrectRenameRequest::METHOD => call.answer::<CorrectRenameRequest>(beside::correct_rename),
+        NamesRequest::METHOD => call.answer::<NamesRequest>(hazelight::names),
+        RelativesRequest::METHOD => call.answer::<RelativesRequest>(hazelight::relatives),
+        CorrectRenameRequest::METHOD => call.answer::<CorrectRenameRequest>(hazelight::correct_rename),
         SetUpRequest::METHOD => call.answer::<SetUpRequest>(requests::set_up),
         _ => Err(Failure::new(ErrorCode::MethodNotFound, format!("there is no request `{method}`"))),
     }

@@ -4,7 +4,6 @@
 //! with the protocol's types: `from_proto` turns them into ours, and `to_proto` turns ours into them.
 
 mod actions;
-mod beside;
 mod capabilities;
 mod client;
 mod diagnostics;
@@ -12,6 +11,7 @@ mod dispatch;
 mod extensions;
 mod failure;
 mod from_proto;
+mod hazelight;
 mod main_loop;
 mod notifications;
 mod outbox;

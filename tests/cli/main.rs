@@ -1,11 +1,11 @@
 //! The `asl` command, run as a process.
 
 mod api;
-mod beside;
 mod client;
 mod destinations;
 mod escapes;
 mod fix;
+mod hazelight;
 mod hook;
 mod init;
 mod locate;

@@ -1,8 +1,8 @@
 import { commands, tasks, Uri, window, workspace, type ExtensionContext } from 'vscode';
 import { fetchApi } from './api';
-import { undoDimming } from './beside/dimming';
-import { withoutDuplicates } from './beside/duplicates';
-import { Front } from './beside/front';
+import { undoDimming } from './hazelight/dimming';
+import { withoutDuplicates } from './hazelight/duplicates';
+import { Front } from './hazelight/front';
 import { Expansions, SCHEME } from './expansion';
 import { Offers } from './offers';
 import { firstFolder } from './program';

@@ -9,5 +9,5 @@ mod plugin;
 
 pub(crate) use collector::unfixed_plugins;
 pub(crate) use libraries::LIBRARIES;
-pub(crate) use plan::{Plan, Request, plan};
+pub(crate) use plan::{HookPlan, Request, plan};
 pub(crate) use plugin::Plugin;

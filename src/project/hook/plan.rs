@@ -70,7 +70,7 @@ pub(crate) struct Request<'a> {
 }
 
 #[derive(Default)]
-pub(crate) struct Plan {
+pub(crate) struct HookPlan {
     pub changes: Vec<Change>,
     /// With any of these, nothing may be changed.
     pub obstacles: Vec<String>,
@@ -90,8 +90,8 @@ struct Library {
     bytes: Vec<u8>,
 }
 
-pub(crate) fn plan(plugin: &Plugin, request: &Request<'_>) -> Result<Plan, WorkspaceError> {
-    let mut plan = Plan { folder: plugin.module.join("Asl"), ..Plan::default() };
+pub(crate) fn plan(plugin: &Plugin, request: &Request<'_>) -> Result<HookPlan, WorkspaceError> {
+    let mut plan = HookPlan { folder: plugin.module.join("Asl"), ..HookPlan::default() };
     for header in &plugin.class_headers {
         plan.fix_collector(header, request)?;
     }
@@ -108,7 +108,7 @@ pub(crate) fn plan(plugin: &Plugin, request: &Request<'_>) -> Result<Plan, Works
     Ok(plan)
 }
 
-impl Plan {
+impl HookPlan {
     fn fix_collector(&mut self, header: &Path, request: &Request<'_>) -> Result<(), WorkspaceError> {
         let old = retry::read(header).map_err(WorkspaceError::io("read", header))?;
         // Were the fix taken out, would the fault be back? An error here shows again in `edit`.

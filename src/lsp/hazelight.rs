@@ -1,4 +1,4 @@
-//! Requests for a client that stands in front of a server that knows no lambdas, and corrects its answers.
+//! Requests with which the VS Code extension corrects the answers of Hazelight's server, which knows no lambdas.
 
 use std::collections::HashMap;
 use std::ops::Range;

@@ -1,4 +1,4 @@
-//! What the server tells a client that corrects the colours and renames of a server that knows no lambdas.
+//! The requests that correct the colours and renames of Hazelight's server, which knows no lambdas.
 
 use indoc::indoc;
 use serde_json::{Map, Value, json};
