@@ -7,6 +7,7 @@ use gen_lsp_types::{self as lsp, CodeActionKind, Uri};
 use serde::{Deserialize, Serialize};
 
 use super::failure::{Answer, Failure};
+use super::params::CodeActionParams;
 use super::server::Server;
 use super::subject::Subject;
 use super::to_proto;
@@ -21,7 +22,7 @@ struct Deferred {
     offset: usize,
 }
 
-pub(super) fn list(server: &mut Server, params: lsp::CodeActionParams) -> Answer<Option<Vec<lsp::CodeActionResponse>>> {
+pub(super) fn list(server: &mut Server, params: CodeActionParams) -> Answer<Option<Vec<lsp::CodeActionResponse>>> {
     let subject = Subject::of(server, &params.text_document.uri)?;
     let selection = subject.range(params.range);
     let Subject { uri, document, project, positions, client, version } = &subject;

@@ -1,6 +1,7 @@
 //! What the client has declared that it takes.
 
-use gen_lsp_types as lsp;
+use gen_lsp_types::DiagnosticTag;
+use serde_json::{Value, json};
 
 use crate::ide::Unit;
 
@@ -27,46 +28,31 @@ pub(super) struct Client {
 }
 
 impl Client {
-    pub fn new(capabilities: lsp::ClientCapabilities) -> Self {
-        let lsp::ClientCapabilities { general, workspace, text_document, window, .. } = capabilities;
-        let (workspace, document) = (workspace.unwrap_or_default(), text_document.unwrap_or_default());
-        let encodings = general.and_then(|general| general.position_encodings).unwrap_or_default();
-        let watching = workspace.did_change_watched_files.unwrap_or_default();
-        let diagnostics = document.publish_diagnostics.unwrap_or_default().diagnostics_capabilities;
-        let takes_only_commands =
-            document.code_action.as_ref().is_some_and(|actions| actions.code_action_literal_support.is_none());
-        let actions = document.code_action.unwrap_or_default();
-        let formats = document.hover.and_then(|hover| hover.content_format).unwrap_or_default();
-        let offsets = document
-            .signature_help
-            .and_then(|help| help.signature_information?.parameter_information?.label_offset_support);
-        let is_on = |flag: Option<bool>| flag == Some(true);
+    pub fn new(capabilities: &Value) -> Self {
+        let workspace = &capabilities["workspace"];
+        let watching = &workspace["didChangeWatchedFiles"];
+        let document = &capabilities["textDocument"];
+        let diagnostics = &document["publishDiagnostics"];
+        let actions = &document["codeAction"];
+        let parameters = &document["signatureHelp"]["signatureInformation"]["parameterInformation"];
         Self {
-            counts_utf8: encodings.contains(&lsp::PositionEncodingKind::UTF8),
-            watches_files: is_on(watching.dynamic_registration),
-            watches_relative_patterns: is_on(watching.relative_pattern_support),
-            refreshes_inlay_hints: is_on(workspace.inlay_hint.and_then(|hints| hints.refresh_support)),
-            applies_edits: is_on(workspace.apply_edit),
-            shows_documents: window.and_then(|window| window.show_document).is_some_and(|shown| shown.support),
-            takes_snippets: is_on(
-                document.completion.and_then(|completion| completion.completion_item?.snippet_support),
-            ),
-            takes_markdown: formats.contains(&lsp::MarkupKind::Markdown),
-            takes_nested_symbols: is_on(
-                document.document_symbol.and_then(|symbols| symbols.hierarchical_document_symbol_support),
-            ),
-            takes_parameter_offsets: is_on(offsets),
-            takes_related_information: is_on(diagnostics.related_information),
-            takes_diagnostic_tags: diagnostics
-                .tag_support
-                .is_some_and(|tags| tags.value_set.contains(&lsp::DiagnosticTag::Unnecessary)),
-            takes_only_commands,
-            takes_preferred_actions: is_on(actions.is_preferred_support),
-            shows_disabled_actions: is_on(actions.disabled_support),
-            resolves_action_edits: is_on(actions.data_support)
-                && actions
-                    .resolve_support
-                    .is_some_and(|lazy| lazy.properties.iter().any(|property| property == "edit")),
+            counts_utf8: lists(&capabilities["general"]["positionEncodings"], json!("utf-8")),
+            watches_files: watching["dynamicRegistration"] == true,
+            watches_relative_patterns: watching["relativePatternSupport"] == true,
+            refreshes_inlay_hints: workspace["inlayHint"]["refreshSupport"] == true,
+            applies_edits: workspace["applyEdit"] == true,
+            shows_documents: capabilities["window"]["showDocument"]["support"] == true,
+            takes_snippets: document["completion"]["completionItem"]["snippetSupport"] == true,
+            takes_markdown: lists(&document["hover"]["contentFormat"], json!("markdown")),
+            takes_nested_symbols: document["documentSymbol"]["hierarchicalDocumentSymbolSupport"] == true,
+            takes_parameter_offsets: parameters["labelOffsetSupport"] == true,
+            takes_related_information: diagnostics["relatedInformation"] == true,
+            takes_diagnostic_tags: lists(&diagnostics["tagSupport"]["valueSet"], json!(DiagnosticTag::Unnecessary)),
+            takes_only_commands: actions.is_object() && actions["codeActionLiteralSupport"].is_null(),
+            takes_preferred_actions: actions["isPreferredSupport"] == true,
+            shows_disabled_actions: actions["disabledSupport"] == true,
+            resolves_action_edits: actions["dataSupport"] == true
+                && lists(&actions["resolveSupport"]["properties"], json!("edit")),
         }
     }
 
@@ -74,4 +60,8 @@ impl Client {
     pub fn unit(self) -> Unit {
         if self.counts_utf8 { Unit::Utf8 } else { Unit::Utf16 }
     }
+}
+
+fn lists(list: &Value, item: Value) -> bool {
+    list.as_array().is_some_and(|items| items.contains(&item))
 }

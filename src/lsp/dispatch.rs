@@ -2,11 +2,12 @@
 
 use gen_lsp_types::{self as lsp, Notification as _, Request as _};
 use lsp_server::{ErrorCode, Message, Notification, Request};
-use serde_json::Value;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, from_value};
 
 use super::extensions::{CorrectRenameRequest, ExpandRequest, NamesRequest, RelativesRequest, SetUpRequest};
 use super::failure::{Answer, Failure};
-use super::params::{self, Params};
 use super::server::Server;
 use super::{actions, hazelight, notifications, requests};
 use crate::project::contained;
@@ -33,31 +34,29 @@ pub(super) fn message(server: &mut Server, message: Message) {
 
 fn request(server: &mut Server, method: &str, params: Value) -> Answer<Value> {
     check_is_in_turn(server, method)?;
-    let call = Call { server, params };
+    let call = Call { server, method, params };
     match method.into() {
-        lsp::InitializeRequest::METHOD => call.answer::<lsp::InitializeRequest>(requests::initialize),
-        lsp::ShutdownRequest::METHOD => call.answer::<lsp::ShutdownRequest>(requests::shutdown),
-        lsp::HoverRequest::METHOD => call.answer::<lsp::HoverRequest>(requests::hover),
-        lsp::InlayHintRequest::METHOD => call.answer::<lsp::InlayHintRequest>(requests::inlay_hints),
-        lsp::CompletionRequest::METHOD => call.answer::<lsp::CompletionRequest>(requests::completions),
-        lsp::DefinitionRequest::METHOD => call.answer::<lsp::DefinitionRequest>(requests::definition),
-        lsp::ReferencesRequest::METHOD => call.answer::<lsp::ReferencesRequest>(requests::references),
-        lsp::PrepareRenameRequest::METHOD => call.answer::<lsp::PrepareRenameRequest>(requests::prepare_rename),
-        lsp::RenameRequest::METHOD => call.answer::<lsp::RenameRequest>(requests::rename),
-        lsp::DocumentSymbolRequest::METHOD => call.answer::<lsp::DocumentSymbolRequest>(requests::symbols),
-        lsp::SemanticTokensRequest::METHOD => call.answer::<lsp::SemanticTokensRequest>(requests::all_tokens),
-        lsp::SemanticTokensRangeRequest::METHOD => {
-            call.answer::<lsp::SemanticTokensRangeRequest>(requests::tokens_in_range)
-        }
-        lsp::CodeActionRequest::METHOD => call.answer::<lsp::CodeActionRequest>(actions::list),
-        lsp::CodeActionResolveRequest::METHOD => call.answer::<lsp::CodeActionResolveRequest>(actions::resolve),
-        lsp::SignatureHelpRequest::METHOD => call.answer::<lsp::SignatureHelpRequest>(requests::signature_help),
-        lsp::ExecuteCommandRequest::METHOD => call.answer::<lsp::ExecuteCommandRequest>(requests::execute_command),
-        ExpandRequest::METHOD => call.answer::<ExpandRequest>(requests::expand),
-        NamesRequest::METHOD => call.answer::<NamesRequest>(hazelight::names),
-        RelativesRequest::METHOD => call.answer::<RelativesRequest>(hazelight::relatives),
-        CorrectRenameRequest::METHOD => call.answer::<CorrectRenameRequest>(hazelight::correct_rename),
-        SetUpRequest::METHOD => call.answer::<SetUpRequest>(requests::set_up),
+        lsp::InitializeRequest::METHOD => call.answer(requests::initialize),
+        lsp::ShutdownRequest::METHOD => call.answer(requests::shutdown),
+        lsp::HoverRequest::METHOD => call.answer(requests::hover),
+        lsp::InlayHintRequest::METHOD => call.answer(requests::inlay_hints),
+        lsp::CompletionRequest::METHOD => call.answer(requests::completions),
+        lsp::DefinitionRequest::METHOD => call.answer(requests::definition),
+        lsp::ReferencesRequest::METHOD => call.answer(requests::references),
+        lsp::PrepareRenameRequest::METHOD => call.answer(requests::prepare_rename),
+        lsp::RenameRequest::METHOD => call.answer(requests::rename),
+        lsp::DocumentSymbolRequest::METHOD => call.answer(requests::symbols),
+        lsp::SemanticTokensRequest::METHOD => call.answer(requests::all_tokens),
+        lsp::SemanticTokensRangeRequest::METHOD => call.answer(requests::tokens_in_range),
+        lsp::CodeActionRequest::METHOD => call.answer(actions::list),
+        lsp::CodeActionResolveRequest::METHOD => call.answer(actions::resolve),
+        lsp::SignatureHelpRequest::METHOD => call.answer(requests::signature_help),
+        lsp::ExecuteCommandRequest::METHOD => call.answer(requests::execute_command),
+        ExpandRequest::METHOD => call.answer(requests::expand),
+        NamesRequest::METHOD => call.answer(hazelight::names),
+        RelativesRequest::METHOD => call.answer(hazelight::relatives),
+        CorrectRenameRequest::METHOD => call.answer(hazelight::correct_rename),
+        SetUpRequest::METHOD => call.answer(requests::set_up),
         _ => Err(Failure::new(ErrorCode::MethodNotFound, format!("there is no request `{method}`"))),
     }
 }
@@ -76,16 +75,16 @@ fn check_is_in_turn(server: &Server, method: &str) -> Answer<()> {
 
 fn notification(server: &mut Server, method: &str, params: Value) -> serde_json::Result<()> {
     match method.into() {
-        lsp::InitializedNotification::METHOD => notifications::initialized(server, params::read(params)?),
-        lsp::DidOpenTextDocumentNotification::METHOD => notifications::did_open(server, params::read(params)?),
-        lsp::DidChangeTextDocumentNotification::METHOD => notifications::did_change(server, params::read(params)?),
-        lsp::DidSaveTextDocumentNotification::METHOD => notifications::did_save(server, params::read(params)?),
-        lsp::DidCloseTextDocumentNotification::METHOD => notifications::did_close(server, params::read(params)?),
+        lsp::InitializedNotification::METHOD => notifications::initialized(server, lsp::InitializedParams {}),
+        lsp::DidOpenTextDocumentNotification::METHOD => notifications::did_open(server, from_value(params)?),
+        lsp::DidChangeTextDocumentNotification::METHOD => notifications::did_change(server, from_value(params)?),
+        lsp::DidSaveTextDocumentNotification::METHOD => notifications::did_save(server, from_value(params)?),
+        lsp::DidCloseTextDocumentNotification::METHOD => notifications::did_close(server, from_value(params)?),
         lsp::DidChangeWatchedFilesNotification::METHOD => {
-            notifications::did_change_watched_files(server, params::read(params)?)
+            notifications::did_change_watched_files(server, from_value(params)?)
         }
         lsp::DidChangeWorkspaceFoldersNotification::METHOD => {
-            notifications::did_change_folders(server, params::read(params)?)
+            notifications::did_change_folders(server, from_value(params)?)
         }
         _ => {}
     }
@@ -95,17 +94,14 @@ fn notification(server: &mut Server, method: &str, params: Value) -> serde_json:
 /// A request whose type is not yet known.
 struct Call<'a> {
     server: &'a mut Server,
+    method: &'a str,
     params: Value,
 }
 
 impl Call<'_> {
-    /// Naming `R` has the compiler check that the handler takes and returns what the protocol says.
-    fn answer<R: lsp::Request<Params: Params>>(
-        self,
-        handler: fn(&mut Server, R::Params) -> Answer<R::Result>,
-    ) -> Answer<Value> {
-        let params = params::read(self.params)
-            .map_err(|error| Failure::invalid_params(format!("cannot read {}: {error}", R::METHOD)))?;
+    fn answer<P: DeserializeOwned, R: Serialize>(self, handler: fn(&mut Server, P) -> Answer<R>) -> Answer<Value> {
+        let params = from_value(self.params)
+            .map_err(|error| Failure::invalid_params(format!("cannot read {}: {error}", self.method)))?;
         let result = handler(self.server, params)?;
         serde_json::to_value(result).map_err(|error| Failure::new(ErrorCode::InternalError, error))
     }

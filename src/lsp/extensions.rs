@@ -109,8 +109,9 @@ pub(super) struct Expansion {
 ///
 /// In VS Code a second provider of semantic tokens or of renaming replaces the first, so the extension turns them off
 /// and has providers of its own.
-#[derive(Default, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
+#[derive(Default, Deserialize)]
+// Neovim sends an empty table as `[]`, which `default` accepts.
+#[serde(default, rename_all = "camelCase")]
 pub(super) struct InitializationOptions {
     pub target: Option<String>,
     pub semantic_tokens: Option<bool>,

@@ -8,15 +8,10 @@ use serde::de::DeserializeOwned;
 
 use super::extensions::InitializationOptions;
 use super::failure::{Answer, Failure};
-use super::params::salvage;
+use super::params::InitializeParams;
 use crate::diagnostic::TextEdit;
 use crate::ide::{Document, Point, Unit};
 use crate::options::Target;
-
-pub(super) fn options(params: &lsp::InitializeParams) -> InitializationOptions {
-    let Some(sent) = &params.initialization_options else { return InitializationOptions::default() };
-    salvage(sent, InitializationOptions::default()).unwrap_or_default()
-}
 
 pub(super) fn target(options: &InitializationOptions) -> Answer<Option<Target>> {
     match options.target.as_deref() {
@@ -28,16 +23,9 @@ pub(super) fn target(options: &InitializationOptions) -> Answer<Option<Target>> 
 }
 
 /// The folders that are open in the editor.
-pub(super) fn folders(params: &lsp::InitializeParams) -> Vec<PathBuf> {
-    let mut uris = Vec::new();
-    if let Some(lsp::WorkspaceFolders::WorkspaceFolderList(folders)) =
-        &params.workspace_folders_initialize_params.workspace_folders
-    {
-        uris.extend(folders.iter().map(|folder| &folder.uri));
-    }
-    #[expect(deprecated, reason = "some clients send nothing else")]
-    uris.extend(&params.root_uri);
-    uris.into_iter().filter_map(file).collect()
+pub(super) fn folders(params: &InitializeParams) -> Vec<PathBuf> {
+    let listed = params.workspace_folders.iter().flatten().map(|folder| &folder.uri);
+    listed.chain(&params.root_uri).filter_map(file).collect()
 }
 
 /// An unsaved buffer has none.

@@ -3,10 +3,12 @@
 use std::io;
 
 use gen_lsp_types::{self as lsp, Uri};
+use serde::de::IgnoredAny;
 
 use super::client::Client;
 use super::extensions::{APPLY_EDIT, DocumentParams, Expansion, OPEN_EXPANSION, SetUp};
 use super::failure::{Answer, Failure};
+use super::params::InitializeParams;
 use super::positions::Positions;
 use super::server::Server;
 use super::subject::Subject;
@@ -16,11 +18,12 @@ use crate::options::Target;
 use crate::project::mirror::origin_of;
 use crate::text::Source;
 
-pub(super) fn initialize(server: &mut Server, params: lsp::InitializeParams) -> Answer<lsp::InitializeResult> {
-    let options = from_proto::options(&params);
+pub(super) fn initialize(server: &mut Server, params: InitializeParams) -> Answer<lsp::InitializeResult> {
+    let folders = from_proto::folders(&params);
+    let options = params.initialization_options.unwrap_or_default();
     server.target = from_proto::target(&options)?.or(server.target);
-    server.folders = from_proto::folders(&params);
-    server.client = Client::new(params.capabilities);
+    server.folders = folders;
+    server.client = Client::new(&params.capabilities);
     server.is_initialized = true;
     Ok(lsp::InitializeResult {
         capabilities: capabilities::of_server(&options, server.client.unit()),
@@ -31,7 +34,7 @@ pub(super) fn initialize(server: &mut Server, params: lsp::InitializeParams) -> 
     })
 }
 
-pub(super) fn shutdown(server: &mut Server, (): ()) -> Answer<()> {
+pub(super) fn shutdown(server: &mut Server, _: IgnoredAny) -> Answer<()> {
     server.is_shut_down = true;
     Ok(())
 }
@@ -92,9 +95,9 @@ pub(super) fn definition(
 
 pub(super) fn signature_help(
     server: &mut Server,
-    params: lsp::SignatureHelpParams,
+    cursor: lsp::TextDocumentPositionParams,
 ) -> Answer<Option<lsp::SignatureHelp>> {
-    let (subject, offset) = Subject::at(server, &params.text_document_position_params)?;
+    let (subject, offset) = Subject::at(server, &cursor)?;
     Ok(subject
         .document
         .signature_help(offset, subject.project)

@@ -189,22 +189,24 @@ fn wrong_messages_get_errors_and_the_server_stays_up() {
 }
 
 #[test]
-fn a_flaw_in_initialize_loses_only_the_part_that_has_it() {
+fn capabilities_that_the_server_does_not_know_are_ignored() {
     let sandbox = Sandbox::with(&[("Script/Broken.as", BROKEN)]);
     let mut client = Client::spawn(&sandbox);
-    assert_eq!(client.request("initialize", json!([]))["error"]["code"], -32602);
+    for malformed in
+        [json!([]), json!({ "rootUri": "not an address" }), json!({ "initializationOptions": { "target": 1 } })]
+    {
+        assert_eq!(client.request("initialize", malformed)["error"]["code"], -32602);
+    }
     let params = json!({
-        "processId": "none",
-        "rootUri": "not an address",
-        "trace": 3,
-        "workspaceFolders": [7, { "uri": "not an address", "name": "Bad" }, { "uri": client.uri("") }],
-        "initializationOptions": { "target": 1, "semanticTokens": "no", "rename": false },
+        "trace": "everything",
+        "workspaceFolders": [{ "uri": client.uri(""), "name": "Game" }],
+        "initializationOptions": { "rename": false, "newer": true },
         "capabilities": {
-            "general": { "positionEncodings": ["utf-7", 5, "utf-8"], "markdown": {} },
-            "workspace": { "applyEdit": "yes", "didChangeWatchedFiles": { "dynamicRegistration": true } },
+            "general": { "positionEncodings": ["utf-7", "utf-8"], "markdown": {} },
+            "workspace": { "didChangeWatchedFiles": { "dynamicRegistration": true } },
             "textDocument": {
                 "hover": { "contentFormat": ["html"] },
-                "documentSymbol": { "symbolKind": { "valueSet": [999, -1] } },
+                "documentSymbol": { "symbolKind": { "valueSet": [999] } },
                 "semanticTokens": {},
             },
             "window": [],
@@ -221,21 +223,21 @@ fn a_flaw_in_initialize_loses_only_the_part_that_has_it() {
 }
 
 #[test]
-fn a_request_needs_no_sound_context() {
+fn only_the_needed_part_of_a_context_is_read() {
     let sandbox = Sandbox::with(&[]);
-    let (mut client, _) = Client::start(&sandbox, json!({ "capabilities": null }));
+    let (mut client, _) = Client::start(&sandbox, json!({ "capabilities": null, "initializationOptions": [] }));
     client.open("Test.as", BROKEN);
-    let sparse = [json!({}), json!({ "context": null }), json!({ "context": {} }), json!({ "context": 7 })];
-    for params in sparse.into_iter().chain([json!({ "workDoneToken": [], "partialResultToken": {} })]) {
-        assert_eq!(client.ask("codeAction", 2, 23, params.clone())[0]["title"], "Capture `Count`");
-        assert_eq!(client.ask("references", 2, 23, params.clone()).as_array().unwrap().len(), 2);
-        assert_eq!(client.ask("completion", 2, 14, params)[0]["label"], "Count");
-    }
+    let of_another_server = json!([{ "severity": "grave" }]);
+    let context = json!({ "context": { "diagnostics": of_another_server } });
+    assert_eq!(client.ask("codeAction", 2, 23, context)[0]["title"], "Capture `Count`");
+    let context = json!({ "context": { "diagnostics": of_another_server, "only": ["source", "no.such"] } });
+    assert_eq!(client.ask("codeAction", 2, 23, context), json!([]));
 
-    // What can be read of a context still counts.
-    let context = json!({ "diagnostics": [{ "severity": "grave" }], "only": ["source", "no.such"], "triggerKind": 9 });
-    assert_eq!(client.ask("codeAction", 2, 23, json!({ "context": context })), json!([]));
-    assert_eq!(client.ask("completion", 2, 14, json!({ "context": { "triggerCharacter": "," } })), json!([]));
+    let context = json!({ "context": { "includeDeclaration": true } });
+    assert_eq!(client.ask("references", 2, 23, context).as_array().unwrap().len(), 2);
+    assert_eq!(client.ask("completion", 2, 14, json!({}))[0]["label"], "Count");
+    let context = json!({ "context": { "triggerKind": 2, "triggerCharacter": "," } });
+    assert_eq!(client.ask("completion", 2, 14, context), json!([]));
 }
 
 #[test]
