@@ -100,10 +100,8 @@ impl Fix {
 pub(crate) fn finish(mut diagnostics: Vec<Diagnostic>, text: &str, lines: &Lines) -> Vec<Diagnostic> {
     diagnostics.sort_by_key(|diagnostic| (diagnostic.range.start, diagnostic.code));
     diagnostics.dedup_by(|a, b| (a.code, &a.range, &a.message) == (b.code, &b.range, &b.message));
-    let mut last = None;
     for diagnostic in &mut diagnostics {
-        diagnostic.position = lines.position_after(last, text, diagnostic.range.start);
-        last = Some((diagnostic.range.start, diagnostic.position));
+        diagnostic.position = lines.position(text, diagnostic.range.start);
     }
     diagnostics
 }

@@ -8,12 +8,11 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 use super::cache::Cache;
 use super::memo::Memo;
 use super::results::{Highlight, Symbol};
-use super::rows::Rows;
 use crate::analysis::{self, Analysis, Context, File, members_of};
 use crate::options::Options;
 use crate::symbols::{Declarations, Dependencies, Origin, Project, Symbols, script_path};
 use crate::syntax::{DeclarationId, Script};
-use crate::text::{InvalidRange, Span};
+use crate::text::{InvalidRange, Lines, Span};
 
 /// One open script.
 pub struct Document {
@@ -24,7 +23,7 @@ pub struct Document {
     /// The text itself, if it has any NUL.
     original: Option<String>,
     pub(super) own: Declarations,
-    rows: OnceLock<Rows>,
+    editor_lines: OnceLock<Lines>,
     pub(super) cache: Mutex<Cache>,
     pub(super) known_highlights: Memo<Highlight>,
     pub(super) known_symbols: Memo<Symbol>,
@@ -55,7 +54,7 @@ impl Document {
             script,
             original,
             own,
-            rows: OnceLock::new(),
+            editor_lines: OnceLock::new(),
             cache: Mutex::default(),
             known_highlights: Memo::default(),
             known_symbols: Memo::default(),
@@ -72,8 +71,8 @@ impl Document {
         &self.script.text
     }
 
-    pub(super) fn rows(&self) -> &Rows {
-        self.rows.get_or_init(|| Rows::new(self.text()))
+    pub(super) fn editor_lines(&self) -> &Lines {
+        self.editor_lines.get_or_init(|| Lines::of_editor(self.text()))
     }
 
     /// Replaces a range of the text. Only what that affects is parsed and analysed again.
@@ -82,7 +81,7 @@ impl Document {
         let mut text = self.original.take().unwrap_or_else(|| std::mem::take(&mut self.script.text).into_owned());
         text.replace_range(range.clone(), replacement);
         (self.script, self.original) = read(text);
-        self.rows.take();
+        self.editor_lines.take();
         self.known_highlights.trim(self.script.outline.declarations.len());
         self.known_symbols.trim(self.script.outline.declarations.len());
 

@@ -16,14 +16,7 @@ use crate::text::Span;
 impl Document {
     /// The highlights in a range, in order, with none overlapping. Captures and a lambda's parameters have their own
     /// names inside the body too.
-    ///
-    /// ```
-    /// let text = "void F(int Count) { E.AddLambda([=]() { Use(Count); }); }";
-    /// let document = asl::ide::Document::new("F.as", text, asl::Options::default());
-    /// let offset = text.rfind("Count").unwrap();
-    /// assert_eq!(document.highlights(offset..offset + 5)[0].name, "variable.capture");
-    /// ```
-    pub fn highlights(&self, range: Range<usize>) -> Vec<Highlight> {
+    pub(crate) fn highlights(&self, range: Range<usize>) -> Vec<Highlight> {
         let span = self.clamp(range);
         let mut highlights: Vec<Highlight> = Vec::new();
         for stretch in self.script.stretches(span) {

@@ -25,8 +25,7 @@ pub struct Hover {
 
 /// Text to show in a line, as if it had been written there.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct InlayHint {
+pub(crate) struct InlayHint {
     /// Where.
     pub offset: usize,
     /// With any spaces that it needs around it.
@@ -96,7 +95,7 @@ impl Document {
     }
 
     /// The inferred types of captures, parameters and results, what each `[=]` or `[&]` takes, and what sharing costs.
-    pub fn inlay_hints(&self, range: Range<usize>, project: &Project) -> Vec<InlayHint> {
+    pub(crate) fn inlay_hints(&self, range: Range<usize>, project: &Project) -> Vec<InlayHint> {
         let (span, mut hints) = (self.clamp(range), Vec::new());
         self.for_lambda_holders(project, span, |_, analysis| {
             let function = &analysis.function;

@@ -15,8 +15,7 @@ use crate::text::Span;
 
 /// Where something is declared.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Declaration {
+pub(crate) struct Declaration {
     /// The file. There is none for the document itself.
     pub file: Option<DeclaringFile>,
     /// Its name, in bytes of that file's text as UTF-8.
@@ -29,14 +28,7 @@ const PLACEHOLDER: &str = "AslCursor";
 impl Document {
     /// Where the member, function or type at `offset` is declared, once for each overload. It answers for the members of a
     /// lambda's parameters and captures, and in the statement that opens a lambda. What is built in has no place.
-    ///
-    /// ```
-    /// let text = "class ADoor { void Open() {} }\nvoid F() { OnSeen.AddLambda([](ADoor Door) { Door.Open(); }); }";
-    /// let document = asl::ide::Document::new("Door.as", text, asl::Options::default());
-    /// let found = document.declarations(text.rfind("Open").unwrap(), &asl::Project::default());
-    /// assert_eq!(found[0].range.start, text.find("Open").unwrap());
-    /// ```
-    pub fn declarations(&self, offset: usize, project: &Project) -> Vec<Declaration> {
+    pub(crate) fn declarations(&self, offset: usize, project: &Project) -> Vec<Declaration> {
         let found = self.in_function(project, offset, |cx, analysis| {
             let name = name_at(&cx, offset).filter(|&name| is_ours(&cx, name))?;
             let places = meanings(&cx, &analysis.function.types(cx.file), name)

@@ -21,6 +21,8 @@
 //! # Ok::<(), asl::ide::InvalidRange>(())
 //! ```
 
+#![cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only the command asks for some of the answers"))]
+
 mod cache;
 mod completion;
 mod diagnostics;
@@ -43,28 +45,31 @@ mod relatives;
 #[cfg(feature = "cli")]
 mod renaming;
 mod results;
-mod rows;
 mod signatures;
+#[cfg(test)]
+#[cfg(feature = "cli")]
+mod tests;
 mod trial;
 mod vocabulary;
 mod whole_lambda;
 
 pub use completion::{Completion, CompletionKind};
 pub use document::Document;
-pub use hover::{Hover, InlayHint};
+pub use hover::Hover;
 pub use lambdas::{Lambda, Lifetime, Variable};
-pub use members::Declaration;
-#[cfg(feature = "cli")]
-pub(crate) use names::NameKind;
 pub use navigation::RenameError;
-pub use refactor::{Action, ActionKind, Refusal};
-#[cfg(feature = "cli")]
-pub(crate) use relatives::relatives;
-#[cfg(feature = "cli")]
-pub(crate) use renaming::Renaming;
-pub use results::{Highlight, Symbol, SymbolKind};
-pub use rows::{Point, Unit};
-pub use signatures::{Signature, SignatureHelp};
 
-pub use crate::symbols::DeclaringFile;
-pub use crate::text::InvalidRange;
+pub use crate::text::{InvalidRange, Point, Unit};
+
+// The rest is for the language server and `asl highlight`.
+#[cfg(feature = "cli")]
+pub(crate) use {
+    hover::InlayHint,
+    members::Declaration,
+    names::NameKind,
+    refactor::{Action, ActionKind, Refusal},
+    relatives::relatives,
+    renaming::Renaming,
+    results::{Highlight, Symbol, SymbolKind},
+    signatures::{Signature, SignatureHelp},
+};

@@ -10,7 +10,7 @@ use crate::text::Span;
 
 impl Document {
     /// The declarations at the top of the file, each with those inside it.
-    pub fn symbols(&self) -> Vec<Symbol> {
+    pub(crate) fn symbols(&self) -> Vec<Symbol> {
         const DEEPEST: usize = 32;
         let mut open: Vec<Symbol> = Vec::new();
         let mut top = Vec::new();

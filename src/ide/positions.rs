@@ -1,7 +1,7 @@
 //! Between a document's offsets and an editor's points.
 
 use super::document::Document;
-use super::rows::{Point, Unit};
+use crate::text::{Point, Unit};
 
 impl Document {
     /// The point of an offset. One inside a character gives that character's start, and one past the text its end.
@@ -15,17 +15,11 @@ impl Document {
     /// assert_eq!(document.offset(Point { line: 1, column: 7 }, Unit::Utf16), offset);
     /// ```
     pub fn point(&self, offset: usize, unit: Unit) -> Point {
-        self.rows().point(self.text(), offset, unit)
+        self.editor_lines().point(self.text(), offset, unit)
     }
 
     /// The offset of a point. One past the end of its line gives that end, and one past the last line the text's.
     pub fn offset(&self, point: Point, unit: Unit) -> usize {
-        let Some(&start) = self.rows().0.get(point.line) else { return self.text().len() };
-        let mut column = 0;
-        let is_at_or_past = |character: char| {
-            column += unit.width(character);
-            column > point.column || matches!(character, '\n' | '\r')
-        };
-        self.text()[start..].find(is_at_or_past).map_or(self.text().len(), |at| start + at)
+        self.editor_lines().offset(self.text(), point, unit)
     }
 }

@@ -4,8 +4,7 @@ use std::ops::Range;
 
 /// A run of text of one kind.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Highlight {
+pub(crate) struct Highlight {
     /// It may span lines.
     pub range: Range<usize>,
     /// A capture name of [`HIGHLIGHTS_QUERY`](crate::grammar::HIGHLIGHTS_QUERY), such as `variable.capture`.
@@ -15,8 +14,7 @@ pub struct Highlight {
 
 /// A declaration or a lambda, for an outline.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Symbol {
+pub(crate) struct Symbol {
     /// For a lambda, its head.
     pub name: String,
     /// What it is.
@@ -31,9 +29,7 @@ pub struct Symbol {
 
 /// What a [`Symbol`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each is the word for it")]
-pub enum SymbolKind {
+pub(crate) enum SymbolKind {
     Namespace,
     Class,
     Struct,

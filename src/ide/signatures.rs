@@ -12,8 +12,7 @@ use crate::syntax::ast::{Call, View, last_name};
 
 /// What the call at the cursor may take.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct SignatureHelp {
+pub(crate) struct SignatureHelp {
     /// One for each overload.
     pub signatures: Vec<Signature>,
     /// The index of the first that has room for the arguments so far.
@@ -24,8 +23,7 @@ pub struct SignatureHelp {
 
 /// One way to call a function.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Signature {
+pub(crate) struct Signature {
     /// As it is declared.
     pub label: String,
     /// Where each parameter is in the label, in bytes.
@@ -49,14 +47,7 @@ impl Signature {
 
 impl Document {
     /// For a call on a lambda's variable, of a callable local, or in a statement that opens a lambda.
-    ///
-    /// ```
-    /// let text = "void F() { auto Scale = [](int Value, int By) { return Value * By; }; Scale(1, ) }";
-    /// let document = asl::ide::Document::new("Scale.as", text, asl::Options::default());
-    /// let help = document.signature_help(text.rfind(')').unwrap(), &asl::Project::default()).unwrap();
-    /// assert_eq!((help.signatures[0].label.as_str(), help.argument), ("Scale(int Value, int By)", 1));
-    /// ```
-    pub fn signature_help(&self, offset: usize, project: &Project) -> Option<SignatureHelp> {
+    pub(crate) fn signature_help(&self, offset: usize, project: &Project) -> Option<SignatureHelp> {
         let cursor = self.clamp(offset..offset);
         let (before, after) = (self.code()[..cursor.start].trim_end(), self.code()[cursor.start..].trim_start());
         let lacks_argument = before.ends_with(['(', ',']) && after.starts_with([')', ',', ';', '}']);

@@ -3,7 +3,7 @@
 use sourcemap::{SourceMap, SourceMapBuilder};
 
 use crate::rewrite::Rewrite;
-use crate::text::{Lines, Source};
+use crate::text::{Lines, Source, Unit};
 
 /// What is added to an output's name to give that of its map.
 pub(super) const MAP_SUFFIX: &str = ".map";
@@ -19,47 +19,35 @@ pub(crate) fn is_source_map(contents: &[u8]) -> bool {
     json.is_ok_and(|json| json["version"] == 3 && json["mappings"].is_string())
 }
 
-/// Gives the row and column of offsets that mostly rise, without counting a long line again for each.
-struct Cursor<'a> {
-    text: &'a str,
-    lines: Lines,
-    last: (usize, u32),
-}
-
-impl<'a> Cursor<'a> {
-    fn new(text: &'a str) -> Self {
-        Self { text, lines: Lines::new(text), last: (0, 0) }
-    }
-
-    fn at(&mut self, offset: usize) -> (u32, u32) {
-        let row = self.lines.row(offset);
-        let start = self.lines.start(row).min(offset);
-        let (from, column) = if self.last.0 > start && self.last.0 <= offset { self.last } else { (start, 0) };
-        self.last = (offset, column + self.text.get(from..offset).map_or(0, |text| text.encode_utf16().count() as u32));
-        (row as u32, self.last.1)
-    }
-}
-
 /// The map of a successful rewrite. `way_to_source` is relative to where the map will be.
 pub(crate) fn of(result: &Rewrite<'_>, source: &[u8], output_path: &str, way_to_source: &str) -> SourceMap {
     let (source, output) = (Source::decode(source), Source::decode(result.output().unwrap_or_default()));
     let (source, output) = (source.text(), output.text());
-    let (mut from, mut to) = (Cursor::new(&source), Cursor::new(&output));
+    let source_lines = Lines::new(&source);
+    let output_lines = Lines::new(&output);
     let mut builder = SourceMapBuilder::new(output_path.rsplit('/').next());
     let source_id = builder.add_source(way_to_source);
 
     // A consumer takes the nearest mapping before a position, so each word and each sign gets its own.
     let is_word = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'_' || !byte.is_ascii();
     let bytes = output.as_bytes();
-    for offset in to.lines.start(0)..bytes.len() {
+    for offset in output_lines.start(0)..bytes.len() {
         let segment = result.map.segment_at(offset);
         let before = offset.checked_sub(1).map_or(b'\n', |before| bytes[before]);
         let continues_word = is_word(bytes[offset]) && is_word(before);
         let starts_token = !continues_word && !bytes[offset].is_ascii_whitespace();
         if before == b'\n' || offset == segment.output || (segment.is_copy && starts_token) {
-            let ((row, column), (source_row, source_column)) =
-                (to.at(offset), from.at(result.map.source_offset(offset)));
-            builder.add_raw(row, column, source_row, source_column, Some(source_id), None, false);
+            let to = output_lines.point(&output, offset, Unit::Utf16);
+            let from = source_lines.point(&source, result.map.source_offset(offset), Unit::Utf16);
+            builder.add_raw(
+                to.line as u32,
+                to.column as u32,
+                from.line as u32,
+                from.column as u32,
+                Some(source_id),
+                None,
+                false,
+            );
         }
     }
     builder.into_sourcemap()

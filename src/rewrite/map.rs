@@ -1,7 +1,5 @@
 //! Which source text each part of the output came from.
 
-use crate::text::Span;
-
 /// Output from one offset up to the next segment's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Segment {
@@ -32,13 +30,6 @@ impl PositionMap {
     /// Forgets the output from this offset on.
     pub(super) fn truncate(&mut self, output: usize) {
         while self.segments.pop_if(|last| last.output >= output).is_some() {}
-    }
-
-    /// The spans of the output that came from inside `source`.
-    pub fn outputs_of(&self, source: Span, output_length: usize) -> impl Iterator<Item = Span> {
-        let ends = self.segments.iter().skip(1).map(|next| next.output).chain([output_length]);
-        let inside = self.segments.iter().zip(ends).filter(move |(segment, _)| source.contains(segment.source));
-        inside.map(|(segment, end)| Span::new(segment.output, end))
     }
 
     pub fn segment_at(&self, output: usize) -> Segment {

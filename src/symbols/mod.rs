@@ -30,7 +30,7 @@ pub(crate) use item::{DelegateKind, ItemKind, Parameter, Signature, accepts, qua
 pub(crate) use key::Consulted;
 pub(crate) use lookup::{Lookup, Symbols};
 pub(crate) use members::{Ancestors, Member};
-pub use places::DeclaringFile;
+pub(crate) use places::DeclaringFile;
 pub use project::Project;
 pub(crate) use project::script_path;
 pub(crate) use types::{Primitive, Type, TypeKind};

@@ -10,8 +10,7 @@ use crate::text::Span;
 
 /// A file that declares something.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum DeclaringFile {
+pub(crate) enum DeclaringFile {
     /// A script, by its path under the script root.
     Script(String),
     /// A file of the engine's API, by its index in [`Files::declarations`](crate::Files::declarations).

@@ -8,5 +8,5 @@ mod span;
 pub use edit::{InvalidRange, TextEdit, apply_edits};
 pub(crate) use encoding::Source;
 pub(crate) use lines::Lines;
-pub use lines::Position;
+pub use lines::{Point, Position, Unit};
 pub(crate) use span::Span;

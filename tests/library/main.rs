@@ -4,13 +4,10 @@ mod broken;
 mod declarations;
 mod diagnostics;
 mod docs;
-mod edits;
-mod ide;
 mod inference;
 mod layout;
 mod lifetime;
 mod limits;
-mod members;
 #[path = "../support/promises.rs"]
 mod promises;
 mod proofs;

@@ -93,38 +93,31 @@ pub(super) fn objects<'a>(path: &'a str, text: &str, diagnostics: &'a [Diagnosti
     diagnostics.iter().map(object).collect()
 }
 
-fn fix_object<'a>(fix: &'a Fix, places: &Places) -> FixObject<'a> {
+fn fix_object<'a>(fix: &'a Fix, places: &Places<'_>) -> FixObject<'a> {
     let edits = fix.edits.iter().map(|edit| EditObject { text: &edit.text, place: places.of(&edit.range) });
     FixObject { title: &fix.title, safe: fix.is_safe, edits: edits.collect() }
 }
 
-/// Finds a column without counting from the start of its line, which may be long and hold many diagnostics.
-struct Places {
+struct Places<'a> {
+    text: &'a str,
     lines: Lines,
-    /// The offsets of the bytes that start no character.
-    continuations: Vec<usize>,
 }
 
-impl Places {
-    fn new(text: &str) -> Self {
-        let continuations = (0..text.len()).filter(|&offset| !text.is_char_boundary(offset)).collect();
-        Self { lines: Lines::new(text), continuations }
+impl<'a> Places<'a> {
+    fn new(text: &'a str) -> Self {
+        Self { text, lines: Lines::new(text) }
     }
 
     fn of(&self, range: &Range<usize>) -> Place {
-        let (line, column) = self.line_and_column(range.start);
-        let (end_line, end_column) = self.line_and_column(range.end);
-        Place { line, column, end_line, end_column, start: range.start, end: range.end }
-    }
-
-    fn line_and_column(&self, offset: usize) -> (usize, usize) {
-        let row = self.lines.row(offset);
-        // The first line starts after a byte-order mark, and an offset may be before that.
-        let column = self.characters_before(offset).saturating_sub(self.characters_before(self.lines.start(row)));
-        (row + 1, column + 1)
-    }
-
-    fn characters_before(&self, offset: usize) -> usize {
-        offset - self.continuations.partition_point(|&continuation| continuation < offset)
+        let start = self.lines.position(self.text, range.start);
+        let end = self.lines.position(self.text, range.end);
+        Place {
+            line: start.line,
+            column: start.column,
+            end_line: end.line,
+            end_column: end.column,
+            start: range.start,
+            end: range.end,
+        }
     }
 }

@@ -6,8 +6,7 @@ use crate::syntax::{Kind, Node};
 
 /// A change to offer. The fixes of diagnostics come with those instead.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Action {
+pub(crate) struct Action {
     /// A name for a menu.
     pub title: String,
     /// Which change it is.
@@ -18,8 +17,7 @@ pub struct Action {
 
 /// Which change an [`Action`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum ActionKind {
+pub(crate) enum ActionKind {
     /// Writes a capture's type. Where that is unknown, it writes `Type` for the user to replace.
     StateType,
     /// Turns a named handler into a lambda where it is bound.
@@ -30,8 +28,7 @@ pub enum ActionKind {
 
 /// A change that the cursor is at, and that cannot be made.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Refusal {
+pub(crate) struct Refusal {
     /// A name for a menu.
     pub title: String,
     /// Which change it is.

@@ -5,7 +5,7 @@ mod extract;
 mod handler_usage;
 mod inline;
 
-pub use action::{Action, ActionKind, Refusal};
+pub(crate) use action::{Action, ActionKind, Refusal};
 
 use super::document::Document;
 use super::lambdas::capture_type;
@@ -18,13 +18,9 @@ use crate::syntax::Kind;
 use crate::text::apply_edits;
 
 impl Document {
-    /// The changes that apply at `offset`. The first refactoring of a handler reads the whole project, for its name.
-    pub fn actions(&self, offset: usize, project: &Project) -> Vec<Action> {
-        self.offers(offset, project, |_| true).into_iter().flatten().collect()
-    }
-
-    /// As [`actions`](Self::actions), with those that cannot be made. Only the kinds that are wanted are worked out.
-    pub fn offers(
+    /// The changes of the wanted kinds at `offset`, with those that cannot be made. The first refactoring of a handler
+    /// reads the whole project, for its name.
+    pub(crate) fn offers(
         &self,
         offset: usize,
         project: &Project,

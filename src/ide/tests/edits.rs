@@ -3,18 +3,18 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 
-use asl::ide::Document;
-use asl::{Options, Project};
+use crate::ide::Document;
+use crate::{Options, Project};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed};
 
 const SCRIPTS: &[&str] = &[
-    include_str!("../vm/cases/language.as"),
-    include_str!("../vm/cases/bind.as"),
-    include_str!("../vm/cases/conditions.as"),
-    include_str!("../vm/plain/cases/array_sort.as"),
-    include_str!("../../examples/Inventory.as"),
+    include_str!("../../../tests/vm/cases/language.as"),
+    include_str!("../../../tests/vm/cases/bind.as"),
+    include_str!("../../../tests/vm/cases/conditions.as"),
+    include_str!("../../../tests/vm/plain/cases/array_sort.as"),
+    include_str!("../../../examples/Inventory.as"),
 ];
 
 const TYPED: &[&str] = &[
@@ -65,7 +65,7 @@ fn answers(document: &Document, project: &Project, offset: usize) -> String {
     let offered = (
         document.completions(offset, project),
         document.references(offset, project),
-        document.actions(offset, project),
+        document.offers(offset, project, |_| true),
     );
     format!("{whole:#?}{local:#?}{offered:#?}")
 }
@@ -90,7 +90,7 @@ proptest! {
             offset = boundary(jump.unwrap_or(place).index(text.len()) + distance);
             document.edit(offset..boundary(offset + removed), typed).unwrap();
             if asks {
-                prop_assert_eq!(document.diagnostics(&project), asl::check("Test.as", document.text().as_bytes(), &Options::default(), &project), "{}", document.text());
+                prop_assert_eq!(document.diagnostics(&project), crate::check("Test.as", document.text().as_bytes(), &Options::default(), &project), "{}", document.text());
             }
         }
         let opened = Document::new("Test.as", document.text(), Options::default());
@@ -147,14 +147,17 @@ fn a_declaration_changes_what_is_said_of_other_functions() {
     }
     let capture = "void F(const B&in Value) { Later([Value]() { Use(Value); }); }";
     for marked in ["class B {} «class C : B {}»", "class B { «B(int Size) {}» }"] {
-        assert_follows_typing(&crate::plain(), &format!("{marked} {capture}"));
+        assert_follows_typing(
+            &Options { target: crate::Target::Plain, ..Options::default() },
+            &format!("{marked} {capture}"),
+        );
     }
 }
 
 #[test]
 fn a_change_in_another_file_is_seen_after_one_in_the_documents_own() {
     struct Shared(Arc<Mutex<BTreeMap<String, &'static str>>>);
-    impl asl::Files for Shared {
+    impl crate::Files for Shared {
         fn paths(&self) -> Vec<String> {
             self.0.lock().unwrap().paths()
         }

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use asl::ide::{DeclaringFile, Document};
-use asl::{Options, Project};
+use crate::ide::Document;
+use crate::symbols::DeclaringFile;
+use crate::{Options, Project};
 
 const DOOR: &str = "event void FOnSeen(ADoor Door);\ndelegate void FDone();\n\
                     class ADoor : AFrame { float Angle; private int Key; protected int Hinges;\n\
@@ -151,4 +152,19 @@ fn signature_help() {
     );
     assert_eq!(help("Front.Turn($0);"), None);
     assert_eq!(help("OnSeen.AddLambda([] { $0 });"), None);
+}
+
+#[test]
+fn signature_help_for_a_callable_local() {
+    let (document, offset) = open("auto Scale = [](int Value, int By) { return Value * By; }; Scale(1, $0)");
+    let help = document.signature_help(offset, &project()).unwrap();
+    assert_eq!((help.signatures[0].label.as_str(), help.argument), ("Scale(int Value, int By)", 1));
+}
+
+#[test]
+fn a_method_is_found_in_the_same_script() {
+    let text = "class ADoor { void Open() {} }\nvoid F() { OnSeen.AddLambda([](ADoor Door) { Door.Open(); }); }";
+    let document = Document::new("Door.as", text, Options::default());
+    let found = document.declarations(text.rfind("Open").unwrap(), &Project::default());
+    assert_eq!(found[0].range.start, text.find("Open").unwrap());
 }

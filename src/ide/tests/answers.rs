@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use asl::ide::{ActionKind, Document, Lifetime, Point, Unit};
-use asl::{Options, Project, TextEdit};
+use crate::ide::{ActionKind, Document, Lifetime, Point, Unit};
+use crate::{Options, Project, TextEdit};
 use indoc::indoc;
 
 fn open(marked: &str) -> (Document, usize) {
@@ -112,6 +112,12 @@ fn highlights_follow_captures_and_parameters_into_the_body() {
     assert!(highlights[0].range.start == start && highlights.is_sorted_by(|a, b| a.range.end <= b.range.start));
 }
 
+#[test]
+fn what_a_default_capture_takes_is_highlighted() {
+    let (document, offset) = open(&in_method("OnHit.AddLambda([=](int Damage) { Use($0Count); });"));
+    assert_eq!(document.highlights(offset..offset + 5)[0].name, "variable.capture");
+}
+
 fn completions(statements: &str) -> Vec<String> {
     let (document, offset) = open(&in_method(statements));
     document.completions(offset, &Project::default()).into_iter().map(|completion| completion.label).collect()
@@ -196,7 +202,8 @@ fn symbols_nest() {
 
 fn after_action(marked: &str, kind: ActionKind, other_file: &'static str) -> Option<String> {
     let (document, offset) = open(marked);
-    let actions = document.actions(offset, &Project::new(BTreeMap::from([("Other.as".to_owned(), other_file)])));
+    let project = Project::new(BTreeMap::from([("Other.as".to_owned(), other_file)]));
+    let actions: Vec<_> = document.offers(offset, &project, |_| true).into_iter().flatten().collect();
     actions.iter().find(|action| action.kind == kind).map(|action| edited(&document, &action.edits))
 }
 
