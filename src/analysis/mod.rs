@@ -31,5 +31,5 @@ pub(crate) use place::{Place, members_of};
 pub(crate) use report::{Report, analyze, inspect, scopes_of, wanted_declarations};
 pub(crate) use target::{Analysis, Decisions, Model, Removals, language_of};
 pub(crate) use typing::{AlgorithmKind, Candidate, Overload, Slot, Types};
-pub(crate) use uses::{Position, Use};
+pub(crate) use uses::{Position, Use, UseId};
 pub(crate) use verdict::conclude;

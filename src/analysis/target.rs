@@ -15,7 +15,7 @@ use crate::text::Span;
 
 /// What a target makes of one function's lambdas.
 pub(crate) enum Decisions<'a> {
-    Unreal(unreal::Decisions<'a>),
+    Unreal(unreal::FunctionPlan<'a>),
     Plain(plain::Decisions),
 }
 
@@ -73,7 +73,11 @@ impl<'a> Analysis<'a> {
 
 /// What a target takes note of in one function, to compare with the others. It is plain data.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Notes(Vec<unreal::EventUse>);
+pub(crate) struct Notes {
+    event_uses: Vec<unreal::EventUse>,
+    /// The bindings that would be wrong in a construction script.
+    unsaved_bindings: Vec<Span>,
+}
 
 impl Notes {
     /// The methods whose calls are noted even in a function with no lambda. Fewer matter in a script that has none.
@@ -86,23 +90,26 @@ impl Notes {
     }
 
     pub fn take<'a>(&mut self, file: File<'a>, analysis: &Analysis<'a>) {
-        if let Decisions::Unreal(decisions) = &analysis.decisions {
-            self.0.extend(unreal::event_uses(&analysis.function.context(file), decisions));
+        if let Decisions::Unreal(plan) = &analysis.decisions {
+            let cx = analysis.function.context(file);
+            self.event_uses.extend(unreal::event_uses(&cx, plan));
+            self.unsaved_bindings.extend(unreal::unsaved_bindings(&cx, &analysis.function.lambdas, plan));
         }
     }
 
     pub fn spans_mut(&mut self) -> impl Iterator<Item = &mut Span> {
-        self.0.iter_mut().map(|event_use| &mut event_use.span)
+        self.event_uses.iter_mut().map(|event_use| &mut event_use.span).chain(&mut self.unsaved_bindings)
     }
 
     /// Returns the calls that remove a lambda by its handle.
     pub fn conclude<'n>(
         file: File<'_>,
-        all: impl Iterator<Item = &'n Self>,
+        all: impl Iterator<Item = &'n Self> + Clone,
         has_lambdas: bool,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Vec<unreal::Removal> {
-        let uses: Vec<_> = all.flat_map(|notes| &notes.0).collect();
+        unreal::check_bindings(file, all.clone().flat_map(|notes| &notes.unsaved_bindings).copied(), diagnostics);
+        let uses: Vec<_> = all.flat_map(|notes| &notes.event_uses).collect();
         unreal::match_removals(file, &uses, has_lambdas, diagnostics)
     }
 }

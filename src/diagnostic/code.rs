@@ -117,7 +117,7 @@ codes! {
     /// A variable is copied by the very statement that assigns it.
     CopiedBeforeAssignment = "ASL111" Warning,
     /// A lambda has no list of parameters, and nothing says what its event passes.
-    UnknownSignature = "ASL112" Warning,
+    UnknownSignature = "ASL112" Error,
     /// A timer on a closure goes on after its gameplay ability has ended.
     TimerOutlivesAbility = "ASL113" Warning,
     /// Each pass of a loop restarts one timer.
@@ -126,6 +126,8 @@ codes! {
     StrayRemoval = "ASL115" Warning,
     /// A script in the output folder has no source. Only `asl rewrite` and `asl init` report these.
     StrangerInOutput = "ASL116" Warning,
+    /// Each pass of a loop overwrites the captures of a `latest` lambda.
+    LatestInLoop = "ASL117" Warning,
 }
 
 impl fmt::Display for Code {

@@ -8,7 +8,7 @@ use super::members;
 use super::navigation::variable_at;
 use super::vocabulary::{self, code};
 use crate::analysis::scopes::LambdaId;
-use crate::analysis::unreal::{Sink, Usage};
+use crate::analysis::unreal::{self, Usage};
 use crate::analysis::{Analysis, Decisions, Escape, File};
 use crate::symbols::{Project, WrittenType};
 use crate::syntax::Kind;
@@ -171,7 +171,7 @@ fn captures_in_words(lambda: &Lambda) -> String {
     }
 }
 
-fn summary(file: File<'_>, analysis: &Analysis<'_>, id: LambdaId) -> String {
+fn summary<'a>(file: File<'a>, analysis: &Analysis<'a>, id: LambdaId) -> String {
     let function = &analysis.function;
     let lambda = describe(analysis, id);
     let is_once = function.scopes.lambdas[id].syntax.is_once();
@@ -208,19 +208,13 @@ fn summary(file: File<'_>, analysis: &Analysis<'_>, id: LambdaId) -> String {
         (Lifetime::FunctionHandle, _) => "**A function handle.** It lives while anything refers to it.",
     }
     .to_owned();
-    if let (Decisions::Unreal(decisions), Lifetime::Closure, Some(making)) =
-        (&analysis.decisions, lambda.lifetime, sites.first())
+    if let Decisions::Unreal(plan) = &analysis.decisions
+        && let Some(closure) = plan.lambdas[id].own_closure()
     {
-        lifetime += &match decisions.sink_of(making, &Usage::new(file)) {
-            Some(Sink::Event(holder)) => {
-                format!(" It can go sooner, once `{}` is cleared or its object is gone.", holder.member)
-            }
-            Some(Sink::Delegate(holder)) => {
-                format!(" It can go sooner, once `{}` holds something else.", holder.member)
-            }
-            Some(Sink::Timer { .. }) => " It can go sooner, once its timer has ended.".to_owned(),
-            Some(Sink::Call { function, .. }) => format!(" It can go sooner, once `{function}` has returned."),
-            None => String::new(),
+        lifetime += &match closure.lifetime(&Usage::new(file)) {
+            unreal::Lifetime::Bounded(sink) => format!(" It is freed sooner, once {}.", sink.ending()),
+            unreal::Lifetime::Owner(reason) => format!(" It is kept that long because {}.", reason.explanation()),
+            unreal::Lifetime::Local => String::new(),
         };
     }
     if let Some(owner) = sites.iter().find_map(|site| site.named_owner()) {

@@ -105,18 +105,17 @@ pub(super) fn describe(analysis: &Analysis<'_>, id: LambdaId) -> Lambda {
         result: lambda.result.as_ref().map(WrittenType::to_string),
         lifetime: lifetime(analysis, id),
         makes_object: match &analysis.decisions {
-            Decisions::Unreal(decisions) => lambda.uses.iter().any(|&site| decisions.sites[site].closure.is_some()),
+            Decisions::Unreal(plan) => plan.lambdas[id].closures().next().is_some(),
             Decisions::Plain(decisions) => decisions.makes_closure[id],
         },
     }
 }
 
 fn lifetime(analysis: &Analysis<'_>, id: LambdaId) -> Lifetime {
-    let Decisions::Unreal(decisions) = &analysis.decisions else { return Lifetime::FunctionHandle };
-    let is_kept =
-        analysis.function.lambdas[id].uses.iter().any(|&site| decisions.sites[site].keeper() != Keeper::Nobody);
-    match decisions.forms[id] {
-        Form::Handler | Form::Latest => Lifetime::Handler,
+    let Decisions::Unreal(plan) = &analysis.decisions else { return Lifetime::FunctionHandle };
+    let is_kept = plan.lambdas[id].closures().any(|closure| closure.keeper != Keeper::Nobody);
+    match plan.lambdas[id].form {
+        Form::Handler | Form::Latest { .. } => Lifetime::Handler,
         _ if is_kept => Lifetime::Closure,
         _ => Lifetime::Local,
     }

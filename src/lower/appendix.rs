@@ -2,9 +2,8 @@
 
 use std::sync::Arc;
 
-use super::plan::Piece;
-use crate::symbols::{Parameter, WrittenType};
-use crate::syntax::{Branch, LambdaSyntax, Node, ast};
+use super::code::Piece;
+use crate::syntax::Branch;
 
 const INDENT: &str = "    ";
 
@@ -45,13 +44,6 @@ impl<'a> Block<'a> {
         self.open_with([head.into()]);
     }
 
-    /// The brace stays on the line: where the engine blanks a base class, it may blank a line break after it too,
-    /// and the lines that it recorded for `#if EDITOR` would then be off.
-    pub fn open_class(&mut self, head: String) {
-        self.line(head + " {");
-        self.depth += 1;
-    }
-
     pub fn line_with(&mut self, pieces: impl IntoIterator<Item = Piece>) {
         self.pieces.push(INDENT.repeat(self.depth).into());
         // There is room here for each directive to have a line of its own.
@@ -85,83 +77,4 @@ impl<'a> Block<'a> {
         write(self);
         self.pieces.extend(branches.iter().map(|_| "#endif\n".into()));
     }
-}
-
-/// The parameters of a generated function that passes its arguments on to a lambda's body.
-pub(super) struct Forwarding {
-    pub names: Vec<String>,
-    declarations: Vec<(String, Option<Piece>)>,
-}
-
-impl Forwarding {
-    /// The lambda's own names may hide members of a generated class, so they are used only where callers need them.
-    pub fn new(syntax: &LambdaSyntax<'_>, parameters: &[Parameter], keeps_names: bool) -> Self {
-        let name = |(index, parameter): (usize, &Parameter)| {
-            if keeps_names && !parameter.name.is_empty() { parameter.name.clone() } else { placeholder(index) }
-        };
-        let names: Vec<_> = parameters.iter().enumerate().map(name).collect();
-        let defaults = defaults(syntax, parameters).into_iter();
-        let defaults = defaults.map(|default| default.map(|default| Piece::Unmarked(default.span())));
-        let declarations = parameters.iter().zip(&names).map(|(parameter, name)| format!("{} {name}", parameter.ty));
-        Self { declarations: declarations.zip(defaults).collect(), names }
-    }
-
-    pub fn declarations(&self) -> Vec<String> {
-        self.declarations.iter().map(|(declaration, _)| declaration.clone()).collect()
-    }
-
-    pub fn with_defaults(&self) -> Vec<Piece> {
-        let declare = |(declaration, default): &(String, Option<Piece>)| {
-            std::iter::once(declaration.into())
-                .chain(default.iter().flat_map(|value| [" = ".into(), value.clone()]))
-                .collect()
-        };
-        comma_separated(self.declarations.iter().map(declare))
-    }
-}
-
-/// The default argument of each parameter. A lambda that leaves some out is never called directly, and needs none.
-fn defaults<'t>(syntax: &LambdaSyntax<'t>, parameters: &[Parameter]) -> Vec<Option<Node<'t>>> {
-    let own: Vec<_> = syntax.parameters().map(ast::Parameter::default).collect();
-    if own.len() == parameters.len() { own } else { vec![None; parameters.len()] }
-}
-
-/// The name of a parameter that has none of its own. The fork insists on one.
-pub(super) fn placeholder(index: usize) -> String {
-    format!("AslArg{index}")
-}
-
-pub(super) fn comma_separated(items: impl IntoIterator<Item = Vec<Piece>>) -> Vec<Piece> {
-    items.into_iter().collect::<Vec<_>>().join(&Piece::from(", "))
-}
-
-/// A sibling's copy of each of its lambda's parameters.
-pub(super) fn own_parameters(
-    syntax: &LambdaSyntax<'_>,
-    parameters: &[Parameter],
-    with_defaults: bool,
-) -> Vec<Vec<Piece>> {
-    let (mut written, mut copies) = (syntax.parameters(), Vec::new());
-    for (index, (parameter, default)) in parameters.iter().zip(defaults(syntax, parameters)).enumerate() {
-        let Some(node) = written.next() else {
-            copies.push(vec![format!("{} {}", parameter.ty, placeholder(index)).into()]);
-            continue;
-        };
-        let (name, whole) = (node.name(), node.node.span());
-        let end = name.or(node.ty()).map_or(whole.end, Node::end);
-        // An `auto` is spelt out, and so is a type that only the function around it can name so.
-        let mut pieces = if WrittenType::of_part(node.ty()) != parameter.ty {
-            vec![format!("{} {}", parameter.ty, parameter.name).trim_end().to_owned().into()]
-        } else {
-            vec![Piece::Source((whole.start..end).into())]
-        };
-        if name.is_none() {
-            pieces.push(format!(" {}", placeholder(index)).into());
-        }
-        if with_defaults && default.is_some() {
-            pieces.push(Piece::Source((end..whole.end).into()));
-        }
-        copies.push(pieces);
-    }
-    copies
 }

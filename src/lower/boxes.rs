@@ -4,9 +4,10 @@
 
 use rustc_hash::FxHashMap;
 
+use super::code::{Code, code};
 use super::creation;
-use super::names::unused_in;
-use super::plan::{Edit, Piece};
+use super::edits::Edit;
+use super::names;
 use crate::analysis::Function;
 use crate::analysis::captures::Boxed;
 use crate::analysis::scopes::VariableId;
@@ -76,12 +77,12 @@ impl<'f, 't> Boxes<'f, 't> {
     }
 
     /// What a capture is given where its lambda stands. `spell` names a variable.
-    pub fn captured(&self, id: VariableId, spell: impl Fn(VariableId) -> String) -> Vec<Piece> {
+    pub fn captured(&self, id: VariableId, spell: impl Fn(VariableId) -> String) -> Code {
         let variable = &self.function.scopes.variables[id];
         let value = || creation::value_of(variable, |source| self.value(source, spell(source)));
         match self.class(id) {
             Some(_) if variable.is_reference() => creation::value_of(variable, &spell),
-            Some(class) => [vec![format!("{}(", class.maker).into()], value(), vec![")".into()]].concat(),
+            Some(class) => code![&class.maker, "(", value(), ")"],
             None => value(),
         }
     }
@@ -98,8 +99,7 @@ impl<'f, 't> Boxes<'f, 't> {
                 && scopes.originals_of(node) != [id]
         };
         if statement.is_none_or(|statement| statement.subtree().any(means_other)) {
-            let wanted = format!("AslShared{}_{}", usize::from(id), variable.name);
-            self.fresh_names.insert(id, unused_in(self.function.place.function, wanted));
+            self.fresh_names.insert(id, names::shared_variable(self.function, id));
         }
         let (BoxClass { handle, maker, .. }, name) = (&self.classes[&id], self.name(id));
         if let Some(statement) = statement {
@@ -152,7 +152,7 @@ impl<'f, 't> Boxes<'f, 't> {
 }
 
 /// The block in which a parameter, a loop's variable or a setter's value is in scope.
-fn body_of(declaration: Node<'_>) -> Option<Node<'_>> {
+pub(super) fn body_of(declaration: Node<'_>) -> Option<Node<'_>> {
     match EachLoop::around(declaration) {
         Some(each) => each.body(),
         None => declaration.and_ancestors().find_map(|node| node.parts().find(|part| part.role() == Field::Body)),

@@ -6,8 +6,7 @@
 
 use std::sync::Arc;
 
-use super::appendix::comma_separated;
-use super::plan::{Piece, under};
+use super::code::{Code, Piece, code, comma_separated, moved, under};
 use crate::analysis::scopes::{CaptureOrigin, Variable, VariableId};
 use crate::symbols::WrittenType;
 use crate::syntax::{Branch, Kind};
@@ -19,19 +18,19 @@ pub(super) struct Slot {
     pub field: String,
     pub ty: WrittenType,
     /// Evaluated where the lambda stands.
-    pub value: Vec<Piece>,
+    pub value: Code,
     pub may_have_effects: bool,
     /// The branches that it exists under, beyond those of the closure.
     pub branches: Vec<Arc<Branch>>,
 }
 
 /// What a capture copies. `spell` names a variable.
-pub(super) fn value_of(variable: &Variable<'_>, spell: impl Fn(VariableId) -> String) -> Vec<Piece> {
+pub(super) fn value_of(variable: &Variable<'_>, spell: impl Fn(VariableId) -> String) -> Code {
     match (&variable.capture, variable.sources().first()) {
         (Some(CaptureOrigin::Initializer(value)), _) => {
-            let source = Piece::Joined(vec![Piece::Source(value.span())]);
+            let source = moved(value.span());
             // Without parentheses an assignment would be a named argument.
-            if value.is(Kind::AssignmentExpression) { vec!["(".into(), source, ")".into()] } else { vec![source] }
+            if value.is(Kind::AssignmentExpression) { code!["(", source, ")"] } else { code![source] }
         }
         (_, Some(&source)) => vec![spell(source).into()],
         (_, None) => vec![variable.name.into()],
@@ -44,25 +43,16 @@ pub(super) fn stages(slots: &[Slot]) -> (Vec<usize>, Vec<usize>) {
     (0..slots.len()).partition(|&index| slots[index].branches.is_empty() && (index == 0 || index < first_with_effects))
 }
 
-pub(super) fn expression(
-    factory: &str,
-    setter: impl Fn(usize) -> String,
-    leading: Vec<Vec<Piece>>,
-    slots: &[Slot],
-) -> Vec<Piece> {
+pub(super) fn expression(factory: &str, setter: impl Fn(usize) -> String, leading: Vec<Code>, slots: &[Slot]) -> Code {
     let (together, staged) = stages(slots);
-    let mut pieces = Vec::new();
-    for &index in staged.iter().rev() {
-        let call = std::iter::once(format!("{}(", setter(index)).into())
-            .chain(slots[index].value.clone())
-            .chain([", ".into()]);
-        pieces.extend(under(&slots[index].branches, call));
+    let arguments = leading.into_iter().chain(together.iter().map(|&index| slots[index].value.clone()));
+    let mut made = code![factory, "(", comma_separated(arguments), ")"];
+    for index in staged {
+        let Slot { value, branches, .. } = &slots[index];
+        let open = under(branches, code![setter(index), "(", value, ", "]);
+        made = code![open, made, under(branches, code![")"])];
     }
-    pieces.push(format!("{factory}(").into());
-    pieces.extend(comma_separated(leading.into_iter().chain(together.iter().map(|&index| slots[index].value.clone()))));
-    pieces.push(")".into());
-    pieces.extend(staged.iter().flat_map(|&index| under(&slots[index].branches, [")".into()])));
-    pieces
+    made
 }
 
 /// The span that a lambda's expression replaces, and the text to put after it.

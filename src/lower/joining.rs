@@ -1,6 +1,7 @@
 //! Edits for the tokens that a line break is part of, or ends.
 
-use super::plan::{Applies, Edit, Piece};
+use super::code::Piece;
+use super::edits::{Applies, Edit};
 use crate::syntax::{Kind, Node};
 use crate::text::Span;
 

@@ -1,4 +1,4 @@
-//! Where siblings go.
+//! Where lifted functions go.
 //!
 //! A body and the code around it cannot both keep their lines. Where nothing of substance follows a function's
 //! lambdas, the rest of the function is joined onto the first lambda's line, and the bodies stay *in place*.
@@ -7,7 +7,8 @@
 use rustc_hash::FxHashSet;
 use typed_index_collections::TiVec;
 
-use super::plan::{Edit, Piece, Sibling};
+use super::code::Piece;
+use super::edits::{Edit, LiftedFunction};
 use crate::analysis::directives::first_directive;
 use crate::analysis::scopes::{Frame, LambdaId};
 use crate::analysis::{File, Function};
@@ -19,14 +20,14 @@ use crate::text::Span;
 pub(crate) enum Layout {
     /// Every line outside the lambdas keeps its number.
     KeepLines,
-    /// Each sibling gets lines of its own.
+    /// Each lifted function gets lines of its own.
     Readable,
 }
 
 struct Placer<'a, 't> {
     file: File<'a>,
     function: &'a Function<'t>,
-    siblings: TiVec<LambdaId, Sibling>,
+    lifted: TiVec<LambdaId, LiftedFunction>,
     /// The lambdas directly inside the function, and then those inside each lambda.
     children: Vec<Vec<LambdaId>>,
     /// What algorithms are called on.
@@ -36,15 +37,15 @@ struct Placer<'a, 't> {
 pub(super) fn place(
     file: File<'_>,
     function: &Function<'_>,
-    siblings: TiVec<LambdaId, Sibling>,
+    lifted: TiVec<LambdaId, LiftedFunction>,
     layout: Layout,
 ) -> Edit {
-    let mut children = vec![Vec::new(); siblings.len() + 1];
+    let mut children = vec![Vec::new(); lifted.len() + 1];
     for (id, lambda) in function.scopes.lambdas.iter_enumerated() {
         children[slot(lambda.parent)].push(id);
     }
     let arrays = function.uses.iter().filter_map(|at| Some(at.algorithm.as_ref()?.array.id())).collect();
-    let placer = Placer { file, function, siblings, children, arrays };
+    let placer = Placer { file, function, lifted, children, arrays };
     let declaration = function.place.declaration();
     let body = ast::Function::of(declaration).and_then(ast::Function::body).filter(|_| layout == Layout::KeepLines);
 
@@ -91,13 +92,13 @@ impl<'t> Placer<'_, 't> {
     /// `are_in_place` is false inside [`Piece::Joined`], and true outside.
     fn add_children(&self, frame: Frame, are_in_place: bool, pieces: &mut Vec<Piece>) {
         for &id in &self.children[slot(frame)] {
-            let (sibling, body) = (&self.siblings[id], self.function.scopes.lambdas[id].syntax.body);
+            let (function, body) = (&self.lifted[id], self.function.scopes.lambdas[id].syntax.body);
             pieces.push(Piece::Break(self.function.place.declaration().start()));
-            pieces.extend(sibling.head.iter().cloned());
+            pieces.extend(function.head.iter().cloned());
             let inner_start = self.in_place_from(Some(id), body).filter(|_| are_in_place);
             pieces.push(Piece::Body(Span::new(body.start(), inner_start.unwrap_or(body.end()))));
             pieces.extend(inner_start.map(|start| join_to_end(start, body)));
-            pieces.extend(sibling.tail.iter().cloned());
+            pieces.extend(function.tail.iter().cloned());
 
             let mut inner = Vec::new();
             self.add_children(Some(id), inner_start.is_some(), &mut inner);

@@ -1,20 +1,26 @@
 //! From what the lambdas mean to the edits that say it without them.
 //!
-//! Each lambda becomes an expression in its place, and its body becomes a sibling of the function around it. What
-//! those look like is up to `unreal` or `plain`. Where the siblings go, and how text is joined, is the same for both.
+//! Each lambda becomes an expression in its place, and its body becomes a lifted function of the function around it. What
+//! those look like is up to `unreal` or `plain`. Where the lifted functions go, and how text is joined, is the same for both.
 
 mod appendix;
 mod boxes;
+mod code;
 mod creation;
+mod edits;
 mod joining;
 mod layout;
 mod names;
+mod parameters;
 mod plain;
-mod plan;
+mod template;
 mod unreal;
 
+pub(crate) use code::Piece;
+pub(crate) use edits::{Applies, Edit, Edits, Side};
 pub(crate) use layout::Layout;
-pub(crate) use plan::{Applies, Edit, Piece, Plan, Side};
+#[cfg(feature = "cli")]
+pub(crate) use names::{file_stem, generated_for};
 
 use self::names::Names;
 use crate::analysis::{Decisions, File, Function, Model, Position, Removals, Use};
@@ -23,29 +29,41 @@ use crate::syntax::{Field, Node};
 use crate::text::Span;
 
 /// `models` are all the functions with lambdas of a script that has no errors.
-pub(crate) fn lower(path: &str, file: File<'_>, models: &[Model<'_>], removals: &Removals, layout: Layout) -> Plan {
-    let (mut names, mut plan) = (Names::new(path, models), Plan::default());
-    let mut shared = None;
+pub(crate) fn lower<'a>(
+    path: &'a str,
+    file: File<'a>,
+    models: &[Model<'a>],
+    removals: &Removals,
+    layout: Layout,
+) -> Edits {
+    let mut out = Edits::default();
+    let mut unreal_parts = None;
+    let mut plain_names = None;
     for Model { function, decisions } in models {
-        let siblings = match decisions {
-            Decisions::Unreal(decisions) => {
-                let shared = shared.get_or_insert_with(|| unreal::Shared::new(file, Names::new(path, models)));
-                unreal::lower(file, function, decisions, shared, &mut plan)
+        let lifted = match decisions {
+            Decisions::Unreal(plan) => {
+                let parts =
+                    unreal_parts.get_or_insert_with(|| unreal::ScriptParts::new(file, Names::new(path, models)));
+                unreal::lower(file, function, plan, parts, &mut out)
             }
-            Decisions::Plain(decisions) => plain::lower(file, function, decisions, &mut names, &mut plan),
+            Decisions::Plain(decisions) => {
+                let names = plain_names.get_or_insert_with(|| Names::new(path, models));
+                plain::lower(file, function, decisions, names, &mut out)
+            }
         };
-        plan.edits.extend(function.uses.iter().filter_map(own_declaration));
-        let first_values = function.first_values.iter();
-        plan.edits.extend(first_values.map(|(end, value)| Edit::after(*end, [format!(" = {value}").into()])));
-        plan.edits.extend(function.place.function.subtree().filter_map(|node| hoisted(function, node)).flatten());
-        plan.edits.push(layout::place(file, function, siblings, layout));
-        joining::prepare(function.place.function, &mut plan.edits);
+        out.edits.extend(function.uses.iter().filter_map(own_declaration));
+        for (end, value) in &function.first_values {
+            out.edits.push(Edit::after(*end, [format!(" = {value}").into()]));
+        }
+        out.edits.extend(function.place.function.subtree().filter_map(|node| hoisted(function, node)).flatten());
+        out.edits.push(layout::place(file, function, lifted, layout));
+        joining::prepare(function.place.function, &mut out.edits);
     }
-    if let Some(shared) = shared {
-        unreal::finish(file, shared, removals, &mut plan);
+    if let Some(parts) = unreal_parts {
+        unreal::finish(file, parts, removals, &mut out);
     }
-    plan.edits.sort_by_key(Edit::order);
-    plan
+    out.edits.sort_by_key(Edit::order);
+    out
 }
 
 /// The variables of one `auto` all have the type of the first, so a callable local starts a declaration of its own.

@@ -1,95 +1,289 @@
-//! Generated names: unique in a project, and untouched by edits elsewhere.
+//! Makes and recognises generated names. They are unique in a project, and untouched by edits elsewhere.
 //!
-//! Unreal compares names without their case or namespace, so the readable part of a name cannot make it unique. A
-//! hash of everything that the name stands for does. No line number goes into it, or hot reload would see a new class
-//! after every edit above the lambda.
+//! All the names for one lambda share a *stem*, such as `ADoor_BeginPlay_OnOpened_1_k3v9x0q2m7ad`. Unreal compares names
+//! without their case or namespace, so it is the hash at the end that makes a stem unique. No line number goes into it,
+//! or a hot reload would see a new class after every edit above the lambda.
 //!
-//! A reload during play keeps bindings by name, so a new lambda must never get the name of one that is running. Where
-//! several are alike but for their order, their number is therefore part of each name.
+//! A reload during play keeps bindings by name, so a lambda must never get the name of another that is running. Where
+//! one function gives several lambdas to events or functions of one name, the hash therefore covers how many there are,
+//! and whatever tells each from the others.
+
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 use typed_index_collections::TiVec;
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::analysis::scopes::LambdaId;
-use crate::analysis::{Function, Model, Place};
-use crate::syntax::Node;
+use crate::analysis::scopes::{LambdaId, VariableId};
+use crate::analysis::{Function, Model, Place, Position, Use, UseId};
+use crate::symbols::WrittenType;
+use crate::syntax::ast::{Call, Entry, View};
+use crate::syntax::{Branch, Kind, Node};
 
-/// No label of a lambda starts with it.
-const HIDDEN: char = '#';
+const HASH_LENGTH: usize = 12;
 
 pub(crate) struct Names<'a> {
     path: &'a str,
-    ordinals: FxHashMap<Key, usize>,
-    totals: FxHashMap<Key, usize>,
+    /// The stem of each lambda and of each binding of a callable local, by its offset.
+    stems: FxHashMap<usize, String>,
+    /// How many hidden stems each scope, function and label has had.
+    hidden_counts: FxHashMap<[String; 3], usize>,
 }
 
-/// A scope, a function and a label.
-type Key = [String; 3];
-
-fn key(place: &Place<'_>, label: &str) -> Key {
-    [place.scope().to_owned(), place.name().to_owned(), label.to_owned()]
-}
+/// A use that needs a stem, with the function that it is in.
+type Named<'m, 't> = (&'m Function<'t>, &'m Use<'t>);
 
 impl<'a> Names<'a> {
     /// `models` are all those of the script.
     pub fn new(path: &'a str, models: &[Model<'_>]) -> Self {
-        let mut totals = FxHashMap::default();
+        let mut groups = FxHashMap::<_, Vec<Named<'_, '_>>>::default();
         for Model { function, .. } in models {
             for at in function.uses.iter().filter(|at| at.is_literal() || at.hands_over()) {
-                *totals.entry(key(&function.place, at.label)).or_default() += 1;
+                groups
+                    .entry((function.place.scope(), function.place.name(), at.label))
+                    .or_default()
+                    .push((function, at));
             }
         }
-        Self { path, ordinals: FxHashMap::default(), totals }
+        let mut names = Self { path, stems: FxHashMap::default(), hidden_counts: FxHashMap::default() };
+        for group in groups.values() {
+            let total = group.len().to_string();
+            let mut counts = FxHashMap::<String, usize>::default();
+            for (&(function, at), identity) in group.iter().zip(identities(group)) {
+                let ordinal = counts.entry(identity.clone()).or_default();
+                *ordinal += 1;
+                let stem = names.stem(&function.place, at.label, *ordinal, &[&total, &identity]);
+                names.stems.insert(at.value.start(), stem);
+            }
+        }
+        names
     }
 
     /// For each lambda of a function, the common part of its names.
-    pub fn stems(&mut self, function: &Function<'_>) -> TiVec<LambdaId, String> {
-        let labels = function.lambdas.iter().map(|lambda| function.uses[lambda.uses[0]].label);
-        labels.map(|label| self.next_stem(&function.place, label)).collect()
+    pub fn stems(&self, function: &Function<'_>) -> TiVec<LambdaId, String> {
+        function.lambdas.iter().map(|lambda| self.stem_of(function, lambda.uses[0])).collect()
     }
 
-    /// The common part of the names for the next lambda that `place` gives to `label`.
-    pub fn next_stem(&mut self, place: &Place<'_>, label: &str) -> String {
-        let key = key(place, label);
-        let ordinal = self.ordinals.entry(key.clone()).and_modify(|count| *count += 1).or_insert(1);
-        let ordinal = match self.totals.get(&key) {
-            Some(total) if *total > 1 => format!("{ordinal}of{total}"),
-            _ => ordinal.to_string(),
-        };
-        let owner = place.class.map_or_else(|| self.file_stem(), |class| class.name.to_owned());
-        let hash = self.hash(&[&key[0], &key[1], label, &ordinal]);
-        let parts = [owner.as_str(), place.name(), label.trim_start_matches(HIDDEN), &ordinal, &hash];
+    /// The stem of a lambda, or of a binding of a callable local.
+    pub fn stem_of(&self, function: &Function<'_>, at: UseId) -> String {
+        self.stems[&function.uses[at].value.start()].clone()
+    }
+
+    /// A new stem for something that nothing is bound to, such as a box.
+    pub fn hidden_stem(&mut self, place: &Place<'_>, label: &str) -> String {
+        let count = self.hidden_counts.entry([place.scope(), place.name(), label].map(str::to_owned)).or_default();
+        *count += 1;
+        let ordinal = *count;
+        self.stem(place, label, ordinal, &[])
+    }
+
+    /// `unseen` goes into the hash alone.
+    fn stem(&self, place: &Place<'_>, label: &str, ordinal: usize, unseen: &[&str]) -> String {
+        let ordinal = ordinal.to_string();
+        let owner = place.class.map_or_else(|| file_stem(self.path), |class| class.name.to_owned());
+        let hash = self.hash(&[&[place.scope(), place.name(), label, &ordinal], unseen].concat());
+        let parts = [owner.as_str(), place.name(), label, &ordinal, &hash];
         parts.iter().filter(|part| !part.is_empty()).map(|part| shortened(part)).collect::<Vec<_>>().join("_")
     }
 
-    /// As [`Self::next_stem`], for what nothing is bound to. It takes no lambda's ordinal.
-    pub fn hidden_stem(&mut self, place: &Place<'_>, label: &str) -> String {
-        self.next_stem(place, &format!("{HIDDEN}{label}"))
+    /// Two new locals: one for a closure, and one for the object whose event it is bound to.
+    pub fn binding_variables(&mut self, place: &Place<'_>) -> (String, String) {
+        let stem = self.hidden_stem(place, "");
+        (format!("AslNew_{}", hash_of(&stem)), format!("AslFrom_{}", hash_of(&stem)))
     }
 
-    /// The common part of the names that the file has one of.
-    pub fn file_suffix(&self) -> String {
-        format!("{}_{}", shortened(&self.file_stem()), self.hash(&[])).trim_start_matches('_').to_owned()
+    pub fn access_rule(&self, place: &Place<'_>) -> String {
+        format!("Asl_{}", self.hash(&[place.scope()]))
+    }
+
+    pub fn world_class(&self) -> String {
+        format!("UAslWorld_{}", self.file_suffix())
+    }
+
+    pub fn release_function(&self) -> String {
+        format!("AslRelease_{}", self.file_suffix())
+    }
+
+    /// The function that a template makes for one type, in one namespace and under some conditions.
+    pub fn type_helper(&self, template: &str, ty: &WrittenType, namespace: &str, branches: &[Arc<Branch>]) -> String {
+        let conditions: Vec<&str> = branches.iter().flat_map(|branch| branch.directives()).collect();
+        format!("Asl_{template}_{}", self.hash(&[namespace, &ty.to_string(), &conditions.concat()]))
+    }
+
+    fn file_suffix(&self) -> String {
+        format!("{}_{}", shortened(&file_stem(self.path)), self.hash(&[])).trim_start_matches('_').to_owned()
     }
 
     /// Sixty bits, in letters of one case.
-    pub fn hash(&self, parts: &[&str]) -> String {
+    fn hash(&self, parts: &[&str]) -> String {
+        // A name that ends in `for` could start a match of the engine's range-for pattern. No digit here is an `o`.
         const DIGITS: &[u8; 32] = b"0123456789abcdefghjkmnpqrstvwxyz";
         let bits = xxh3_64([&[self.path], parts].concat().join("\0").as_bytes());
-        // A name that ends in `for` could start a match of the engine's range-for pattern. No digit here is an `o`.
-        (0..12).map(|place| char::from(DIGITS[(bits >> (5 * place)) as usize % DIGITS.len()])).collect()
+        (0..HASH_LENGTH).map(|place| char::from(DIGITS[(bits >> (5 * place)) as usize % DIGITS.len()])).collect()
     }
+}
 
-    fn file_stem(&self) -> String {
-        let name = self.path.rsplit('/').next().unwrap_or_default();
-        name.split('.').next().unwrap_or_default().chars().filter(char::is_ascii_alphanumeric).collect()
+/// For each use of a group, as few of its traits as tell it from the others. An edit of any other trait keeps its name.
+fn identities(group: &[Named<'_, '_>]) -> Vec<String> {
+    let mut identities = vec![String::new(); group.len()];
+    for next_trait in [receiver_of, captures_of, names_beside] {
+        let mut counts = FxHashMap::<String, usize>::default();
+        for identity in &identities {
+            *counts.entry(identity.clone()).or_default() += 1;
+        }
+        for (identity, &(function, at)) in identities.iter_mut().zip(group) {
+            if counts[identity] > 1 {
+                *identity += &next_trait(function, at);
+                identity.push('\n');
+            }
+        }
     }
+    identities
+}
+
+/// `Left.OnClicked.AddLambda`, or what the lambda is assigned to.
+fn receiver_of<'t>(_: &Function<'t>, at: &Use<'t>) -> String {
+    let receiver = match at.position {
+        Position::Argument(argument) => {
+            let callee = Call::of(argument.call).and_then(Call::callee);
+            // `Left.Done = FDone(lambda)` and `Left.Add(FDone(lambda))` have theirs further out.
+            let outer = argument.call.parent().and_then(|parent| match Call::around(parent) {
+                Some(call) if parent.is(Kind::ArgumentList) => call.callee(),
+                _ => parent.parts().next().filter(|_| parent.is(Kind::AssignmentExpression)),
+            });
+            [outer, callee]
+        }
+        Position::Assigned(assignment) => [assignment.left(), None],
+        _ => [None, None],
+    };
+    // A receiver may hold other lambdas, whose bodies must not count.
+    let outside_bodies = receiver.into_iter().flatten().flat_map(|node| node.walk(|inner| !inner.is(Kind::Block)));
+    outside_bodies.filter(|node| node.is_leaf() && !node.is(Kind::Comment)).take(64).map(Node::text).collect()
+}
+
+fn captures_of<'t>(function: &Function<'t>, at: &Use<'t>) -> String {
+    let mut captures = Vec::new();
+    for &id in &function.scopes.lambdas[at.lambda].captures {
+        let variable = &function.scopes.variables[id];
+        let ampersand = if variable.is_reference() { "&" } else { "" };
+        let value = variable.entry().and_then(Entry::value).map(Node::compact_text).unwrap_or_default();
+        captures.push(format!("{ampersand}{}={value}", variable.name));
+    }
+    captures.sort_unstable();
+    captures.join(",")
+}
+
+/// The other arguments that name something, such as an input action. A number is there to be tuned during play.
+fn names_beside<'t>(_: &Function<'t>, at: &Use<'t>) -> String {
+    let Position::Argument(argument) = at.position else { return String::new() };
+    let is_name = |other: &Node<'t>| {
+        matches!(other.kind(), Kind::Identifier | Kind::ScopedIdentifier | Kind::MemberExpression | Kind::NameLiteral)
+    };
+    argument.list.parts().filter(is_name).map(Node::compact_text).collect::<Vec<_>>().join(",")
+}
+
+/// The name of a script, as far as a generated name can hold it.
+pub(crate) fn file_stem(path: &str) -> String {
+    let name = path.rsplit('/').next().unwrap_or_default();
+    name.split('.').next().unwrap_or_default().chars().filter(char::is_ascii_alphanumeric).collect()
+}
+
+/// The start of the name of the class or the script that a generated class or function was made for.
+#[cfg(feature = "cli")]
+pub(crate) fn generated_for(name: &str) -> Option<&str> {
+    name.strip_prefix('U').unwrap_or(name).strip_prefix("Asl")?.split('_').nth(1)
 }
 
 fn shortened(part: &str) -> &str {
     const LONGEST: usize = 32;
     part.get(..LONGEST).unwrap_or(part)
+}
+
+/// It does for the names that show in no call stack.
+fn hash_of(stem: &str) -> &str {
+    &stem[stem.len() - HASH_LENGTH..]
+}
+
+pub(super) fn lifted_function(stem: &str) -> String {
+    format!("Asl_{stem}")
+}
+
+pub(super) fn handler(stem: &str) -> String {
+    format!("AslInvoke_{stem}")
+}
+
+pub(super) fn call_helper(stem: &str) -> String {
+    format!("AslCall_{stem}")
+}
+
+pub(super) fn closure_class(stem: &str) -> String {
+    format!("UAsl_{stem}")
+}
+
+pub(super) fn factory(stem: &str) -> String {
+    format!("AslMake_{stem}")
+}
+
+pub(super) fn setter(stem: &str, index: usize) -> String {
+    format!("AslWith{index}_{stem}")
+}
+
+pub(super) fn box_class(stem: &str) -> String {
+    format!("UAslBox_{stem}")
+}
+
+pub(super) fn box_maker(stem: &str) -> String {
+    format!("AslBox_{stem}")
+}
+
+pub(super) fn kept_list(stem: &str) -> String {
+    format!("AslKept_{}", hash_of(stem))
+}
+
+pub(super) fn sweep_limit(stem: &str) -> String {
+    format!("AslLimit_{}", hash_of(stem))
+}
+
+pub(super) fn source_test(stem: &str) -> String {
+    format!("AslHolds_{}", hash_of(stem))
+}
+
+pub(super) fn spare_result(stem: &str) -> String {
+    format!("AslResult_{}", hash_of(stem))
+}
+
+/// The member of `this` that stands for a field of a `latest` lambda.
+pub(super) fn latest_member(stem: &str, field: &str) -> String {
+    format!("{field}_{}", hash_of(stem))
+}
+
+pub(super) fn capture_field(capture: &str) -> String {
+    format!("AslCapture_{capture}")
+}
+
+/// The local that a field is read into.
+pub(super) fn local_for_field(field: &str) -> String {
+    field.replacen("AslCapture", "AslLocal", 1)
+}
+
+/// The name of a parameter that has none of its own. The engine insists on one.
+pub(super) fn parameter(index: usize) -> String {
+    format!("AslArg{index}")
+}
+
+/// The local that holds a callable local's copy.
+pub(super) fn hidden_copy(variable: VariableId, name: &str) -> String {
+    format!("Asl{}_{name}", usize::from(variable))
+}
+
+pub(super) fn renamed_capture(lambda: Node<'_>, name: &str) -> String {
+    unused_in(lambda, format!("Asl_{name}"))
+}
+
+/// The local that takes the place of a shared variable which cannot keep its name.
+pub(super) fn shared_variable(function: &Function<'_>, variable: VariableId) -> String {
+    let name = function.scopes.variables[variable].name;
+    unused_in(function.place.function, format!("AslShared{}_{name}", usize::from(variable)))
 }
 
 /// `wanted`, lengthened until nothing in `code` has that name.

@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::error::WorkspaceError;
 use super::{paths, retry};
-use crate::diagnostic::{Code, Severity};
+use crate::diagnostic::Code;
 use crate::options::{ClosureOptions, Options, Target};
 use crate::text::Source;
 
@@ -95,7 +95,8 @@ fn can_be_allowed(name: &str) -> Result<(), String> {
         Some(Code::OutputKept) => {
             Err(format!("`allow` names `{name}`, which tells where a file is, and so is always shown"))
         }
-        Some(code) if code.severity() == Severity::Error => {
+        // Stored settings may name a code from ASL101 on, even one that is an error. Allowing it then does nothing.
+        Some(code) if *code < Code::UnusedCapture => {
             Err(format!("`allow` names `{name}`, which is an error and no warning"))
         }
         Some(_) => Ok(()),

@@ -1,7 +1,7 @@
-//! Carries out a plan in one forward pass, keeping count of lines and recording the position map as it goes.
+//! Carries out the edits in one forward pass, keeping count of lines and recording the position map as it goes.
 
 use super::map::{PositionMap, Segment};
-use crate::lower::{Applies, Edit, Layout, Piece, Plan, Side};
+use crate::lower::{Applies, Edit, Edits, Layout, Piece, Side};
 use crate::text::{Lines, Span};
 
 /// Padding to keep a column is not worth more than this. Without a bound, many lambdas on one line would be quadratic.
@@ -13,14 +13,14 @@ fn marker(line: usize) -> String {
 }
 
 /// `bytes` is what is copied, and `text` its stand-in with the same offsets.
-pub(super) fn write(bytes: &[u8], text: &str, lines: &Lines, plan: &Plan, layout: Layout) -> (Vec<u8>, PositionMap) {
+pub(super) fn write(bytes: &[u8], text: &str, lines: &Lines, edits: &Edits, layout: Layout) -> (Vec<u8>, PositionMap) {
     let line_end =
         Some(lines.line_end(text, lines.count().saturating_sub(2))).filter(|end| !end.is_empty()).unwrap_or("\n");
     let mut writer = Writer {
         bytes,
         text,
         lines,
-        edits: &plan.edits,
+        edits: &edits.edits,
         is_readable: layout == Layout::Readable,
         line_end,
         out: Vec::with_capacity(bytes.len() * 3 / 2),
@@ -30,16 +30,19 @@ pub(super) fn write(bytes: &[u8], text: &str, lines: &Lines, plan: &Plan, layout
         origin: 0,
         is_joining: false,
         is_unmarked: false,
+        is_in_appendix: false,
         replacing_at: None,
         indentation: ("", ""),
     };
     writer.source(Span::new(0, bytes.len()));
     writer.move_down_to(bytes.len());
-    if !plan.appendix.is_empty() && !writer.out.ends_with(b"\n") {
+    if !edits.appendix.is_empty() && !writer.out.ends_with(b"\n") {
         writer.out.extend_from_slice(line_end.as_bytes());
     }
     writer.is_unmarked = true;
-    writer.pieces(&plan.appendix);
+    writer.is_in_appendix = true;
+    writer.indentation.1 = "";
+    writer.pieces(&edits.appendix);
     (writer.out, writer.map)
 }
 
@@ -60,6 +63,7 @@ struct Writer<'a> {
     origin: usize,
     is_joining: bool,
     is_unmarked: bool,
+    is_in_appendix: bool,
     /// The start of the text that is being replaced. What goes before it has been written.
     replacing_at: Option<usize>,
     /// In the readable layout, the indentation that a moved body had, and the one that it gets.
@@ -95,15 +99,32 @@ impl Writer<'_> {
                     self.origin = *offset;
                 }
                 Piece::Origin(offset) => self.origin = *offset,
-                Piece::Directive(directive) => self.directive(directive),
+                Piece::Directive(directive) if self.has_room() => self.directive_on_own_line(directive),
+                Piece::Directive(directive) | Piece::InlineDirective(directive) => self.inline_directive(directive),
                 Piece::Break(offset) => self.break_before_declaration(*offset),
-                Piece::Wrap(_) if !self.is_readable => self.generated(" "),
-                Piece::Wrap(depth) => {
-                    let level = if self.indentation.1.starts_with('\t') { "\t" } else { "    " };
+                Piece::NewLine(depth) if self.has_room() => self.new_line(*depth),
+                Piece::NewLine(_) => self.generated(" "),
+                Piece::BlankLine if self.has_room() => {
                     self.start_line();
-                    self.generated(&format!("{}{}", self.indentation.1, level.repeat(*depth)));
+                    self.generated("\n");
                 }
+                Piece::BlankLine => {}
             }
+        }
+    }
+
+    /// Whether generated code can have lines of its own here.
+    fn has_room(&self) -> bool {
+        self.is_readable || self.is_in_appendix
+    }
+
+    fn new_line(&mut self, depth: usize) {
+        // The engine reads the whole appendix on every start, and tabs make it shorter.
+        let level = if !self.is_readable || self.indentation.1.starts_with('\t') { "\t" } else { "    " };
+        self.start_line();
+        self.generated(self.indentation.1);
+        for _ in 0..depth {
+            self.generated(level);
         }
     }
 
@@ -118,15 +139,19 @@ impl Writer<'_> {
         }
     }
 
-    fn directive(&mut self, directive: &str) {
-        if self.is_readable {
-            self.start_line();
-            self.generated(&format!("{directive}\n{}", self.indentation.1));
-        } else {
-            // The engine ends a directive at the first `/`.
-            let space = if self.out.last().is_some_and(u8::is_ascii_whitespace) { "" } else { " " };
-            self.generated(&format!("{space}{directive}/**/"));
-            self.reported_row = self.reported_row.filter(|_| !self.is_joining && self.reported_row == Some(self.row));
+    fn directive_on_own_line(&mut self, directive: &str) {
+        self.start_line();
+        // What starts the line after an `#if EDITOR` group counts as inside it.
+        let indentation = if self.is_in_appendix { "\t" } else { self.indentation.1 };
+        self.generated(&format!("{directive}\n{indentation}"));
+    }
+
+    fn inline_directive(&mut self, directive: &str) {
+        // The engine ends a directive at the first `/`.
+        let space = if self.out.last().is_some_and(u8::is_ascii_whitespace) { "" } else { " " };
+        self.generated(&format!("{space}{directive}/**/"));
+        if self.is_joining || self.reported_row != Some(self.row) {
+            self.reported_row = None;
         }
     }
 

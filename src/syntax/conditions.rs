@@ -16,7 +16,6 @@ pub(crate) struct Branch {
     start: usize,
     /// An `#else` has none.
     test: Option<Requirement>,
-    tests_that_flag_is_on: bool,
     /// The branch before it in its group.
     earlier: Option<Arc<Branch>>,
     /// How many branches of its group there are up to it.
@@ -57,9 +56,12 @@ impl Branch {
         directives
     }
 
-    /// Whether it is an `#if FLAG` or an `#elif FLAG`.
-    pub fn tests_that_flag_is_on(&self) -> bool {
-        self.tests_that_flag_is_on
+    /// The `FLAG` of an `#if FLAG` or an `#elif FLAG`.
+    pub fn required_flag(&self) -> Option<&str> {
+        match test_of(&self.directive)? {
+            (Flag::IsOn(name), true) if is_word(name) => Some(name),
+            _ => None,
+        }
     }
 
     fn and_earlier(&self) -> impl Iterator<Item = &Self> {
@@ -121,7 +123,6 @@ impl Conditions {
                     start: span.start,
                     test: test
                         .map(|(flag, value)| Requirement { flag: *flags.entry(flag).or_insert(next_number), value }),
-                    tests_that_flag_is_on: matches!(test, Some((Flag::IsOn(name), true)) if is_word(name)),
                     ordinal: earlier.as_ref().map_or(1, |earlier| earlier.ordinal + 1),
                     earlier,
                 }));

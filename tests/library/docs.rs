@@ -77,7 +77,8 @@ fn examples_rewrite() {
             Code::InvalidEncoding,
             Code::OutputInTheWay,
             Code::BrokenDeclaration,
-            Code::OutputKept
+            Code::OutputKept,
+            Code::StrangerInOutput
         ]
     );
 }

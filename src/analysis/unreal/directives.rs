@@ -1,20 +1,27 @@
 //! Directives that stand where a call is rewritten, or where the engine's preprocessor needs a certain shape.
 
+use super::plan::FunctionPlan;
 use super::site::Site;
 use crate::analysis::context::Context;
 use crate::analysis::directives::{first_directive, in_the_way};
 use crate::analysis::uses::Position;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::syntax::ast::{EachLoop, View};
-use crate::syntax::{Conditions, Kind, Node};
+use crate::syntax::{Branch, Conditions, Kind, Node};
 use crate::text::Span;
 
-pub(super) fn check<'t>(cx: &Context<'_, 't>, sites: &[Site<'t>]) -> Result<(), Diagnostic> {
+pub(super) fn check<'t>(cx: &Context<'_, 't>, plan: &FunctionPlan<'t>) -> Result<(), Diagnostic> {
     let function = cx.place.function;
+    let sites = &plan.sites;
     if !function.subtree().any(|node| node.kind().is_directive()) {
         return Ok(());
     }
-    sites.iter().try_for_each(|site| check_site(cx, site))?;
+    for (id, site) in sites.iter_enumerated() {
+        // Whether a script is accepted must not depend on the other scripts, so the sink need not be proved.
+        let closure = plan.closure_used_at(id).filter(|closure| closure.bindings.contains(&id));
+        let source = closure.and_then(|closure| closure.bound_member()?.object);
+        check_site(cx, site, site.split_statement(source))?;
+    }
     for each in function.subtree().filter(|node| node.is(Kind::RangeForStatement)).filter_map(EachLoop::of) {
         if let Some(directive) = directive_in_loop(cx.file.conditions, each)
             && (cx.scopes.frame_of(each.node).is_some() || sites.iter().any(|site| each.node.contains(site.at.value)))
@@ -32,9 +39,9 @@ pub(super) fn check<'t>(cx: &Context<'_, 't>, sites: &[Site<'t>]) -> Result<(), 
     }
 }
 
-fn check_site<'t>(cx: &Context<'_, 't>, site: &Site<'t>) -> Result<(), Diagnostic> {
+fn check_site<'t>(cx: &Context<'_, 't>, site: &Site<'t>, split_statement: Option<Node<'t>>) -> Result<(), Diagnostic> {
     let value = site.at.value.span();
-    let edited = match (site.split_statement(), &site.binder, site.object) {
+    let edited = match (split_statement, &site.binder, site.object) {
         (Some(statement), ..) => statement.span(),
         (_, Some(binder), _) => Span::new(binder.method.start(), value.end),
         (.., Some(object)) => Span::new(object.start(), value.end),
@@ -53,6 +60,13 @@ fn check_site<'t>(cx: &Context<'_, 't>, site: &Site<'t>) -> Result<(), Diagnosti
         }
         None => Ok(()),
     }
+}
+
+/// Whether a `UFUNCTION` may stand in a branch that is opened inside its class. Hazelight's engine allows only the
+/// editor's flags and a project's own, and only where they are on.
+pub(crate) fn allows_macro(branch: &Branch) -> bool {
+    const REFUSED_FLAGS: [&str; 4] = ["TEST", "RELEASE", "WITH_SERVER_CODE", "COOK_COMMANDLET"];
+    branch.required_flag().is_some_and(|flag| !REFUSED_FLAGS.contains(&flag))
 }
 
 /// Whether an `#if EDITOR` could end up on a joined line of this function, where it marks all the line's functions.

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::decisions::Decisions;
-use super::sinks;
+use super::bound_member::{BoundMember, is_outside_objects};
+use super::plan::FunctionPlan;
 use super::usage::{Usage, event_name};
 use crate::analysis::context::{Context, File};
 use crate::analysis::typing::Types;
@@ -69,14 +69,14 @@ enum Action {
     },
 }
 
-pub(crate) fn event_uses<'t>(cx: &Context<'_, 't>, decisions: &Decisions<'t>) -> Vec<EventUse> {
+pub(crate) fn event_uses<'t>(cx: &Context<'_, 't>, plan: &FunctionPlan<'t>) -> Vec<EventUse> {
     let class: Option<Arc<str>> = cx.place.class.map(|class| Arc::from(class.path));
     let event_use =
         |receiver: Node<'_>, action, span| EventUse { class: class.clone(), event: event_name(receiver), action, span };
     let mut uses = Vec::new();
-    for site in &decisions.sites {
+    for (id, site) in plan.sites.iter_enumerated() {
         if let Some(binder) = site.binder.as_ref().filter(|binder| binder.adds)
-            && decisions.is_on_closure(site)
+            && plan.closure_used_at(id).is_some()
         {
             let action = Action::AddClosure { takes_handle: binder.handle.is_some() };
             uses.push(event_use(binder.receiver, action, site.at.head));
@@ -100,14 +100,14 @@ pub(crate) fn event_uses<'t>(cx: &Context<'_, 't>, decisions: &Decisions<'t>) ->
         }
         let receiver_type = types.of(receiver);
         if !receiver_type.as_ref().is_some_and(|ty| types.method(ty, method.text()).is_from_script()) {
-            let holder = sinks::holder(cx, &types, receiver);
+            let bound = BoundMember::of(cx, &types, receiver);
             let runs_code = |node: Node<'_>| matches!(node.kind(), Kind::CallExpression | Kind::UpdateExpression);
             let action = Action::RemoveLambda {
-                member: match &holder {
-                    Some(holder) => Some(holder.member.to_owned()),
-                    None => sinks::has_no_holder(cx, &types, receiver).then(|| NO_MEMBER.to_owned()),
+                member: match &bound {
+                    Some(bound) => Some(bound.name.to_owned()),
+                    None => is_outside_objects(cx, &types, receiver).then(|| NO_MEMBER.to_owned()),
                 },
-                object: match holder.map(|holder| holder.object) {
+                object: match bound.map(|bound| bound.object) {
                     Some(None) => EventObject::This,
                     Some(Some(object)) if !object.subtree().any(runs_code) => {
                         EventObject::Before(method.start() - object.start(), method.start() - object.end())

@@ -1,13 +1,14 @@
 //! What is refused once it is decided what each site makes.
 
-use super::decisions::{Decisions, Form};
-use super::site::{Keeper, NeedOfThis, Site};
+use super::closures::{ClosurePlan, Keeper};
+use super::plan::{FunctionPlan, LambdaPlan};
+use super::site::{NeedOfThis, Site};
 use super::{latest, warnings};
 use crate::analysis::captures::{Boxes, Capture, too_early};
 use crate::analysis::context::Context;
 use crate::analysis::function::DraftLambdas;
 use crate::analysis::typing::Types;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, Fix, TextEdit};
 use crate::syntax::ast::{Assignment, Scoped, View, text_of};
 use crate::syntax::{Kind, Node};
 
@@ -16,28 +17,31 @@ pub(super) fn check<'t>(
     types: &Types<'_, 't>,
     lambdas: &DraftLambdas,
     boxes: &Boxes,
-    decisions: &Decisions<'t>,
+    plan: &FunctionPlan<'t>,
     diagnostics: &mut Vec<Diagnostic>,
 ) {
     check_redeclared_callables(cx, diagnostics);
-    for site in &decisions.sites {
-        let first_error = in_struct(cx, site)
+    for (id, site) in plan.sites.iter_enumerated() {
+        let captures = &lambdas[site.at.lambda].captures;
+        let made = plan.closure_made_at(id);
+        let first_error = in_struct(cx, site, made)
             .or_else(|| latest::check(cx, site))
             .or_else(|| in_format_string(site))
-            .or_else(|| hidden_reference(cx, decisions, site))
-            .or_else(|| in_development_call(cx, site))
-            .or_else(|| closure_in_place_of_this(cx, decisions, site))
+            .or_else(|| hidden_reference(cx, &plan.lambdas[site.at.lambda], site))
+            .or_else(|| in_development_call(cx, site, made))
+            .or_else(|| closure_in_place_of_this(cx, site, plan.closure_used_at(id)))
             .or_else(|| owner_is_no_object(cx, types, site))
-            .or_else(|| in_constructor(cx, &lambdas[site.at.lambda].captures, boxes, site))
-            .or_else(|| missing_release(cx, site))
-            .or_else(|| captures_own_handle(cx, &lambdas[site.at.lambda].captures, site));
+            .or_else(|| in_constructor(cx, captures, boxes, site, made))
+            .or_else(|| missing_release(cx, site, made))
+            .or_else(|| captures_own_handle(cx, captures, site))
+            .or_else(|| unknown_signature(cx, types, site));
         match first_error {
             Some(error) => {
                 diagnostics
                     .retain(|warning| warning.code != Code::CopiedBeforeAssignment || warning.range != error.range);
                 diagnostics.push(error);
             }
-            None => diagnostics.extend(warnings::check(cx, types, decisions, site)),
+            None => diagnostics.extend(warnings::check(cx, types, captures, plan, id)),
         }
     }
     for scoped in cx.place.function.subtree().filter_map(Scoped::of) {
@@ -49,14 +53,14 @@ pub(super) fn check<'t>(
     }
 }
 
-fn in_struct(cx: &Context<'_, '_>, site: &Site<'_>) -> Option<Diagnostic> {
+fn in_struct(cx: &Context<'_, '_>, site: &Site<'_>, made: Option<&ClosurePlan<'_>>) -> Option<Diagnostic> {
     let (message, help) = match site.at.hands_over() {
         _ if !cx.place.is_in_struct() => return None,
         true => (
             "a lambda in a struct can only be called",
             "only objects can own a callback; move this to a class or a free function",
         ),
-        false if cx.scopes.lambdas[site.at.lambda].syntax.is_once() && site.closure.is_some() => {
+        false if cx.scopes.lambdas[site.at.lambda].syntax.is_once() && made.is_some() => {
             ("`once` needs an object, and a struct cannot own one", "keep a `bool` in a local")
         }
         false => return None,
@@ -65,12 +69,14 @@ fn in_struct(cx: &Context<'_, '_>, site: &Site<'_>) -> Option<Diagnostic> {
 }
 
 /// Each call passes a shared variable by its name.
-fn hidden_reference(cx: &Context<'_, '_>, decisions: &Decisions<'_>, site: &Site<'_>) -> Option<Diagnostic> {
+fn hidden_reference(cx: &Context<'_, '_>, lambda: &LambdaPlan<'_>, site: &Site<'_>) -> Option<Diagnostic> {
+    if !lambda.form.is_direct() {
+        return None;
+    }
     let variables = &cx.scopes.variables;
-    let environment =
-        decisions.environments[site.at.lambda].iter().filter(|_| decisions.forms[site.at.lambda] == Form::Function);
-    let references = environment.filter(|&&id| variables[id].is_reference() || cx.scopes.callable(id).is_some());
-    let sources = references.flat_map(|&id| variables[id].sources()).map(|&source| &variables[source]);
+    let inputs = lambda.inputs.iter().map(|input| input.variable);
+    let references = inputs.filter(|&id| variables[id].is_reference() || cx.scopes.callable(id).is_some());
+    let sources = references.flat_map(|id| variables[id].sources()).map(|&source| &variables[source]);
     let shared = sources.filter(|source| source.frame == site.at.frame && source.capture.is_none());
     let mut pairs = shared.flat_map(|source| variables.iter().map(move |other| (source, other)));
     let (_, hiding) = pairs.find(|(source, other)| {
@@ -93,8 +99,8 @@ fn in_format_string(site: &Site<'_>) -> Option<Diagnostic> {
     Some(Diagnostic::new(Code::UnsupportedUse, site.at.value.span(), message, "make the call on an earlier line"))
 }
 
-fn in_development_call(cx: &Context<'_, '_>, site: &Site<'_>) -> Option<Diagnostic> {
-    if site.closure.is_none() && (!site.at.hands_over() || cx.place.is_const()) {
+fn in_development_call(cx: &Context<'_, '_>, site: &Site<'_>, made: Option<&ClosurePlan<'_>>) -> Option<Diagnostic> {
+    if made.is_none() && (!site.at.hands_over() || cx.place.is_const()) {
         return None;
     }
     let call = site.development_only_call()?;
@@ -102,9 +108,14 @@ fn in_development_call(cx: &Context<'_, '_>, site: &Site<'_>) -> Option<Diagnost
     Some(Diagnostic::new(Code::UnsupportedUse, site.at.head, message, "work out the value on an earlier line"))
 }
 
-fn closure_in_place_of_this(cx: &Context<'_, '_>, decisions: &Decisions<'_>, site: &Site<'_>) -> Option<Diagnostic> {
+fn closure_in_place_of_this(
+    cx: &Context<'_, '_>,
+    site: &Site<'_>,
+    closure: Option<&ClosurePlan<'_>>,
+) -> Option<Diagnostic> {
+    closure?;
     let callee = site.at.label;
-    let message = match site.needs_this.as_ref().filter(|_| decisions.is_on_closure(site))? {
+    let message = match site.needs_this.as_ref()? {
         NeedOfThis::Class(ty) => {
             format!("`{callee}` wants its object to be of the class `{ty}`, and a closure is only a `UObject`")
         }
@@ -125,9 +136,15 @@ fn owner_is_no_object<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, site: &Si
 }
 
 /// A lambda's body runs later, so only the constructor's own code counts.
-fn in_constructor(cx: &Context<'_, '_>, captures: &[Capture], boxes: &Boxes, site: &Site<'_>) -> Option<Diagnostic> {
+fn in_constructor(
+    cx: &Context<'_, '_>,
+    captures: &[Capture],
+    boxes: &Boxes,
+    site: &Site<'_>,
+    made: Option<&ClosurePlan<'_>>,
+) -> Option<Diagnostic> {
     let has_box = site.at.hands_over() && captures.iter().any(|capture| boxes.contains_key(&capture.variable));
-    if !cx.place.is_constructor() || site.at.frame.is_some() || (site.closure.is_none() && !has_box) {
+    if !cx.place.is_constructor() || site.at.frame.is_some() || (made.is_none() && !has_box) {
         return None;
     }
     let message = "this lambda needs an object of its own, and Unreal cannot make one during construction";
@@ -135,8 +152,8 @@ fn in_constructor(cx: &Context<'_, '_>, captures: &[Capture], boxes: &Boxes, sit
     Some(Diagnostic::new(Code::UnsupportedPlace, site.at.head, message, help))
 }
 
-fn missing_release(cx: &Context<'_, '_>, site: &Site<'_>) -> Option<Diagnostic> {
-    if site.keeper() != Keeper::Custom || !warnings::is_freed(cx, site) || cx.file.options.closure.release.is_some() {
+fn missing_release(cx: &Context<'_, '_>, site: &Site<'_>, made: Option<&ClosurePlan<'_>>) -> Option<Diagnostic> {
+    if made?.keeper != Keeper::Custom || !warnings::is_released(cx, site) || cx.file.options.closure.release.is_some() {
         return None;
     }
     let message = "`once` and handles free a closure, and the settings do not say how";
@@ -152,6 +169,23 @@ fn captures_own_handle(cx: &Context<'_, '_>, captures: &[Capture], site: &Site<'
         variable.name == assigned.text() && !variable.has_initializer() && !variable.is_reference()
     };
     Some(too_early(cx.scopes, captures.iter().find(is_copy_of_it)?.variable))
+}
+
+/// With no list, a lambda takes whatever a declared event passes, and nothing from any other. If that one passes
+/// something, the engine refuses the binding only when the line runs.
+fn unknown_signature<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, site: &Site<'t>) -> Option<Diagnostic> {
+    let (binder, syntax) = (site.binder.as_ref()?, cx.scopes.lambdas[site.at.lambda].syntax);
+    if site.at.delegate.is_some() || syntax.parameter_list.is_some() {
+        return None;
+    }
+    let is_engines = || cx.file.language.built_in.classes_with(site.at.label).next().is_some();
+    if types.of(binder.receiver).is_none() && !is_engines() {
+        return None;
+    }
+    let message = format!("cannot tell what `{}` passes, and this lambda lists no parameters", site.at.label);
+    let help = format!("list the parameters, or write `()` if there are none; {}", cx.file.language.declarations_help);
+    let fix = Fix::suggestion("Take no parameters", [TextEdit::insert(syntax.capture_list.end(), "()")]);
+    Some(Diagnostic::new(Code::UnknownSignature, site.at.head, message, help).with_fix(fix))
 }
 
 /// Each use of a callable local is rewritten for one lambda, so `#if` must not choose between several.

@@ -1,8 +1,7 @@
-//! A use of a lambda, with the form in which the code there wants it and what is made for it.
+//! A use of a lambda, with the form in which the code there wants it.
 
-use crate::analysis::scopes::VariableId;
 use crate::analysis::uses::Use;
-use crate::symbols::{Symbol, WrittenType};
+use crate::symbols::WrittenType;
 use crate::syntax::ast::{Call, View};
 use crate::syntax::{Kind, Node};
 use crate::text::Span;
@@ -19,50 +18,8 @@ pub(crate) struct Site<'t> {
     /// Whether nothing says that its callee takes a pair.
     pub is_guess: bool,
     pub needs_this: Option<NeedOfThis>,
-    /// The object that evaluating it makes, if any.
-    pub closure: Option<Closure>,
     /// Whether it is the argument of a delegate's constructor.
     pub makes_delegate: bool,
-    /// Whether it is given to one of the engine's timers.
-    pub is_timer: bool,
-    /// What it is bound to, where that can show when it will not be called again.
-    pub sink: Option<Sink<'t>>,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) enum Sink<'t> {
-    Event(Holder<'t>),
-    /// One that script declares.
-    Delegate(Holder<'t>),
-    Timer {
-        is_endless: bool,
-    },
-    /// An argument of a script function.
-    Call {
-        function: &'t str,
-        /// Each overload that it may be given to, with the index of the parameter there.
-        parameters: Vec<(Symbol<'t>, usize)>,
-    },
-}
-
-/// An event or a delegate that is a member of an object.
-#[derive(Clone, Debug)]
-pub(crate) struct Holder<'t> {
-    /// There is none for `this`.
-    pub object: Option<Node<'t>>,
-    /// That of the object, spelt for the function's namespace.
-    pub class: WrittenType,
-    pub member: &'t str,
-    /// Whether script can go on using the object once the engine takes it for gone.
-    pub is_destroyed_by_hand: bool,
-    /// The name of the function that binds to it, unless that is a method.
-    pub free_function: Option<&'t str>,
-}
-
-impl<'t> Sink<'t> {
-    pub fn holder(&self) -> Option<&Holder<'t>> {
-        if let Self::Event(holder) | Self::Delegate(holder) = self { Some(holder) } else { None }
-    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -111,48 +68,17 @@ pub(crate) struct Binder<'t> {
     pub handle: Option<Node<'t>>,
 }
 
-#[derive(Debug)]
-pub(crate) struct Closure {
-    pub keeper: Keeper,
-    /// A callable local that is bound with a handle or an owner gets a second closure, which calls its first.
-    pub wraps_callable: bool,
-    /// The type of the named owner, if that is known to be a handle. It is spelt for the function's namespace.
-    pub owner_type: Option<WrittenType>,
-    /// The captures that are the named owner, which the closure must not keep alive.
-    pub owner_captures: Vec<VariableId>,
-    /// Likewise those that are the object of its sink.
-    pub holder_captures: Vec<VariableId>,
-}
-
-/// What saves a closure from the collector, as delegates and timers hold it only weakly.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Keeper {
-    /// It lives only while a local or another closure refers to it.
-    Nobody,
-    /// An array on `this`.
-    Owner,
-    /// A world subsystem, since script has no mutable globals.
-    World,
-    /// Whatever the `create` template does.
-    Custom,
-}
-
 impl<'t> Site<'t> {
     pub(super) fn new(at: Use<'t>) -> Self {
-        let (object, binder, creator, is_guess, needs_this, closure, makes_delegate, is_timer, sink) =
-            Default::default();
         Self {
             at,
             delivery: Delivery::Pair,
-            object,
-            binder,
-            creator,
-            is_guess,
-            needs_this,
-            closure,
-            makes_delegate,
-            is_timer,
-            sink,
+            object: None,
+            binder: None,
+            creator: None,
+            is_guess: false,
+            needs_this: None,
+            makes_delegate: false,
         }
     }
 
@@ -174,13 +100,13 @@ impl<'t> Site<'t> {
         self.object.filter(|object| !object.without_parentheses().is(Kind::This))
     }
 
-    /// The statement that has to be split, as the closure is made before the call and needed after it, or as the object that
-    /// holds it is needed twice.
-    pub fn split_statement(&self) -> Option<Node<'t>> {
-        let object = self.sink.as_ref().and_then(Sink::holder).and_then(|holder| holder.object);
-        self.handle().or_else(|| object?.ancestors().find(|node| node.is(Kind::ExpressionStatement)))
+    /// The statement that has to be split in two. A handle needs the closure after the call. `source` is the object whose
+    /// event is bound, if the closure remembers it; that must be evaluated only once.
+    pub fn split_statement(&self, source: Option<Node<'t>>) -> Option<Node<'t>> {
+        self.handle().or_else(|| source?.ancestors().find(|node| node.is(Kind::ExpressionStatement)))
     }
 
+    /// The statement that takes the binding's handle.
     pub fn handle(&self) -> Option<Node<'t>> {
         self.binder.as_ref()?.handle
     }
@@ -188,11 +114,6 @@ impl<'t> Site<'t> {
     /// A handle or a named owner belongs to one binding, which therefore needs an object of its own.
     pub(super) fn needs_own_closure(&self) -> bool {
         self.handle().is_some() || self.named_owner().is_some()
-    }
-
-    /// Who keeps the closure that it makes.
-    pub fn keeper(&self) -> Keeper {
-        self.closure.as_ref().map_or(Keeper::Nobody, |closure| closure.keeper)
     }
 
     /// The call around the site that shipping builds drop. The fork makes everything in its arguments const.

@@ -1,74 +1,80 @@
 //! Bindings that are legal, and almost surely not what was meant.
 
-use super::decisions::{Decisions, Form};
+use super::closures::{ClosurePlan, Keeper};
+use super::forms::Form;
 use super::latest;
-use super::site::{Keeper, Sink, Site};
+use super::lifetime::{Lifetime, Sink};
+use super::plan::FunctionPlan;
+use super::site::Site;
 use super::usage::{Usage, event_name};
+use crate::analysis::captures::{Capture, CaptureMode};
 use crate::analysis::context::Context;
-use crate::analysis::typing::Types;
+use crate::analysis::scopes::VariableId;
+use crate::analysis::typing::{Change, Types};
+use crate::analysis::uses::UseId;
 use crate::diagnostic::{Code, Diagnostic, Fix, TextEdit};
-use crate::symbols::Type;
 use crate::syntax::ast::{Assignment, Call, Declarator, View, last_name, text_of};
 use crate::syntax::scan::REMOVE_LAMBDA;
 use crate::syntax::{Kind, Node};
+use crate::text::Span;
+
+const EVERY_FRAME: [&str; 3] = ["Tick", "TickActive", "ReceiveTick"];
 
 pub(super) fn check<'t>(
     cx: &Context<'_, 't>,
     types: &Types<'_, 't>,
-    decisions: &Decisions<'t>,
-    site: &Site<'t>,
+    captures: &[Capture],
+    plan: &FunctionPlan<'t>,
+    id: UseId,
 ) -> Vec<Diagnostic> {
-    let warnings = [
-        piling_up(cx, decisions, site),
-        timer_of_ability(cx, decisions, site),
-        timer_in_loop(cx, decisions, site),
-        unknown_callee(cx, site),
-        unknown_signature(cx, types, site),
-    ];
-    warnings.into_iter().flatten().collect()
+    let site = &plan.sites[id];
+    let mut warnings = Vec::new();
+    if let Some(closure) = plan.closure_made_at(id) {
+        warnings.extend(piling_up(cx, plan, closure));
+    }
+    if site.at.hands_over() {
+        let is_repeated = site.at.is_in_loop() && !leaves_loop_after(site.at.value);
+        warnings.extend(match plan.lambdas[site.at.lambda].form {
+            _ if plan.closure_used_at(id).is_some() => timer_of_ability(cx, types, site),
+            Form::Handler if is_repeated => timer_in_loop(cx, types, site),
+            Form::Latest { .. } if is_repeated => latest_in_loop(cx, types, captures, site),
+            _ => None,
+        });
+    }
+    warnings.extend(unknown_callee(cx, site));
+    warnings
 }
 
-pub(super) fn is_freed(cx: &Context<'_, '_>, site: &Site<'_>) -> bool {
+/// Whether `once` or a handle frees the closure.
+pub(super) fn is_released(cx: &Context<'_, '_>, site: &Site<'_>) -> bool {
     site.handle().is_some() || cx.scopes.lambdas[site.at.lambda].syntax.is_once()
 }
 
-fn piling_up<'t>(cx: &Context<'_, 't>, decisions: &Decisions<'t>, site: &Site<'t>) -> Option<Diagnostic> {
+fn piling_up<'t>(cx: &Context<'_, 't>, plan: &FunctionPlan<'t>, closure: &ClosurePlan<'t>) -> Option<Diagnostic> {
+    let site = &plan.sites[closure.made_at];
     let function = cx.place.name();
-    let is_never_removed =
-        site.handle().is_some() && cx.file.script.find([REMOVE_LAMBDA, "UnbindObject"]).next().is_none();
-    let when = match function {
-        _ if site.at.frame.is_some() || cx.place.class.is_none() || site.keeper() == Keeper::Nobody => return None,
-        "Tick" | "TickActive" | "ReceiveTick" if !is_freed(cx, site) || is_never_removed => "on every frame",
-        "ConstructionScript" | "UserConstructionScript" if site.handle().is_none() => {
-            "whenever the editor moves the actor"
-        }
-        _ => return None,
-    };
-    let is_cleared = |binding: &&Site<'t>| {
-        let clears = |call: Call<'t>| {
-            let receiver =
-                call.method().filter(|method| text_of(method.member()) == "Clear").and_then(|method| method.object());
-            receiver.map(event_name) == binding.binder.as_ref().map(|binder| event_name(binder.receiver))
-        };
-        // Only the first lambda that is added afterwards finds the event empty.
-        let event = |site: &Site<'t>| site.binder.as_ref().map(|binder| event_name(binder.receiver));
-        let is_earlier =
-            |other: &Site<'t>| event(other) == event(binding) && other.at.value.start() < binding.at.value.start();
-        cx.place.function.subtree().filter_map(Call::of).any(clears) && !decisions.sites.iter().any(is_earlier)
-    };
-    let bindings = decisions.bindings_of(site);
-    let could_go = match &bindings.first()?.sink {
-        Some(Sink::Event(holder)) => {
-            bindings.iter().all(is_cleared) || holder.object.is_some_and(|object| is_made_here(cx, object))
-        }
-        Some(Sink::Timer { is_endless }) => !is_endless,
-        Some(Sink::Delegate(_) | Sink::Call { .. }) => true,
-        None => false,
-    };
-    if could_go && decisions.sink_of(site, &Usage::new(cx.file)).is_some() {
+    let runs_every_frame = EVERY_FRAME.contains(&function) && cx.place.class.is_some() && site.at.frame.is_none();
+    if !runs_every_frame || closure.keeper == Keeper::Nobody {
         return None;
     }
-    let message = format!("`{function}` makes a new closure {when}, and nothing shows when one can go");
+    let is_never_removed =
+        site.handle().is_some() && cx.file.script.find([REMOVE_LAMBDA, "UnbindObject"]).next().is_none();
+    if is_released(cx, site) && !is_never_removed {
+        return None;
+    }
+    let sink_lets_go = match closure.possible_sink() {
+        Some(Sink::Event(member)) => {
+            closure.bindings.iter().all(|&binding| follows_clear(cx, plan, &plan.sites[binding]))
+                || member.object.is_some_and(|object| is_made_here(cx, object))
+        }
+        Some(Sink::Timer { is_endless }) => !is_endless,
+        Some(_) => true,
+        None => false,
+    };
+    if sink_lets_go && matches!(closure.lifetime(&Usage::new(cx.file)), Lifetime::Bounded(_)) {
+        return None;
+    }
+    let message = format!("`{function}` makes a new closure on every frame, and nothing shows when one can be freed");
     let fix = latest::fix(cx, site);
     let help = match fix {
         Some(_) => "write `latest` to keep only the last, or bind it in `BeginPlay`",
@@ -78,7 +84,18 @@ fn piling_up<'t>(cx: &Context<'_, 't>, decisions: &Decisions<'t>, site: &Site<'t
     Some(Diagnostic::new(Code::ClosureEveryTick, site.at.head, message, help).with_fix(fix))
 }
 
-/// Whether the function gives a variable a new object, whose closures go when it does.
+/// Whether the function clears the event, and this is the first lambda that it adds there. No other finds it empty.
+fn follows_clear<'t>(cx: &Context<'_, 't>, plan: &FunctionPlan<'t>, binding: &Site<'t>) -> bool {
+    let event_of = |site: &Site<'t>| site.binder.as_ref().map(|binder| event_name(binder.receiver));
+    let event = event_of(binding);
+    let mut methods = cx.place.function.subtree().filter_map(Call::of).filter_map(Call::method);
+    let is_cleared =
+        methods.any(|method| text_of(method.member()) == "Clear" && method.object().map(event_name) == event);
+    let mut earlier = plan.sites.iter().filter(|other| other.at.value.start() < binding.at.value.start());
+    is_cleared && !earlier.any(|other| event_of(other) == event)
+}
+
+/// Whether the function gives a variable a new object, whose closures are freed with it.
 fn is_made_here(cx: &Context<'_, '_>, object: Node<'_>) -> bool {
     let makes_it = |call: Call<'_>| {
         let value = call.node.ancestors().take_while(|node| !node.is(Kind::Block));
@@ -93,19 +110,15 @@ fn is_made_here(cx: &Context<'_, '_>, object: Node<'_>) -> bool {
     cx.place.function.subtree().filter_map(Call::of).any(makes_it)
 }
 
-fn timer_of_ability<'t>(cx: &Context<'_, 't>, decisions: &Decisions<'t>, site: &Site<'t>) -> Option<Diagnostic> {
-    if !site.is_timer || !decisions.is_on_closure(site) {
+fn timer_of_ability<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, site: &Site<'t>) -> Option<Diagnostic> {
+    let Some(Sink::Timer { .. }) = Sink::find(cx, types, site) else { return None };
+    let ancestors = cx.ancestors(&cx.this_type()?);
+    if !ancestors.declared.iter().chain(&ancestors.undeclared).any(|ty| ty.to_string().ends_with("GameplayAbility")) {
         return None;
     }
-    let ancestors = cx.ancestors(&cx.this_type()?);
-    ancestors
-        .declared
-        .iter()
-        .chain(&ancestors.undeclared)
-        .find(|ty: &&Type<'t>| ty.to_string().ends_with("GameplayAbility"))?;
     let message = "this timer outlives the ability, as `EndAbility` clears only those of the ability itself";
     // In a loop `latest` would make one timer of several.
-    let fix = latest::fix(cx, site).filter(|_| !site.at.is_in_loop());
+    let fix = if site.at.is_in_loop() { None } else { latest::fix(cx, site) };
     let help = match fix {
         Some(_) => "write `latest`, which binds it on the ability, or clear the timer yourself",
         None => "keep the timer's handle, and clear the timer when the ability ends",
@@ -113,22 +126,58 @@ fn timer_of_ability<'t>(cx: &Context<'_, 't>, decisions: &Decisions<'t>, site: &
     Some(Diagnostic::new(Code::TimerOutlivesAbility, site.at.head, message, help).with_fix(fix))
 }
 
-fn timer_in_loop<'t>(cx: &Context<'_, 't>, decisions: &Decisions<'t>, site: &Site<'t>) -> Option<Diagnostic> {
-    let is_handler = matches!(decisions.forms[site.at.lambda], Form::Handler) && site.closure.is_none();
-    if !site.is_timer || !is_handler || !site.at.is_in_loop() || leaves_loop_after(site.at.value) {
+fn timer_in_loop<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, site: &Site<'t>) -> Option<Diagnostic> {
+    let syntax = cx.scopes.lambdas[site.at.lambda].syntax;
+    let Some(Sink::Timer { is_endless }) = Sink::find(cx, types, site) else { return None };
+    if syntax.latest().is_some() {
         return None;
     }
-    let syntax = cx.scopes.lambdas[site.at.lambda].syntax;
     let message = "each pass restarts the same timer, as this lambda captures nothing";
+    if is_endless || !site.at.is_literal() {
+        let help = "capture the loop's variable to give each pass a timer of its own, or write `latest` if restarting is meant";
+        return Some(Diagnostic::new(Code::TimerInLoop, site.at.head, message, help));
+    }
+    let help = "write `once` to give each pass a timer of its own, or `latest` if restarting is meant";
     let fix = Fix::suggestion("Give each pass a timer", [TextEdit::insert(syntax.after_parameters(), " once")]);
-    let runs_once = site.at.is_literal() && matches!(site.sink, Some(Sink::Timer { is_endless: false }));
-    let help = if runs_once {
-        "write `once` to give each pass a timer of its own, or `latest` if restarting is meant"
-    } else {
-        "capture the loop's variable to give each pass a timer of its own, or write `latest` if restarting is meant"
+    Some(Diagnostic::new(Code::TimerInLoop, site.at.head, message, help).with_fix(fix))
+}
+
+/// All the passes of a loop store their captures in the same members.
+fn latest_in_loop<'t>(
+    cx: &Context<'_, 't>,
+    types: &Types<'_, 't>,
+    captures: &[Capture],
+    site: &Site<'t>,
+) -> Option<Diagnostic> {
+    let syntax = cx.scopes.lambdas[site.at.lambda].syntax;
+    let specifier = syntax.latest()?;
+    let in_frame = site.at.value.ancestors().take_while(|node| !node.is(Kind::LambdaExpression));
+    let outermost_loop = in_frame.filter(|node| node.kind().is_loop()).last()?;
+    let varies = |capture: &&Capture| {
+        let variable = &cx.scopes.variables[capture.variable];
+        let is_new_or_changed = |&source: &VariableId| {
+            let is_new = outermost_loop.contains(cx.scopes.variables[source].declaration);
+            is_new || (capture.mode == CaptureMode::Copy && types.change_of(source) >= Change::Likely)
+        };
+        capture.may_have_effects || variable.sources().iter().any(is_new_or_changed)
     };
-    Some(Diagnostic::new(Code::TimerInLoop, site.at.head, message, help).with_fix(runs_once.then_some(fix)))
-        .filter(|_| syntax.latest().is_none())
+    let (message, help) = match captures.iter().find(varies) {
+        Some(capture) => (
+            format!(
+                "every pass overwrites `{}`, as this lambda is `latest`",
+                cx.scopes.variables[capture.variable].name
+            ),
+            "remove `latest` to give each pass its own captures",
+        ),
+        None if syntax.is_once() => (
+            "all passes together run the body only once, as this lambda is `latest`".to_owned(),
+            "remove `latest` to run it once for each pass",
+        ),
+        None => return None,
+    };
+    let with_space = Span::new(specifier.previous_token()?.end(), specifier.end());
+    let fix = Fix::suggestion("Remove `latest`", [TextEdit::replace(with_space, "")]);
+    Some(Diagnostic::new(Code::LatestInLoop, site.at.head, message, help).with_fix(fix))
 }
 
 /// Whether the statements around a node end in `return`, or in a `break` of the only loop around them.
@@ -153,20 +202,4 @@ fn unknown_callee(cx: &Context<'_, '_>, site: &Site<'_>) -> Option<Diagnostic> {
     );
     let fix = Fix::suggestion("Pass `this` and a function's name", [TextEdit::insert(site.at.value.start(), "this, ")]);
     Some(Diagnostic::new(Code::UnknownCallee, site.at.head, message, help).with_fix(cx.place.class.map(|_| fix)))
-}
-
-/// With no list, a lambda takes whatever a declared event passes, and nothing from any other.
-fn unknown_signature<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, site: &Site<'t>) -> Option<Diagnostic> {
-    let (binder, syntax) = (site.binder.as_ref()?, cx.scopes.lambdas[site.at.lambda].syntax);
-    if site.at.delegate.is_some() || syntax.parameter_list.is_some() {
-        return None;
-    }
-    let is_engines = || cx.file.language.built_in.classes_with(site.at.label).next().is_some();
-    if types.of(binder.receiver).is_none() && !is_engines() {
-        return None;
-    }
-    let message = format!("cannot tell what `{}` passes, so this lambda takes nothing", site.at.label);
-    let help = format!("list the parameters, or write `()` if there are none; {}", cx.file.language.declarations_help);
-    let fix = Fix::suggestion("Take no parameters", [TextEdit::insert(syntax.capture_list.end(), "()")]);
-    Some(Diagnostic::new(Code::UnknownSignature, site.at.head, message, help).with_fix(fix))
 }

@@ -2,7 +2,7 @@
 
 use super::action::{Action, ActionKind, reindented};
 use crate::analysis::scopes::LambdaId;
-use crate::analysis::unreal::{Decisions, Delivery, Form};
+use crate::analysis::unreal::{Delivery, Form, FunctionPlan, allows_macro};
 use crate::analysis::{Context, Draft};
 use crate::diagnostic::TextEdit;
 use crate::ide::document::Document;
@@ -12,19 +12,20 @@ use crate::symbols::{Parameter, Project, WrittenType};
 pub(super) fn at_cursor<'t>(
     cx: &Context<'_, 't>,
     function: &Draft<'t>,
-    decisions: &Decisions<'t>,
+    plan: &FunctionPlan<'t>,
     offset: usize,
 ) -> Option<LambdaId> {
     let id = function.scopes.lambdas.rposition(|lambda| lambda.syntax.node.span().contains(offset))?;
     let (lambda, scope) = (&function.lambdas[id], &function.scopes.lambdas[id]);
-    let site = &decisions.sites[*lambda.uses.first()?];
+    let site = &plan.sites[*lambda.uses.first()?];
     let (start, after) = (scope.syntax.node.start(), cx.place.declaration().end());
     // A `UFUNCTION` may not stand under most conditions, and only script's events take a const `this`.
     let class_start = cx.place.class?.brace;
     let is_allowed = cx.file.conditions.beyond(start, after).is_empty()
-        && cx.file.conditions.beyond(start, class_start).iter().all(|branch| branch.tests_that_flag_is_on())
+        && cx.file.conditions.beyond(start, class_start).iter().all(|branch| allows_macro(branch))
         && (!cx.place.is_const() || site.takes_const_object());
-    if !site.at.hands_over() || decisions.forms[id] != Form::Handler || !scope.captures.is_empty() || !is_allowed {
+    let is_handler = matches!(plan.lambdas[id].form, Form::Handler);
+    if !site.at.hands_over() || !is_handler || !scope.captures.is_empty() || !is_allowed {
         return None;
     }
     Some(id)
@@ -35,12 +36,12 @@ pub(super) fn action<'t>(
     project: &Project,
     cx: &Context<'_, 't>,
     function: &Draft<'t>,
-    decisions: &Decisions<'t>,
+    plan: &FunctionPlan<'t>,
     offset: usize,
 ) -> Option<Action> {
-    let id = at_cursor(cx, function, decisions, offset)?;
+    let id = at_cursor(cx, function, plan, offset)?;
     let (lambda, scope) = (&function.lambdas[id], &function.scopes.lambdas[id]);
-    let site = &decisions.sites[*lambda.uses.first()?];
+    let site = &plan.sites[*lambda.uses.first()?];
     let name = free_name(document, project, site.at.label);
     let pair = format!("this, n\"{name}\"");
     let mut edits = vec![match (&site.delivery, site.object) {

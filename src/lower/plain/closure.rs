@@ -1,8 +1,9 @@
 //! The generated funcdefs and class, and the functions that make a handle of them.
 
-use crate::lower::appendix::{Block, Forwarding};
+use crate::lower::appendix::Block;
+use crate::lower::code::Piece;
 use crate::lower::creation::{self, Slot};
-use crate::lower::plan::Piece;
+use crate::lower::parameters::Forwarding;
 use crate::symbols::{Reference, WrittenType};
 
 /// The method that gives a function handle of a closure.

@@ -3,7 +3,8 @@
 use super::closure::Closure;
 use crate::analysis::Types;
 use crate::lower::appendix::Block;
-use crate::lower::plan::{Edit, Piece};
+use crate::lower::code::Piece;
+use crate::lower::edits::Edit;
 use crate::symbols::Parameter;
 use crate::syntax::ast::Call;
 use crate::syntax::{Kind, LambdaSyntax, Node};

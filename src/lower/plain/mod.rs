@@ -12,11 +12,14 @@ use typed_index_collections::TiVec;
 
 use self::closure::{Closure, parameter_for};
 use self::defaults::Defaults;
-use super::appendix::{Block, Forwarding, comma_separated, own_parameters};
+use super::appendix::Block;
 use super::boxes::Boxes;
+use super::code::comma_separated;
+use super::code::{Piece, directives_around};
 use super::creation::{Slot, with_statement_end};
+use super::edits::{Edit, Edits, LiftedFunction};
 use super::names::{Names, unused_in};
-use super::plan::{Edit, Piece, Plan, Sibling, directives_around};
+use super::parameters::{Forwarding, own_parameters};
 use crate::analysis::captures::{Boxed, Capture, CaptureMode, CaptureType};
 use crate::analysis::plain::Decisions;
 use crate::analysis::scopes::{LambdaId, VariableId};
@@ -31,8 +34,8 @@ pub(super) fn lower(
     function: &Function<'_>,
     decisions: &Decisions,
     names: &mut Names<'_>,
-    plan: &mut Plan,
-) -> TiVec<LambdaId, Sibling> {
+    plan: &mut Edits,
+) -> TiVec<LambdaId, LiftedFunction> {
     let stems = names.stems(function);
     let parameter = unused_in(function.place.function, "asl_captures".to_owned());
     let mut parameters = function.lambdas.iter().flat_map(|lambda| &lambda.parameters);
@@ -146,7 +149,7 @@ impl Lowering<'_, '_> {
         pieces
     }
 
-    fn lower(&self, id: LambdaId, plan: &mut Plan) -> Sibling {
+    fn lower(&self, id: LambdaId, plan: &mut Edits) -> LiftedFunction {
         let (lambda, syntax, place) =
             (&self.function.lambdas[id], self.function.scopes.lambdas[id].syntax, &self.function.place);
         for capture in &lambda.captures {
@@ -216,7 +219,7 @@ impl Lowering<'_, '_> {
         }
         head.extend(comma_separated(parameters));
         head.push(if place.is_const() { ") const " } else { ") " }.into());
-        Sibling { head, tail }
+        LiftedFunction { head, tail }
     }
 }
 

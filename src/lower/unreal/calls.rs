@@ -1,258 +1,275 @@
 //! Calling a lambda that has no object.
 //!
-//! Each call passes the lambda's environment: the variables that it shares, and its copies. A callable local's copies are
-//! hidden locals. An expression has no room for those, so there a helper makes them and calls the sibling. An algorithm
-//! is such a helper too, and so is what calls a sibling from where the engine has made everything const.
+//! ```angelscript
+//! auto Add = [&Sum, Factor](int Value) { Sum += Value * Factor; };     int Asl3_Factor = Factor;
+//! Add(2);                                                              Asl_1(Sum, Asl3_Factor, 2);
+//! Items.CountIf([Limit](int Item) { return Item > Limit; });           AslCall_1(Limit, Items);
+//! ```
+//!
+//! Each call passes the lambda's inputs, and a callable local's copies are hidden locals. An expression has no room for
+//! those, so there a helper makes them and calls the lifted function. An algorithm is such a helper too, and so is the
+//! call from where the engine has made everything const.
 
-use super::algorithms::{self, ARRAY};
-use super::lists::{FILLER_ARGUMENT, FILLER_PARAMETER, Item, listed, then};
+use super::lifted::attributes;
+use super::lists::CommaList;
 use super::lowering::Lowering;
+use super::templates::fill;
 use crate::analysis::Position;
-use crate::analysis::captures::{Capture, CaptureMode};
-use crate::analysis::scopes::{Frame, LambdaId};
-use crate::analysis::unreal::{AlgorithmTypes, Form, Passing, Site, has_editor_directive};
-use crate::lower::appendix::{Forwarding, comma_separated};
-use crate::lower::plan::{Edit, Piece, under};
+use crate::analysis::captures::CaptureMode;
+use crate::analysis::unreal::{AlgorithmTypes, Input, Passing, Site, has_editor_directive};
+use crate::lower::code::{Code, Piece, code, comma_separated, return_keyword, under};
+use crate::lower::edits::Edit;
+use crate::lower::names;
+use crate::lower::parameters::Forwarding;
+use crate::lower::template::Values;
 use crate::symbols::WrittenType;
-use crate::syntax::Node;
 use crate::syntax::ast::{VariableDeclaration, View};
+use crate::syntax::{Kind, Node};
 use crate::text::Span;
 
-/// The compiler warns when the result of a const method is discarded.
-pub(super) fn attributes(is_const: bool, result: &WrittenType) -> &'static str {
-    match (is_const, result.is_void()) {
-        (true, false) => " const allow_discard",
-        (true, true) => " const",
-        (false, _) => "",
-    }
-}
-
 /// The parts of a helper that come from its lambda.
-#[derive(Default)]
-struct Bridge {
-    /// Both are in reverse, as the compiler evaluates arguments from right to left.
-    parameters: Vec<Item>,
-    given: Vec<Item>,
-    prologue: Vec<Piece>,
-    callee: String,
-    arguments: Vec<Piece>,
+struct Helper {
+    parameters: Code,
+    /// What the site passes for those parameters.
+    arguments: Code,
+    /// For the template: the locals that the helper starts with.
+    locals: Vec<Values>,
+    /// The function that runs the lambda's body, and what it takes before the lambda's own parameters.
+    lambda: String,
+    inputs: Code,
 }
 
-impl<'l, 't> Lowering<'l, '_, 't> {
-    /// What a frame calls a capture of a lambda that it can call.
-    pub(super) fn name_in(&self, frame: Frame, capture: &Capture) -> String {
-        let variable = &self.function.scopes.variables[capture.variable];
-        let stands_there = variable.frame.is_some_and(|lambda| self.function.scopes.lambdas[lambda].parent == frame);
-        match variable.sources().first() {
-            _ if variable.frame == frame => self.spell(capture.variable),
-            Some(&source) if stands_there && capture.mode == CaptureMode::Alias => self.spell(source),
-            _ => format!("Asl{}_{}", usize::from(capture.variable), variable.name),
-        }
-    }
+/// How a helper takes one input, and passes it on.
+struct HelperInput {
+    parameter: Code,
+    argument: Code,
+    /// The value of a local that is passed on in place of the parameter.
+    local: Option<Code>,
+}
 
-    pub(super) fn parameter(&self, capture: &Capture, name: &str) -> String {
-        let ty = self.held_type(capture);
-        match self.decisions.passed[&capture.variable].passing {
-            Passing::Reference => format!("{ty}& {name}"),
-            Passing::ConstReference => format!("const {ty}& {name}"),
-            Passing::Value => format!("{ty} {name}"),
-        }
-    }
-
-    fn copies(&self, lambda: LambdaId) -> impl Iterator<Item = &'l Capture> + use<'l, 't> {
-        self.function.lambdas[lambda].captures.iter().filter(|capture| capture.mode == CaptureMode::Copy)
-    }
-
+impl<'a> Lowering<'_, 'a> {
     /// What takes the place of the lambda in `auto Name = lambda`.
-    pub(super) fn declare_copies(&mut self, site: &Site<'t>) -> Vec<Piece> {
-        let copies: Vec<_> = self.copies(site.at.lambda).collect();
+    pub(super) fn declare_copies(&mut self, site: &Site<'a>) -> Code {
+        let copies: Vec<_> = self.inputs(site.at.lambda).iter().filter(|input| self.is_own_copy(site, input)).collect();
         let (Position::Named(declarator), Some(last)) = (site.at.position, copies.last()) else {
-            // Every use goes straight to the sibling, and the variable is never read.
+            // Every use goes straight to the lifted function, and the variable is never read.
             self.drop_qualifiers(site);
-            return vec!["0".into()];
+            return code!["0"];
         };
-        let comma = declarator.node.previous_token().filter(|token| token.is_token(","));
-        let start =
-            comma.or(VariableDeclaration::around(declarator.node).map(|whole| whole.node)).map_or(0, Node::start);
-        self.plan
-            .edits
-            .push(Edit::text(Span::new(start, site.at.value.start()), if comma.is_some() { "; " } else { "" }));
+        let at = site.at.value.start();
+        let edit = match declarator.node.previous_token().filter(|token| token.is_token(",")) {
+            Some(comma) => Edit::text(Span::new(comma.start(), at), "; "),
+            None => {
+                let declaration = VariableDeclaration::around(declarator.node).map(|whole| whole.node);
+                Edit::text(Span::new(declaration.map_or(at, Node::start), at), "")
+            }
+        };
+        self.out.edits.push(edit);
 
-        let mut pieces = Vec::new();
-        for &capture in &copies {
-            let head = format!("{} {} = ", self.held_type(capture), self.name_in(site.at.frame, capture));
+        let mut declarations = Code::new();
+        for &input in &copies {
             // The statement's own `;` ends the last.
-            let end = if capture.variable == last.variable && capture.only_at.is_none() { "" } else { "; " };
-            let Item { pieces: value, branches } = self.item(capture, site.at.value.start(), self.captured(capture));
-            pieces.extend(under(&branches.unwrap_or_default(), [vec![head.into()], value, vec![end.into()]].concat()));
+            let end = if input.variable == last.variable && input.only_at.is_none() { "" } else { "; " };
+            let name = self.name_in(site.at.frame, input);
+            let declaration = code![&self.held_type(input), " ", name, " = ", self.captured(input), end];
+            declarations.extend(under(self.branches_of(input, at).unwrap_or_default(), declaration));
         }
-        pieces
+        declarations
+    }
+
+    /// A closure changes its copies, which a `const auto` one could not.
+    pub(super) fn drop_qualifiers(&mut self, site: &Site<'a>) {
+        if let Position::Named(declarator) = site.at.position
+            && let Some(declaration) = VariableDeclaration::around(declarator.node)
+            && declaration.declarators().next() == Some(declarator)
+            && let Some(ty) = declaration.ty()
+            && !ty.is(Kind::AutoType)
+        {
+            self.out.edits.push(Edit::text(ty.span(), "auto "));
+        }
+    }
+
+    /// Whether the site is where the lambda stands, and the input is a copy that is made there.
+    fn is_own_copy(&self, site: &Site<'a>, input: &Input) -> bool {
+        site.at.is_literal()
+            && input.mode == CaptureMode::Copy
+            && self.function.scopes.variables[input.variable].frame == Some(site.at.lambda)
     }
 
     /// What takes the place of a callee and its `(`.
-    pub(super) fn direct_call(&mut self, site: &Site<'t>, has_arguments: bool) -> Vec<Piece> {
-        let (id, at) = (site.at.lambda, site.at.value.start());
-        let is_forced_const = site.development_only_call().is_some()
-            && (self.needs_mutable_this() || self.environment(id).next().is_some());
-        let (name, environment) = if is_forced_const || (site.at.is_literal() && self.copies(id).next().is_some()) {
-            let (lambda, syntax) = (&self.function.lambdas[id], self.function.scopes.lambdas[id].syntax);
-            let (bridge, own) = (self.bridge(site, None), Forwarding::new(&syntax, &lambda.parameters, true));
-            let keyword = if lambda.result.is_void() { "" } else { "return " };
-            let arguments = then(bridge.arguments, comma_separated(own.names.iter().map(|name| vec![name.into()])));
-            let call =
-                [vec![Piece::Wrap(1), format!("{keyword}{}(", bridge.callee).into()], arguments, vec![");".into()]];
-            let parameters = then(listed(bridge.parameters, FILLER_PARAMETER), own.with_defaults());
-            (self.add_helper(site, &lambda.result, parameters, [bridge.prologue, call.concat()].concat()), bridge.given)
+    pub(super) fn direct_call(&mut self, site: &Site<'a>, has_arguments: bool) -> Code {
+        let id = site.at.lambda;
+        let inputs = self.inputs(id);
+        let must_undo_const =
+            site.development_only_call().is_some() && (self.needs_mutable_this() || !inputs.is_empty());
+        let (callee, arguments) = if must_undo_const || inputs.iter().any(|input| self.is_own_copy(site, input)) {
+            let lambda = &self.function.lambdas[id];
+            let own = Forwarding::new(&self.function.scopes.lambdas[id].syntax, &lambda.parameters, true);
+            let helper = self.helper_for_lifted_function(site);
+            let values = Values::default()
+                .with("body", "direct_call")
+                .with("parameters", comma_separated([helper.parameters, own.with_defaults()]))
+                .with("return", return_keyword(&lambda.result))
+                .with("lambda", helper.lambda)
+                .with("arguments", comma_separated([helper.inputs, own.arguments()]))
+                .list("locals", helper.locals);
+            (self.add_helper(site, &lambda.result, values), helper.arguments)
         } else {
-            let named = |capture| self.item(capture, at, vec![self.name_in(site.at.frame, capture).into()]);
-            (self.sibling_name(id), self.environment(id).map(named).collect())
+            let names =
+                self.list_inputs(id, site.at.value.start(), |_, input| code![self.name_in(site.at.frame, input)]);
+            (names::lifted_function(&self.stems[id]), names.into_arguments())
         };
-        let separator = if has_arguments && !environment.is_empty() { ", " } else { "" };
-        [
-            self.editor_mark(site),
-            vec![format!("{name}(").into()],
-            listed(environment, FILLER_ARGUMENT),
-            vec![separator.into()],
-        ]
-        .concat()
+        let separator = if has_arguments && !arguments.is_empty() { ", " } else { "" };
+        code![self.editor_mark(site), callee, "(", arguments, separator]
     }
 
-    /// `Array.Name(lambda)` becomes `Helper(environment, Array)`, which evaluates the array first.
-    pub(super) fn call_algorithm(
-        &mut self,
-        site: &Site<'t>,
-        types: &AlgorithmTypes,
-        closure: Option<Vec<Piece>>,
-    ) -> Option<()> {
-        let algorithm = site.at.algorithm.as_ref()?;
-        let Bridge { parameters, given, prologue: mut body, callee, arguments } = self.bridge(site, closure);
+    /// `Array.Name(lambda)` becomes `Helper(inputs, Array)`, which evaluates the array first.
+    pub(super) fn call_algorithm(&mut self, site: &Site<'a>, types: &AlgorithmTypes, closure: Option<Code>) {
+        let Some(algorithm) = &site.at.algorithm else { return };
+        let Some(argument_list) = algorithm.call.argument_list() else { return };
+        let helper = match closure {
+            Some(closure) => self.helper_for_closure(site, closure),
+            None => self.helper_for_lifted_function(site),
+        };
         let qualifier = if algorithm.kind.changes_array() { "" } else { "const " };
-        let array = format!("{qualifier}TArray<{}>& {ARRAY}", types.element);
-        let parameters = then(listed(parameters, FILLER_PARAMETER), vec![array.into()]);
+        let array = code![qualifier, "TArray<", &types.element, ">& AslArray"];
+        // In a struct's method, `this` may be an element too.
+        let may_share_elements =
+            self.function.place.is_in_struct() || self.inputs(site.at.lambda).iter().any(|input| input.may_be_element);
+        let separator = if helper.inputs.is_empty() { "" } else { ", " };
+        let values = Values::default()
+            .with("body", "algorithm")
+            .with("algorithm", algorithm.kind.name())
+            .with("parameters", comma_separated([helper.parameters, array]))
+            .with("lambda", helper.lambda)
+            .with("inputs", code![helper.inputs, separator])
+            .with("element", &types.element)
+            .with("key", &types.key)
+            .flag("has_small_elements", types.is_small)
+            .flag("has_small_keys", types.is_key_small)
+            .flag("gives_optional", types.result.is("TOptional"))
+            .flag("may_share_elements", may_share_elements)
+            .list("locals", helper.locals);
+        let name = self.add_helper(site, &types.result, values);
 
-        // The environment may hold directives, so it is put into each line as pieces.
-        const HOLE: char = '\0';
-        let count = self.function.lambdas[site.at.lambda].parameters.len();
-        let separator = if arguments.is_empty() || count == 0 { "" } else { ", " };
-        for line in
-            algorithms::statements(algorithm.kind, types, |own| format!("{callee}({HOLE}{separator}{own})")).lines()
-        {
-            let text = line.trim_start();
-            body.push(Piece::Wrap(1 + (line.len() - text.len()) / 4));
-            body.extend(text.split(HOLE).map(|part| vec![Piece::from(part)]).collect::<Vec<_>>().join(&arguments[..]));
-        }
-        let name = self.add_helper(site, &types.result, parameters, body);
-
-        let arguments = then(listed(given, FILLER_ARGUMENT), vec![Piece::Source(algorithm.array.span())]);
-        let head = [self.editor_mark(site), vec![format!("{name}(").into()], arguments];
-        let opening = Span::new(algorithm.array.start(), algorithm.call.argument_list()?.start() + 1);
-        self.plan.edits.push(Edit::replace(opening, head.concat()));
-        Some(())
+        let arguments = comma_separated([helper.arguments, code![Piece::Source(algorithm.array.span())]]);
+        let call = code![self.editor_mark(site), name, "(", arguments];
+        self.out.edits.push(Edit::replace(Span::new(algorithm.array.start(), argument_list.start() + 1), call));
     }
 
     fn needs_mutable_this(&self) -> bool {
         self.function.place.class.is_some() && !self.function.place.is_const()
     }
 
-    fn bridge(&mut self, site: &Site<'t>, closure: Option<Vec<Piece>>) -> Bridge {
-        let (id, at, place) = (site.at.lambda, site.at.value.start(), &self.function.place);
-        let is_forced_const = site.development_only_call().is_some();
-        let mut bridge = Bridge::default();
-        if let Some(closure) = closure.filter(|_| self.decisions.forms[id] == Form::Closure) {
-            let class = self.class_of(id);
-            let without_const = self.shared.const_remover(&class, place, at, self.plan);
-            bridge.parameters.push(Item::certain(format!("const {class} AslIn")));
-            bridge.given.push(Item { pieces: closure, branches: None });
-            bridge.prologue = vec![Piece::Wrap(1), format!("{class} AslClosure = {without_const}(AslIn);").into()];
-            bridge.callee = "AslClosure.opCall".to_owned();
-            return bridge;
+    fn helper_for_closure(&mut self, site: &Site<'a>, closure: Code) -> Helper {
+        let class = WrittenType::named(names::closure_class(&self.stems[site.at.lambda]));
+        let without_const = self.type_helper("without_const", &class, site.at.value.start());
+        let local = Values::default().with("type", &class).with("local", "AslClosure");
+        Helper {
+            parameters: code!["const ", &class, " AslIn"],
+            arguments: closure,
+            locals: vec![local.with("value", code![without_const, "(AslIn)"])],
+            lambda: "AslClosure.opCall".to_owned(),
+            inputs: Code::new(),
         }
-
-        bridge.callee = self.sibling_name(id);
-        if let Some(class) = place.class.filter(|_| is_forced_const && self.needs_mutable_this()) {
-            let without_const =
-                self.shared.const_remover(&WrittenType::named(class.name), place, class.name_start, self.plan);
-            bridge.prologue = vec![Piece::Wrap(1), format!("{} AslThis = {without_const}(this);", class.name).into()];
-            bridge.callee = format!("AslThis.{}", bridge.callee);
-        }
-        let environment: Vec<_> = self.environment(id).collect();
-        let mut arguments = Vec::new();
-        for (index, &capture) in environment.iter().enumerate() {
-            let (passed, ty) = (self.decisions.passed[&capture.variable], self.held_type(capture));
-            let is_own = self.function.scopes.variables[capture.variable].frame == Some(id);
-            let is_copied_here = site.at.is_literal() && is_own && capture.mode == CaptureMode::Copy;
-            let (taken, copy) = (format!("AslIn{index}"), format!("AslCopy{index}"));
-
-            let mut given =
-                if is_copied_here { self.captured(capture) } else { vec![self.name_in(site.at.frame, capture).into()] };
-            // A struct is passed as an alias, which would see what a later initializer does.
-            if is_copied_here
-                && !passed.is_handle
-                && environment[index + 1..].iter().any(|later| later.may_have_effects)
-            {
-                let copier = self.shared.copier(&ty, place, at, self.plan);
-                given = [vec![format!("{copier}(").into()], given, vec![")".into()]].concat();
-            }
-            let (parameter, value) = if is_forced_const && passed.is_handle && !ty.is_const {
-                let without_const = self.shared.const_remover(&ty, place, capture.only_at.unwrap_or(at), self.plan);
-                (format!("const {ty} {taken}"), Some(format!("{without_const}({taken})")))
-            } else if is_copied_here || (is_forced_const && passed.passing == Passing::Reference) {
-                (format!("{ty} {taken}"), Some(taken.clone()))
-            } else {
-                (self.parameter(capture, &taken), None)
-            };
-
-            bridge.parameters.insert(0, self.item(capture, at, vec![parameter.into()]));
-            bridge.given.insert(0, self.item(capture, at, given));
-            let argument = self.item(capture, at, vec![if value.is_some() { &copy } else { &taken }.into()]);
-            if let Some(value) = value {
-                let statement = [Piece::Wrap(1), format!("{ty} {copy} = {value};").into()];
-                bridge.prologue.extend(under(argument.branches.as_deref().unwrap_or_default(), statement));
-            }
-            arguments.push(argument);
-        }
-        bridge.arguments = listed(arguments, FILLER_ARGUMENT);
-        bridge
     }
 
-    /// It goes after the lambda's sibling. Returns its name.
-    fn add_helper(
-        &mut self,
-        site: &Site<'t>,
-        result: &WrittenType,
-        parameters: Vec<Piece>,
-        body: Vec<Piece>,
-    ) -> String {
-        let (id, place) = (site.at.lambda, &self.function.place);
-        let name = format!("AslCall_{}", self.shared.names.hidden_stem(place, site.at.label));
-        let access = if place.class.is_some() { "private " } else { "" };
+    fn helper_for_lifted_function(&mut self, site: &Site<'a>) -> Helper {
+        let id = site.at.lambda;
+        let at = site.at.value.start();
+        let mut lambda = names::lifted_function(&self.stems[id]);
+        let mut locals = Vec::new();
+        if let Some(class) = self.function.place.class
+            && self.needs_mutable_this()
+            && site.development_only_call().is_some()
+        {
+            let without_const = self.type_helper("without_const", &WrittenType::named(class.name), class.name_start);
+            let local = Values::default().with("type", class.name).with("local", "AslThis");
+            locals.push(local.with("value", code![without_const, "(this)"]));
+            lambda = format!("AslThis.{lambda}");
+        }
+
+        let mut taken = Vec::new();
+        let mut inputs = CommaList::default();
+        for (index, input) in self.inputs(id).iter().enumerate() {
+            let branches = self.branches_of(input, at);
+            let mut name = format!("AslIn{index}");
+            let HelperInput { parameter, argument, local } = self.helper_input(site, index, &name);
+            if let Some(value) = local {
+                name = format!("AslCopy{index}");
+                let local = Values::under(branches.unwrap_or_default()).with("type", &self.held_type(input));
+                locals.push(local.with("local", &name).with("value", value));
+            }
+            inputs.push(branches, code![name]);
+            taken.push((branches, parameter, argument));
+        }
+
+        // The compiler evaluates arguments from right to left.
+        let mut parameters = CommaList::default();
+        let mut arguments = CommaList::default();
+        for (branches, parameter, argument) in taken.into_iter().rev() {
+            parameters.push(branches, parameter);
+            arguments.push(branches, argument);
+        }
+        Helper {
+            parameters: parameters.into_parameters(),
+            arguments: arguments.into_arguments(),
+            locals,
+            lambda,
+            inputs: inputs.into_arguments(),
+        }
+    }
+
+    fn helper_input(&mut self, site: &Site<'a>, index: usize, name: &str) -> HelperInput {
+        let at = site.at.value.start();
+        let inputs = self.inputs(site.at.lambda);
+        let input = &inputs[index];
+        let ty = self.held_type(input);
+        let is_copied_here = self.is_own_copy(site, input);
+        let is_forced_const = site.development_only_call().is_some();
+
+        let argument = if is_copied_here {
+            self.captured_before(input, &inputs[index + 1..], at)
+        } else {
+            code![self.name_in(site.at.frame, input)]
+        };
+        if is_forced_const && input.is_handle && !ty.is_const {
+            let without_const = self.type_helper("without_const", &ty, input.only_at.unwrap_or(at));
+            let local = Some(code![without_const, "(", name, ")"]);
+            HelperInput { parameter: code!["const ", &ty, " ", name], argument, local }
+        } else if is_copied_here || (is_forced_const && input.passing == Passing::Reference) {
+            HelperInput { parameter: code![&ty, " ", name], argument, local: Some(code![name]) }
+        } else {
+            HelperInput { parameter: self.parameter(input, name), argument, local: None }
+        }
+    }
+
+    /// Adds a helper after the lambda's lifted function, and returns its name.
+    fn add_helper(&mut self, site: &Site<'a>, result: &WrittenType, values: Values) -> String {
+        let place = &self.function.place;
+        let name = names::call_helper(&self.script.names.hidden_stem(place, site.at.label));
         let is_const = place.is_const() || (place.class.is_some() && site.development_only_call().is_some());
-        let attributes = attributes(is_const, result);
-        let helper = [
-            vec![Piece::Break(place.declaration().start()), format!("{access}{result} {name}(").into()],
-            parameters,
-            vec![format!("){attributes} __generated").into(), Piece::Wrap(0), "{".into()],
-            body,
-            vec![Piece::Wrap(0), "}".into()],
-        ];
-        let branches =
-            self.file.conditions.beyond(site.at.value.start(), self.function.scopes.lambdas[id].syntax.node.start());
-        self.beside[id].extend(under(branches, helper.concat()));
+        let values = values
+            .with("access", place.class.map(|_| "private "))
+            .with("result", result)
+            .with("name", &name)
+            .with("attributes", attributes(is_const, result));
+        self.add_beside(site, fill("call_helper", &values));
         name
     }
 
-    /// An `#if EDITOR` on the sibling's line makes it editor-only, and then only a line that has one may call it.
-    fn editor_mark(&mut self, site: &Site<'t>) -> Vec<Piece> {
+    /// An `#if EDITOR` on the lifted function's line makes it editor-only, and then only a line that has one may call it.
+    fn editor_mark(&mut self, site: &Site<'a>) -> Code {
         if !has_editor_directive(self.function.place.function) {
-            return Vec::new();
+            return Code::new();
         }
-        let mark = ["#if EDITOR", "#endif"].map(|directive| Piece::Directive(directive.to_owned()));
+        let mark = code![Piece::InlineDirective("#if EDITOR".to_owned()), Piece::InlineDirective("#endif".to_owned())];
         match site.at.format_string() {
             Some(string) => {
-                self.plan.edits.push(Edit::before(string.start(), mark));
-                Vec::new()
+                self.out.edits.push(Edit::before(string.start(), mark));
+                Code::new()
             }
-            None => mark.into(),
+            None => mark,
         }
     }
 }

@@ -1,296 +1,246 @@
-//! The state of lowering one function, and making its closures.
+//! The state of lowering one function, and what its variables are called in the output.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
 use typed_index_collections::TiVec;
 
-use super::boxes;
-use super::closure::{self, Closure, Ending, Runs};
-use super::lists::Item;
-use super::shared::Shared;
-use crate::analysis::captures::{Boxed, Capture, CaptureMode, CaptureType};
-use crate::analysis::scopes::{LambdaId, VariableId};
-use crate::analysis::unreal::{self, Decisions, Keeper, Sink, Site};
+use super::lists::CommaList;
+use super::script_parts::ScriptParts;
+use super::templates::fill;
+use crate::analysis::captures::{Boxed, CaptureMode, CaptureType};
+use crate::analysis::scopes::{Frame, LambdaId, VariableId};
+use crate::analysis::unreal::{FunctionPlan, Input, Passing, Site};
 use crate::analysis::{File, Function};
-use crate::lower::appendix::{Block, Forwarding};
-use crate::lower::boxes::Boxes;
-use crate::lower::creation::Slot;
-use crate::lower::names::unused_in;
-use crate::lower::plan::{Edit, Piece, Plan, under};
+use crate::lower::boxes::{BoxClass, Boxes, body_of};
+use crate::lower::code::{Code, code, under};
+use crate::lower::edits::{Edit, Edits};
+use crate::lower::names;
+use crate::lower::template::Values;
 use crate::symbols::WrittenType;
-use crate::syntax::NodeId;
+use crate::syntax::Branch;
 
-const CAPTURE_PREFIX: &str = "AslCapture_";
-
-pub(super) struct Lowering<'l, 'a, 't> {
+pub(super) struct Lowering<'l, 'a> {
     pub file: File<'a>,
-    pub function: &'l Function<'t>,
-    pub decisions: &'l Decisions<'t>,
-    pub shared: &'l mut Shared<'a>,
-    pub plan: &'l mut Plan,
+    pub function: &'l Function<'a>,
+    pub plan: &'l FunctionPlan<'a>,
+    pub script: &'l mut ScriptParts<'a>,
+    pub out: &'l mut Edits,
     /// For each lambda, the common part of its generated names.
     pub stems: TiVec<LambdaId, String>,
-    /// For each lambda, the functions and the members that go after its sibling.
-    pub beside: TiVec<LambdaId, Vec<Piece>>,
-    /// The expressions that make a closure which has to be kept wherever it is bound.
-    pub kept: FxHashSet<NodeId>,
-    boxes: Boxes<'l, 't>,
+    /// For each lambda, the functions and the members that go after its lifted function.
+    pub beside: TiVec<LambdaId, Code>,
+    boxes: Boxes<'l, 'a>,
     fresh_names: FxHashMap<VariableId, String>,
 }
 
 fn type_of(ty: &CaptureType, stems: &TiVec<LambdaId, String>) -> WrittenType {
     match ty {
         CaptureType::Value(ty) => ty.clone(),
-        CaptureType::Callable(callable) => WrittenType::named(closure::class_name(&stems[*callable])),
+        CaptureType::Callable(callable) => WrittenType::named(names::closure_class(&stems[*callable])),
     }
 }
 
-impl<'l, 'a, 't> Lowering<'l, 'a, 't> {
+impl<'l, 'a> Lowering<'l, 'a> {
+    /// Also makes the edits for the variables: boxes, copied parameters and renamed captures.
     pub fn new(
         file: File<'a>,
-        function: &'l Function<'t>,
-        decisions: &'l Decisions<'t>,
-        shared: &'l mut Shared<'a>,
-        plan: &'l mut Plan,
+        function: &'l Function<'a>,
+        plan: &'l FunctionPlan<'a>,
+        script: &'l mut ScriptParts<'a>,
+        out: &'l mut Edits,
     ) -> Self {
-        let stems = shared.names.stems(function);
-        let boxes = Boxes::new(function, &mut plan.edits, |Boxed { ty, owner }| {
+        let stems = script.names.stems(function);
+        let mut box_edits = Vec::new();
+        let boxes = Boxes::new(function, &mut box_edits, |Boxed { ty, owner }| {
             let variable = &function.scopes.variables[*owner];
-            let (stem, origin) =
-                (shared.names.hidden_stem(&function.place, variable.name), variable.declaration.start());
-            let class = boxes::class(&stem, type_of(ty, &stems));
-            let (branches, namespace) = (file.conditions.at(origin), function.place.namespace);
-            Block::append(&mut plan.appendix, origin, branches, namespace, |out| boxes::write(out, &class));
+            let stem = script.names.hidden_stem(&function.place, variable.name);
+            let class = BoxClass {
+                handle: WrittenType::named(names::box_class(&stem)),
+                maker: names::box_maker(&stem),
+                value: type_of(ty, &stems),
+            };
+            let values = Values::default().with("class", &class.handle).with("maker", &class.maker);
+            let declarations = fill("box", &values.with("type", &class.value));
+            let origin = variable.declaration.start();
+            out.append(origin, file.conditions.at(origin), function.place.namespace, declarations);
             class
         });
-        let beside = function.lambdas.iter().map(|_| Vec::new()).collect();
-        let mut this = Self {
-            file,
-            function,
-            decisions,
-            shared,
-            plan,
-            stems,
-            beside,
-            kept: FxHashSet::default(),
-            boxes,
-            fresh_names: FxHashMap::default(),
-        };
+        out.edits.extend(box_edits);
+        let beside = function.lambdas.iter().map(|_| Code::new()).collect();
+        let mut this =
+            Self { file, function, plan, script, out, stems, beside, boxes, fresh_names: FxHashMap::default() };
+        this.copy_parameters();
         this.rename_captures();
         this
     }
 
-    pub fn sites_of(&self, lambda: LambdaId) -> impl Iterator<Item = &'l Site<'t>> + use<'l, 't> {
-        let sites = &self.decisions.sites;
+    /// `void F(AActor Other) {` gains `AActor AslShared0_Other = Other;`, and each use means that local.
+    fn copy_parameters(&mut self) {
+        for (id, ty) in &self.plan.copied_parameters {
+            let variable = &self.function.scopes.variables[*id];
+            let Some(body) = body_of(variable.declaration) else { continue };
+            let name = names::shared_variable(self.function, *id);
+            let declaration = code![" ", &type_of(ty, &self.stems), " ", &name, " = ", variable.name, ";"];
+            self.out.edits.push(Edit::after(body.start() + 1, declaration));
+            self.out.edits.extend(variable.uses.iter().map(|used| Edit::text(used.span(), &name)));
+            self.fresh_names.insert(*id, name);
+        }
+    }
+
+    fn rename_captures(&mut self) {
+        let scopes = &self.function.scopes;
+        for (id, lambda) in self.plan.lambdas.iter_enumerated() {
+            for input in lambda.inputs.iter().filter(|input| scopes.variables[input.variable].frame == Some(id)) {
+                let variable = &scopes.variables[input.variable];
+                if input.needs_fresh_name {
+                    let name = names::renamed_capture(scopes.lambdas[id].syntax.node, variable.name);
+                    self.fresh_names.insert(input.variable, name);
+                }
+                // Each use of a callable local is a site, and is rewritten as one.
+                let (CaptureType::Value(_), Some(capture)) = (&input.ty, self.function.capture(input.variable)) else {
+                    continue;
+                };
+                let value = self.boxes.value(input.variable, self.spell(input.variable));
+                for &name in &variable.uses {
+                    let text = capture.constant_at(name).unwrap_or(&value);
+                    if text != variable.name {
+                        self.out.edits.push(Edit::text(name.span(), text));
+                    }
+                }
+            }
+        }
+    }
+
+    pub fn sites_of(&self, lambda: LambdaId) -> impl Iterator<Item = &'l Site<'a>> + use<'l, 'a> {
+        let sites = &self.plan.sites;
         self.function.lambdas[lambda].uses.iter().map(move |&id| &sites[id])
     }
 
-    pub fn environment(&self, lambda: LambdaId) -> impl Iterator<Item = &'l Capture> + use<'l, 't> {
-        let function = self.function;
-        self.decisions.environments[lambda].iter().filter_map(move |&id| function.capture(id))
+    pub fn inputs(&self, lambda: LambdaId) -> &'l [Input] {
+        &self.plan.lambdas[lambda].inputs
     }
 
-    /// `at` is the offset that its branches are counted from.
-    pub fn item(&self, capture: &Capture, at: usize, pieces: Vec<Piece>) -> Item {
-        Item { pieces, branches: capture.only_at.map(|offset| self.file.conditions.beyond(offset, at).to_vec()) }
+    pub fn start_of(&self, lambda: LambdaId) -> usize {
+        self.function.scopes.lambdas[lambda].syntax.node.start()
     }
 
-    pub fn sibling_name(&self, lambda: LambdaId) -> String {
-        format!("Asl_{}", self.stems[lambda])
+    /// The branches that an input exists under and the code at `at` does not, if it may be compiled out.
+    pub fn branches_of(&self, input: &Input, at: usize) -> Option<&'a [Arc<Branch>]> {
+        Some(self.file.conditions.beyond(input.only_at?, at))
+    }
+
+    /// One item for each of a lambda's inputs, for the code at `at`.
+    pub fn list_inputs(&self, lambda: LambdaId, at: usize, item: impl Fn(usize, &Input) -> Code) -> CommaList {
+        let mut list = CommaList::default();
+        for (index, input) in self.inputs(lambda).iter().enumerate() {
+            list.push(self.branches_of(input, at), item(index, input));
+        }
+        list
     }
 
     pub fn spell(&self, variable: VariableId) -> String {
         self.fresh_names.get(&variable).map_or(self.boxes.name(variable), String::as_str).to_owned()
     }
 
-    fn rename_captures(&mut self) {
-        let scopes = &self.function.scopes;
-        for (lambda, scope) in self.function.lambdas.iter().zip(&scopes.lambdas) {
-            for capture in &lambda.captures {
-                let variable = &scopes.variables[capture.variable];
-                let is_renamed = self.decisions.renamed.contains(&capture.variable);
-                let fresh_name = is_renamed.then(|| unused_in(scope.syntax.node, format!("Asl_{}", variable.name)));
-                self.fresh_names.extend(fresh_name.map(|name| (capture.variable, name)));
-                let value = self.boxes.value(capture.variable, self.spell(capture.variable));
-                // Each use of a callable local is a site, and is rewritten as one.
-                for &name in variable.uses.iter().filter(|_| matches!(capture.ty, CaptureType::Value(_))) {
-                    let text = Some(capture.constant_at(name).unwrap_or(&value)).filter(|&text| text != variable.name);
-                    self.plan.edits.extend(text.map(|text| Edit::text(name.span(), text)));
-                }
-            }
-        }
-    }
-
-    /// That of the field, the parameter or the hidden local that a capture becomes.
-    pub fn held_type(&self, capture: &Capture) -> WrittenType {
-        match self.boxes.class(capture.variable) {
-            Some(class) => class.handle.clone(),
-            None => type_of(&capture.ty, &self.stems),
-        }
-    }
-
-    /// What a capture is given where its lambda stands.
-    pub fn captured(&self, capture: &Capture) -> Vec<Piece> {
-        self.boxes.captured(capture.variable, |id| self.spell(id))
-    }
-
-    /// What the sibling is given, and the fields that hold it. They are named after the captures, as a reload copies them
-    /// by name.
-    pub fn state(&self, lambda: LambdaId, prefix: &str, weak: &[VariableId]) -> (Vec<Item>, Vec<Slot>) {
-        let start = self.function.scopes.lambdas[lambda].syntax.node.start();
-        let (mut arguments, mut slots) = (Vec::new(), Vec::<Slot>::new());
-        for capture in self.environment(lambda) {
-            if capture.mode == CaptureMode::Itself {
-                arguments.push(Item::certain("this"));
-                continue;
-            }
-            // Unreal ignores the case of a member's name.
-            let mut field = format!("{prefix}{}", self.function.scopes.variables[capture.variable].name);
-            while slots.iter().any(|slot| slot.field.eq_ignore_ascii_case(&field)) {
-                field.push('_');
-            }
-            let passed = if weak.contains(&capture.variable) { closure::strong_name(&field) } else { field.clone() };
-            let argument = self.item(capture, start, vec![passed.into()]);
-            let (ty, value, branches) =
-                (self.held_type(capture), self.captured(capture), argument.branches.clone().unwrap_or_default());
-            slots.push(Slot { field, ty, value, may_have_effects: capture.may_have_effects, branches });
-            arguments.push(argument);
-        }
-        (arguments, slots)
-    }
-
-    /// A field cannot be `const`, though the object behind a handle can.
-    pub fn spare_result(&self, lambda: LambdaId) -> WrittenType {
-        self.function.context(self.file).copy_of_written(self.function.lambdas[lambda].result.clone())
-    }
-
-    pub fn class_of(&self, lambda: LambdaId) -> WrittenType {
-        type_of(&CaptureType::Callable(lambda), &self.stems)
-    }
-
-    /// Generates the class for a site that makes a closure, and returns the expression that makes it.
-    pub fn make_closure(&mut self, site: &Site<'t>, decided: &unreal::Closure) -> Vec<Piece> {
-        let (function, id, origin) = (self.function, site.at.lambda, site.at.value.start());
-        let (lambda, syntax, place) = (&function.lambdas[id], function.scopes.lambdas[id].syntax, &function.place);
-        let stem = if site.at.is_literal() {
-            self.stems[id].clone()
-        } else {
-            self.shared.names.next_stem(place, site.at.label)
-        };
-        let sink = self.decisions.sink_of(site, &self.shared.usage).filter(|_| decided.keeper != Keeper::Nobody);
-        let mut weak = decided.owner_captures.clone();
-        weak.extend(decided.holder_captures.iter().filter(|_| sink.is_some()));
-        weak.retain(|&variable| self.boxes.class(variable).is_none());
-        let (runs, slots) = if decided.wraps_callable {
-            let (field, ty, value) = ("AslInner".to_owned(), self.class_of(id), vec![self.callable_name(site).into()]);
-            (Runs::Inner, vec![Slot { field, ty, value, may_have_effects: false, branches: Vec::new() }])
-        } else {
-            let (arguments, slots) = self.state(id, CAPTURE_PREFIX, &weak);
-            (Runs::Sibling(self.sibling_name(id), arguments), slots)
-        };
-        let held = self.environment(id).filter(|capture| capture.mode != CaptureMode::Itself).zip(&slots);
-        let weak_fields =
-            held.filter(|(capture, _)| weak.contains(&capture.variable)).map(|(_, slot)| slot.field.clone()).collect();
-        let keeper = decided.keeper;
-        let ending = match sink {
-            None => Ending::Unknown,
-            Some(Sink::Event(_)) => Ending::Event,
-            Some(Sink::Delegate(_)) => Ending::Delegate,
-            Some(Sink::Timer { .. }) => Ending::Timer,
-            Some(Sink::Call { .. }) => Ending::Call,
-        };
-        let holder = self.decisions.bindings_of(site).first().and_then(|binding| binding.sink.as_ref()?.holder());
-        let needs_world = place.class.is_none() && (keeper == Keeper::World || ending != Ending::Unknown);
-
-        let mut leading = Vec::new();
-        if place.class.is_some() {
-            leading.push(self.mutable_this());
-        }
-        let mut named_owner = None;
-        if let Some(owner) = site.named_owner() {
-            // A team's template may call any method of the owner. The built-in lifetime needs none.
-            let ty = match &decided.owner_type {
-                Some(known) if keeper == Keeper::Custom => WrittenType { is_const: false, ..known.clone() },
-                _ => WrittenType::named("UObject"),
-            };
-            let mut value = vec![Piece::Joined(vec![Piece::Source(owner.span())])];
-            if decided.owner_type.as_ref().is_some_and(|known| known.is_const) {
-                value = self.shared.without_const(value, &ty, place, owner.start(), self.plan);
-            }
-            leading.push(value);
-            named_owner = Some(ty.to_string());
-        }
-
-        let is_callable = !site.at.hands_over();
-        let mut without_const = None;
-        if is_callable && self.sites_of(id).any(|call| call.development_only_call().is_some()) {
-            let class = WrittenType::named(closure::class_name(&stem));
-            without_const = Some(self.shared.const_remover(&class, place, origin, self.plan));
-        }
-        let closure = Closure {
-            without_const,
-            stem,
-            owner: place.class.map(|class| class.name),
-            named_owner,
-            keeper,
-            world: needs_world.then(|| self.shared.world_class(origin)),
-            source: holder.map(|holder| holder.class.to_string()),
-            ending,
-            weak_fields,
-            settings: &self.file.options.closure,
-            slots,
-            runs,
-            parameters: Forwarding::new(&syntax, &lambda.parameters, false),
-            result: lambda.result.clone(),
-            spare_result: self.spare_result(id),
-            is_once: syntax.is_once(),
-            has_handle: site.handle().is_some(),
-            is_callable,
-        };
-        self.shared.add(&closure, holder.map(|holder| holder.member), place, origin, self.plan);
-        self.add_keeping(site, &closure, holder.map_or("", |holder| holder.member));
-        closure.creation(leading)
-    }
-
-    /// Adds what has to stand beside the sibling: the list of a method's closures, and the test of their source.
-    fn add_keeping(&mut self, site: &Site<'t>, closure: &Closure<'_>, member: &str) {
-        let (id, place) = (site.at.lambda, &self.function.place);
-        let access = place.class.map_or(String::new(), |_| format!("access:{} ", self.shared.access_name(place)));
-        let mut declarations = Vec::new();
-        if closure.has_list() && place.class.is_some() {
-            declarations = closure.list_members(&closure.class());
-        }
-        let test = match closure.ending {
-            Ending::Event => Some("IsBound()"),
-            Ending::Delegate => Some("GetUObject() == AslClosure"),
-            _ => None,
-        };
-        if let Some((class, test)) = closure.source.as_ref().zip(test) {
-            let head = format!("bool {}({class} AslSource, UObject AslClosure)", closure.holds_function());
-            declarations.push(format!("{head} __generated {{ return AslSource.{member}.{test}; }}"));
-        }
-        let pieces =
-            declarations.into_iter().flat_map(|declaration| [Piece::Wrap(0), format!("{access}{declaration}").into()]);
-        let branches =
-            self.file.conditions.beyond(site.at.value.start(), self.function.scopes.lambdas[id].syntax.node.start());
-        self.beside[id].extend(under(branches, pieces));
-        if closure.is_kept_when_bound() {
-            self.kept.insert(site.at.value.id());
-        }
-    }
-
-    /// `this`, as something that Unreal will take as an Outer or bind to.
-    pub fn mutable_this(&mut self) -> Vec<Piece> {
-        let (place, this) = (&self.function.place, vec!["this".into()]);
-        match place.class {
-            Some(class) if place.is_const() => {
-                self.shared.without_const(this, &WrittenType::named(class.name), place, class.start, self.plan)
-            }
-            _ => this,
+    /// What a frame calls an input of a lambda that it can call.
+    pub fn name_in(&self, frame: Frame, input: &Input) -> String {
+        let variable = &self.function.scopes.variables[input.variable];
+        let stands_there = variable.frame.is_some_and(|lambda| self.function.scopes.lambdas[lambda].parent == frame);
+        match variable.sources().first() {
+            _ if variable.frame == frame => self.spell(input.variable),
+            Some(&source) if stands_there && input.mode == CaptureMode::Alias => self.spell(source),
+            _ => names::hidden_copy(input.variable, variable.name),
         }
     }
 
     /// The callable local that a site names, as its frame spells it.
-    pub fn callable_name(&self, site: &Site<'t>) -> String {
+    pub fn callable_name(&self, site: &Site<'a>) -> String {
         self.spell(self.function.scopes.meaning(site.at.value.without_parentheses())[0])
+    }
+
+    /// The name of a field for each input. They are named after the captures, as a hot reload copies fields by name.
+    pub fn field_names(&self, lambda: LambdaId) -> Vec<String> {
+        let mut fields = Vec::<String>::new();
+        for input in self.inputs(lambda) {
+            let mut field = names::capture_field(self.function.scopes.variables[input.variable].name);
+            // Unreal ignores the case of a member's name.
+            while fields.iter().any(|other| other.eq_ignore_ascii_case(&field)) {
+                field.push('_');
+            }
+            fields.push(field);
+        }
+        fields
+    }
+
+    pub fn is_boxed(&self, input: &Input) -> bool {
+        self.boxes.class(input.variable).is_some()
+    }
+
+    /// The type of the field, the parameter or the hidden local that an input becomes.
+    pub fn held_type(&self, input: &Input) -> WrittenType {
+        match self.boxes.class(input.variable) {
+            Some(class) => class.handle.clone(),
+            None => type_of(&input.ty, &self.stems),
+        }
+    }
+
+    pub fn parameter(&self, input: &Input, name: &str) -> Code {
+        let ty = self.held_type(input);
+        match input.passing {
+            Passing::Reference => code![&ty, "& ", name],
+            Passing::ConstReference => code!["const ", &ty, "& ", name],
+            Passing::Value => code![&ty, " ", name],
+        }
+    }
+
+    /// What an input is given where its lambda stands.
+    pub fn captured(&self, input: &Input) -> Code {
+        self.boxes.captured(input.variable, |id| self.spell(id))
+    }
+
+    /// As [`Self::captured`], as an argument that is evaluated before the `later` ones. The engine passes a struct as
+    /// an alias, which would see what a later initializer does.
+    pub fn captured_before(&mut self, input: &Input, later: &[Input], at: usize) -> Code {
+        let value = self.captured(input);
+        if input.is_handle || !later.iter().any(|later| later.may_have_effects) {
+            return value;
+        }
+        let copy = self.type_helper("copy", &self.held_type(input), input.only_at.unwrap_or(at));
+        code![copy, "(", value, ")"]
+    }
+
+    /// The type of a variable for a lambda's result, if it has one. A variable cannot be `const`, though the object
+    /// behind a handle can.
+    pub fn spare_result(&self, lambda: LambdaId) -> Option<WrittenType> {
+        let result = &self.function.lambdas[lambda].result;
+        if result.is_void() { None } else { Some(self.function.context(self.file).copy_of_written(result.clone())) }
+    }
+
+    /// `this`, as something that Unreal will take as an Outer or bind to.
+    pub fn mutable_this(&mut self) -> Code {
+        let place = &self.function.place;
+        match place.class {
+            Some(class) if place.is_const() => {
+                code![self.type_helper("without_const", &WrittenType::named(class.name), class.start), "(this)"]
+            }
+            _ => code!["this"],
+        }
+    }
+
+    /// The name of the function that a template of `helpers.as` makes for a type, for the code at `at`.
+    pub fn type_helper(&mut self, template: &str, ty: &WrittenType, at: usize) -> String {
+        self.script.type_helper(template, ty, self.function.place.namespace, at, self.out)
+    }
+
+    /// Adds declarations to the end of the file, in the namespace and the `#if` branches of the code at `origin`.
+    pub fn append(&mut self, origin: usize, declarations: Code) {
+        self.out.append(origin, self.file.conditions.at(origin), self.function.place.namespace, declarations);
+    }
+
+    /// Adds what a site needs after the lifted function of its lambda.
+    pub fn add_beside(&mut self, site: &Site<'a>, declarations: Code) {
+        let branches = self.file.conditions.beyond(site.at.value.start(), self.start_of(site.at.lambda));
+        self.beside[site.at.lambda].extend(under(branches, declarations));
     }
 }

@@ -4,7 +4,8 @@ use rustc_hash::FxHashSet;
 
 use crate::analysis::unreal::{directive_in_loop, has_editor_directive};
 use crate::analysis::{File, Function, members_of};
-use crate::lower::plan::{Applies, Edit, Piece};
+use crate::lower::code::Piece;
+use crate::lower::edits::{Applies, Edit};
 use crate::syntax::ast::{EachLoop, Hole, View};
 use crate::syntax::{Kind, LambdaSyntax, Node, Script};
 use crate::text::Span;

@@ -9,6 +9,7 @@ use std::rc::Rc;
 
 use super::compiled::Compiled;
 use super::locator::Locator;
+use crate::lower;
 use crate::project::{Workspace, paths, printable};
 use crate::symbols::Files;
 
@@ -137,17 +138,12 @@ impl LogFilter {
             return Some(known.clone());
         }
         // Generated names are in no source, but start with the name of their class or file.
-        let generated_for = [function, class]
-            .iter()
-            .find_map(|name| name.strip_prefix('U').unwrap_or(name).strip_prefix("Asl")?.split('_').nth(1));
+        let generated_for = lower::generated_for(function).or(lower::generated_for(class));
         let project = self.locator.project(&self.workspace);
         let mut candidates: Vec<String> = project.paths_declaring(scope, function).map(str::to_owned).collect();
         if let Some(owner) = generated_for {
             candidates.extend(project.paths_declaring("", owner).map(str::to_owned));
-            let stem = |path: &str| {
-                path.rsplit('/').next().unwrap_or_default().replace(|c: char| !c.is_ascii_alphanumeric(), "")
-            };
-            candidates.extend(self.scripts().iter().filter(|path| stem(path).starts_with(owner)).cloned());
+            candidates.extend(self.scripts().iter().filter(|path| lower::file_stem(path).starts_with(owner)).cloned());
         }
         candidates.iter().filter_map(|path| self.locator.open(&self.workspace.scripts.file(path)).ok()).find(declares)
     }

@@ -115,6 +115,20 @@ class AFlags : AActor {
 		Log("bound");
 	}
 
+	void OneBranchLatest(int Step)
+	{
+#if EDITOR
+		FEditorNote Note;
+#endif
+		OnFired.AddLambda([=] latest {
+#if EDITOR
+			Note.Value += 1;
+			Total += Note.Value;
+#endif
+			Total += Step;
+		});
+	}
+
 	void AcrossElse(bool bFirst, int Step)
 	{
 #if EDITOR
@@ -192,6 +206,13 @@ void Test_LocalDeclaredInOneBranch(FUnitTest& T)
 	auto Flags = SpawnActor(AFlags);
 	Flags.OneBranch();
 	T.AssertEquals(100 + InEditor() * 7 + (1 - InRelease) * 30, Fire(Flags));
+}
+
+void Test_LatestWithALocalOfOneBranch(FUnitTest& T)
+{
+	auto Flags = SpawnActor(AFlags);
+	Flags.OneBranchLatest(100);
+	T.AssertEquals(100 + InEditor() * 8, Fire(Flags));
 }
 
 void Test_GroupThatEndsAfterElse(FUnitTest& T)

@@ -57,7 +57,7 @@ class ABoard : AActor
 		else if (Choice < 13)
 			Peers[Slot].Done.BindLambda([Id]() { Note(Id); });
 		else if (Choice < 15)
-			System::SetTimer([Id]() { Note(Id); }, 1.0 + Next(3), false);
+			System::SetTimer([Id]() { Note(Id); }, float32(1 + Next(3)), false);
 		else if (Choice < 17)
 			Restart(Id, Slot);
 		else if (Choice < 19)

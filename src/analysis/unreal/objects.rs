@@ -1,33 +1,16 @@
-//! Lambdas that are only called. They need no object, as each call can pass what they capture.
+//! Which lambdas need an object. One that is only called needs none, as each call can pass what it captures.
 
-use rustc_hash::FxHashMap;
 use typed_index_collections::{TiSlice, TiVec};
 
 use super::site::{Delivery, Site};
-use crate::analysis::captures::{Boxes, Capture, CaptureMode, CaptureType, is_reference_variable};
+use crate::analysis::captures::{Capture, CaptureType};
 use crate::analysis::context::Context;
 use crate::analysis::escape::{Escape, with_captured};
 use crate::analysis::function::DraftLambdas;
-use crate::analysis::scopes::{LambdaId, VariableId};
+use crate::analysis::scopes::LambdaId;
 use crate::analysis::typing::{Change, Types};
 use crate::analysis::uses::UseId;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::symbols::{Symbol, WrittenType};
-
-/// How a sibling takes a capture.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Passing {
-    Reference,
-    ConstReference,
-    Value,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Passed {
-    pub passing: Passing,
-    /// It is worked out only where the lambda has no object.
-    pub is_handle: bool,
-}
 
 /// For each lambda, whether its captures, if it has any, must be in an object.
 pub(super) fn needs_object<'t>(
@@ -97,53 +80,4 @@ fn obstacle<'t>(
     };
     let changed = name(captures.find(is_changed)?);
     Some(format!("the engine makes the arguments of `{call}` const, and this lambda may change `{changed}`"))
-}
-
-/// Works out how each capture is passed. Those of a lambda come after those of the lambdas around it.
-pub(super) struct Passer<'k, 'c, 't> {
-    pub cx: &'k Context<'c, 't>,
-    pub types: &'k Types<'c, 't>,
-    pub boxes: &'k Boxes,
-    pub passed: FxHashMap<VariableId, Passed>,
-}
-
-impl Passer<'_, '_, '_> {
-    /// `is_forced_const` says that the lambda stands where the engine makes everything const.
-    pub fn add(&mut self, capture: &Capture, has_object: bool, is_forced_const: bool) {
-        let (id, scopes) = (capture.variable, self.cx.scopes);
-        let is_generated = matches!(capture.ty, CaptureType::Callable(_)) || self.boxes.contains_key(&id);
-        let is_handle = || self.types.of_variable(id).is_some_and(|ty| self.cx.is_handle(&ty));
-        // Its value is quicker to read than a reference.
-        let is_fixed_number = || {
-            let is_fixed = |referent| {
-                self.types.change_of(referent) == Change::No && !is_reference_variable(self.cx, self.types, referent)
-            };
-            self.types.of_variable(id).is_some_and(|ty| ty.primitive().is_some())
-                && scopes.referents(id).into_iter().all(is_fixed)
-        };
-        let passing = if is_generated || (!has_object && is_fixed_number()) {
-            Passing::Value
-        } else if capture.mode == CaptureMode::Copy {
-            Passing::Reference
-        } else {
-            let is_const_outside =
-                |source| self.passed.get(source).is_some_and(|outer: &Passed| outer.passing != Passing::Reference);
-            let is_const = is_forced_const
-                || self.types.is_read_only(id)
-                || scopes.variables[id].sources().iter().any(is_const_outside);
-            let referents = scopes.referents(id);
-            let is_unchanged = referents.iter().all(|&referent| self.types.change_of(referent) == Change::No);
-            let written = WrittenType::of_part(scopes.variables[referents[0]].stated_type());
-            // An `auto` may have taken `const` from its value. Only a script's overloads could tell the difference.
-            let is_scripts =
-                || self.types.of_variable(id).and_then(|ty| ty.declaration()).is_some_and(Symbol::is_from_script);
-            let may_be_const = || written.is_auto() && (written.reference.is_some() || !is_scripts());
-            match is_handle() {
-                true if is_const || is_unchanged => Passing::Value,
-                false if is_const || (is_unchanged && may_be_const()) => Passing::ConstReference,
-                _ => Passing::Reference,
-            }
-        };
-        self.passed.insert(id, Passed { passing, is_handle: is_generated || (!has_object && is_handle()) });
-    }
 }

@@ -1,0 +1,207 @@
+// Keeping a closure alive, and freeing it.
+//
+// Each closure class has a list on its owner. When the list has doubled, the next new closure sweeps it of those that
+// cannot be called again. Releasing a closure leaves a hole for that sweep. So both take amortised constant time.
+
+%template list_members
+// These stand in the owner's class, or in the world subsystem. A new object's fields are zero.
+%if is_custom
+// A team's own system keeps the closures, so this list must not.
+${access}TArray<TWeakObjectPtr<$qualified_class>> $list;
+%else
+// The engine compiles a template once for each element type, so all these lists have the same.
+${access}TArray<UObject> $list;
+%end
+%if is_swept
+${access}int $limit;
+%end
+
+%template source_test
+// This stands beside the lifted function, as the event or the delegate may be private.
+%if sink == event
+${access}bool $is_bound($source_class AslSource) __generated { return AslSource.$member.IsBound(); }
+%elif sink == delegate
+${access}UObject $is_bound($source_class AslSource) __generated { return AslSource.$member.GetUObject(); }
+%end
+
+%template keeping_fields
+%if source_class
+TWeakObjectPtr<$source_class> AslSource;
+%end
+%if sink == event
+// Whether the event was empty when this closure was added. All the older ones had then been cleared from it.
+bool bAslFirst;
+%end
+%if can_be_released
+bool bAslReleased;
+%end
+%if knows_its_index
+int AslIndex;
+%end
+%if calls_release
+bool bAslLetGo;
+%end
+
+%template keeping_methods
+%if can_be_released
+
+void AslRelease() __generated
+{
+	bAslReleased = true;
+	%if knows_its_index
+	%include leave_list
+	%elif calls_release
+	AslLetGo();
+	%end
+}
+%end
+%if calls_release
+
+void AslLetGo() __generated
+{
+	if (bAslLetGo)
+		return;
+	bAslLetGo = true;
+	if (::IsValid($custom_owner))
+		$release;
+}
+%end
+%if has_keep_method
+
+%include keep
+%end
+
+%template leave_list
+if (::IsValid(AslOwner) && $is_listed)
+	AslOwner.$list[AslIndex] = nullptr;
+
+%template keep
+// It runs just before the closure is bound, so that no sweep can come between.
+$class AslKeep($keep_parameter) __generated
+{
+	%if source_class
+	AslSource = AslFrom;
+	%end
+	%if has_list
+	%if is_custom
+	auto AslKeeper = $custom_keeper;
+	if (AslKeeper == nullptr)
+		return this;
+	%elif is_callable
+	// A callable local may be bound any number of times.
+	if (AslOwner == nullptr || ($is_listed))
+		return this;
+	%if can_be_released
+	if (bAslReleased)
+		return this;
+	%end
+	%end
+	%if sink == event
+	bAslFirst = ::IsValid(AslFrom) && !$test_receiver$is_bound(AslFrom);
+	%end
+	%if is_swept
+	%include sweep
+	%end
+	%if knows_its_index
+	AslIndex = $keeper.$list.Num();
+	%end
+	%if is_custom
+	AslKeeper.$list.Add(TWeakObjectPtr<$class>(this));
+	%else
+	AslOwner.$list.Add(this);
+	%end
+	%end
+	return this;
+}
+
+%template sweep
+if ($keeper.$list.Num() >= $keeper.$limit + 4)
+{
+	%if sink == event
+	TMap<UObject, bool> AslCleared;
+	%end
+	// From the newest to the oldest, so that a closure that found its event empty comes before those that it outdates.
+	for (int AslAt = $keeper.$list.Num() - 1; AslAt >= 0; --AslAt)
+	{
+		%if is_custom
+		auto AslOld = AslKeeper.$list[AslAt].Get();
+		%else
+		auto AslOld = Cast<$class>(AslOwner.$list[AslAt]);
+		%end
+		if (AslOld == nullptr
+			%include is_done
+		)
+		%if is_custom
+		{
+			if (AslOld != nullptr)
+				AslOld.AslLetGo();
+			AslKeeper.$list.RemoveAtSwap(AslAt);
+		}
+		%else
+			AslOwner.$list.RemoveAtSwap(AslAt);
+		%end
+		%if sink == event
+		// The sweep changes the order of the list, so the flag must count only once.
+		if (AslOld != nullptr && AslOld.bAslFirst)
+		{
+			AslCleared.Add(AslOld.AslSource.Get(), true);
+			AslOld.bAslFirst = false;
+		}
+		%end
+	}
+	%if knows_its_index
+	for (int AslAt = 0; AslAt < AslOwner.$list.Num(); ++AslAt)
+		Cast<$class>(AslOwner.$list[AslAt]).AslIndex = AslAt;
+	%end
+	$keeper.$limit = 2 * $keeper.$list.Num();
+}
+
+%template is_done
+// Each of these shows that the closure `AslOld` will not be called again.
+%if calls_release
+|| AslOld.bAslLetGo
+%end
+%if named_owner_field
+|| !$old_named_owner_is_valid
+%end
+%if sink == event
+|| !AslOld.AslSource.IsValid()
+|| !$test_receiver$is_bound(AslOld.AslSource.Get())
+|| AslCleared.Contains(AslOld.AslSource.Get())
+%elif sink == delegate
+|| !AslOld.AslSource.IsValid()
+|| $test_receiver$is_bound(AslOld.AslSource.Get()) != AslOld
+%elif sink == timer
+|| !::System::TimerExists(AslOld, "AslInvoke")
+%elif sink == call
+// A call that is still running needs no list, as the engine does not collect garbage during one.
+|| true
+%end
+
+%template world
+// Script may have no mutable globals, so a subsystem keeps the closures of a file's free functions.
+%include class_macro
+class $world : UScriptWorldSubsystem {
+	default bCreateForLevelEditorWorlds = true;
+	%each lists
+	%include list_members
+	%end
+}
+
+%template removal
+// `Event.RemoveLambda(Handle)` calls this, and gives its result to `Event.UnbindObject`. The last two arguments say which
+// event that is, so that a closure which was added to another is left alone.
+UObject $name(const UObject AslHandle, const UObject AslFrom, FName AslEvent) __generated
+{
+	UObject AslObject = $without_const(AslHandle);
+	%each classes
+	if (Cast<$class>(AslObject) != nullptr
+		%if member
+		&& (AslEvent == NAME_None || AslEvent == n"$member")
+		&& (AslFrom == nullptr || AslFrom == Cast<$class>(AslObject).AslSource.Get())
+		%end
+	)
+		Cast<$class>(AslObject).AslRelease();
+	%end
+	return AslObject;
+}
