@@ -3,7 +3,6 @@
 //! Each lambda becomes an expression in its place, and its body becomes a lifted function of the function around it. What
 //! those look like is up to `unreal` or `plain`. Where the lifted functions go, and how text is joined, is the same for both.
 
-mod appendix;
 mod boxes;
 mod code;
 mod creation;

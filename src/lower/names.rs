@@ -287,9 +287,57 @@ pub(super) fn shared_variable(function: &Function<'_>, variable: VariableId) -> 
 }
 
 /// `wanted`, lengthened until nothing in `code` has that name.
-pub(super) fn unused_in(code: Node<'_>, mut wanted: String) -> String {
+fn unused_in(code: Node<'_>, mut wanted: String) -> String {
     while code.text().contains(&wanted) {
         wanted.push('_');
     }
     wanted
+}
+
+/// The names that only the plain target has.
+pub(super) mod plain {
+    use crate::analysis::Function;
+
+    pub fn funcdef(stem: &str) -> String {
+        format!("AslFunction_{stem}")
+    }
+
+    /// The funcdef of a lifted method.
+    pub fn body_funcdef(stem: &str) -> String {
+        format!("AslBody_{stem}")
+    }
+
+    pub fn closure_class(stem: &str) -> String {
+        format!("AslClosure_{stem}")
+    }
+
+    pub fn box_class(stem: &str) -> String {
+        format!("AslBox_{stem}")
+    }
+
+    pub fn once_class(stem: &str) -> String {
+        format!("AslPending_{stem}")
+    }
+
+    pub fn once_factory(stem: &str) -> String {
+        format!("AslOnce_{stem}")
+    }
+
+    pub fn default_argument(stem: &str, index: usize) -> String {
+        format!("AslDefault{index}_{stem}")
+    }
+
+    /// The first parameter of each lifted function.
+    pub fn closure_parameter(function: &Function<'_>) -> String {
+        super::unused_in(function.place.function, "asl_captures".to_owned())
+    }
+
+    pub fn capture_parameter(index: usize) -> String {
+        format!("asl_value{index}")
+    }
+
+    /// `this` is a common parameter name in some hosts, but no name for a field.
+    pub fn capture_field(capture: &str) -> &str {
+        if capture == "this" { "asl_this" } else { capture }
+    }
 }

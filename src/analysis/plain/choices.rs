@@ -1,5 +1,10 @@
 //! Where `?:` treats a variable otherwise once it is the field of a closure or a box.
 //!
+//! ```text
+//! Part far;
+//! [far] { Part near; (first ? far : near).grow(); }      (first ? asl_captures.far : near).grow();
+//! ```
+//!
 //! AngelScript 2.35 gives the chosen object itself only if both branches are reached in the same way, and otherwise a
 //! copy. It also cannot convert a field of an enum type to the number in the other branch.
 

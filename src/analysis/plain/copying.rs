@@ -65,7 +65,7 @@ fn needs_construction(types: &Types<'_, '_>, capture: &Capture) -> bool {
     }
 }
 
-fn script_class<'t>(ty: &Type<'t>) -> Option<Symbol<'t>> {
+pub(super) fn script_class<'t>(ty: &Type<'t>) -> Option<Symbol<'t>> {
     ty.declaration().filter(|symbol| symbol.is_from_script() && symbol.class().is_some())
 }
 

@@ -14,12 +14,12 @@ use super::captures::{Boxes, CaptureMode};
 use super::function::{DraftLambdas, check_lambdas, share};
 use super::routing::{self, Fit, Router};
 use super::scopes::{LambdaId, VariableId};
-use super::typing::{CalleeKind, Overload};
+use super::typing::{CalleeKind, Overload, Types};
 use super::uses::{self, Position, Use};
 use super::{context::Context, directives};
 use crate::diagnostic::Diagnostic;
 use crate::symbols::{Member, Symbol, Type, WrittenType};
-use crate::syntax::ast::{Conversion, View};
+use crate::syntax::ast::{Call, Conversion, View};
 use crate::syntax::{Kind, Node};
 use crate::text::Span;
 
@@ -32,6 +32,10 @@ pub(crate) struct Decisions {
     pub originals: FxHashMap<VariableId, WrittenType>,
     /// The uses of variables that must be converted to their own enum.
     pub enums_to_load: Vec<(Span, WrittenType)>,
+    /// The calls of a variable that becomes a field, and must then be written `(closure.field)(...)`.
+    pub callees_to_bracket: Vec<Span>,
+    /// Whether each lambda returns an object of a script class by value.
+    pub returns_script_object: TiVec<LambdaId, bool>,
     /// Shared code can use only shared code.
     pub is_shared: bool,
     /// A mixin's methods are compiled in the namespace of each class that includes it.
@@ -60,14 +64,47 @@ pub(super) fn analyze(
     rules::check(&cx, &types, diagnostics);
     let choices = Choices::new(&cx, &types, &lambdas, &boxes);
     choices.check(diagnostics);
-    let enums_to_load = choices.enums_to_load();
 
-    let makes_closure = lambdas.iter().map(|lambda| !lambda.captures.is_empty()).collect();
-    let handles =
-        lambdas.iter().flat_map(|lambda| &lambda.captures).filter(|capture| capture.mode == CaptureMode::Handle);
-    let const_objects = handles.map(|capture| capture.variable).filter(|&id| types.is_read_only(id)).collect();
+    let mut const_objects = Vec::new();
+    for capture in lambdas.iter().flat_map(|lambda| &lambda.captures) {
+        if capture.mode == CaptureMode::Handle && types.is_read_only(capture.variable) {
+            const_objects.push(capture.variable);
+        }
+    }
     let (is_shared, is_in_mixin) = sharing(&cx);
-    (lambdas, boxes, Decisions { makes_closure, const_objects, originals, enums_to_load, is_shared, is_in_mixin })
+    let decisions = Decisions {
+        makes_closure: lambdas.iter().map(|lambda| !lambda.captures.is_empty()).collect(),
+        const_objects,
+        originals,
+        enums_to_load: choices.enums_to_load(),
+        callees_to_bracket: callees_to_bracket(&cx, &types, &boxes),
+        returns_script_object: lambdas.keys().map(|id| returns_script_object(&types, id)).collect(),
+        is_shared,
+        is_in_mixin,
+    };
+    (lambdas, boxes, decisions)
+}
+
+/// In a const method, the compiler takes the `field` of `object.field(1)` as const, and refuses a non-const `opCall`.
+fn callees_to_bracket<'a>(cx: &Context<'_, 'a>, types: &Types<'_, 'a>, boxes: &Boxes) -> Vec<Span> {
+    let mut callees = Vec::new();
+    if !cx.place.is_const() {
+        return callees;
+    }
+    for (id, variable) in cx.scopes.variables.iter_enumerated() {
+        let is_field = variable.capture.is_some() || boxes.contains_key(&id);
+        let is_function =
+            cx.scopes.callable(id).is_some() || types.of_variable(id).is_some_and(|ty| ty.delegate().is_some());
+        if is_field && !is_function {
+            let called = variable.uses.iter().filter(|&&name| Call::of_callee(name).is_some());
+            callees.extend(called.map(|name| name.span()));
+        }
+    }
+    callees
+}
+
+fn returns_script_object(types: &Types<'_, '_>, lambda: LambdaId) -> bool {
+    types.result(lambda).is_some_and(|ty| !ty.is_explicit_handle() && copying::script_class(&ty).is_some())
 }
 
 fn routed<'a>(router: &Router<'_, 'a>, at: Use<'a>) -> Use<'a> {

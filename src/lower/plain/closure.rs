@@ -1,259 +1,165 @@
-//! The generated funcdefs and class, and the functions that make a handle of them.
+//! One lambda's funcdef, class and factories, and the expression that uses them.
+//!
+//! | The lambda | Becomes |
+//! | --- | --- |
+//! | `[n](int x) { ... }(1)` | `Asl_f(AslMake_f(n), 1)` |
+//! | `[n](int x) { ... }` | `AslMake_f(n).asl_handle()` |
+//! | The same in a class | `AslMake_f(AslBody_f(this.Asl_f), n).asl_handle()` |
+//! | `[](int x) { ... }` | `AslMake_f()`, which returns `@Asl_f` |
+//! | The same in a class | `AslFunction_f(this.Asl_f)` |
+//! | With `once` | `AslOnce_f(...)` around the function handle |
 
-use crate::lower::appendix::Block;
-use crate::lower::code::Piece;
+use super::linkage::Linkage;
+use super::templates;
+use crate::lower::code::{Code, code, comma_separated, return_keyword};
 use crate::lower::creation::{self, Slot};
+use crate::lower::names;
 use crate::lower::parameters::Forwarding;
-use crate::symbols::{Reference, WrittenType};
+use crate::lower::template::Values;
+use crate::symbols::WrittenType;
 
 /// The method that gives a function handle of a closure.
 pub(super) const HANDLE: &str = "asl_handle";
 
-/// A field that is always null, and whose type is a handle of its own class.
-///
-/// The collector tracks only the classes that it thinks can be part of a cycle. For a handle of a `final` class it
-/// overlooks that class's function handles, and so misses cycles. With this field it always tracks the class.
-pub(super) const COLLECTABLE: &str = "asl_collectable";
-
-/// A handle of this funcdef converts to any other with the same signature, whoever declared it.
-pub(super) fn funcdef_name(stem: &str) -> String {
-    format!("AslFunction_{stem}")
-}
-
 pub(super) struct Closure<'a> {
     pub stem: &'a str,
-    /// What goes before a generated name where the lambda stands.
-    pub qualifier: String,
-    /// What goes before each generated declaration.
-    pub modifier: &'static str,
+    pub linkage: Linkage<'a>,
     pub is_in_class: bool,
     pub is_once: bool,
-    /// Then it needs no function handle, which would keep `this` alive until the collector ran.
     pub is_called_on_the_spot: bool,
-    /// With none there is no class, and the handle is the sibling's own.
+    /// With none there is no class, and the function handle is that of the lifted function.
     pub has_captures: bool,
     pub slots: Vec<Slot>,
     /// For each slot, the type of the parameter that fills it.
     pub slot_parameters: Vec<WrittenType>,
     pub parameters: Forwarding,
     /// As callers see them, with their names.
-    pub public_parameters: Forwarding,
-    pub result: WrittenType,
-}
-
-/// A field cannot be `const`, though the object behind a handle can.
-fn field_type(ty: &WrittenType) -> WrittenType {
-    ty.clone().into_variable(ty.is_explicit_handle())
-}
-
-/// The type of a parameter that passes a value of any type.
-pub(super) fn parameter_for(ty: &WrittenType) -> WrittenType {
-    if ty.is_explicit_handle() {
-        return ty.clone();
-    }
-    WrittenType { is_const: true, reference: Some(Reference::In), ..ty.clone() }
+    pub named_parameters: Forwarding,
+    pub result: &'a WrittenType,
+    /// Whether the result is an object of a script class, whose constructor must not run until it is needed.
+    pub returns_script_object: bool,
 }
 
 impl Closure<'_> {
-    pub fn sibling(&self) -> String {
-        format!("Asl_{}", self.stem)
-    }
-
-    pub fn class(&self) -> String {
-        format!("AslClosure_{}", self.stem)
-    }
-
-    fn body_funcdef(&self) -> String {
-        format!("AslBody_{}", self.stem)
-    }
-
-    fn factory(&self) -> String {
-        format!("AslMake_{}", self.stem)
-    }
-
-    fn setter(&self, index: usize) -> String {
-        format!("AslWith{index}_{}", self.stem)
-    }
-
-    fn once_factory(&self) -> String {
-        format!("AslOnce_{}", self.stem)
-    }
-
-    /// What takes the place of a lambda that is called on the spot, and of the `(` after it.
-    pub fn call(&self, has_arguments: bool) -> Vec<Piece> {
-        let mut pieces = vec![format!("{}(", self.sibling()).into()];
-        if self.has_captures {
-            pieces.extend(self.object(Vec::new()));
-            pieces.push(if has_arguments { ", " } else { "" }.into());
+    /// What replaces a lambda that is called on the spot, and the `(` after it.
+    pub fn call(&self, has_arguments: bool) -> Code {
+        let lifted = names::lifted_function(self.stem);
+        if !self.has_captures {
+            return code![lifted, "("];
         }
-        pieces
+        let separator = if has_arguments { ", " } else { "" };
+        code![lifted, "(", self.object(), separator]
     }
 
-    fn object(&self, leading: Vec<Vec<Piece>>) -> Vec<Piece> {
-        let qualifier = &self.qualifier;
-        let setter = |index| format!("{qualifier}{}", self.setter(index));
-        creation::expression(&format!("{qualifier}{}", self.factory()), setter, leading, &self.slots)
+    /// The expression that makes the lambda's function handle.
+    pub fn function_handle(&self) -> Code {
+        let handle = if self.has_captures {
+            code![self.object(), ".", HANDLE, "()"]
+        } else if self.is_in_class {
+            self.delegate(names::plain::funcdef(self.stem))
+        } else {
+            code![self.linkage.qualified(names::factory(self.stem)), "()"]
+        };
+        if !self.is_once {
+            return handle;
+        }
+        code![self.linkage.qualified(names::plain::once_factory(self.stem)), "(", handle, ")"]
     }
 
-    /// Whether the closure holds a delegate to its sibling.
-    fn holds_body(&self) -> bool {
+    /// The lifted method, bound to `this`.
+    fn delegate(&self, funcdef: String) -> Code {
+        code![self.linkage.qualified(funcdef), "(this.", names::lifted_function(self.stem), ")"]
+    }
+
+    fn holds_delegate(&self) -> bool {
         self.is_in_class && !self.is_called_on_the_spot
     }
 
-    pub fn creation(&self) -> Vec<Piece> {
-        if !self.is_once {
-            return self.handle();
+    /// The expression that makes the closure.
+    fn object(&self) -> Code {
+        let mut leading = Vec::new();
+        if self.holds_delegate() {
+            leading.push(self.delegate(names::plain::body_funcdef(self.stem)));
         }
-        [vec![format!("{}{}(", self.qualifier, self.once_factory()).into()], self.handle(), vec![")".into()]].concat()
+        let factory = self.linkage.qualified(names::factory(self.stem));
+        let setter = |index| self.linkage.qualified(names::setter(self.stem, index));
+        creation::expression(&factory, setter, leading, &self.slots)
     }
 
-    fn handle(&self) -> Vec<Piece> {
-        let qualifier = &self.qualifier;
-        let bound_as = |funcdef: String| format!("{qualifier}{funcdef}(this.{})", self.sibling());
-        match (self.has_captures, self.is_in_class) {
-            (false, true) => vec![bound_as(funcdef_name(self.stem)).into()],
-            (false, false) => vec![format!("{}()", self.factory()).into()],
-            (true, _) => {
-                let leading = Vec::from_iter(self.is_in_class.then(|| vec![bound_as(self.body_funcdef()).into()]));
-                let mut pieces = self.object(leading);
-                pieces.push(format!(".{HANDLE}()").into());
-                pieces
-            }
+    pub fn declarations(&self) -> Code {
+        if self.is_called_on_the_spot && !self.has_captures {
+            return Code::new();
         }
+        let template = if self.is_called_on_the_spot { "called_on_the_spot" } else { "function_handle" };
+        let values = self
+            .linkage
+            .values()
+            .flag("is_in_class", self.is_in_class)
+            .flag("is_once", self.is_once)
+            .flag("has_captures", self.has_captures)
+            .with("class", names::plain::closure_class(self.stem))
+            .with("funcdef", names::plain::funcdef(self.stem))
+            .with("body_funcdef", names::plain::body_funcdef(self.stem))
+            .with("factory", names::factory(self.stem))
+            .with("lifted", names::lifted_function(self.stem))
+            .with("once_class", names::plain::once_class(self.stem))
+            .with("once_factory", names::plain::once_factory(self.stem));
+        templates::fill(template, &self.with_captures(self.with_signature(values)))
     }
 
-    pub fn write(&self, out: &mut Block<'_>) {
-        let (modifier, result, funcdef) = (self.modifier, &self.result, funcdef_name(self.stem));
-        if self.is_called_on_the_spot {
-            if self.has_captures {
-                out.open(format!("{modifier}final class {}", self.class()));
-                self.write_fields(out);
-                out.close();
-                self.write_factories(out);
-            }
-            return;
-        }
-        let parameters = self.public_parameters.declarations().join(", ");
-        out.line(format!("{modifier}funcdef {result} {funcdef}({parameters});"));
-        if self.has_captures {
-            self.write_class(out);
-            self.write_factories(out);
-        } else if !self.is_in_class {
-            out.line("");
-            out.open(format!("{modifier}{funcdef}@ {}()", self.factory()));
-            out.line(format!("return @{};", self.sibling()));
-            out.close();
-        }
-        if self.is_once {
-            self.write_once(out);
-        }
+    fn with_signature(&self, values: Values) -> Values {
+        let parameters = code![self.parameters.declarations().join(", ")];
+        let closure_parameter = code![names::plain::closure_class(self.stem), "@"];
+        let later_result = if self.result.is_void() {
+            "nothing"
+        } else if self.returns_script_object {
+            "object"
+        } else {
+            "zero"
+        };
+        // A field cannot be `const`, though the object behind a handle can.
+        let result_variable = self.result.clone().into_variable(self.result.is_explicit_handle());
+        values
+            .with("parameters", &parameters)
+            .with("arguments", self.parameters.arguments())
+            .with("named_parameters", self.named_parameters.declarations().join(", "))
+            .with("body_parameters", comma_separated([closure_parameter, parameters]))
+            .with("body_arguments", comma_separated([code!["this"], self.parameters.arguments()]))
+            .with("result", self.result)
+            .with("return", return_keyword(self.result))
+            .with("later_result", later_result)
+            .with("result_variable", &result_variable)
     }
 
-    /// A wrapper that lets go of the handle as it calls it, and so of `this` and the captures.
-    fn write_once(&self, out: &mut Block<'_>) {
-        let (modifier, result, funcdef) = (self.modifier, &self.result, funcdef_name(self.stem));
-        let class = format!("AslPending_{}", self.stem);
-        out.line("");
-        out.open(format!("{modifier}final class {class}"));
-        out.line(format!("{funcdef}@ asl_pending;"));
-        if !result.is_void() {
-            // What later calls return. The VM zeroes a new object's fields.
-            out.line(format!("{} asl_result;", field_type(result)));
+    fn with_captures(&self, values: Values) -> Values {
+        let mut parameters = Vec::new();
+        let mut arguments = Vec::new();
+        if self.holds_delegate() {
+            parameters.push(code![names::plain::body_funcdef(self.stem), "@ asl_function"]);
+            arguments.push(code!["asl_function"]);
         }
-        out.line("");
-        out.open(format!("{result} asl_invoke({})", self.parameters.declarations().join(", ")));
-        out.when("asl_pending is null", if result.is_void() { "return;" } else { "return asl_result;" });
-        out.line(format!("{funcdef}@ asl_running = asl_pending;"));
-        out.line("@asl_pending = null;");
-        out.line(self.forward(format!("asl_running({})", self.parameters.names.join(", "))));
-        out.close();
-        out.close();
-
-        out.line("");
-        out.open(format!("{modifier}{funcdef}@ {}({funcdef}@ asl_function)", self.once_factory()));
-        out.line(format!("{class} asl_once;"));
-        out.line("@asl_once.asl_pending = asl_function;");
-        out.line(format!("return {funcdef}(asl_once.asl_invoke);"));
-        out.close();
+        let (first, later) = creation::stages(&self.slots);
+        for &index in &first {
+            let name = names::plain::capture_parameter(index);
+            parameters.push(code![&self.slot_parameters[index], " ", &name]);
+            arguments.push(code![name]);
+        }
+        values
+            .with("factory_parameters", comma_separated(parameters))
+            .with("factory_arguments", comma_separated(arguments))
+            .list("first_captures", first.into_iter().map(|index| self.capture(index)))
+            .list("later_captures", later.into_iter().map(|index| self.capture(index)))
+            .flag("holds_handle", self.slots.iter().any(|slot| slot.ty.is_explicit_handle()))
     }
 
-    /// The statement that makes a call and passes on its result.
-    fn forward(&self, call: String) -> String {
-        if self.result.is_void() { format!("{call};") } else { format!("return {call};") }
-    }
-
-    /// The parameters of the constructor and of the factory, each with its name.
-    fn constructor_parameters(&self) -> (Vec<String>, Vec<String>) {
-        let mut declarations = Vec::new();
-        let mut names = Vec::new();
-        if self.holds_body() {
-            declarations.push(format!("{}@ asl_function", self.body_funcdef()));
-            names.push("asl_function".to_owned());
-        }
-        for index in creation::stages(&self.slots).0 {
-            declarations.push(format!("{} asl_value{index}", self.slot_parameters[index]));
-            names.push(format!("asl_value{index}"));
-        }
-        (declarations, names)
-    }
-
-    fn write_fields(&self, out: &mut Block<'_>) {
-        let class = self.class();
-        if self.holds_body() {
-            out.line(format!("{}@ asl_body = asl_function;", self.body_funcdef()));
-        } else if !self.is_called_on_the_spot && self.slots.iter().any(|slot| slot.ty.is_explicit_handle()) {
-            out.line(format!("{class}@ {COLLECTABLE};"));
-        }
-        let together = creation::stages(&self.slots).0;
-        for (index, Slot { ty, field, .. }) in self.slots.iter().enumerate() {
-            if together.contains(&index) {
-                out.line(format!("{ty} {field} = asl_value{index};"));
-            } else {
-                out.line(format!("{ty} {field};"));
-            }
-        }
-        out.line(format!("{class}({}) {{}}", self.constructor_parameters().0.join(", ")));
-    }
-
-    fn write_class(&self, out: &mut Block<'_>) {
-        let (modifier, result, class, funcdef) = (self.modifier, &self.result, self.class(), funcdef_name(self.stem));
-        let with_first = |first: String, rest: Vec<String>| [vec![first], rest].concat().join(", ");
-        if self.is_in_class {
-            let parameters = with_first(format!("{class}@"), self.parameters.declarations());
-            out.line(format!("{modifier}funcdef {result} {}({parameters});", self.body_funcdef()));
-        }
-        out.line("");
-        out.open(format!("{modifier}final class {class}"));
-        self.write_fields(out);
-
-        out.line("");
-        out.open(format!("{result} asl_invoke({})", self.parameters.declarations().join(", ")));
-        let callee = if self.is_in_class { "asl_body".to_owned() } else { self.sibling() };
-        out.line(self.forward(format!("{callee}({})", with_first("this".to_owned(), self.parameters.names.clone()))));
-        out.close();
-
-        out.line("");
-        out.open(format!("{funcdef}@ {HANDLE}()"));
-        out.line(format!("return {funcdef}(this.asl_invoke);"));
-        out.close();
-        out.close();
-    }
-
-    fn write_factories(&self, out: &mut Block<'_>) {
-        let (modifier, class) = (self.modifier, self.class());
-        let (declarations, names) = self.constructor_parameters();
-        out.line("");
-        out.open(format!("{modifier}{class}@ {}({})", self.factory(), declarations.join(", ")));
-        out.line(format!("{class} asl_closure({});", names.join(", ")));
-        out.line("return asl_closure;");
-        out.close();
-        for index in creation::stages(&self.slots).1 {
-            let (Slot { ty, field, .. }, parameter) = (&self.slots[index], &self.slot_parameters[index]);
-            out.line("");
-            out.open(format!("{modifier}{class}@ {}({parameter} asl_value, {class}@ asl_closure)", self.setter(index)));
-            out.line(format!("{}asl_closure.{field} = asl_value;", if ty.is_explicit_handle() { "@" } else { "" }));
-            out.line("return asl_closure;");
-            out.close();
-        }
+    fn capture(&self, index: usize) -> Values {
+        let slot = &self.slots[index];
+        Values::default()
+            .with("type", &slot.ty)
+            .with("field", &slot.field)
+            .flag("is_handle", slot.ty.is_explicit_handle())
+            .with("parameter", &self.slot_parameters[index])
+            .with("value", names::plain::capture_parameter(index))
+            .with("setter", names::setter(self.stem, index))
     }
 }

@@ -1,10 +1,16 @@
-//! Default arguments. A funcdef forgets them, so each call of the lambda spells out those that it leaves off.
+//! Default arguments. A funcdef forgets them, so each call of the lambda gets those that it leaves out.
+//!
+//! ```text
+//! auto f = [](int a = 1, int b = limit) { ... };
+//! f();                                              f(1, AslDefault1_f());
+//! ```
 
 use super::closure::Closure;
+use super::templates;
 use crate::analysis::Types;
-use crate::lower::appendix::Block;
-use crate::lower::code::Piece;
+use crate::lower::code::{Code, Piece, code, comma_separated};
 use crate::lower::edits::Edit;
+use crate::lower::names;
 use crate::symbols::Parameter;
 use crate::syntax::ast::Call;
 use crate::syntax::{Kind, LambdaSyntax, Node};
@@ -23,13 +29,13 @@ fn needs_function(value: Node<'_>) -> bool {
 
 impl<'a, 't> Defaults<'a, 't> {
     pub fn new(closure: &'a Closure<'a>, syntax: &LambdaSyntax<'t>, parameters: &'a [Parameter]) -> Self {
-        let values = syntax.parameters().enumerate();
-        let values = values.filter_map(|(index, parameter)| Some((index, parameter.default()?))).collect();
+        let mut values = Vec::new();
+        for (index, parameter) in syntax.parameters().enumerate() {
+            if let Some(value) = parameter.default() {
+                values.push((index, value));
+            }
+        }
         Self { closure, parameters, values }
-    }
-
-    fn function(&self, index: usize) -> String {
-        format!("AslDefault{index}_{}", self.closure.stem)
     }
 
     /// If `callee` is called, the edit that adds the missing arguments.
@@ -39,35 +45,48 @@ impl<'a, 't> Defaults<'a, 't> {
         let resolved = types.resolve_call(call.node);
         let candidate = resolved.candidates.first()?;
         let has_names = list.parts().any(|argument| argument.is(Kind::NamedArgument));
-        let mut pieces = Vec::new();
+        let mut missing = Vec::new();
         for &(index, value) in &self.values {
             if candidate.argument_for(index).is_some() {
                 continue;
             }
-            let name = &self.closure.public_parameters.names[index];
-            if !pieces.is_empty() || list.parts().next().is_some() {
-                pieces.push(", ".into());
-            }
-            if has_names {
-                pieces.push(format!("{name}: ").into());
-            }
-            pieces.push(if needs_function(value) {
-                format!("{}{}()", self.closure.qualifier, self.function(index)).into()
-            } else {
-                Piece::Unmarked(value.span())
-            });
+            let argument = self.argument(index, value);
+            let name = &self.closure.named_parameters.names[index];
+            missing.push(if has_names { code![name, ": ", argument] } else { argument });
         }
-        let end = list.parts().last().map_or(list.start() + 1, Node::end);
-        if pieces.is_empty() { None } else { Some(Edit::before(end, pieces)) }
+        if missing.is_empty() {
+            return None;
+        }
+        Some(match list.parts().last() {
+            Some(last) => Edit::before(last.end(), code![", ", comma_separated(missing)]),
+            None => Edit::before(list.start() + 1, comma_separated(missing)),
+        })
     }
 
-    pub fn write(&self, out: &mut Block<'_>) {
-        for &(index, value) in self.values.iter().filter(|&&(_, value)| needs_function(value)) {
-            let ty = self.parameters[index].ty.clone().without_reference();
-            out.line("");
-            out.open(format!("{}{ty} {}()", self.closure.modifier, self.function(index)));
-            out.line_with(["return ".into(), Piece::Unmarked(value.span()), ";".into()]);
-            out.close();
+    fn argument(&self, index: usize, value: Node<'_>) -> Code {
+        if !needs_function(value) {
+            return code![Piece::Unmarked(value.span())];
         }
+        let function = names::plain::default_argument(self.closure.stem, index);
+        code![self.closure.linkage.qualified(function), "()"]
+    }
+
+    /// The function of each value that needs one.
+    pub fn declarations(&self) -> Vec<Code> {
+        let mut functions = Vec::new();
+        for &(index, value) in &self.values {
+            if !needs_function(value) {
+                continue;
+            }
+            let values = self
+                .closure
+                .linkage
+                .values()
+                .with("type", &self.parameters[index].ty.clone().without_reference())
+                .with("name", names::plain::default_argument(self.closure.stem, index))
+                .with("value", Piece::Unmarked(value.span()));
+            functions.push(templates::fill("default_argument", &values));
+        }
+        functions
     }
 }

@@ -1,68 +1,87 @@
 //! Upstream AngelScript, where a callback is a function handle.
 //!
-//! With default settings a function cannot take `int&`, so a sibling takes its closure and uses the fields. The
-//! closure holds a delegate to the sibling, which is made where the lambda stands: that is what holds `this`, and why
-//! the sibling can be private, const, or part of a mixin.
+//! ```text
+//! Counter@ make(int start)
+//! {
+//!     return [start] { return ++start; };
+//! }
+//! ```
+//!
+//! becomes this, with longer names, and with a funcdef, a closure class and its factory at the end of the file:
+//!
+//! ```text
+//! Counter@ make(int start)
+//! {
+//!     return AslMake_f(start).asl_handle(); } int Asl_f(AslClosure_f@ asl_captures) { return ++asl_captures.start;
+//! }
+//! ```
+//!
+//! With default settings a function cannot take `int&`, so the lifted function takes the closure and uses its fields. In
+//! a class, the closure holds a delegate to the lifted method. That delegate is made where the lambda stands, so it holds
+//! `this`, and the method can be private, const, or part of a mixin.
 
 mod boxes;
 mod closure;
 mod defaults;
+mod linkage;
+mod templates;
 
 use typed_index_collections::TiVec;
 
-use self::closure::{Closure, parameter_for};
+use self::closure::Closure;
 use self::defaults::Defaults;
-use super::appendix::Block;
+use self::linkage::Linkage;
 use super::boxes::Boxes;
-use super::code::comma_separated;
-use super::code::{Piece, directives_around};
+use super::code::{Code, Piece, code, comma_separated, directives_around};
 use super::creation::{Slot, with_statement_end};
 use super::edits::{Edit, Edits, LiftedFunction};
-use super::names::{Names, unused_in};
+use super::names::{self, Names};
 use super::parameters::{Forwarding, own_parameters};
-use crate::analysis::captures::{Boxed, Capture, CaptureMode, CaptureType};
+use crate::analysis::captures::{Capture, CaptureMode, CaptureType};
 use crate::analysis::plain::Decisions;
 use crate::analysis::scopes::{LambdaId, VariableId};
 use crate::analysis::{File, Function};
-use crate::symbols::WrittenType;
+use crate::symbols::{Reference, WrittenType};
 use crate::syntax::ast::{Call, Conditional};
 use crate::syntax::{Kind, Node};
 
-/// Rewrites the places where a function's lambdas stand, and returns a sibling for each lambda.
+/// Rewrites the places where a function's lambdas stand, and returns a lifted function for each lambda.
 pub(super) fn lower(
     file: File<'_>,
     function: &Function<'_>,
     decisions: &Decisions,
     names: &mut Names<'_>,
-    plan: &mut Edits,
+    out: &mut Edits,
 ) -> TiVec<LambdaId, LiftedFunction> {
     let stems = names.stems(function);
-    let parameter = unused_in(function.place.function, "asl_captures".to_owned());
-    let mut parameters = function.lambdas.iter().flat_map(|lambda| &lambda.parameters);
-    let has_defaults = parameters.any(|parameter| parameter.has_default);
-    // There is no leading `::`, as 2.35 cannot read one in a parameter's type.
-    let namespace = function.place.namespace;
-    let qualifier =
-        if decisions.is_in_mixin && !namespace.is_empty() { format!("{namespace}::") } else { String::new() };
-    let modifier = if decisions.is_shared { "shared " } else { "" };
-    let boxes = Boxes::new(function, &mut plan.edits, |Boxed { ty, owner }| {
-        let variable = &function.scopes.variables[*owner];
-        let (stem, origin) = (names.hidden_stem(&function.place, variable.name), variable.declaration.start());
-        let value = type_of(ty, &stems);
+    let linkage = Linkage::new(function, decisions);
+
+    let mut box_declarations = Vec::new();
+    let boxes = Boxes::new(function, &mut out.edits, |boxed| {
+        let variable = &function.scopes.variables[boxed.owner];
+        let stem = names.hidden_stem(&function.place, variable.name);
+        let value = type_of(&boxed.ty, &stems);
         let is_local = variable.capture.is_none() && variable.declaration.is(Kind::Declarator);
-        let original = decisions.originals.get(owner).cloned().unwrap_or_else(|| parameter_for(&value));
-        let parameter = if is_local { None } else { Some(original) };
-        Block::append(&mut plan.appendix, origin, file.conditions.at(origin), namespace, |out| {
-            boxes::write(out, modifier, &stem, &value, parameter)
-        });
-        boxes::class(&qualifier, &stem, value, !is_local)
+        let parameter = if is_local { None } else { Some(parameter_for(decisions, boxed.owner, &value)) };
+        let (class, declarations) = boxes::generate(linkage, &stem, value, parameter);
+        box_declarations.push((variable.declaration, declarations));
+        class
     });
-    for (span, ty) in &decisions.enums_to_load {
-        plan.edits.push(Edit::before(span.start, [format!("{ty}(").into()]));
-        plan.edits.push(Edit::after(span.end, [")".into()]));
+
+    let closure_parameter = names::plain::closure_parameter(function);
+    let lowering = Lowering { file, function, decisions, stems, boxes, linkage, closure_parameter };
+    for (variable, declarations) in box_declarations {
+        lowering.append(variable, declarations, out);
     }
-    let lowering = Lowering { file, function, decisions, stems, boxes, qualifier, modifier, parameter, has_defaults };
-    function.lambdas.keys().map(|id| lowering.lower(id, plan)).collect()
+    for (span, ty) in &decisions.enums_to_load {
+        out.edits.push(Edit::before(span.start, code![ty, "("]));
+        out.edits.push(Edit::after(span.end, code![")"]));
+    }
+    for span in &decisions.callees_to_bracket {
+        out.edits.push(Edit::before(span.start, code!["("]));
+        out.edits.push(Edit::after(span.end, code![")"]));
+    }
+    function.lambdas.keys().map(|id| lowering.lower(id, out)).collect()
 }
 
 /// The lowering of one function.
@@ -73,44 +92,72 @@ struct Lowering<'a, 't> {
     /// For each lambda, the common part of its generated names.
     stems: TiVec<LambdaId, String>,
     boxes: Boxes<'a, 't>,
-    /// What goes before a generated name in the function.
-    qualifier: String,
-    /// What goes before each generated declaration.
-    modifier: &'static str,
-    /// The name that siblings know their closure by.
-    parameter: String,
-    /// Whether any of the lambdas has a default argument.
-    has_defaults: bool,
-}
-
-/// `this` is a common parameter name in some hosts, but no name for a field.
-fn field_name(capture: &str) -> &str {
-    if capture == "this" { "asl_this" } else { capture }
-}
-
-fn type_of(ty: &CaptureType, stems: &TiVec<LambdaId, String>) -> WrittenType {
-    match ty {
-        CaptureType::Value(ty) => ty.clone(),
-        CaptureType::Callable(callable) => WrittenType::named(closure::funcdef_name(&stems[*callable])).into_handle(),
-    }
+    linkage: Linkage<'a>,
+    /// The name of each lifted function's first parameter.
+    closure_parameter: String,
 }
 
 impl Lowering<'_, '_> {
-    /// A lambda that calls itself makes a handle of its closure, which would never be freed if it held one.
-    fn is_itself(&self, capture: &Capture) -> bool {
-        capture.mode == CaptureMode::Itself && self.boxes.class(capture.variable).is_none()
+    fn lower(&self, id: LambdaId, out: &mut Edits) -> LiftedFunction {
+        let lambda = &self.function.lambdas[id];
+        let syntax = self.function.scopes.lambdas[id].syntax;
+        let closure = self.closure(id);
+        self.append(syntax.node, closure.declarations(), out);
+        self.replace_captured_names(id, out);
+
+        if lambda.parameters.iter().any(|parameter| parameter.has_default) {
+            let defaults = Defaults::new(&closure, &syntax, &lambda.parameters);
+            let types = self.function.types(self.file);
+            out.edits.extend(self.function.uses_of(id).filter_map(|at| defaults.fill_in(&types, at.value)));
+            for function in defaults.declarations() {
+                self.append(syntax.node, function, out);
+            }
+        }
+        out.edits.push(self.replacement(id, &closure));
+        out.edits.push(Edit::after(syntax.body.start() + 1, using_statements(syntax.node)));
+        self.lifted_function(id, &closure)
     }
 
-    fn spell(&self, id: VariableId) -> String {
-        match self.function.capture(id) {
-            Some(capture) if self.is_itself(capture) => format!("{}.{}()", self.parameter, closure::HANDLE),
-            Some(_) => format!("{}.{}", self.parameter, field_name(self.boxes.name(id))),
-            None => self.boxes.name(id).to_owned(),
+    /// Adds the declarations that `origin` needs to the end of the file.
+    fn append(&self, origin: Node<'_>, declarations: Code, out: &mut Edits) {
+        if !declarations.is_empty() {
+            let branches = self.file.conditions.at(origin.start());
+            out.append(origin.start(), branches, self.function.place.namespace, declarations);
+        }
+    }
+
+    fn closure(&self, id: LambdaId) -> Closure<'_> {
+        let lambda = &self.function.lambdas[id];
+        let syntax = self.function.scopes.lambdas[id].syntax;
+        let mut slots = Vec::new();
+        let mut slot_parameters = Vec::new();
+        for capture in &lambda.captures {
+            if self.is_itself(capture) {
+                continue;
+            }
+            let slot = self.slot(capture);
+            slot_parameters.push(parameter_for(self.decisions, capture.variable, &slot.ty));
+            slots.push(slot);
+        }
+        Closure {
+            stem: &self.stems[id],
+            linkage: self.linkage,
+            is_in_class: self.function.place.class.is_some(),
+            is_once: syntax.is_once(),
+            is_called_on_the_spot: arguments_of(syntax.node).is_some(),
+            has_captures: self.decisions.makes_closure[id],
+            slots,
+            slot_parameters,
+            parameters: Forwarding::new(&syntax, &lambda.parameters, false),
+            named_parameters: Forwarding::new(&syntax, &lambda.parameters, true),
+            result: &lambda.result,
+            returns_script_object: self.decisions.returns_script_object[id],
         }
     }
 
     fn slot(&self, capture: &Capture) -> Slot {
-        let (id, own_type) = (capture.variable, type_of(&capture.ty, &self.stems));
+        let id = capture.variable;
+        let own_type = type_of(&capture.ty, &self.stems);
         let ty = match self.boxes.class(id) {
             Some(class) => class.handle.clone(),
             None if capture.mode == CaptureMode::Handle => {
@@ -119,7 +166,7 @@ impl Lowering<'_, '_> {
             None => own_type,
         };
         Slot {
-            field: field_name(self.function.scopes.variables[id].name).to_owned(),
+            field: names::plain::capture_field(self.function.scopes.variables[id].name).to_owned(),
             ty,
             value: self.boxes.captured(id, |source| self.spell(source)),
             may_have_effects: capture.may_have_effects,
@@ -127,108 +174,134 @@ impl Lowering<'_, '_> {
         }
     }
 
-    /// The expression for a lambda, fitted to what is around it.
-    fn as_operand(&self, id: LambdaId, closure: &Closure<'_>) -> Vec<Piece> {
-        let lambdas = &self.function.scopes.lambdas;
-        let value = lambdas[id].syntax.node.with_parentheses();
+    /// Whether a capture is the lambda's own name. It needs no field, since the closure can make a handle of itself.
+    fn is_itself(&self, capture: &Capture) -> bool {
+        capture.mode == CaptureMode::Itself && self.boxes.class(capture.variable).is_none()
+    }
+
+    /// How the output names a variable, or the box that holds it.
+    fn spell(&self, id: VariableId) -> String {
+        let closure = &self.closure_parameter;
+        match self.function.capture(id) {
+            Some(capture) if self.is_itself(capture) => format!("{closure}.{}()", closure::HANDLE),
+            Some(_) => format!("{closure}.{}", names::plain::capture_field(self.boxes.name(id))),
+            None => self.boxes.name(id).to_owned(),
+        }
+    }
+
+    fn replace_captured_names(&self, id: LambdaId, out: &mut Edits) {
+        for capture in &self.function.lambdas[id].captures {
+            let value = self.boxes.value(capture.variable, self.spell(capture.variable));
+            for &name in &self.function.scopes.variables[capture.variable].uses {
+                out.edits.push(Edit::text(name.span(), capture.constant_at(name).unwrap_or(&value)));
+            }
+        }
+    }
+
+    /// The edit that puts an expression in the lambda's place.
+    fn replacement(&self, id: LambdaId, closure: &Closure<'_>) -> Edit {
+        let lambda = self.function.scopes.lambdas[id].syntax.node;
+        let mut span = lambda.with_parentheses().span();
+        let expression = match arguments_of(lambda) {
+            Some(list) => {
+                span.end = list.start() + 1;
+                closure.call(!self.function.lambdas[id].parameters.is_empty())
+            }
+            None => self.operand(id, closure),
+        };
+        // A default argument may have to go before the `)` that follows, so that must stay in its place.
+        let mut parameters = self.function.lambdas.iter().flat_map(|lambda| &lambda.parameters);
+        if parameters.any(|parameter| parameter.has_default) {
+            return Edit::replace(span, expression);
+        }
+        let (span, statement_end) = with_statement_end(self.file.text, span);
+        Edit::replace(span, code![expression, statement_end])
+    }
+
+    /// The lambda's function handle, in the form that the expression around it needs.
+    fn operand(&self, id: LambdaId, closure: &Closure<'_>) -> Code {
         // The branches of `?:` must have one type, and each lambda has a funcdef of its own.
-        let choice = Conditional::outermost_around(value);
-        let is_rival = |&other: &LambdaId| Conditional::outermost_around(lambdas[other].syntax.node) == choice;
-        if choice != value
-            && let Some(first) = lambdas.keys().take(usize::from(id)).find(is_rival)
-        {
-            let cast = format!("cast<{}{}>(", closure.qualifier, closure::funcdef_name(&self.stems[first]));
-            return [vec![cast.into()], closure.creation(), vec![")".into()]].concat();
+        if let Some(first) = self.earlier_branch(id) {
+            let funcdef = self.linkage.qualified(names::plain::funcdef(&self.stems[first]));
+            return code!["cast<", funcdef, ">(", closure.function_handle(), ")"];
         }
         // Without `@`, a dictionary on 2.35 tries to copy the function itself. An argument gets none, as a
         // parameter such as `sort`'s would then refuse it.
-        let mut pieces = closure.creation();
+        let value = self.function.scopes.lambdas[id].syntax.node.with_parentheses();
         if value.parent_if(Kind::InitializerList).is_some() {
-            pieces.insert(0, "@".into());
+            return code!["@", closure.function_handle()];
         }
-        pieces
+        closure.function_handle()
     }
 
-    fn lower(&self, id: LambdaId, plan: &mut Edits) -> LiftedFunction {
-        let (lambda, syntax, place) =
-            (&self.function.lambdas[id], self.function.scopes.lambdas[id].syntax, &self.function.place);
-        for capture in &lambda.captures {
-            let value = self.boxes.value(capture.variable, self.spell(capture.variable));
-            for &name in &self.function.scopes.variables[capture.variable].uses {
-                plan.edits.push(Edit::text(name.span(), capture.constant_at(name).unwrap_or(&value)));
-            }
+    /// The first lambda of the `?:` that this one is a later branch of.
+    fn earlier_branch(&self, id: LambdaId) -> Option<LambdaId> {
+        let lambdas = &self.function.scopes.lambdas;
+        let value = lambdas[id].syntax.node.with_parentheses();
+        let choice = Conditional::outermost_around(value);
+        if choice == value {
+            return None;
         }
-        let mut slots = Vec::new();
-        let mut slot_parameters = Vec::new();
-        for capture in lambda.captures.iter().filter(|capture| !self.is_itself(capture)) {
-            let slot = self.slot(capture);
-            slot_parameters.push(match self.decisions.originals.get(&capture.variable) {
-                Some(original) if self.boxes.class(capture.variable).is_none() => original.clone(),
-                _ => parameter_for(&slot.ty),
-            });
-            slots.push(slot);
-        }
-        let arguments = Call::of_callee(syntax.node.with_parentheses()).and_then(Call::argument_list);
-        let closure = Closure {
-            stem: &self.stems[id],
-            qualifier: self.qualifier.clone(),
-            modifier: self.modifier,
-            is_in_class: place.class.is_some(),
-            is_once: syntax.is_once(),
-            is_called_on_the_spot: arguments.is_some(),
-            has_captures: self.decisions.makes_closure[id],
-            slots,
-            slot_parameters,
-            parameters: Forwarding::new(&syntax, &lambda.parameters, false),
-            public_parameters: Forwarding::new(&syntax, &lambda.parameters, true),
-            result: lambda.result.clone(),
-        };
-        let defaults = Defaults::new(&closure, &syntax, &lambda.parameters);
-        if self.has_defaults {
-            let types = self.function.types(self.file);
-            plan.edits.extend(self.function.uses_of(id).filter_map(|at| defaults.fill_in(&types, at.value)));
-        }
-        let start = syntax.node.start();
-        Block::append(&mut plan.appendix, start, self.file.conditions.at(start), place.namespace, |out| {
-            closure.write(out);
-            defaults.write(out);
-        });
-        let mut span = syntax.node.with_parentheses().span();
-        let pieces = match arguments {
-            Some(list) => {
-                span.end = list.start() + 1;
-                closure.call(!lambda.parameters.is_empty())
-            }
-            None => self.as_operand(id, &closure),
-        };
-        // Default arguments may have to go before the `)` that follows.
-        let (span, end) = if self.has_defaults { (span, "".into()) } else { with_statement_end(self.file.text, span) };
-        plan.edits.push(Edit::replace(span, pieces.into_iter().chain([end])));
-        plan.edits.push(Edit::after(
-            syntax.body.start() + 1,
-            namespaces_in_use(syntax.node).map(|using| format!(" {using};").into()),
-        ));
+        let mut earlier = lambdas.keys().take(usize::from(id));
+        earlier.find(|&other| Conditional::outermost_around(lambdas[other].syntax.node) == choice)
+    }
 
-        let (mut head, tail) = directives_around(self.file.conditions.beyond(start, place.declaration().end()));
-        let modifier = if closure.is_in_class { "private " } else { closure.modifier };
-        head.insert(0, Piece::Line(start));
-        head.extend([Piece::At(start), format!("{modifier}{} {}(", closure.result, closure.sibling()).into()]);
-        let mut parameters = own_parameters(&syntax, &lambda.parameters, false);
+    fn lifted_function(&self, id: LambdaId, closure: &Closure<'_>) -> LiftedFunction {
+        let place = &self.function.place;
+        let syntax = self.function.scopes.lambdas[id].syntax;
+        let mut parameters = own_parameters(&syntax, &self.function.lambdas[id].parameters, false);
         if closure.has_captures {
-            parameters.insert(0, vec![format!("{}{}@ {}", closure.qualifier, closure.class(), self.parameter).into()]);
+            let class = self.linkage.qualified(names::plain::closure_class(closure.stem));
+            parameters.insert(0, code![class, "@ ", &self.closure_parameter]);
         }
-        head.extend(comma_separated(parameters));
-        head.push(if place.is_const() { ") const " } else { ") " }.into());
-        LiftedFunction { head, tail }
+        let modifier = if closure.is_in_class { "private " } else { self.linkage.modifier() };
+        let name = names::lifted_function(closure.stem);
+        let attribute = if place.is_const() { "const " } else { "" };
+        let signature = code![modifier, closure.result, " ", name, "(", comma_separated(parameters), ") ", attribute];
+
+        let start = syntax.node.start();
+        let (enter, leave) = directives_around(self.file.conditions.beyond(start, place.declaration().end()));
+        LiftedFunction { head: code![Piece::Line(start), enter, Piece::At(start), signature], tail: leave }
     }
 }
 
-/// The `using namespace` statements of the blocks around a lambda.
-fn namespaces_in_use(lambda: Node<'_>) -> impl Iterator<Item = String> {
-    let blocks = lambda.ancestors().filter(|node| node.is(Kind::Block) && node.text().contains("using"));
-    let usings =
-        blocks.flat_map(move |block| block.children().take_while(move |statement| statement.end() <= lambda.start()));
-    usings
-        .filter(|statement| statement.is(Kind::UsingDeclaration))
-        .filter_map(|using| Some(format!("using namespace {}", using.parts().next()?.compact_text())))
+fn type_of(ty: &CaptureType, stems: &TiVec<LambdaId, String>) -> WrittenType {
+    match ty {
+        CaptureType::Value(ty) => ty.clone(),
+        CaptureType::Callable(callable) => WrittenType::named(names::plain::funcdef(&stems[*callable])).into_handle(),
+    }
+}
+
+/// The type of the parameter that fills a field of type `field` for a variable.
+fn parameter_for(decisions: &Decisions, variable: VariableId, field: &WrittenType) -> WrittenType {
+    if field.is_explicit_handle() {
+        return field.clone();
+    }
+    match decisions.originals.get(&variable) {
+        Some(original) => original.clone(),
+        None => WrittenType { is_const: true, reference: Some(Reference::In), ..field.clone() },
+    }
+}
+
+/// The argument list of a lambda that is called on the spot.
+fn arguments_of(lambda: Node<'_>) -> Option<Node<'_>> {
+    Call::of_callee(lambda.with_parentheses())?.argument_list()
+}
+
+/// A copy of each `using namespace` statement that applies to a lambda, for the start of its body.
+fn using_statements(lambda: Node<'_>) -> Code {
+    let mut statements = Code::new();
+    for block in lambda.ancestors() {
+        if !block.is(Kind::Block) || !block.text().contains("using") {
+            continue;
+        }
+        for statement in block.children().take_while(|statement| statement.end() <= lambda.start()) {
+            if statement.is(Kind::UsingDeclaration)
+                && let Some(namespace) = statement.parts().next()
+            {
+                statements.extend(code![" using namespace ", namespace.compact_text(), ";"]);
+            }
+        }
+    }
+    statements
 }

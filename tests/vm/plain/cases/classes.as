@@ -112,3 +112,25 @@ void test_a_parameter_called_this()
 {
 	assert(free_with_this(Derived(0), 10)() == 12 && free_naming_this(Base())() == 1);
 }
+
+class Tally
+{
+	int total = 0;
+	int opCall(int more) { return total += more; }
+}
+
+class Auditor
+{
+	int audit() const
+	{
+		Tally copied, shared_tally;
+		Tally@ boxed;
+		[copied, &shared_tally, &boxed] { @boxed = Tally(); copied(1); shared_tally(copied(2)); boxed(10); }();
+		return shared_tally.total + boxed(100);
+	}
+}
+
+void test_a_captured_object_is_called_in_a_const_method()
+{
+	assert(Auditor().audit() == 113);
+}

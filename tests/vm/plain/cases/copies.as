@@ -191,3 +191,11 @@ void test_the_copies_of_a_call_on_the_spot_are_destroyed_at_once()
 	[first, second] { assert(first !is second); }();
 	assert(dropped == 2);
 }
+
+void test_once_makes_its_default_result_only_for_a_second_call()
+{
+	taken();
+	auto first = []() once -> Full { return Full(2); };
+	assert(taken(), "");
+	assert(first().n % 100 == 2 && first().n % 100 == 1);
+}
