@@ -5,6 +5,7 @@
 
 mod allowed;
 pub(crate) mod captures;
+mod conclusion;
 mod context;
 pub(crate) mod directives;
 mod escape;
@@ -22,8 +23,8 @@ mod target;
 mod typing;
 pub(crate) mod unreal;
 mod uses;
-mod verdict;
 
+pub(crate) use conclusion::conclude;
 pub(crate) use context::{Context, File};
 pub(crate) use escape::Escape;
 pub(crate) use function::{Draft, Function};
@@ -32,4 +33,3 @@ pub(crate) use report::{Report, analyze, inspect, scopes_of, wanted_declarations
 pub(crate) use target::{Analysis, Decisions, Model, Removals, language_of};
 pub(crate) use typing::{AlgorithmKind, Candidate, Overload, Slot, Types};
 pub(crate) use uses::{Position, Use, UseId};
-pub(crate) use verdict::conclude;

@@ -57,7 +57,7 @@ impl<'a> Place<'a> {
         ast::Function::of(self.function)
     }
 
-    /// The declaration that siblings follow: the function, or the virtual property around an accessor.
+    /// The declaration that lifted functions follow: the function, or the virtual property around an accessor.
     pub fn declaration(&self) -> Node<'a> {
         self.function.parent_if(Kind::VirtualProperty).unwrap_or(self.function)
     }

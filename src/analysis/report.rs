@@ -8,7 +8,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::syntax::{Conditions, DeclarationId, Kind, LambdaSyntax, Limit, Node, Parsed, syntax_errors};
 use crate::text::Span;
 
-/// What one declaration adds to the verdict on its script. It is plain data, so an editor can keep it across edits.
+/// What one declaration adds to the conclusion on its script. It is plain data, so an editor can keep it across edits.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Report {
     pub span: Span,

@@ -39,7 +39,7 @@ fn property_of<'a>(cx: &Context<'_, 'a>) -> Option<&'a str> {
     Some(property).filter(|_| cx.place.syntax().is_some_and(|function| function.has_attribute("property")))
 }
 
-/// In its accessor a property's name is the variable behind it. In a sibling it would call the accessor again.
+/// In its accessor a property's name is the variable behind it. In a lifted function it would call the accessor again.
 fn check_field_in_accessor(cx: &Context<'_, '_>, diagnostics: &mut Vec<Diagnostic>) {
     let Some(property) = property_of(cx).filter(|property| Types::new(*cx).has_variable(property)) else { return };
     let names_property = |node: Node<'_>| match ast::Member::of(node) {

@@ -65,7 +65,7 @@ impl Cache {
         self.entries.retain(|entry| !entry.dependencies.overlap(changed));
     }
 
-    /// The reports that a verdict needs. Only the declarations that have none are parsed and analysed.
+    /// The reports that a conclusion needs. Only the declarations that have none are parsed and analysed.
     pub fn reports(&mut self, file: File<'_>, project_revision: u64) -> Result<Vec<&Report>, Limit> {
         if std::mem::replace(&mut self.project_revision, project_revision) != project_revision {
             self.entries.clear();

@@ -258,3 +258,35 @@ impl<'v> Scope<'v> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn filled(file: &'static str, values: &Values) -> String {
+        let mut text = String::new();
+        for piece in Templates::parse(&[file]).fill("main", values) {
+            match piece {
+                Piece::Text(part) => text += &part,
+                Piece::NewLine(depth) => text += &format!("\n{}", "\t".repeat(depth)),
+                other => panic!("unexpected {other:?}"),
+            }
+        }
+        text
+    }
+
+    #[test]
+    fn a_choice_takes_the_first_test_that_holds() {
+        let file = "\n%template main\n%if sink == event\nA\n%elif !is_once\nB\n%else\nC\n%end";
+        let choice = |sink, is_once| filled(file, &Values::default().with("sink", sink).flag("is_once", is_once));
+        assert_eq!([choice("event", false), choice("", false), choice("timer", true)], ["\nA", "\nB", "\nC"]);
+    }
+
+    #[test]
+    fn an_item_sees_the_outer_values_and_an_included_template_is_indented() {
+        let file = "\n%template main\n{\n\t%each items\n\t%include line\n\t%end\n}\n\n%template line\n// Hidden.\n${ty}& $name;";
+        let items = ["A", "B"].map(|name| Values::default().with("name", name));
+        let values = Values::default().with("ty", "int").list("items", items);
+        assert_eq!(filled(file, &values), "\n{\n\tint& A;\n\tint& B;\n}");
+    }
+}

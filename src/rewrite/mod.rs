@@ -163,10 +163,10 @@ fn analyze_and_write(job: Job<'_>, file: File<'_>, source: &Source<'_>) -> Resul
         reports.push(report);
         models.extend(functions);
     }
-    let verdict = analysis::conclude(file, &reports.iter().collect::<Vec<_>>());
+    let conclusion = analysis::conclude(file, &reports.iter().collect::<Vec<_>>());
 
     let lambda_count = reports.iter().map(|report| report.lambda_count).sum();
-    let mut result = Rewrite { lambda_count, diagnostics: verdict.diagnostics, ..Rewrite::default() };
+    let mut result = Rewrite { lambda_count, diagnostics: conclusion.diagnostics, ..Rewrite::default() };
     if let Some(layout) = job.layout
         && lambda_count > 0
         && !result.diagnostics.iter().any(Diagnostic::is_error)
@@ -176,7 +176,7 @@ fn analyze_and_write(job: Job<'_>, file: File<'_>, source: &Source<'_>) -> Resul
             lambda_count,
             "a lambda has no model"
         );
-        let plan = lower::lower(job.path, file, &models, &verdict.removals, layout);
+        let plan = lower::lower(job.path, file, &models, &conclusion.removals, layout);
         let (output, map) = writer::write(source.bytes(), file.text, file.lines, &plan, layout);
         (result.output, result.map) = (Some(source.encoding.encode(output).into()), map);
     }

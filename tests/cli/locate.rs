@@ -67,7 +67,7 @@ fn a_log_is_rewritten() {
         (place(&gate, "First"), place(&gate, "Third"), place(&free, "Inner"));
     let expanded = r#"(FString().Append("pushed by ").Append(Weight).Append(" and ").Append(Weight + 1))"#;
     let third = third + expanded.len() - r#"f"pushed by {Weight} and {Weight + 1}""#.len();
-    let sibling = |text: &str| text[text.find("void Asl_").unwrap() + 5..].split('(').next().unwrap().to_owned();
+    let lifted = |text: &str| text[text.find("void Asl_").unwrap() + 5..].split('(').next().unwrap().to_owned();
     let log = |header: &str, positions: [(usize, usize); 4], note: &str| {
         let [first, third, inner, after] = positions;
         format!(
@@ -79,10 +79,10 @@ fn a_log_is_rewritten() {
             first.1,
             third.0,
             third.1,
-            sibling(&gate),
+            lifted(&gate),
             first.0,
             first.1,
-            sibling(&free),
+            lifted(&free),
             inner.0,
             inner.1,
             after.0,

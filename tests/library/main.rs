@@ -11,6 +11,7 @@ mod limits;
 #[path = "../support/promises.rs"]
 mod promises;
 mod proofs;
+mod unreal_rules;
 
 use asl::{Diagnostic, Fix, Options, Project};
 

@@ -91,3 +91,43 @@ fn a_new_lambda_never_takes_over_a_running_timer() {
         assert!(report.ends_with("The reload is refused, as a class or a UFUNCTION is gone.\n"), "{report}");
     }
 }
+
+/// The engine keeps a binding by its function's name, so names that follow the order would exchange the bodies.
+#[test]
+fn swapped_lambdas_keep_their_own_bodies() {
+    for specifier in ["", "latest"] {
+        let hours = timer("Hour", specifier, "{Hour}h", 1);
+        let minutes = timer("Minute", specifier, "{Minute}m", 2);
+        let before = play(&format!("{hours} {minutes}"), "");
+        let after = play(&format!("{minutes} {hours}"), "7h30m");
+        assert_eq!(run(&before, Some(&after)), "ok Test_Play\nok AfterReload\n");
+    }
+}
+
+#[test]
+fn swapped_handlers_stay_with_their_events() {
+    let with = |first: &str, second: &str| {
+        let bind = |side: &str| format!("{side}.OnRung.AddLambda([] {{ Rung += \"{side}\"; }});");
+        format!(
+            r#"event void FOnRung();
+            class UBell : UObject {{ FOnRung OnRung; }}
+            class ATower : AActor {{
+                UBell Left; UBell Right; FString Rung;
+                void Start() {{ Left = NewObject(this, UBell); Right = NewObject(this, UBell); {} {} }}
+            }}
+            void Test_Play(FUnitTest& T) {{
+                auto Tower = SpawnActor(ATower);
+                GetCurrentWorld().Kept = Tower;
+                Tower.Start();
+            }}
+            void AfterReload(FUnitTest& T) {{
+                auto Tower = Cast<ATower>(GetCurrentWorld().Kept);
+                Tower.Left.OnRung.Broadcast();
+                T.AssertEquals("Left", Tower.Rung);
+            }}"#,
+            bind(first),
+            bind(second)
+        )
+    };
+    assert_eq!(run(&with("Left", "Right"), Some(&with("Right", "Left"))), "ok Test_Play\nok AfterReload\n");
+}

@@ -38,3 +38,6 @@ class ADoor : AActor { ADoor() { OnOpened.AddLambda([Count = 0]() { Swing(Count)
 
 //// [plain] The arguments of the parent's constructor
 class Gate : Door { Gate() { super([]() { open(); }); } }
+
+//// A construction script
+class ADoor : AActor { void ConstructionScript() { OnOpened.AddLambda([Count = 0]() { Swing(Count); }); } }

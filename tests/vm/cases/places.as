@@ -19,7 +19,7 @@ class AParent : AActor
 	void Bind(FString Word) { OnFired.AddLambda([Word]() { Total += Word.Len() * 1000; }); }
 }
 
-// Methods are virtual, so a sibling here must not have the name of one there.
+// Methods are virtual, so a lifted function here must not have the name of one there.
 class AChild : AParent
 {
 	void Bind(int Step) override

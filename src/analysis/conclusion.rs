@@ -1,4 +1,4 @@
-//! From the reports on a script's declarations to the verdict on it all.
+//! From the reports on a script's declarations to the conclusion on it all.
 
 use super::allowed::is_allowed;
 use super::context::File;
@@ -8,18 +8,18 @@ use crate::diagnostic::{self, Code, Diagnostic};
 use crate::syntax::Kind;
 
 #[derive(Default)]
-pub(crate) struct Verdict {
+pub(crate) struct Conclusion {
     /// Sorted, with their positions.
     pub diagnostics: Vec<Diagnostic>,
     pub removals: Removals,
 }
 
 /// The reports are in source order.
-pub(crate) fn conclude(file: File<'_>, reports: &[&Report]) -> Verdict {
+pub(crate) fn conclude(file: File<'_>, reports: &[&Report]) -> Conclusion {
     let mut diagnostics = Vec::new();
     if reports.iter().all(|report| report.first_lambda.is_none()) {
         Notes::conclude(file, reports.iter().map(|report| &report.notes), false, &mut diagnostics);
-        return Verdict { diagnostics: finish(file, diagnostics), ..Verdict::default() };
+        return Conclusion { diagnostics: finish(file, diagnostics), ..Conclusion::default() };
     }
     let trusted = set_doubts_aside(file, reports, &mut diagnostics);
     diagnostics.extend(trusted.iter().flat_map(|report| report.diagnostics.clone()));
@@ -35,7 +35,7 @@ pub(crate) fn conclude(file: File<'_>, reports: &[&Report]) -> Verdict {
     if let Some(wrong_target) = foreign_head(file).or(in_bodies) {
         diagnostics = vec![wrong_target];
     }
-    Verdict { diagnostics: finish(file, diagnostics), removals }
+    Conclusion { diagnostics: finish(file, diagnostics), removals }
 }
 
 fn finish(file: File<'_>, mut diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
