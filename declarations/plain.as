@@ -1,5 +1,6 @@
 // What asl knows of AngelScript's standard add-ons. It reads this for types, and never compiles it.
 // A `struct` here is a value type, and a `class` one that can be held by a handle.
+// A type that is declared here is vouched for: its const methods leave it as it is.
 // `sqrt` and its kin are left out: whether they give `float` or `double` is the application's choice.
 
 // Strings

@@ -1,4 +1,7 @@
 // What asl knows of the types of a stock Unreal engine. It reads this for types, and never compiles it.
+//
+// A struct that is declared here is vouched for: its const methods leave it as it is, and its constructors and operators
+// only read their arguments. The exceptions say `ChangesWhenConst`.
 
 // Text
 
@@ -92,12 +95,14 @@ struct TMap<K, V>
     bool Find(K Key, V&out Value) const;
 }
 
-// What a range-for over a map gives.
+// What a range-for over a map gives. The engine's methods are all const, and those that change the map are not const here.
+USTRUCT(Meta = (ChangesWhenConst = "true"))
 struct TMapIterator<K, V>
 {
     K GetKey() const property;
-    V GetValue() const property;
-    void SetValue(V Value) const;
+    V& GetValue() const property;
+    void SetValue(V Value);
+    void RemoveCurrent();
 }
 
 struct TSet<T>
@@ -105,8 +110,12 @@ struct TSet<T>
     int Num() const;
     bool IsEmpty() const;
     bool Contains(T Value) const;
+    void Add(T Value);
+    bool Remove(T Value);
 }
 
+// The engine's `Set` is const.
+USTRUCT(Meta = (ChangesWhenConst = "true"))
 struct TOptional<T>
 {
     TOptional();
@@ -270,6 +279,14 @@ struct FHitResult
     FName BoneName, MyBoneName;
     int FaceIndex, Item, MyItem;
 }
+
+// Tests
+
+USTRUCT(Meta = (Copyable = "false"))
+struct FUnitTest {}
+
+USTRUCT(Meta = (Copyable = "false"))
+struct FIntegrationTest {}
 
 // Objects
 

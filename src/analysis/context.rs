@@ -1,8 +1,10 @@
 //! What analysis has at hand: one script, one function of it, and the meaning of types there.
 
-use super::language::Language;
+use super::algorithms::AlgorithmKind;
+use super::language::{Language, Rules};
 use super::place::Place;
 use super::scopes::Scopes;
+use super::vocabulary::Word;
 use crate::options::Options;
 use crate::symbols::{Ancestors, ItemKind, Primitive, Suffix, Symbol, Symbols, Type, TypeKind, WrittenType, qualify};
 use crate::syntax::{Conditions, Node, Script};
@@ -41,6 +43,10 @@ pub(crate) struct Context<'c, 'a> {
 }
 
 impl<'a> Context<'_, 'a> {
+    pub fn rules(&self) -> &'static dyn Rules {
+        self.file.language.rules
+    }
+
     pub fn this_type(&self) -> Option<Type<'a>> {
         let class = self.file.symbols.global_type(self.place.class?.path);
         Some(Type { is_const: self.place.is_const(), ..class })
@@ -58,7 +64,10 @@ impl<'a> Context<'_, 'a> {
 
     /// What a type that is written in this function means.
     pub fn resolve(&self, written: &WrittenType) -> Type<'a> {
-        let scope = if self.file.language.has_member_types { self.place.scope() } else { self.place.namespace };
+        let scope = if self.rules().finds_types_in_classes() { self.place.scope() } else { self.place.namespace };
+        if self.namespaces_in_use().is_empty() {
+            return self.file.symbols.resolve(written, scope);
+        }
         self.file.symbols.resolve(&self.qualified(written.clone(), scope), scope)
     }
 
@@ -77,8 +86,7 @@ impl<'a> Context<'_, 'a> {
 
     /// Those that a `using namespace` names, anywhere in the function or outside it.
     pub fn namespaces_in_use(&self) -> Vec<&str> {
-        let of_script =
-            if self.file.language.has_using_namespace { self.file.symbols.own.namespaces_in_use() } else { &[] };
+        let of_script = self.file.symbols.own.namespaces_in_use();
         self.scopes.namespaces_in_use.iter().chain(of_script).map(String::as_str).collect()
     }
 
@@ -102,7 +110,7 @@ impl<'a> Context<'_, 'a> {
 
     /// How to write, outside the function and its class, a type that is written in the function.
     pub fn respell(&self, written: WrittenType) -> WrittenType {
-        let may_be_member = self.file.language.has_member_types && self.place.class.is_some();
+        let may_be_member = self.rules().finds_types_in_classes() && self.place.class.is_some();
         if may_be_member || !self.scopes.namespaces_in_use.is_empty() {
             self.spell(&self.resolve(&written))
         } else {
@@ -114,6 +122,23 @@ impl<'a> Context<'_, 'a> {
         self.file.language.rules.is_handle(ty)
     }
 
+    /// Whether it is a `bool`, a number or an enum.
+    pub fn is_scalar(&self, ty: &Type<'a>) -> bool {
+        self.canonical(ty).primitive().is_some() || ty.is_enum() || self.rules().may_be_enum(ty)
+    }
+
+    /// The methods that take a lambda, or its handle, on a value of this type. No declaration has them.
+    pub fn lambda_methods(&self, receiver: &Type<'a>) -> Vec<Word> {
+        if let Some(delegate) = receiver.delegate() {
+            return self.rules().binders(Some(delegate));
+        }
+        let receiver = self.canonical(receiver);
+        let Some(element) = self.rules().element_for_algorithms(&receiver) else { return Vec::new() };
+        let element = self.spell(element).to_string();
+        let allowed = AlgorithmKind::ALL.iter().filter(|kind| !(receiver.is_const && kind.changes_array()));
+        allowed.map(|&kind| Word::algorithm(kind, &element)).collect()
+    }
+
     /// The type of a copy that may be changed. On a handle `const` is about the object, so it stays.
     pub fn copy_of(&self, ty: &Type<'a>) -> Type<'a> {
         let mut copy = ty.clone().without_reference();
@@ -122,10 +147,8 @@ impl<'a> Context<'_, 'a> {
         }
         // A reference may be to something that can only be held by a handle.
         let is_abstract = ty.declaration().is_some_and(|symbol| symbol.class().is_some_and(|class| class.is_abstract));
-        if self.file.language.has_explicit_handles
-            && ((ty.reference.is_some() && is_abstract) || ty.delegate().is_some())
-        {
-            copy = copy.into_handle();
+        if (ty.reference.is_some() && is_abstract) || ty.delegate().is_some() {
+            copy = self.rules().handle_of(copy);
         }
         copy.is_const = ty.is_const && self.is_handle(&copy);
         copy

@@ -8,7 +8,7 @@ use super::escape::{self, Escape};
 use super::place::Place;
 use super::routing::Router;
 use super::scopes::{LambdaId, Scopes, VariableId};
-use super::typing::Types;
+use super::typing::{Constant, Types};
 use super::uses::{Use, UseId};
 use super::{parameters, results};
 use crate::diagnostic::Diagnostic;
@@ -24,7 +24,7 @@ pub(crate) struct Function<'a, R = WrittenType> {
     pub uses: TiVec<UseId, Use<'a>>,
     pub boxes: Boxes,
     /// For the end of a declarator, the value that it has to be given.
-    pub first_values: Vec<(usize, String)>,
+    pub first_values: Vec<(usize, Constant)>,
 }
 
 /// A function that may have errors, and so results that are not known.
@@ -104,7 +104,7 @@ pub(super) fn check_lambdas<'a>(
     }
     let mut lambdas = TiVec::new();
     for (id, uses) in uses_of.into_iter_enumerated() {
-        let captures = Checker { cx, types, diagnostics }.check(id);
+        let captures = Checker { cx, types, diagnostics }.check(id, escapes[id]);
         diagnostics.extend(captures.iter().filter_map(|capture| mistakes::check(&cx, types, id, escapes[id], capture)));
         let own_uses: Vec<_> = uses.iter().map(|&use_id| &router.accepted[use_id]).collect();
         let checked = parameters::check(&cx, types, id, &own_uses);

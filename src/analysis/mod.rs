@@ -3,6 +3,7 @@
 //! The core is neutral: scopes, types, captures, uses and escape. `unreal` and `plain` each decide, once for each use
 //! of a lambda, what is made there and who keeps it. Only `target` chooses between the two.
 
+mod algorithms;
 mod allowed;
 pub(crate) mod captures;
 mod conclusion;
@@ -11,6 +12,8 @@ pub(crate) mod directives;
 mod escape;
 mod function;
 mod language;
+mod mending;
+mod missing_method;
 mod parameters;
 mod place;
 pub(crate) mod plain;
@@ -23,6 +26,7 @@ mod target;
 mod typing;
 pub(crate) mod unreal;
 mod uses;
+mod vocabulary;
 
 pub(crate) use conclusion::conclude;
 pub(crate) use context::{Context, File};
@@ -31,5 +35,6 @@ pub(crate) use function::{Draft, Function};
 pub(crate) use place::{Place, members_of};
 pub(crate) use report::{Report, analyze, inspect, scopes_of, wanted_declarations};
 pub(crate) use target::{Analysis, Decisions, Model, Removals, language_of};
-pub(crate) use typing::{AlgorithmKind, Candidate, Overload, Slot, Types};
+pub(crate) use typing::{Candidate, Constant, Overload, Slot, Types};
 pub(crate) use uses::{Position, Use, UseId};
+pub(crate) use vocabulary::Word;

@@ -1,13 +1,13 @@
 //! A lambda's parameters, and whether they suit its delegate.
 
 use super::context::Context;
+use super::mending::{self, Mended, bare_name};
 use super::scopes::LambdaId;
 use super::typing::Types;
 use super::uses::{Position, Use};
 use crate::diagnostic::{Code, Diagnostic, Fix, TextEdit};
 use crate::symbols::{Parameter, Signature, Type, WrittenType};
-use crate::syntax::{Field, Kind, LambdaSyntax, Node, ast};
-use crate::text::Span;
+use crate::syntax::{Field, Kind, Node, ast};
 
 /// Whether a lambda that lists `given` can take `wanted`. It may write `auto`, and leave out any from the end.
 pub(super) fn parameters_suit<'t>(
@@ -32,7 +32,7 @@ fn suits_at<'t>(
     wanted: &Type<'t>,
 ) -> bool {
     if at.algorithm.is_some() && given.is_stated() && !is_changeable(given) {
-        types.may_pass(wanted, given)
+        types.conversions.may_pass(wanted, given)
     } else {
         suits(cx, given, wanted) && (at.algorithm.is_none() || is_changeable(given) == is_changeable(wanted))
     }
@@ -114,14 +114,8 @@ pub(super) fn check<'t>(
 
 fn first_unreachable_name<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, default: Node<'t>) -> Option<Node<'t>> {
     let is_name = |node: Node<'t>| node.is(Kind::Identifier) && !matches!(node.role(), Field::Name | Field::Scope);
-    let is_unreachable = |name: Node<'t>| !cx.scopes.meaning(name).is_empty() || types.is_member(name.text());
+    let is_unreachable = |name: Node<'t>| !cx.scopes.meaning(name).is_empty() || types.names.is_member(name.text());
     default.subtree().find(|&node| node.is(Kind::This) || (is_name(node) && is_unreachable(node)))
-}
-
-/// The name in `[](a, b)`, which is a habit from `function(a, b)`. The grammar reads it as a type with no name.
-fn bare_name<'t>(cx: &Context<'_, 't>, parameter: ast::Parameter<'t>) -> Option<&'t str> {
-    let ty = parameter.ty().filter(|ty| ty.is(Kind::TypeIdentifier) && parameter.name().is_none())?;
-    if cx.stated(Some(ty))?.declaration().is_none() { Some(ty.text()) } else { None }
 }
 
 /// An undeclared type and a name look alike, so it takes a use as a variable in the body to be sure.
@@ -135,7 +129,7 @@ fn check_names_have_types<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, id: L
     let error = |help: String| Diagnostic::new(Code::InvalidSignature, first.node.span(), &message, help);
     match types.expected(id).filter(|wanted| syntax.parameters().count() <= wanted.parameters.len()) {
         Some(wanted) => {
-            let (parameters, fix) = mended(cx, syntax, wanted, syntax.parameters().count());
+            let Mended { parameters, fix } = mending::add_types(types, syntax, wanted);
             Err(error(format!("a lambda's parameters need types, or `auto`; write `{parameters}`")).with_fix(fix))
         }
         None => Err(error(format!("write the type that the caller passes, as in `int {}`", first.node.text()))),
@@ -150,30 +144,6 @@ fn is_used_as_variable(node: Node<'_>, name: &str) -> bool {
             || (name.starts_with(char::is_uppercase) && node.parent_if(Kind::ArgumentList).is_some())
     };
     node.is(Kind::Identifier) && node.text() == name && !may_be_class(node)
-}
-
-/// The first `count` parameters of a delegate under the lambda's own names, and the fix that writes them.
-fn mended<'t>(
-    cx: &Context<'_, 't>,
-    syntax: &LambdaSyntax<'t>,
-    wanted: &Signature<Type<'t>>,
-    count: usize,
-) -> (String, Fix) {
-    let mut mended = wanted.map(|ty| cx.spell(ty));
-    mended.parameters.truncate(count);
-    for (parameter, own) in mended.parameters.iter_mut().zip(syntax.parameters()) {
-        let name = own.name().map(Node::text).or_else(|| bare_name(cx, own));
-        name.unwrap_or_default().clone_into(&mut parameter.name);
-    }
-    let own_count = syntax.parameters().count();
-    // A new parameter could hide something that the lambda uses, or repeat a name.
-    let hides =
-        |added: &Parameter| syntax.node.subtree().any(|node| node.is(Kind::Identifier) && node.text() == added.name);
-    let is_safe = mended.parameters.get(own_count..).is_some_and(|added| !added.iter().any(hides));
-    let list = syntax.parameter_list.map_or(Span::empty(syntax.capture_list.end()), Node::span);
-    let parameters = mended.parameter_list();
-    let fix = Fix { is_safe, ..Fix::safe(format!("Take `{parameters}`"), [TextEdit::replace(list, &parameters)]) };
-    (parameters, fix)
 }
 
 fn check_against<'t>(
@@ -202,7 +172,7 @@ fn check_against<'t>(
             (syntax.parameter_list.map_or(syntax.head(), Node::span), message)
         }
     };
-    let (parameters, fix) = mended(cx, syntax, wanted, wanted.parameters.len());
+    let Mended { parameters, fix } = mending::match_delegate(types, at, given, wanted);
     let rule = if at.algorithm.is_some() { "" } else { "the types must match exactly; " };
     let help = format!("{rule}write `{parameters}`");
     Err(at.explain(Diagnostic::new(Code::SignatureMismatch, span, message, help).with_fix(fix)))

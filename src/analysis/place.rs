@@ -1,6 +1,6 @@
 //! The function that holds a lambda, and whether it can.
 
-use super::language::Language;
+use super::language::{Initializer, Language};
 use crate::symbols::Declarations;
 use crate::syntax::ast::{self, View, text_of};
 use crate::syntax::{Container, DeclarationId, Kind, Node, Script, Tree};
@@ -132,12 +132,15 @@ pub(super) fn refusal(
             }
         });
     }
+    if is_in_body {
+        return None;
+    }
     match holder {
-        _ if is_in_body => None,
-        Some(Container::Namespace) | None if language.has_global_lambdas && is_in_variable => None,
-        Some(Container::Namespace) | None => {
-            Some(("a global's initializer", "write a function that returns the lambda, and call that here"))
-        }
-        Some(_) => Some(("a member's initializer", language.member_initializer_help)),
+        Some(Container::Namespace) | None => match language.rules.refuses_lambda_in(Initializer::OfGlobal) {
+            Some(help) => Some(("a global's initializer", help)),
+            None if is_in_variable => None,
+            None => Some(("a global's initializer", "write a function that returns the lambda, and call that here")),
+        },
+        Some(_) => Some(("a member's initializer", language.rules.refuses_lambda_in(Initializer::OfMember)?)),
     }
 }

@@ -2,10 +2,11 @@
 
 use super::context::File;
 use super::place::{self, Place, members_of};
+use super::routing::UNKNOWN_DELEGATE;
 use super::scopes::Scopes;
 use super::target::{Analysis, Model, Notes, other_language};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::syntax::{Conditions, DeclarationId, Kind, LambdaSyntax, Limit, Node, Parsed, syntax_errors};
+use crate::syntax::{Conditions, DeclarationId, Kind, LambdaSyntax, Limit, Node, Parsed, TypeLimit, syntax_errors};
 use crate::text::Span;
 
 /// What one declaration adds to the conclusion on its script. It is plain data, so an editor can keep it across edits.
@@ -86,12 +87,32 @@ fn analyze_member<'a>(file: File<'a>, id: DeclarationId, member: Node<'a>, repor
     let place = Place::new(file.script, file.symbols.own, id, member);
     let scopes = Scopes::new(member, &lambdas, file.conditions, None);
     file.symbols.take_broken();
-    let analysis = Analysis::new(file, place, scopes, &mut report.diagnostics);
+    file.symbols.take_limit();
+    let mut diagnostics = Vec::new();
+    let analysis = Analysis::new(file, place, scopes, &mut diagnostics);
+    if let Some(limit) = file.symbols.take_limit() {
+        blame_limit(&mut diagnostics, limit);
+    }
+    report.diagnostics.extend(diagnostics);
     if let Some(first) = lambdas.first() {
         report.diagnostics.extend(file.symbols.take_broken().into_iter().map(|head| broken_declaration(first, &head)));
     }
     report.notes.take(file, &analysis);
     if lambdas.is_empty() { None } else { analysis.into_model() }
+}
+
+/// Where a limit has left a type unknown, a diagnostic that asks for a type names the limit instead.
+fn blame_limit(diagnostics: &mut [Diagnostic], limit: TypeLimit) {
+    for diagnostic in diagnostics {
+        let lacks_type = match diagnostic.code {
+            Code::UnknownCaptureType | Code::UnknownResult | Code::UnknownArray | Code::UnknownCallee => true,
+            Code::UnsupportedUse => diagnostic.message == UNKNOWN_DELEGATE,
+            _ => false,
+        };
+        if lacks_type {
+            *diagnostic = limit.diagnostic(diagnostic.range.clone().into());
+        }
+    }
 }
 
 fn broken_declaration(lambda: &LambdaSyntax<'_>, head: &str) -> Diagnostic {

@@ -49,8 +49,7 @@ pub(super) fn check<'t>(
     };
     let is_seen = uses.iter().any(|at| at.delegate.is_some());
     // Where a callable local is a handle, the compiler checks where it goes.
-    let is_unseen =
-        uses.iter().any(|at| at.hands_over() && (at.is_literal() || !cx.file.language.has_function_handles));
+    let is_unseen = uses.iter().any(|at| at.hands_over() && (at.is_literal() || !cx.rules().is_lambda_a_handle()));
     if stated.is_none() && is_unseen && !is_seen && !result.is_void() && !result.is("bool") {
         let message = "cannot tell which signature this lambda's result must match";
         let error = Diagnostic::new(

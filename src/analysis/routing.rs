@@ -9,8 +9,10 @@ use super::scopes::Frame;
 use super::typing::{Candidate, Match, Overload, Slot, Types, has_auto_parameter};
 use super::uses::{Argument, Position, Use, UseId};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::symbols::{Parameter, Symbol, Type};
+use crate::symbols::{Symbol, Type};
 use crate::syntax::Kind;
+
+pub(super) const UNKNOWN_DELEGATE: &str = "cannot tell which delegate this lambda should become";
 
 /// A target asks this about each use in source order, and tells it those that it accepts.
 pub(super) struct Router<'c, 'a> {
@@ -146,7 +148,7 @@ impl<'c, 'a> Router<'c, 'a> {
         }
         let overload = &candidate.overload;
         let (object, takes_object) = match candidate.slots[argument] {
-            Slot::Delegate(index) => return self.types.delegate_parameter(overload, index).map(Fit::Delegate),
+            Slot::Delegate(index) => return self.types.callees.delegate_parameter(overload, index).map(Fit::Delegate),
             Slot::Pair(object) => (object, false),
             Slot::PairName(name) => (name - 1, true),
             Slot::Value(_) | Slot::Misfit(_) | Slot::UnknownName | Slot::Excess => return None,
@@ -155,8 +157,11 @@ impl<'c, 'a> Router<'c, 'a> {
         Some(Fit::Pair(Pair {
             takes_object,
             delegate: self.delegate_of_pair(overload, object + 1),
-            object: self.types.parameter_type(overload, object)?,
-            has_second_name: overload.parameters().get(after_pair).is_some_and(names_function)
+            object: self.types.callees.parameter_type(overload, object)?,
+            has_second_name: overload
+                .parameters()
+                .get(after_pair)
+                .is_some_and(|next| self.cx.rules().names_function(next))
                 && candidate.argument_for(after_pair).is_some(),
         }))
     }
@@ -171,11 +176,6 @@ fn distinct(mut fits: Vec<Fit<'_>>) -> Vec<Fit<'_>> {
         Fit::Pair(pair) => pairs.insert(pair.takes_object),
     });
     fits
-}
-
-/// Only its name tells a second function from a tag.
-fn names_function(parameter: &Parameter) -> bool {
-    parameter.ty.is("FName") && ["Function", "Callback"].iter().any(|word| parameter.name.contains(word))
 }
 
 /// The error for a lambda that stands where nothing can take it.

@@ -41,12 +41,14 @@ fn property_of<'a>(cx: &Context<'_, 'a>) -> Option<&'a str> {
 
 /// In its accessor a property's name is the variable behind it. In a lifted function it would call the accessor again.
 fn check_field_in_accessor(cx: &Context<'_, '_>, diagnostics: &mut Vec<Diagnostic>) {
-    let Some(property) = property_of(cx).filter(|property| Types::new(*cx).has_variable(property)) else { return };
+    let Some(property) = property_of(cx).filter(|property| Types::new(*cx).names.has_variable(property)) else {
+        return;
+    };
     let names_property = |node: Node<'_>| match ast::Member::of(node) {
         Some(access) => text_of(access.object()) == "this" && text_of(access.member()) == property,
         None => {
             let is_name = node.is(Kind::Identifier) && node.role() != Field::Name && node.text() == property;
-            is_name && cx.scopes.meaning(node).is_empty() && !cx.file.language.has_field_before_accessor
+            is_name && cx.scopes.meaning(node).is_empty() && !cx.rules().prefers_field_to_accessor()
         }
     };
     let outermost = cx.scopes.lambdas.iter().filter(|lambda| lambda.parent.is_none());
@@ -68,7 +70,7 @@ fn shared_declaration(cx: &Context<'_, '_>, lambda: Node<'_>) -> Option<Diagnost
         declaration.node.role() == Field::Initializer && declaration.declarators().next() != Some(declarator);
     let shares_type =
         |other: Declarator<'_>| other.node != declarator.node && other.first_of_its_type().node == declarator.node;
-    let has_follower = !cx.file.language.has_function_handles && declaration.declarators().any(shares_type);
+    let has_follower = !cx.rules().is_lambda_a_handle() && declaration.declarators().any(shares_type);
     let message = "this lambda cannot share a declaration with other variables";
     let error =
         Diagnostic::new(Code::UnsupportedUse, declarator.name()?.span(), message, "give it a declaration of its own");

@@ -94,6 +94,10 @@ codes! {
     UnknownArray = "ASL021" Error,
     /// `latest` on a lambda that cannot be bound on `this`.
     MisusedLatest = "ASL022" Error,
+    /// A lambda is given to a method that its receiver does not have.
+    NoSuchMethod = "ASL023" Error,
+    /// A capture copies a value of a type that cannot be copied.
+    UncopyableCapture = "ASL024" Error,
     /// The body never uses a capture.
     UnusedCapture = "ASL101" Warning,
     /// Closures are made over and over, and never freed.

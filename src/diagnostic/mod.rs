@@ -85,14 +85,16 @@ impl Diagnostic {
 }
 
 impl Fix {
-    pub(crate) fn safe(title: impl Into<String>, edits: impl IntoIterator<Item = TextEdit>) -> Self {
+    /// A fix that a tool must not apply without asking.
+    pub(crate) fn suggestion(title: impl Into<String>, edits: impl IntoIterator<Item = TextEdit>) -> Self {
         let mut edits: Vec<_> = edits.into_iter().collect();
         edits.sort_by_key(|edit| edit.range.start);
-        Self { title: title.into(), edits, is_safe: true }
+        Self { title: title.into(), edits, is_safe: false }
     }
 
-    pub(crate) fn suggestion(title: impl Into<String>, edits: impl IntoIterator<Item = TextEdit>) -> Self {
-        Self { is_safe: false, ..Self::safe(title, edits) }
+    /// Marks the fix as safe, given proof that the program can mean nothing else.
+    pub(crate) fn safe_if(self, has_one_meaning: bool) -> Self {
+        Self { is_safe: has_one_meaning, ..self }
     }
 }
 

@@ -1,7 +1,7 @@
 //! What is being completed, and the variables and specifiers that could be.
 
 use super::document::Document;
-use super::vocabulary::{self, Word};
+use crate::analysis::Word;
 use crate::analysis::captures::fixes;
 use crate::analysis::scopes::VariableId;
 use crate::analysis::{Context, Types};
@@ -135,8 +135,7 @@ impl Document {
                 .and_ancestors()
                 .find(|node| node.is(Kind::LambdaSpecifier))?;
             let others: Vec<_> = tried.parent()?.children().filter(|&node| node != tried).map(Node::text).collect();
-            let lacking =
-                vocabulary::specifiers(self.options.target).into_iter().filter(|word| !others.contains(&word.name));
+            let lacking = cx.rules().specifiers().into_iter().filter(|word| !others.contains(&word.name));
             let complete = |Word { name, meaning, .. }| Completion {
                 label: name.to_owned(),
                 kind: CompletionKind::Specifier,

@@ -97,7 +97,8 @@ impl Document {
 
     pub(super) fn with_file<T>(&self, project: &Project, ask: impl FnOnce(File<'_>) -> T) -> T {
         let language = analysis::language_of(&self.options);
-        let symbols = Symbols::new(&self.path, &self.own, project, language.built_in, language.has_member_types);
+        let symbols =
+            Symbols::new(&self.path, &self.own, project, language.built_in, language.rules.finds_types_in_classes());
         ask(File::new(&self.script, &symbols, &self.options, language))
     }
 

@@ -42,10 +42,8 @@ impl Document {
             let specifier =
                 cx.place.function.tree().node_at(offset).and_ancestors().find(|node| node.is(Kind::LambdaSpecifier));
             if let Some(specifier) = specifier {
-                let word = vocabulary::specifiers(self.options.target)
-                    .into_iter()
-                    .find(|word| word.name == specifier.text())?;
-                return Some(Hover { range: specifier.span().into(), text: word.description() });
+                let word = cx.rules().specifiers().into_iter().find(|word| word.name == specifier.text())?;
+                return Some(Hover { range: specifier.span().into(), text: vocabulary::description(&word) });
             }
             if let Some(id) = function
                 .scopes

@@ -93,12 +93,12 @@ pub(super) fn named<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, name: Node<
     let whole = with_qualifier(name);
     let type_named = |node: Node<'_>| cx.resolve(&WrittenType::named(node.compact_text())).declaration();
     if let Some(object) = receiver_of(name) {
-        return types.of(object).and_then(|object| types.members_for(&object, name.text())).unwrap_or_default();
+        return types.of(object).and_then(|object| types.names.members_for(&object, name.text())).unwrap_or_default();
     }
     let mut found = Vec::new();
     if !name.is(Kind::TypeIdentifier) && !is_qualifier(name) {
         let this = cx.this_type().filter(|_| whole == name);
-        found = this.and_then(|this| types.members_for(&this, name.text())).unwrap_or_default();
+        found = this.and_then(|this| types.names.members_for(&this, name.text())).unwrap_or_default();
         if found.is_empty() {
             found.extend(cx.globals(&whole.compact_text()).into_iter().map(Member::from));
         }

@@ -6,8 +6,8 @@ use std::ops::Range;
 use super::completion::{Completion, CompletionKind};
 use super::document::Document;
 use super::meanings::{call_named_by, is_name, is_ours, meanings, receiver_of};
-use super::vocabulary::{self, Word, code};
-use crate::analysis::{Context, Types};
+use super::vocabulary::{self, code};
+use crate::analysis::{Context, Types, Word};
 use crate::diagnostic::TextEdit;
 use crate::symbols::{DeclaringFile, ItemKind, Member, Project, Type};
 use crate::syntax::{Kind, Node};
@@ -44,7 +44,7 @@ impl Document {
         let found = self.try_endings(project, word, PLACEHOLDER, |cx, analysis| {
             let name = name_at(&cx, word.start + 1)?;
             let receiver = analysis.function.types(cx.file).of(receiver_of(name)?)?;
-            let own = vocabulary::methods(&cx, &receiver).into_iter();
+            let own = cx.lambda_methods(&receiver).into_iter();
             let mut entries: Vec<_> =
                 own.map(|Word { name, form, .. }| (name.to_owned(), CompletionKind::Method, form)).collect();
             if is_ours(&cx, name) {
@@ -77,7 +77,7 @@ pub(super) fn description<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, offse
     let members = meanings(cx, types, name);
     let text = match own_word(cx, types, name) {
         Some(word) if !members.iter().any(|member| member.symbol.is_from_script() && member.symbol.is_function()) => {
-            word.description()
+            vocabulary::description(&word)
         }
         _ if members.is_empty() || !is_ours(cx, name) => return None,
         _ => {
@@ -93,12 +93,12 @@ pub(super) fn description<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, offse
 pub(super) fn own_word<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, name: Node<'t>) -> Option<Word> {
     let call = call_named_by(name)?;
     let receiver = receiver_of(name).and_then(|object| types.of(object));
-    let mut words = receiver.map_or(Vec::new(), |receiver| vocabulary::methods(cx, &receiver));
+    let mut words = receiver.map_or(Vec::new(), |receiver| cx.lambda_methods(&receiver));
     // The engine has a `Sort` of its own, which takes no lambda.
     if call.arguments().next().is_none_or(|first| first.is(Kind::BooleanLiteral)) {
         words.retain(|word| word.name != "Sort");
     }
-    words.into_iter().chain(vocabulary::binders(cx.file.options.target)).find(|word| word.name == name.text())
+    words.into_iter().chain(cx.rules().binders(None)).find(|word| word.name == name.text())
 }
 
 fn name_at<'t>(cx: &Context<'_, 't>, offset: usize) -> Option<Node<'t>> {

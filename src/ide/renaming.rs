@@ -180,7 +180,7 @@ impl<'t> Judge<'_, '_, 't> {
         let Some(object) = self.types.of(object) else {
             return Referent::Unknown("the type of the object before it is not known; state that type");
         };
-        let mut found = self.types.members_for(&object, name).unwrap_or_default();
+        let mut found = self.types.names.members_for(&object, name).unwrap_or_default();
         found.retain(|member| member.symbol.name == name && member.symbol.has_word("UFUNCTION"));
         if self.is_renamed(&found, name) { Referent::Renamed } else { Referent::LeftToOtherServer }
     }

@@ -80,7 +80,7 @@ fn help_at<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, offset: usize) -> Op
     }
     let signature = |overload: &Overload<'t>| {
         let parameters = overload.parameters().iter().enumerate().map(|(index, parameter)| {
-            let ty = types.parameter_type(overload, index).map_or(parameter.ty.clone(), |ty| cx.spell(&ty));
+            let ty = types.callees.parameter_type(overload, index).map_or(parameter.ty.clone(), |ty| cx.spell(&ty));
             format!("{ty} {}", parameter.name).trim_end().to_owned()
         });
         let declared = overload.member().and_then(|member| cx.file.symbols.signature(member));

@@ -106,9 +106,10 @@ fn later_arguments<'t>(cx: &Context<'_, 't>, at: &Use<'t>) -> Option<Vec<String>
     let Position::Argument(argument) = at.position else { return None };
     let types = Types::new(*cx);
     let call = types.resolve_call(argument.call);
-    let overload = call.overloads().find(|overload| types.takes_callback(overload))?;
+    let overload = call.overloads().find(|overload| types.callees.takes_callback(overload))?;
     let ends_callback = |&index: &usize| {
-        types.delegate_parameter(overload, index).is_some() || (index > 0 && types.starts_pair(overload, index - 1))
+        types.callees.delegate_parameter(overload, index).is_some()
+            || (index > 0 && types.callees.starts_pair(overload, index - 1))
     };
     let last = (0..overload.parameters().len()).find(ends_callback)?;
     let required = overload.parameters()[last + 1..].iter().filter(|parameter| !parameter.has_default);

@@ -5,6 +5,7 @@
 
 mod boxes;
 mod code;
+mod constants;
 mod creation;
 mod edits;
 mod joining;

@@ -124,7 +124,7 @@ pub(crate) fn try_out<'a>(job: Job<'_>, file: &'a [u8]) -> (Rewrite<'a>, Option<
     let script = Script::new(source.text());
     let own = Declarations::new(&script.text, &script.outline, Origin::Script);
     let language = analysis::language_of(job.options);
-    let symbols = Symbols::new(job.path, &own, job.project, language.built_in, language.has_member_types);
+    let symbols = Symbols::new(job.path, &own, job.project, language.built_in, language.rules.finds_types_in_classes());
     let refusal = |error| Rewrite {
         diagnostics: diagnostic::finish(vec![error], &script.text, &script.lines),
         ..Rewrite::default()

@@ -1,7 +1,7 @@
-//! What the `Meta` of a `UFUNCTION` says of a function, in the engine's own keys.
+//! What the `Meta` of a `UFUNCTION` says of a function, and that of a `USTRUCT` of a type.
 
 use super::written::WrittenType;
-use crate::syntax::ast::{Function, Macro, View};
+use crate::syntax::ast::{Class, Function, Macro, View};
 
 #[derive(Debug, Default, PartialEq, Eq)]
 pub(crate) struct Hints {
@@ -29,5 +29,22 @@ impl Hints {
             name_parameter: parameter("DelegateFunctionParam"),
         };
         if hints == Self::default() { None } else { Some(Box::new(hints)) }
+    }
+}
+
+#[derive(Debug, Default, PartialEq, Eq)]
+pub(crate) struct ClassHints {
+    /// Whether a const method may change the value, or what it points into.
+    pub changes_when_const: bool,
+    pub is_uncopyable: bool,
+}
+
+impl ClassHints {
+    pub(super) fn of(class: Class<'_>) -> Self {
+        let Some(specifiers) = class.node.children().find_map(Macro::of) else { return Self::default() };
+        Self {
+            changes_when_const: specifiers.value_of("ChangesWhenConst") == Some("true"),
+            is_uncopyable: specifiers.value_of("Copyable") == Some("false"),
+        }
     }
 }

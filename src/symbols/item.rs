@@ -1,6 +1,6 @@
 //! What one declaration declares, as plain data with no positions.
 
-use super::hints::Hints;
+use super::hints::{ClassHints, Hints};
 use super::written::WrittenType;
 use crate::syntax::ast::{self, View, items_of, text_of};
 use crate::syntax::{Kind, Node};
@@ -46,6 +46,7 @@ pub(crate) struct Class {
     pub is_mixin: bool,
     pub type_parameters: Vec<String>,
     pub bases: Vec<WrittenType>,
+    pub hints: ClassHints,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -182,6 +183,7 @@ impl Class {
             is_mixin: class.has_modifier("mixin"),
             type_parameters: class.type_parameters().map(|name| name.text().to_owned()).collect(),
             bases: class.bases().map(WrittenType::of).collect(),
+            hints: ClassHints::of(class),
         }
     }
 }

@@ -16,7 +16,7 @@ use super::project::Project;
 use super::summary::{Role, Summary};
 use super::survey::Findings;
 use super::types::Primitive;
-use crate::syntax::{Fact, Script};
+use crate::syntax::{DeclarationId, Fact, Script, TypeLimit};
 use crate::text::Span;
 
 /// What a look-up answers.
@@ -45,6 +45,7 @@ pub(crate) struct Symbols<'a> {
     consulted: RefCell<Consulted>,
     own_summary: OnceCell<Arc<Summary>>,
     broken: RefCell<BTreeSet<String>>,
+    limit: Cell<Option<TypeLimit>>,
     /// Kept only within [`Self::dependencies_of`].
     dependencies: RefCell<Option<Dependencies>>,
 }
@@ -66,6 +67,7 @@ impl<'a> Symbols<'a> {
             consulted: RefCell::default(),
             own_summary: OnceCell::new(),
             broken: RefCell::default(),
+            limit: Cell::new(None),
             dependencies: RefCell::default(),
         }
     }
@@ -117,6 +119,25 @@ impl<'a> Symbols<'a> {
     /// The declarations of the engine that have been asked for since the last call, and have syntax errors.
     pub fn take_broken(&self) -> BTreeSet<String> {
         self.broken.take()
+    }
+
+    /// Records that a type is unknown because of a limit.
+    pub fn note_limit(&self, limit: TypeLimit) {
+        self.limit.set(self.limit.get().or(Some(limit)));
+    }
+
+    /// The first limit that has been met since the last call.
+    pub fn take_limit(&self) -> Option<TypeLimit> {
+        self.limit.take()
+    }
+
+    /// Where this script declares a function, for a caller that goes on to read its body.
+    pub fn own_body_of(&self, function: Symbol<'_>) -> Option<DeclarationId> {
+        if !std::ptr::eq(function.source, self.own) {
+            return None;
+        }
+        self.depend(Dependencies::add_bodies);
+        Some(function.id)
     }
 
     fn note_broken(&self, scope: &str, name: &str) {

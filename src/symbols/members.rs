@@ -6,12 +6,13 @@ use super::lookup::{Lookup, Symbols};
 use super::resolution::Setting;
 use super::types::Type;
 use super::written::WrittenType;
+use crate::syntax::TypeLimit;
 
 /// A type and its bases.
 pub(crate) struct Ancestors<'a> {
     /// Those that some source declares, nearest first.
     pub declared: Vec<Type<'a>>,
-    /// The first that none does.
+    /// The first that none does, or that is beyond the limit.
     pub undeclared: Option<Type<'a>>,
 }
 
@@ -67,12 +68,14 @@ impl<'a> Ancestors<'a> {
 impl<'a> Symbols<'a> {
     /// `implied_base` names the base of a type that states none.
     pub fn ancestors(&self, ty: &Type<'a>, implied_base: impl Fn(&Type<'a>) -> Option<&'static str>) -> Ancestors<'a> {
-        const MOST_CLASSES: usize = 64;
         let mut ancestors = Ancestors { declared: Vec::new(), undeclared: None };
         let mut pending = vec![ty.bare()];
-        while ancestors.declared.len() < MOST_CLASSES
-            && let Some(ty) = pending.pop()
-        {
+        while let Some(ty) = pending.pop() {
+            if ancestors.declared.len() == TypeLimit::ANCESTORS {
+                self.note_limit(TypeLimit::Ancestors);
+                ancestors.undeclared.get_or_insert(ty);
+                break;
+            }
             let declaration = ty.declaration();
             if declaration.is_some_and(|symbol| ancestors.classes().any(|seen| std::ptr::eq(seen.item, symbol.item))) {
                 continue;
@@ -98,6 +101,20 @@ impl<'a> Symbols<'a> {
             return stated(class);
         }
         self.parts_of(class).map(stated).find(|bases| !bases.is_empty()).unwrap_or_default()
+    }
+
+    /// Whether a declaration says that no copy of a value can be made.
+    pub fn forbids_copy(&self, class: Symbol<'a>) -> bool {
+        if !class.is_from_script() {
+            return self.parts_of(class).any(|part| part.class().is_some_and(|class| class.hints.is_uncopyable));
+        }
+        let assignments = self.own_members(class, "opAssign");
+        class.class().is_some_and(|class| class.is_struct)
+            && assignments.iter().any(|operator| {
+                let first = operator.signature().and_then(|signature| signature.parameters.first());
+                let copies = first.is_some_and(|first| first.ty.unqualified_name() == class.name);
+                copies && (operator.is_deleted() || operator.has_word("private"))
+            })
     }
 
     /// The members of this name. Those of script hide the engine's.

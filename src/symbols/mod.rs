@@ -26,7 +26,7 @@ pub(crate) use dependencies::Dependencies;
 pub use files::Files;
 #[cfg(feature = "project")]
 pub(crate) use files::is_declarations_name;
-pub(crate) use item::{DelegateKind, ItemKind, Parameter, Signature, accepts, qualify};
+pub(crate) use item::{DelegateKind, Item, ItemKind, Parameter, Signature, accepts, qualify};
 pub(crate) use key::Consulted;
 pub(crate) use lookup::{Lookup, Symbols};
 pub(crate) use members::{Ancestors, Member};

@@ -3,6 +3,7 @@
 use super::lookup::{Lookup, Symbols};
 use super::types::{Primitive, Type, TypeKind};
 use super::written::{Suffix, WrittenType};
+use crate::syntax::TypeLimit;
 
 /// Where a type is written.
 #[derive(Clone, Copy)]
@@ -20,14 +21,18 @@ impl<'a> Symbols<'a> {
     }
 
     pub(super) fn resolve_in(&self, written: &WrittenType, setting: Setting<'_, 'a>) -> Type<'a> {
-        // Dropping a deeper type could overflow the stack.
-        const MOST_SUFFIXES: usize = 64;
         let name = written.name.as_str();
+        let is_too_long = written.suffixes.len() > TypeLimit::SUFFIXES;
+        if is_too_long {
+            self.note_limit(TypeLimit::Suffixes);
+        } else if written.is_too_deep() {
+            self.note_limit(TypeLimit::TemplateDepth);
+        }
         let mut is_const = written.is_const;
-        let mut kind = if let Some(primitive) = Primitive::named(name) {
-            TypeKind::Primitive(primitive)
-        } else if written.is_auto() || name.is_empty() || written.suffixes.len() > MOST_SUFFIXES {
+        let mut kind = if written.is_auto() || name.is_empty() || is_too_long {
             return Type { is_const, kind: TypeKind::Unstated, reference: written.reference };
+        } else if let Some(primitive) = Primitive::named(name) {
+            TypeKind::Primitive(primitive)
         } else if let Some(index) = setting.parameters.iter().position(|parameter| parameter == name) {
             let argument = setting.arguments.get(index).cloned().unwrap_or(TypeKind::Unstated.into());
             is_const |= argument.is_const;
@@ -54,6 +59,11 @@ impl<'a> Symbols<'a> {
     /// The type with this full path.
     pub fn global_type(&self, path: &str) -> Type<'a> {
         self.resolve(&WrittenType::named(path), "")
+    }
+
+    /// A global template with these arguments, if it is declared.
+    pub fn instance_of(&self, template: &str, arguments: Vec<Type<'a>>) -> Option<Type<'a>> {
+        Some(TypeKind::Declared { symbol: self.global_type(template).declaration()?, arguments }.into())
     }
 
     /// How to write a type so that it means the same inside `namespace`.

@@ -114,6 +114,12 @@ impl<'a> Type<'a> {
         matches!(self.kind, TypeKind::Handle { .. })
     }
 
+    /// Whether a variable of this type can change the one that it is bound to.
+    pub fn is_changeable_reference(&self) -> bool {
+        let is_const = if let TypeKind::Handle { is_const, .. } = self.kind { is_const } else { self.is_const };
+        !is_const && self.reference.is_some_and(|mode| mode != Reference::In)
+    }
+
     /// The declaration of the type, or of what it is a handle of.
     pub fn declaration(&self) -> Option<Symbol<'a>> {
         if let TypeKind::Declared { symbol, .. } = self.kind.object() { Some(*symbol) } else { None }
@@ -135,7 +141,9 @@ impl<'a> Type<'a> {
 
     /// The name, with no namespace, of a type that no source declares.
     pub fn undeclared_name(&self) -> Option<&str> {
-        if let TypeKind::Undeclared { path, .. } = self.kind.object() { path.rsplit("::").next() } else { None }
+        let TypeKind::Undeclared { path, .. } = self.kind.object() else { return None };
+        // A template that is nested too deep has its arguments in its path.
+        path.split(" <").next()?.rsplit("::").next()
     }
 
     /// The arguments of a template, or of the one that it is a handle of.

@@ -1,7 +1,7 @@
 use std::fmt;
 
 use crate::syntax::ast::{ReferenceType, Template, View, items_of, text_of};
-use crate::syntax::{Kind, Node};
+use crate::syntax::{Kind, Node, TypeLimit};
 
 /// A type as script writes it. What its names mean depends on where it stands, and only resolving it tells.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -35,7 +35,7 @@ impl WrittenType {
     }
 
     pub fn of(node: Node<'_>) -> Self {
-        Self::of_within(node, 16)
+        Self::of_within(node, TypeLimit::TEMPLATE_DEPTH)
     }
 
     fn of_within(mut node: Node<'_>, depth_left: usize) -> Self {
@@ -87,6 +87,21 @@ impl WrittenType {
     /// Whether this is the bare type `name`, whatever `const` and `&` it has.
     pub fn is(&self, name: &str) -> bool {
         self.name == name && self.suffixes.is_empty()
+    }
+
+    /// Whether it is a template that is nested too deep to be read, and is kept as text.
+    pub(super) fn is_too_deep(&self) -> bool {
+        self.name.ends_with('>')
+    }
+
+    /// Whether a variable of this type can change the one that it is bound to.
+    pub fn is_changeable_reference(&self) -> bool {
+        let is_const = match self.suffixes.last() {
+            Some(Suffix::Handle) => false,
+            Some(Suffix::ConstHandle) => true,
+            Some(Suffix::Array) | None => self.is_const,
+        };
+        !is_const && self.reference.is_some_and(|mode| mode != Reference::In)
     }
 
     pub fn is_auto(&self) -> bool {

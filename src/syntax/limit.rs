@@ -52,3 +52,49 @@ impl Limit {
         Diagnostic::new(Code::LimitExceeded, Span::empty(at), message, help)
     }
 }
+
+/// A bound on working types out. Past it a type is unknown, which matters only where that type is needed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum TypeLimit {
+    InferenceDepth,
+    ConstantTerms,
+    Suffixes,
+    Ancestors,
+    TemplateDepth,
+}
+
+impl TypeLimit {
+    /// The links of a chain, such as `A + B + C` or `A.B.C`, count as one level.
+    pub const INFERENCE_DEPTH: usize = 100;
+    pub const CONSTANT_TERMS: usize = 256;
+    /// Dropping a deeper type could overflow the stack.
+    pub const SUFFIXES: usize = 64;
+    pub const ANCESTORS: usize = 64;
+    pub const TEMPLATE_DEPTH: usize = 16;
+
+    /// `at` is where the type is needed.
+    pub fn diagnostic(self, at: Span) -> Diagnostic {
+        let (cause, help) = match self {
+            Self::InferenceDepth => (
+                format!("expressions or `auto` variables that are nested more than {} deep", Self::INFERENCE_DEPTH),
+                "keep an inner value in a variable that states its type",
+            ),
+            Self::ConstantTerms => (
+                format!("a constant of more than {} terms", Self::CONSTANT_TERMS),
+                "state the type, or make the constant a global",
+            ),
+            Self::Suffixes => {
+                (format!("a type with more than {} `[]` and `@`", Self::SUFFIXES), "wrap a part of it in a class")
+            }
+            Self::Ancestors => (
+                format!("a hierarchy of more than {} classes", Self::ANCESTORS),
+                "state the type, or use a variable of the base class",
+            ),
+            Self::TemplateDepth => (
+                format!("templates that are nested more than {} deep", Self::TEMPLATE_DEPTH),
+                "state the type, or wrap an inner template in a struct",
+            ),
+        };
+        Diagnostic::new(Code::LimitExceeded, at, format!("a type that is needed here depends on {cause}"), help)
+    }
+}

@@ -31,7 +31,7 @@ pub(crate) use id::id;
 pub(crate) use kind::{Field, Kind};
 pub(crate) use lambda::LambdaSyntax;
 pub(crate) use lexer::words;
-pub(crate) use limit::Limit;
+pub(crate) use limit::{Limit, TypeLimit};
 pub(crate) use outline::{Container, Declaration, DeclarationId, Outline, Shape};
 pub(crate) use parser::language;
 pub(crate) use script::Script;

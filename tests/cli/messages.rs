@@ -100,6 +100,13 @@ fn beyond_the_limits() -> Vec<Case> {
         Case::new("The depth of the tree", nested("{\n", "}\n", 10_000)),
         Case::new("Lambdas in lambdas", nested("Later([]() {\n", "});\n", 64)),
         Case::new("Namespaces", "namespace Deep {\n".repeat(65) + &function(LAMBDA.to_owned()) + &"}\n".repeat(65)),
+        Case::new(
+            "A type that takes too many steps",
+            function(format!(
+                "int V0 = 0;\n{}Later(this, [V120] {{ Show(V120); }});\n",
+                (1..=120).map(|step| format!("auto V{step} = V{};\n", step - 1)).collect::<String>()
+            )),
+        ),
         Case::new("Conditions", nested("#if EDITOR\n", "#endif\n", 257)),
     ]
 }

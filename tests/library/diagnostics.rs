@@ -293,10 +293,27 @@ fn copies_that_are_mistakes() {
     assert_only("E.AddLambda([Count]() { «Count» += 1; });", code);
     assert_fix("int N = 0; [&, N] { «N» += 1; }();", code, "int N = 0; [&] { N += 1; }();");
     assert_fix(
-        "FTimerHandle T; T = System::SetTimer([«T»] { Stop(T); }, 1.0, true);",
-        Code::CopiedBeforeAssignment,
-        "FTimerHandle T; T = System::SetTimer([&T] { Stop(T); }, 1.0, true);",
+        "int Best = 0; auto See = [Best](int S) { if (S > Best) «Best» = S; }; See(1); Take(Best);",
+        code,
+        "int Best = 0; auto See = [&Best](int S) { if (S > Best) Best = S; }; See(1); Take(Best);",
     );
+    for (before, code) in [
+        ("FTimerHandle T;", Code::CapturedTooEarly),
+        ("FTimerHandle T = Engine();", Code::CopiedBeforeAssignment),
+        ("FTimerHandle T; Engine(T);", Code::CopiedBeforeAssignment),
+        ("FTimerHandle T; while (Engine())", Code::CopiedBeforeAssignment),
+    ] {
+        let timer = |capture: &str| format!("{before} T = System::SetTimer([{capture}] {{ Stop(T); }}, 1.0, true);");
+        assert_fix(&timer("«T»"), code, &timer("&T"));
+    }
+    let counter = |method: &str, capture: &str, name: &str| {
+        format!("struct FCounter {{ int N; {method} }} void F() {{ FCounter C; [{capture}] {{ {name}.Go(); }}(); }}")
+    };
+    let bump = "void Go() { if (N < 3) N += 1; }";
+    assert_only_with(&Options::default(), &counter(bump, "C", "«C»"), code, Some(&counter(bump, "&C", "C")));
+    for does_more in ["void Go() { N += 1; Show(N); }", "void Go() { int N = 0; N += 1; }", "void Go() {}"] {
+        assert_eq!(check(&counter(does_more, "C", "C")), [], "{does_more}");
+    }
     for meant in [
         "int N = 0; [N] mutable { N += 1; }();",
         "[Health] mutable { Health += 1; }();",
@@ -305,6 +322,8 @@ fn copies_that_are_mistakes() {
         "AThing Other = this; [Other] { Other.Health = 1; Other.Take(1); }();",
         "FScale S = Scale; [S] { S.Execute(1); }();",
         "int N = 1; N = [N] { return N + 1; }();",
+        "int N = 1; N = [N] { N += 1; return N; }(); Take(N);",
+        "[Count] { Count += 1; Take(Count); }(); Take(Count);",
         "FScale S; S = [S](float32 X) mutable { return S.Execute(X); };",
     ] {
         assert_eq!(check(&in_method(meant)), [], "{meant}");
@@ -445,6 +464,56 @@ fn callees_that_are_known() {
 }
 
 #[test]
+fn methods_that_a_known_type_lacks() {
+    let code = Code::NoSuchMethod;
+    assert_fix("OnHit.«AddLamda»([] {});", code, "OnHit.AddLambda([] {});");
+    assert_fix("OnHit.«addlambda»(this, [] {});", code, "OnHit.AddLambda(this, [] {});");
+    assert_only("Scale.«Attach»([] {});", code);
+    let on_array = |method: &str| format!("TArray<int> All; All.{method}([](int A) {{ return A > 1; }});");
+    assert_fix(&on_array("«Any»"), code, &on_array("ContainsByPredicate"));
+    assert_fix(&on_array("«CountIff»"), code, &on_array("CountIf"));
+    assert_only(&on_array("«AddLambda»"), code);
+    assert_only("TMap<int, int> Map; Map.«Visit»([] {});", code);
+    assert_only("TArray<int> All; All.«CountIf»([] { return true; }, 1);", Code::UnsupportedUse);
+    for kind in ["struct FJobs", "class FJobs", "class FJobs : UObject"] {
+        let call = |method: &str| {
+            format!(
+                "delegate void FJob(); {kind} {{ void Queue(FJob Job) {{}} }} void F(FJobs& Jobs) {{ Jobs.{method}([] {{}}); }}"
+            )
+        };
+        assert_only_with(&Options::default(), &call("«Qeue»"), code, Some(&call("Queue")));
+    }
+    let call = |method: &str| {
+        format!(
+            "funcdef void Job(); class Jobs {{ void queue(Job@ job) {{}} }} void f(Jobs@ jobs) {{ jobs.{method}([] {{}}); }}"
+        )
+    };
+    assert_only_with(&plain(), &call("«qeue»"), code, Some(&call("queue")));
+
+    for accepted in [
+        "event void FOn(); mixin void Later(FOn& On, UObject Object, FName Function) {} void F(FOn& On) { On.Later([] {}); }",
+        "class UJobs : UObject { void F(UJobs Jobs) { Jobs.Later(this, [] {}); } }",
+        "delegate void FJob(); void F(TArray<int>& All) { All.Later(FJob([] {})); }",
+        "struct FHub { void AddUFunction(UObject Object, FName Function) {} } void F(FHub& Hub) { Hub.AddLambda([]() {}); }",
+    ] {
+        assert_eq!(check(accepted), [], "{accepted}");
+    }
+    assert_fix("Owner.Later(«[]» {});", Code::UnknownCallee, "Owner.Later(this, [] {});");
+}
+
+#[test]
+fn values_that_cannot_be_copied() {
+    let code = Code::UncopyableCapture;
+    assert_file("void F(FIntegrationTest& T) { E.AddLambda([«T»]() { T.AssertTrue(true); }); }", code);
+    let lock = |capture: &str| {
+        format!(
+            "struct FLock {{ private void opAssign(FLock Other) {{}} }} void F() {{ FLock L; [{capture}] {{ Use(L); }}(); }}"
+        )
+    };
+    assert_only_with(&Options::default(), &lock("«L»"), code, Some(&lock("&L")));
+}
+
+#[test]
 fn unknown_types() {
     let code = Code::UnknownCaptureType;
     assert_only("auto Pawn = GetPawn(); E.AddLambda([«Pawn»]() { Use(Pawn); });", code);
@@ -572,6 +641,8 @@ fn handles() {
     let code = Code::MisusedHandle;
     assert_only("Handles.Add(E.AddLambda(«[]()» {}));", code);
     assert_only("Handle = E.BindLambda(«[]()» {});", code);
+    assert_only("Handle = OnHit.AddLambda([] {}); auto F = [](int D) {}; OnHit.RemoveLambda(«F»);", code);
+    assert_only("E.RemoveLambda(«[]()» {});", code);
     assert_fix("«FDelegateHandle» H = E.AddLambda([]() {});", code, "UObject H = E.AddLambda([]() {});");
     assert_fix(
         "E.AddLambda([]() {}); OnHit.«RemoveLambda»(Handle);",

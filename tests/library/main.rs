@@ -1,6 +1,7 @@
 //! The library through its public API. What the output does is proven in `tests/vm`.
 
 mod broken;
+mod changes;
 mod declarations;
 mod diagnostics;
 mod docs;
@@ -11,6 +12,7 @@ mod limits;
 #[path = "../support/promises.rs"]
 mod promises;
 mod proofs;
+mod safe_fixes;
 mod unreal_rules;
 
 use asl::{Diagnostic, Fix, Options, Project};

@@ -35,11 +35,16 @@ fn each_fix_makes_its_program_right() {
             "AActor",
             "void Go() { int Sum = 0; auto Add = [=](int N) { Sum += N; }; Add(3); Total = Sum; }",
         ),
+        (
+            Code::LostChange,
+            "AActor",
+            "void Go() { int Best = 0; auto See = [=](int N) { if (N > Best) Best = N; }; See(3); See(1); Total = Best; }",
+        ),
         (Code::LostChange, "AActor", "void Go() { [Total] { Total += 3; }(); }"),
         (
             Code::CopiedBeforeAssignment,
             "AActor",
-            "void Go() { FTimerHandle Timer; Timer = System::SetTimer([=] { Total += 1; \
+            "void Go() { FTimerHandle Timer = FTimerHandle(); Timer = System::SetTimer([=] { Total += 1; \
              if (Total == 3) System::ClearAndInvalidateTimerHandle(Timer); }, 1.0, true); }",
         ),
         (

@@ -3,10 +3,12 @@
 use rustc_hash::FxHashSet;
 
 use super::errors::{self, duplicate, too_early};
-use super::fixes;
+use super::options::{can_be_copied, can_be_shared};
+use super::{fixes, uncaptured};
 use crate::analysis::context::Context;
+use crate::analysis::escape::Escape;
 use crate::analysis::scopes::{CaptureOrigin, LambdaId, Variable, VariableId};
-use crate::analysis::typing::{Change, Types};
+use crate::analysis::typing::{Constant, Types};
 use crate::diagnostic::{Code, Diagnostic, Fix};
 use crate::symbols::WrittenType;
 use crate::syntax::ast::{Entry, text_of};
@@ -21,7 +23,7 @@ pub(crate) struct Capture {
     /// If the variable exists only under an `#if` that the lambda is outside, an offset inside that `#if`.
     pub only_at: Option<usize>,
     /// If it is a constant that the body leaves alone, what the body has in its place.
-    pub constant: Option<String>,
+    pub constant: Option<Constant>,
     /// Whether evaluating it may change anything.
     pub may_have_effects: bool,
 }
@@ -43,9 +45,9 @@ pub(crate) enum CaptureMode {
 }
 
 impl Capture {
-    /// What stands for one of its uses, unless that is the copy. A format string has no room for an expression.
-    pub fn constant_at(&self, name: Node<'_>) -> Option<&str> {
-        self.constant.as_deref().filter(|_| !name.ancestors().any(|node| node.is(Kind::Interpolation)))
+    /// The constant to inline at this use, if any. A format string has no room for an expression.
+    pub fn constant_at(&self, name: Node<'_>) -> Option<&Constant> {
+        self.constant.as_ref().filter(|_| !name.ancestors().any(|node| node.is(Kind::Interpolation)))
     }
 }
 
@@ -68,7 +70,7 @@ impl<'c, 't> Checker<'_, 'c, 't> {
     }
 
     /// Each capture gives a [`Capture`], or one error.
-    pub fn check(&mut self, lambda: LambdaId) -> Vec<Capture> {
+    pub fn check(&mut self, lambda: LambdaId, escape: Escape) -> Vec<Capture> {
         let scope = &self.cx.scopes.lambdas[lambda];
         self.check_list(lambda);
         let misspelt = self.check_spelling(lambda);
@@ -79,7 +81,7 @@ impl<'c, 't> Checker<'_, 'c, 't> {
             if misspelt.contains(&id) || is_reported.contains(variable.name) {
                 continue;
             }
-            match self.capture(lambda, id) {
+            match self.capture(lambda, id, escape) {
                 Ok(capture) => captures.extend(capture),
                 Err(error) => {
                     is_reported.insert(variable.name);
@@ -106,19 +108,23 @@ impl<'c, 't> Checker<'_, 'c, 't> {
     }
 
     /// `None` where the fault is another lambda's, and is reported there.
-    fn capture(&mut self, lambda: LambdaId, id: VariableId) -> Result<Option<Capture>, Diagnostic> {
+    fn capture(&mut self, lambda: LambdaId, id: VariableId, escape: Escape) -> Result<Option<Capture>, Diagnostic> {
         let variable = self.variable(id);
         self.check_initialized(lambda, id)?;
         if let Some(entry) = variable.entry() {
             self.check_reference(id, entry)?;
             self.check_entry(lambda, variable.name, entry)?;
         } else if self.cx.scopes.lambdas[lambda].syntax.default_capture().is_none() {
-            let is_changed = self.types.change_of(id) >= Change::Likely
-                && !variable.sources().iter().any(|&source| self.types.is_read_only(source));
-            return errors::uncaptured(self.cx.scopes, lambda, id, is_changed).map_or(Ok(None), Err);
+            return uncaptured::error(self.types, lambda, id, escape).map_or(Ok(None), Err);
         }
         let only_at = self.condition(lambda, id)?;
         let Some(ty) = self.capture_type(lambda, id)? else { return Ok(None) };
+        if !variable.is_reference()
+            && let Some(copied) = self.types.of_variable(id)
+            && !can_be_copied(&self.cx, &copied)
+        {
+            return Err(errors::uncopyable(self.cx.scopes, id, &copied, can_be_shared(self.types, id, escape)));
+        }
         if !variable.is_used() {
             self.diagnostics.push(errors::unused(&self.cx, self.types, lambda, id));
         }
@@ -127,7 +133,7 @@ impl<'c, 't> Checker<'_, 'c, 't> {
                 value.kind(),
                 Kind::NumberLiteral | Kind::BooleanLiteral | Kind::StringLiteral | Kind::NameLiteral
             ),
-            Some(CaptureOrigin::Outside) => self.types.may_be_accessor(variable.name),
+            Some(CaptureOrigin::Outside) => self.types.names.may_be_accessor(variable.name),
             _ => false,
         };
         let mode = if variable.is_reference() { CaptureMode::Alias } else { CaptureMode::Copy };
@@ -200,7 +206,7 @@ impl<'c, 't> Checker<'_, 'c, 't> {
         };
         match variable.exists_at[..] {
             ref places if !is_contested && self.cx.file.conditions.cover(places, at) => Ok(None),
-            [place] if !is_contested && self.cx.file.language.has_conditional_captures && is_always_the_local() => {
+            [place] if !is_contested && self.cx.rules().can_capture_conditional_local() && is_always_the_local() => {
                 Ok(Some(place))
             }
             _ => {
@@ -214,9 +220,9 @@ impl<'c, 't> Checker<'_, 'c, 't> {
     fn capture_type(&self, lambda: LambdaId, id: VariableId) -> Result<Option<CaptureType>, Diagnostic> {
         let variable = self.variable(id);
         let stated = variable.stated_type().map(WrittenType::of).filter(|stated| !stated.is_auto());
-        let has_function_handles = self.cx.file.language.has_function_handles;
+        let is_lambda_a_handle = self.cx.rules().is_lambda_a_handle();
         if let Some(callable) = self.cx.scopes.callable(id)
-            && (stated.is_none() || !has_function_handles)
+            && (stated.is_none() || !is_lambda_a_handle)
         {
             if stated.is_none() && self.cx.scopes.originals(id).len() == 1 {
                 return Ok(Some(CaptureType::Callable(callable)));
@@ -234,7 +240,7 @@ impl<'c, 't> Checker<'_, 'c, 't> {
         }
         let is_lambda = matches!(variable.capture, Some(CaptureOrigin::Initializer(value)) if self.cx.scopes.lambda_value(value).is_some());
         let is_reported = variable.sources().iter().any(|&source| self.variable(source).capture.is_some());
-        if is_reported || (is_lambda && !has_function_handles) {
+        if is_reported || (is_lambda && !is_lambda_a_handle) {
             return Ok(None);
         }
         Err(errors::unknown_type(&self.cx, self.types, lambda, id))

@@ -1,6 +1,7 @@
 //! The wording of what can be wrong with a capture.
 
 use super::fixes;
+use super::options::UNCOPYABLE_HELP;
 use crate::analysis::context::Context;
 use crate::analysis::scopes::{CaptureOrigin, LambdaId, Scopes, Variable, VariableId};
 use crate::analysis::typing::Types;
@@ -16,57 +17,33 @@ pub(super) fn unused<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, lambda: La
     let is_last_in_method = cx.place.class.is_some() && !captures.any(|&other| cx.scopes.variables[other].is_used());
     let note = if is_last_in_method { cx.file.language.last_capture_note } else { None };
     let help = note.map_or("remove it".to_owned(), |note| format!("remove it; {note}"));
-    let fix = Fix::safe(format!("Remove the capture `{name}`"), [fixes::removal(entry)]);
     // Anything else may run code when it is captured, or keep an object alive.
-    let is_inert = |ty: Type<'t>| {
-        ty.primitive().is_some() || ty.is_enum() || ty.is_named(cx.file.language.string_type) || ty.is_named("FName")
+    let language = cx.file.language;
+    let is_inert = |id: VariableId| {
+        types.of_variable(id).is_some_and(|ty| {
+            let is_text = ty.is_named(language.string_type) || language.name_type.is_some_and(|name| ty.is_named(name));
+            ty.primitive().is_some() || ty.is_enum() || is_text
+        })
     };
-    let is_local = !variable.sources().is_empty();
-    let fix = Fix { is_safe: note.is_none() && is_local && types.of_variable(id).is_some_and(is_inert), ..fix };
+    let sources = variable.sources();
+    let has_no_effect = !sources.is_empty() && is_inert(id) && sources.iter().all(|&source| is_inert(source));
+    let fix = Fix::suggestion(format!("Remove the capture `{name}`"), [fixes::removal(entry)]);
+    let fix = fix.safe_if(note.is_none() && has_no_effect);
     Diagnostic::new(Code::UnusedCapture, entry.span(), format!("`{name}` is captured and never used"), help)
         .with_fix(fix)
 }
 
-/// Reported once for a chain of lambdas that all lack it, at the outermost.
-pub(super) fn uncaptured(
-    scopes: &Scopes<'_>,
-    lambda: LambdaId,
-    id: VariableId,
-    is_changed: bool,
-) -> Option<Diagnostic> {
+/// `can_share` says that the variable can be captured by reference instead.
+pub(super) fn uncopyable(scopes: &Scopes<'_>, id: VariableId, ty: &Type<'_>, can_share: bool) -> Diagnostic {
     let variable = &scopes.variables[id];
-    let lacks = |variable: &Variable<'_>| {
-        variable.is_implicit_capture()
-            && variable.frame.is_some_and(|frame| scopes.lambdas[frame].syntax.default_capture().is_none())
-    };
-    let mut chain =
-        std::iter::successors(variable.sources().first(), |&&source| scopes.variables[source].sources().first());
-    if chain.any(|&source| lacks(&scopes.variables[source])) {
-        return None;
-    }
-    let syntax = scopes.lambdas[lambda].syntax;
-    let originals = scopes.originals(id);
-    let inside = scopes.lambdas[lambda..].iter().take_while(|inner| syntax.node.contains(inner.syntax.node));
-    let lacking = inside.filter(|inner| {
-        let is_same = |&other: &VariableId| lacks(&scopes.variables[other]) && scopes.originals(other) == originals;
-        inner.captures.iter().any(is_same)
-    });
     let name = variable.name;
-    // A copy would lose what the body assigns.
-    let entry = if is_changed { format!("&{name}") } else { name.to_owned() };
-    let edits = lacking.map(|inner| fixes::addition(inner.syntax.capture_list, &entry));
-    let fix = Fix { is_safe: !is_changed, ..Fix::safe(format!("Capture `{entry}`"), edits) };
-    let original = &scopes.variables[originals[0]];
-    let default = if is_changed { "&" } else { "=" };
-    let help = format!("add `{entry}` to the capture list, or capture every local with `[{default}]`");
-    let error = Diagnostic::new(
-        Code::UncapturedLocal,
-        variable.declaration.span(),
-        format!("`{name}` is a local that this lambda does not capture"),
-        help,
-    );
-    let error = error.with_related(original.declared_name().unwrap_or(original.declaration).span(), "declared here");
-    Some(error.with_related(syntax.capture_list.span(), "not captured here").with_fix(fix))
+    let message = format!("this captures a copy of `{name}`, and a `{}` cannot be copied", ty.bare());
+    let (help, fix) = if can_share {
+        (format!("capture `&{name}`"), fixes::to_reference(scopes, id))
+    } else {
+        (UNCOPYABLE_HELP.to_owned(), None)
+    };
+    Diagnostic::new(Code::UncopyableCapture, variable.declaration.span(), message, help).with_fix(fix)
 }
 
 pub(super) fn unknown_type(
@@ -78,7 +55,7 @@ pub(super) fn unknown_type(
     let variable = &cx.scopes.variables[id];
     let name = variable.name;
     let help = match variable.capture {
-        _ if types.of_variable(id).is_some_and(|ty| ty.is_named("TMapIterator")) => {
+        _ if types.of_variable(id).is_some_and(|ty| cx.rules().is_iterator(&ty)) => {
             let message = format!("`{name}` points into its map, and cannot be captured");
             let help = format!("capture what it holds, as in `[Key = {name}.Key]`");
             return Diagnostic::new(Code::UnknownCaptureType, variable.declaration.span(), message, help);
@@ -160,8 +137,8 @@ pub(super) fn two_defaults(first: Entry<'_>, second: Entry<'_>) -> Diagnostic {
 }
 
 pub(super) fn duplicate(name: &str, second: Node<'_>, first: Entry<'_>) -> Diagnostic {
-    let fix = Fix::safe("Remove the second capture", [fixes::removal(second)]);
-    let fix = Fix { is_safe: first.node.compact_text() == second.compact_text() && first.value().is_none(), ..fix };
+    let is_repeat = first.node.compact_text() == second.compact_text() && first.value().is_none();
+    let fix = Fix::suggestion("Remove the second capture", [fixes::removal(second)]).safe_if(is_repeat);
     let error = Diagnostic::new(
         Code::DuplicateCapture,
         second.span(),

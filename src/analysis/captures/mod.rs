@@ -4,13 +4,17 @@ mod checker;
 mod errors;
 pub(crate) mod fixes;
 pub(super) mod mistakes;
+mod options;
+mod setters;
 mod sharing;
 mod spelling;
+mod uncaptured;
 mod unset;
 
 pub(super) use checker::Checker;
 pub(crate) use checker::{Capture, CaptureMode, CaptureType};
 pub(super) use errors::too_early;
+pub(super) use options::is_reference_variable;
+pub(super) use sharing::Sharer;
 pub(crate) use sharing::{Boxed, Boxes};
-pub(super) use sharing::{Sharer, is_reference_variable};
 pub(super) use unset::first_values;

@@ -1,4 +1,10 @@
 //! How each capture by reference reaches its variable, so that it never dangles.
+//!
+//! ```angelscript
+//! int Count = 0, Step = 2;
+//! auto Add = [&] { Count += Step; };            // Only called: each call passes `Count` and `Step`.
+//! OnHit.AddLambda([&] { Count += Step; });      // Bound: `Count` moves into a box. `Step` never changes, and is copied.
+//! ```
 
 use rustc_hash::FxHashMap;
 use typed_index_collections::TiSlice;
@@ -6,12 +12,14 @@ use typed_index_collections::TiSlice;
 use super::checker::{Capture, CaptureMode, CaptureType};
 use super::errors::too_early;
 use super::fixes;
+use super::options::{UNCOPYABLE_HELP, can_be_copied, is_reference_variable};
 use crate::analysis::context::Context;
 use crate::analysis::escape::Escape;
+use crate::analysis::language::ByValue;
 use crate::analysis::scopes::{LambdaId, VariableId};
 use crate::analysis::typing::{Change, Types};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::symbols::{ItemKind, Reference, WrittenType};
+use crate::symbols::{ItemKind, Reference};
 use crate::syntax::Kind;
 use crate::syntax::ast::{Declarator, EachLoop, View};
 
@@ -39,10 +47,9 @@ impl Sharer<'_, '_, '_> {
         let (scopes, id) = (self.cx.scopes, capture.variable);
         let variable = &scopes.variables[id];
         let referents = scopes.referents(id);
-        let is_changed = |id: VariableId| self.types.change_of(id) > Change::No && !self.types.is_read_only(id);
         if capture.ty == CaptureType::Callable(lambda) {
             // Upstream's callable local can be given another value.
-            let is_reassigned = self.cx.file.language.has_function_handles
+            let is_reassigned = self.cx.rules().is_lambda_a_handle()
                 && scopes.originals(id).iter().any(|&holder| self.types.change_of(holder) == Change::Yes);
             if !is_reassigned {
                 return Ok(CaptureMode::Itself);
@@ -50,8 +57,7 @@ impl Sharer<'_, '_, '_> {
                 return Err(too_early(scopes, id));
             }
         }
-        let is_fixed_callable =
-            matches!(capture.ty, CaptureType::Callable(_)) && !self.cx.file.language.has_function_handles;
+        let is_fixed_callable = matches!(capture.ty, CaptureType::Callable(_)) && !self.cx.rules().is_lambda_a_handle();
         if !variable.is_reference() || is_fixed_callable {
             return Ok(CaptureMode::Copy);
         }
@@ -64,7 +70,7 @@ impl Sharer<'_, '_, '_> {
                 return Err(too_early(scopes, id));
             }
             self.check_is_no_reference(id, escape, &referents)?;
-            if !is_unfinished && !referents.iter().any(|&referent| is_changed(referent)) {
+            if !is_unfinished && !referents.iter().any(|&referent| self.types.may_change(referent)) {
                 return Ok(CaptureMode::Snapshot);
             }
             self.check_can_be_boxed(id, escape, &referents)?;
@@ -90,20 +96,25 @@ impl Sharer<'_, '_, '_> {
     fn refusal(&self, id: VariableId, message: String, help: &str) -> Result<(), Diagnostic> {
         let scopes = self.cx.scopes;
         let original = &scopes.variables[scopes.referents(id)[0]];
+        // Each help offers a copy.
+        let (help, fix) = match self.types.of_variable(id) {
+            Some(ty) if !can_be_copied(&self.cx, &ty) => (UNCOPYABLE_HELP, None),
+            _ => (help, fixes::to_copy(scopes, id)),
+        };
         let error = Diagnostic::new(Code::CaptureByReference, scopes.variables[id].declaration.span(), message, help);
         let declared = original.declared_name().unwrap_or(original.declaration).span();
-        Err(error.with_related(declared, "declared here").with_fix(fixes::to_copy(scopes, id)))
+        Err(error.with_related(declared, "declared here").with_fix(fix))
     }
 
     fn check_is_not_changed_if_const(&self, id: VariableId) -> Result<(), Diagnostic> {
         let variable = &self.cx.scopes.variables[id];
-        if !variable.uses.iter().any(|&name| self.types.change_at(name).0 == Change::Yes)
-            || !self.types.is_read_only(id)
+        if !self.types.is_read_only(id)
+            || !variable.uses.iter().any(|&name| self.types.certain_change_at(name).is_some())
         {
             return Ok(());
         }
         let message = format!("`{}` is const, and this lambda changes it", variable.name);
-        let help = if self.cx.file.language.has_const_parameters {
+        let help = if self.cx.rules().by_value() == ByValue::ConstAlias {
             "so are parameters and loop variables that are taken by value; capture a copy, or share a new local"
         } else {
             "capture a copy, or share a new local"
@@ -117,12 +128,12 @@ impl Sharer<'_, '_, '_> {
         escape: Escape,
         referents: &[VariableId],
     ) -> Result<(), Diagnostic> {
-        let (name, language) = (self.cx.scopes.variables[id].name, self.cx.file.language);
+        let name = self.cx.scopes.variables[id].name;
         if !referents.iter().any(|&referent| is_reference_variable(&self.cx, self.types, referent)) {
             return Ok(());
         }
         let (reason, help) = match escape {
-            Escape::Never if language.has_references => (
+            Escape::Never if self.cx.rules().can_pass_any_reference() => (
                 "this lambda needs an object of its own",
                 "capture a copy, or call it without `once` and outside any `Log`",
             ),
@@ -173,16 +184,4 @@ impl Sharer<'_, '_, '_> {
         }
         Ok(())
     }
-}
-
-/// Whether a parameter or a local stands for some other variable. Upstream's `&in` is as good as a copy.
-pub(crate) fn is_reference_variable<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, id: VariableId) -> bool {
-    let variable = &cx.scopes.variables[id];
-    let written = WrittenType::of_part(variable.stated_type());
-    let reference = match variable.declaration.kind() {
-        _ if variable.capture.is_some() => None,
-        Kind::Parameter if written.is_auto() => types.of_variable(id).and_then(|ty| ty.reference),
-        _ => written.reference,
-    };
-    reference.is_some_and(|mode| mode != Reference::In)
 }

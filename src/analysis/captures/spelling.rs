@@ -69,7 +69,7 @@ impl Checker<'_, '_, '_> {
     fn meant_by(&self, id: VariableId) -> Option<String> {
         let name = self.variable(id).name;
         let mut locals = self.cx.scopes.in_sight_of.get(&id)?.iter().map(|&local| self.variable(local).name);
-        if self.types.of_outside_name(name).is_some() {
+        if self.types.names.of_outside_name(name).is_some() {
             return None;
         }
         let is_close = |candidate: &&str| is_one_slip_from(name, candidate);

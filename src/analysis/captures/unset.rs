@@ -4,7 +4,7 @@ use super::checker::{Capture, CaptureMode};
 use super::sharing::Boxes;
 use crate::analysis::context::Context;
 use crate::analysis::scopes::VariableId;
-use crate::analysis::typing::{Change, Types};
+use crate::analysis::typing::{Change, Constant, Types};
 use crate::symbols::Primitive;
 use crate::syntax::ast::{Declarator, View};
 
@@ -15,26 +15,35 @@ pub(crate) fn first_values<'c, 't>(
     types: &Types<'_, 't>,
     captures: impl Iterator<Item = &'c Capture>,
     boxes: &Boxes,
-) -> Vec<(usize, String)> {
-    let first_value = |id: VariableId| {
-        let declarator = Declarator::of(cx.scopes.variables[id].declaration).filter(|_| !boxes.contains_key(&id))?;
-        if declarator.value().is_some() || declarator.argument_list().is_some() {
-            return None;
+) -> Vec<(usize, Constant)> {
+    let mut values = Vec::new();
+    for capture in captures {
+        for original in cx.scopes.originals(capture.variable) {
+            if !boxes.contains_key(&original)
+                && let Some(value) = first_value(cx, types, original)
+                && (capture.mode != CaptureMode::Copy || types.change_of(capture.variable) > Change::No)
+            {
+                values.push(value);
+            }
         }
-        let ty = types.of_variable(id)?;
-        let value = match cx.canonical(&ty).primitive() {
-            Some(Primitive::Bool) => "false".to_owned(),
-            Some(_) => "0".to_owned(),
-            None if ty.is_enum() || cx.file.language.rules.may_be_enum(&ty) => format!("{}(0)", cx.spell(&ty.bare())),
-            None => return None,
-        };
-        Some((declarator.node.end(), value))
-    };
-    let may_be_assigned =
-        |capture: &&Capture| capture.mode != CaptureMode::Copy || types.change_of(capture.variable) > Change::No;
-    let sources = captures.filter(may_be_assigned).flat_map(|capture| cx.scopes.originals(capture.variable));
-    let mut values: Vec<_> = sources.filter_map(first_value).collect();
-    values.sort();
+    }
+    values.sort_by_key(|&(end, _)| end);
     values.dedup();
     values
+}
+
+/// `None` if the variable has a value of its own, or is of a type that needs none.
+fn first_value<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, id: VariableId) -> Option<(usize, Constant)> {
+    let declarator = Declarator::of(cx.scopes.variables[id].declaration)?;
+    if declarator.value().is_some() || declarator.argument_list().is_some() {
+        return None;
+    }
+    let ty = types.of_variable(id)?;
+    let value = match cx.canonical(&ty).primitive() {
+        Some(Primitive::Bool) => Constant::False,
+        Some(_) => Constant::Zero,
+        None if cx.is_scalar(&ty) => Constant::ZeroOfEnum(cx.spell(&ty.bare())),
+        None => return None,
+    };
+    Some((declarator.node.end(), value))
 }

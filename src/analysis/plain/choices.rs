@@ -99,10 +99,11 @@ impl<'f, 'c, 't> Choices<'f, 'c, 't> {
     fn is_unlike_a_field(&self, branch: Node<'t>) -> bool {
         let name = branch.without_parentheses();
         let stays = match self.cx.scopes.meaning(name) {
-            [] => name.is(Kind::Identifier) && !self.types.is_member(name.text()) && !self.is_number(name),
+            [] => name.is(Kind::Identifier) && !self.types.names.is_member(name.text()) && !self.is_number(name),
             variables => variables.iter().all(|id| !self.moved.contains_key(id)),
         };
-        stays && (self.is_number(name) || self.types.of(name).is_some_and(|ty| self.types.may_be_shared(&ty)))
+        stays
+            && (self.is_number(name) || self.types.of(name).is_some_and(|ty| self.types.conversions.may_be_shared(&ty)))
     }
 
     fn is_number(&self, value: Node<'t>) -> bool {
@@ -113,7 +114,7 @@ impl<'f, 'c, 't> Choices<'f, 'c, 't> {
         match self.types.change_at(choice).0 {
             Change::Yes | Change::Likely => true,
             Change::Unknown if choice.role() == Field::Object => true,
-            _ => ty.is_some_and(|ty| self.types.may_be_shared(&ty)) && self.becomes_a_handle(choice),
+            _ => ty.is_some_and(|ty| self.types.conversions.may_be_shared(&ty)) && self.becomes_a_handle(choice),
         }
     }
 

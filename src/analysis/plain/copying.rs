@@ -94,7 +94,7 @@ impl<'a, 'c, 't> ScriptCopy<'a, 'c, 't> {
         let types = self.types;
         let mut ty = match (&self.variable.capture, self.variable.sources()) {
             (Some(CaptureOrigin::Initializer(value)), _) => self.type_of_initializer(*value)?,
-            (_, []) => types.of_outside_name(self.variable.name)?,
+            (_, []) => types.names.of_outside_name(self.variable.name)?,
             (_, [source]) => types.of_variable(*source)?,
             _ => return None,
         };

@@ -2,8 +2,9 @@
 
 use std::sync::LazyLock;
 
-use crate::analysis::language::{Language, Rules};
-use crate::symbols::{Declarations, Origin, Primitive, Reference, Type, TypeKind};
+use crate::analysis::language::{ByValue, Initializer, Language, Rules};
+use crate::analysis::vocabulary::Word;
+use crate::symbols::{Declarations, Origin, Primitive, Reference, Symbol, Symbols, Type, TypeKind};
 use crate::syntax::{Kind, Node};
 
 static BUILT_IN: LazyLock<Declarations> =
@@ -14,25 +15,14 @@ pub(crate) static LANGUAGE: Language = Language {
     flag: "plain",
     built_in: &BUILT_IN,
     string_type: "string",
+    name_type: None,
     array_type: "array",
     float: Primitive::Float32,
     real_literals: (Primitive::Float, Primitive::Double),
     getter_prefix: "get_",
     setter_prefix: "set_",
-    has_explicit_handles: true,
-    has_member_types: true,
-    has_using_namespace: true,
-    has_unscoped_enums: true,
-    has_field_before_accessor: false,
-    has_mixin_functions: false,
-    has_function_handles: true,
-    has_const_parameters: false,
-    has_references: false,
-    has_array_algorithms: false,
-    has_conditional_captures: false,
-    has_global_lambdas: true,
-    member_initializer_help: "assign the lambda in a constructor",
     declarations_help: "or declare the application's types in `as.predefined`",
+    missing_method_help: "add the method to the class",
     last_capture_note: None,
     foreign_words: &[
         "UCLASS",
@@ -61,6 +51,20 @@ impl Rules for Upstream {
         ty.is_explicit_handle()
     }
 
+    fn may_be_object(&self, ty: &Type<'_>) -> bool {
+        let is_value = ty.primitive().is_some()
+            || ty.declaration().is_some_and(|symbol| symbol.class().is_none_or(|class| class.is_struct));
+        !is_value && !ty.is_explicit_handle()
+    }
+
+    fn handle_of<'a>(&self, object: Type<'a>) -> Type<'a> {
+        object.into_handle()
+    }
+
+    fn is_root_class(&self, _ty: &Type<'_>) -> bool {
+        false
+    }
+
     /// `auto` makes a handle wherever it can, and only the application knows that of its types.
     fn auto<'a>(&self, value: Type<'a>, says_handle: bool) -> Option<Type<'a>> {
         let is_reference_type = match &value.kind {
@@ -74,6 +78,68 @@ impl Rules for Upstream {
             TypeKind::Declared { .. } | TypeKind::Undeclared { .. } | TypeKind::Unstated => return None,
         };
         Some(if is_reference_type { value.into_handle() } else { value })
+    }
+
+    /// `const auto` keeps its `const` for an object, and `const auto@` for a handle.
+    fn auto_keeps_const(&self, value: &Type<'_>, says_handle: bool) -> bool {
+        value.is_explicit_handle() == says_handle
+    }
+
+    fn cast_keeps_const(&self) -> bool {
+        true
+    }
+
+    fn loop_variable<'a>(&self, _symbols: &Symbols<'a>, container: &Type<'a>) -> Option<Type<'a>> {
+        if container.is_named("array") { container.arguments().first().cloned() } else { None }
+    }
+
+    fn finds_types_in_classes(&self) -> bool {
+        true
+    }
+
+    fn finds_enum_values_unqualified(&self) -> bool {
+        true
+    }
+
+    fn prefers_field_to_accessor(&self) -> bool {
+        false
+    }
+
+    fn by_value(&self) -> ByValue {
+        ByValue::Copy
+    }
+
+    /// Versions of upstream differ on this.
+    fn may_call_any_method_from_const(&self) -> bool {
+        true
+    }
+
+    fn is_invocation(&self, _delegate: Symbol<'_>, method: &str) -> bool {
+        method == "opCall"
+    }
+
+    fn is_lambda_a_handle(&self) -> bool {
+        true
+    }
+
+    /// With default settings, `int&` and `C@&` parameters are illegal.
+    fn can_pass_any_reference(&self) -> bool {
+        false
+    }
+
+    fn can_capture_conditional_local(&self) -> bool {
+        false
+    }
+
+    fn refuses_lambda_in(&self, initializer: Initializer) -> Option<&'static str> {
+        match initializer {
+            Initializer::OfGlobal => None,
+            Initializer::OfMember => Some("assign the lambda in a constructor"),
+        }
+    }
+
+    fn specifiers(&self) -> Vec<Word> {
+        vec![Word::once(), Word::mutable()]
     }
 
     fn is_passed_as(&self, own: &Type<'_>, delegates: &Type<'_>) -> bool {

@@ -16,7 +16,7 @@ use super::routing::{self, Fit, Router};
 use super::scopes::{LambdaId, VariableId};
 use super::typing::{CalleeKind, Overload, Types};
 use super::uses::{self, Position, Use};
-use super::{context::Context, directives};
+use super::{context::Context, directives, missing_method};
 use crate::diagnostic::Diagnostic;
 use crate::symbols::{Member, Symbol, Type, WrittenType};
 use crate::syntax::ast::{Call, Conversion, View};
@@ -50,6 +50,9 @@ pub(super) fn analyze(
     let uses = uses::find(cx.scopes);
     router.settle_auto_parameters(&uses, |router, at| Some(routed(router, at)));
     for at in uses {
+        if let Position::Argument(argument) = at.position {
+            diagnostics.extend(missing_method::check(&router.types, argument).err());
+        }
         match at.position {
             Position::Discarded if at.is_literal() => diagnostics.push(routing::unsupported(&at)),
             _ => router.accept(routed(router, at)),

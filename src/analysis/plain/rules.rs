@@ -65,7 +65,7 @@ fn check_member_initialization<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, 
         .filter(|assignment| cx.scopes.frame_of(assignment.node).is_some());
     for left in in_bodies
         .filter_map(Assignment::left)
-        .filter(|&left| cx.scopes.meaning(left).is_empty() && types.is_member(left.text()))
+        .filter(|&left| cx.scopes.meaning(left).is_empty() && types.names.is_member(left.text()))
     {
         let class = types.of(left).filter(|ty| !ty.is_explicit_handle()).and_then(|ty| ty.declaration());
         if let Some(class) = class.filter(|class| class.is_from_script() && class.class().is_some())

@@ -33,6 +33,8 @@ pub(crate) struct Variable<'t> {
     pub captured_as: Vec<VariableId>,
     /// Offsets at which the `#if` conditions are those under which it exists.
     pub exists_at: Vec<usize>,
+    /// See [`Scopes::callable`].
+    pub(super) callable: Option<LambdaId>,
 }
 
 #[derive(Debug)]
@@ -83,6 +85,13 @@ impl<'t> Variable<'t> {
     /// Whether `node` is part of what gives a local its first value.
     pub fn is_initialized_with(&self, node: Node<'_>) -> bool {
         self.capture.is_none() && self.declaration.is(Kind::Declarator) && self.declaration.contains(node)
+    }
+
+    /// The value of `const T Name = value`.
+    pub fn initializer_if_const(&self) -> Option<Node<'t>> {
+        let declarator = Declarator::of(self.declaration)?;
+        let stated = WrittenType::of_part(declarator.ty());
+        if stated.is_const && stated.reference.is_none() { declarator.value() } else { None }
     }
 
     pub fn is_used(&self) -> bool {
@@ -183,11 +192,14 @@ impl<'t> Scopes<'t> {
 
     /// The lambda that a variable holds, if it is `auto Name = lambda` or a capture of that.
     pub fn callable(&self, id: VariableId) -> Option<LambdaId> {
-        self.originals(id).into_iter().find_map(|id| {
-            let declarator = Declarator::of(self.variables[id].declaration)?;
-            let lambda = self.lambda_at(declarator.value()?.without_parentheses())?;
-            if WrittenType::of_part(declarator.ty()).is_auto() { Some(lambda) } else { None }
-        })
+        self.variables[id].callable
+    }
+
+    /// The lambda of `auto Name = lambda`.
+    pub(super) fn lambda_held_by(&self, declaration: Node<'_>) -> Option<LambdaId> {
+        let declarator = Declarator::of(declaration)?;
+        let lambda = self.lambda_at(declarator.value()?.without_parentheses())?;
+        WrittenType::of_part(declarator.ty()).is_auto().then_some(lambda)
     }
 
     /// Whether a lambda is called on the spot, or is held by a local whose every use is a call.

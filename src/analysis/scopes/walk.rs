@@ -206,8 +206,22 @@ impl<'t> Walk<'t, '_> {
             }
             _ => vec![declaration.start()],
         };
-        let (uses, captured_as) = (Vec::new(), Vec::new());
-        let variable = Variable { name, declaration, frame, capture, uses, captured_as, exists_at };
+        let callable = match &capture {
+            Some(CaptureOrigin::Local { sources, .. }) => {
+                sources.iter().find_map(|&source| self.scopes.callable(source))
+            }
+            _ => self.scopes.lambda_held_by(declaration),
+        };
+        let variable = Variable {
+            name,
+            declaration,
+            frame,
+            capture,
+            uses: Vec::new(),
+            captured_as: Vec::new(),
+            exists_at,
+            callable,
+        };
         let id = self.scopes.variables.next_key();
         variable.sources().iter().for_each(|&source| self.scopes.variables[source].captured_as.push(id));
         self.scopes.variables.push_and_get_key(variable)

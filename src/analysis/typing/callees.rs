@@ -1,11 +1,9 @@
-//! What a call calls.
+//! The functions that a name may call, and what their parameters take.
 
-use super::expressions::Types;
+use crate::analysis::context::Context;
 use crate::analysis::scopes::LambdaId;
-use crate::symbols::{
-    Ancestors, DelegateKind, ItemKind, Lookup, Member, Parameter, Signature, Symbol, Type, WrittenType,
-};
-use crate::syntax::ast::{self, Call, Scoped, View, text_of};
+use crate::symbols::{Ancestors, DelegateKind, ItemKind, Lookup, Member, Parameter, Signature, Type, WrittenType};
+use crate::syntax::ast::{Scoped, View, text_of};
 use crate::syntax::{Kind, Node};
 
 /// What a name may call, before any argument is looked at.
@@ -40,7 +38,7 @@ pub(crate) enum Overload<'a> {
 }
 
 impl<'a> Overload<'a> {
-    fn of(member: Member<'a>) -> Option<Self> {
+    pub fn of(member: Member<'a>) -> Option<Self> {
         Some(Self::Declared { signature: member.symbol.item.signature()?, member, takes_receiver: false })
     }
 
@@ -71,47 +69,23 @@ impl Callee<'_> {
     }
 }
 
-impl<'a> Types<'_, 'a> {
-    /// What a call calls, and the object that it is called on.
-    pub(super) fn callee(&self, call: Call<'a>) -> (Callee<'a>, Option<Node<'a>>) {
-        let Some(function) = call.callee().map(Node::without_parentheses) else { return (Callee::UNKNOWN, None) };
-        if let Some(lambda) = self.cx.scopes.lambda_value(function) {
-            return (self.lambda_callee(lambda), None);
-        }
-        let (receiver, method) = match function.kind() {
-            Kind::PrimitiveType | Kind::ArrayType | Kind::TemplateType => {
-                return (self.written_type_callee(function).unwrap_or(Callee::UNKNOWN), None);
-            }
-            Kind::ScopedIdentifier => return (self.qualified(function).unwrap_or(Callee::UNKNOWN), None),
-            Kind::Identifier if self.cx.scopes.meaning(function).is_empty() => {
-                return (self.unqualified(function).unwrap_or(Callee::UNKNOWN), None);
-            }
-            _ => match ast::Member::of(function) {
-                Some(access) => (access.object(), text_of(access.member())),
-                None => (Some(function), "opCall"),
-            },
-        };
-        match receiver.and_then(|receiver| self.of(receiver)) {
-            Some(ty) => (self.method(&ty, method), receiver),
-            None => (Callee::UNKNOWN, receiver),
-        }
-    }
+/// Looks callees up from inside one function.
+#[derive(Clone, Copy)]
+pub(crate) struct Callees<'c, 'a> {
+    pub cx: Context<'c, 'a>,
+}
 
-    pub(super) fn constructs(&self, call: Call<'a>) -> bool {
-        matches!(self.resolve_call(call.node).kind, CalleeKind::Constructor(_))
-    }
-
-    fn lambda_callee(&self, lambda: LambdaId) -> Callee<'a> {
+impl<'a> Callees<'_, 'a> {
+    pub(super) fn lambda_callee(&self, lambda: LambdaId) -> Callee<'a> {
         let parameters = self.cx.scopes.lambdas[lambda].syntax.parameters().map(Parameter::of).collect();
         Callee { kind: CalleeKind::Lambda(lambda), overloads: vec![Overload::Lambda(parameters)], is_complete: true }
     }
 
     /// `int(...)` or `TArray<int>(...)`. An undeclared `Name<T>(...)` may instead be a template function.
-    fn written_type_callee(&self, function: Node<'a>) -> Option<Callee<'a>> {
+    pub(super) fn written_type_callee(&self, function: Node<'a>) -> Option<Callee<'a>> {
         let ty = self.cx.stated(Some(function))?;
-        let is_type = !function.is(Kind::TemplateType)
-            || ty.declaration().is_some()
-            || self.cx.file.language.rules.is_template_type(&ty);
+        let is_type =
+            !function.is(Kind::TemplateType) || ty.declaration().is_some() || self.cx.rules().is_template_type(&ty);
         is_type.then(|| self.constructors(ty))
     }
 
@@ -129,18 +103,18 @@ impl<'a> Types<'_, 'a> {
         Callee { kind: CalleeKind::Constructor(ty), overloads, is_complete }
     }
 
-    fn qualified(&self, function: Node<'a>) -> Option<Callee<'a>> {
+    pub(super) fn qualified(&self, function: Node<'a>) -> Option<Callee<'a>> {
         let scoped = Scoped::of(function)?;
         if text_of(scoped.scope()) != "Super" {
             // Script often adds functions to the engine's namespaces.
             return self.global(&function.compact_text(), false);
         }
-        let mut ancestors = self.own_ancestors()?;
+        let mut ancestors = self.cx.ancestors(&self.cx.this_type()?);
         ancestors.declared.drain(..ancestors.declared.len().min(1));
         Some(self.member_function(&ancestors, text_of(scoped.name()), self.cx.place.is_const()))
     }
 
-    fn unqualified(&self, name: Node<'a>) -> Option<Callee<'a>> {
+    pub(super) fn unqualified(&self, name: Node<'a>) -> Option<Callee<'a>> {
         if let Some(this) = self.cx.this_type() {
             if self.cx.file.symbols.is_contested(&this, name.text()) {
                 return None;
@@ -153,10 +127,9 @@ impl<'a> Types<'_, 'a> {
         self.global(name.text(), true)
     }
 
-    /// In a const method, versions of upstream differ on whether a name alone can mean a method that is not const.
     fn method_of_this(&self, this: Type<'a>, name: &str) -> Callee<'a> {
         let mut callee = self.method(&this, name);
-        if this.is_const && self.cx.file.language.has_explicit_handles {
+        if this.is_const && self.cx.rules().may_call_any_method_from_const() {
             callee.overloads.extend(self.method(&Type { is_const: false, ..this }, name).overloads);
         }
         callee
@@ -187,8 +160,8 @@ impl<'a> Types<'_, 'a> {
     }
 
     pub fn method(&self, receiver: &Type<'a>, name: &str) -> Callee<'a> {
-        if let Some(delegate) = receiver.declaration()
-            && is_invocation(delegate, name)
+        if let Some(delegate) = receiver.delegate()
+            && self.cx.rules().is_invocation(delegate, name)
         {
             return self.functions([delegate.into()].into_iter(), true).unwrap_or(Callee::UNKNOWN);
         }
@@ -212,12 +185,9 @@ impl<'a> Types<'_, 'a> {
 
     /// `mixin void Slam(ADoor Door)` is a method of `ADoor`.
     fn mixins(&self, ancestors: &Ancestors<'a>, name: &str) -> Option<Callee<'a>> {
-        if !self.cx.file.language.has_mixin_functions {
-            return None;
-        }
         let symbols = self.cx.file.symbols;
         let is_extended = |ty: &Type<'a>| {
-            ty.is_named("UObject")
+            self.cx.rules().is_root_class(ty)
                 || ancestors.declared.iter().chain(&ancestors.undeclared).any(|own| self.cx.are_same(own, ty))
         };
         let mut overloads = Vec::new();
@@ -240,14 +210,14 @@ impl<'a> Types<'_, 'a> {
     pub fn is_delegate(&self, ty: &Type<'_>) -> bool {
         match ty.declaration() {
             Some(symbol) => matches!(symbol.delegate_kind(), Some(DelegateKind::Delegate | DelegateKind::Funcdef)),
-            None => self.cx.file.language.rules.may_be_delegate(ty),
+            None => self.cx.rules().may_be_delegate(ty),
         }
     }
 
     /// The delegate that a lambda becomes for this parameter: its type, or the one inside a `TOptional`.
     pub fn delegate_parameter(&self, overload: &Overload<'a>, index: usize) -> Option<Type<'a>> {
         let ty = self.parameter_type(overload, index)?;
-        let wrapped = self.cx.file.language.rules.implicitly_made_from(&ty).unwrap_or(&ty);
+        let wrapped = self.cx.rules().implicitly_made_from(&ty).unwrap_or(&ty);
         self.is_delegate(wrapped).then(|| wrapped.bare())
     }
 
@@ -263,7 +233,7 @@ impl<'a> Types<'_, 'a> {
 
     pub fn starts_pair(&self, overload: &Overload<'a>, index: usize) -> bool {
         let two = self.parameter_type(overload, index).zip(self.parameter_type(overload, index + 1));
-        two.is_some_and(|(object, name)| self.cx.file.language.rules.is_pair(&object, &name))
+        two.is_some_and(|(object, name)| self.cx.rules().is_pair(&object, &name))
     }
 
     pub fn parameter_type(&self, overload: &Overload<'a>, index: usize) -> Option<Type<'a>> {
@@ -284,12 +254,4 @@ fn for_constness<'m, 'a>(members: &'m [Member<'a>], is_const: bool) -> impl Iter
             && fitting.iter().any(|other| parameters(other) == parameters(member))
     };
     members.iter().filter(move |member| !has_fitting_twin(member)).cloned()
-}
-
-fn is_invocation(delegate: Symbol<'_>, method: &str) -> bool {
-    match delegate.delegate_kind() {
-        Some(DelegateKind::Funcdef) => method == "opCall",
-        Some(_) => matches!(method, "Execute" | "ExecuteIfBound" | "Broadcast"),
-        None => false,
-    }
 }

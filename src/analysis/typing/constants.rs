@@ -1,153 +1,122 @@
 //! Constants. The compiler converts one to suit the variable beside it, so a copy of one would not mean the same.
+//!
+//! ```angelscript
+//! const int Sides = 2 * 3;
+//! [Sides](int Roll) { switch (Roll) { case Sides: ... } }    // becomes `case int(2 * 3):`
+//! ```
 
-use super::expressions::{Change, Types};
-use crate::analysis::scopes::{CaptureOrigin, VariableId};
+use super::changes::{Change, Changes};
+use crate::analysis::scopes::VariableId;
 use crate::symbols::{ItemKind, Primitive, Type, WrittenType};
-use crate::syntax::ast::{Binary, Call, Declarator, Unary, View, text_of};
-use crate::syntax::{Kind, Node};
+use crate::syntax::ast::{Binary, Unary, View, text_of};
+use crate::syntax::{Kind, Node, TypeLimit};
 
-/// Each constant may name earlier ones twice, so their text could double at every step.
-const LONGEST: usize = 400;
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Constancy {
-    Constant,
-    Unknown,
-    Variable,
+/// An expression that means the same anywhere in a function. Lowering writes it out.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Constant {
+    /// A number, or the name of a global constant, as the script writes it.
+    Written(String),
+    Parenthesized(Box<Self>),
+    Unary(String, Box<Self>),
+    Binary(Box<Self>, String, Box<Self>),
+    /// Converted to the type of number that has this name.
+    Converted(&'static str, Box<Self>),
+    /// Computed with, so that the compiler rounds it to its type.
+    Rounded(Box<Self>),
+    False,
+    Zero,
+    ZeroOfEnum(WrittenType),
 }
 
-impl<'a> Types<'_, 'a> {
-    /// For a constant local, or a copy of one that is left alone, an expression that can stand for it anywhere.
-    pub fn constant(&self, id: VariableId) -> Option<String> {
-        if let Some(known) = self.constants.borrow().get(&id) {
-            return known.clone();
-        }
-        self.constants.borrow_mut().insert(id, None);
-        let text = self.deeper(|| self.find_constant(id)).filter(|text| text.len() <= LONGEST);
-        self.constants.borrow_mut().insert(id, text.clone());
-        text
-    }
+pub(super) fn of_variable(changes: Changes<'_, '_, '_>, id: VariableId) -> Option<Constant> {
+    Expansion { changes, terms_left: TypeLimit::CONSTANT_TERMS }.variable(id)
+}
 
-    fn find_constant(&self, id: VariableId) -> Option<String> {
-        let variable = &self.cx.scopes.variables[id];
-        let ty = || self.of_variable(id).map(|ty| self.cx.copy_of(&ty));
-        if let &[source] = variable.sources() {
-            let text = self.constant(source)?;
-            let is_same_type = self.cx.are_same(&ty()?, &self.of_variable(source)?);
-            return Some(text).filter(|_| is_same_type && self.change_of(id) < Change::Likely);
+/// Replaces the names of constant locals with their values.
+struct Expansion<'i, 'c, 'a> {
+    changes: Changes<'i, 'c, 'a>,
+    /// Each constant may name earlier ones twice, so the expression could double at every step.
+    terms_left: usize,
+}
+
+impl<'a> Expansion<'_, '_, 'a> {
+    fn variable(&mut self, id: VariableId) -> Option<Constant> {
+        let Changes { cx, inference, .. } = self.changes;
+        if let &[source] = cx.scopes.variables[id].sources() {
+            let constant = self.variable(source)?;
+            let is_same_type = cx.are_same(&inference.of_variable(id)?, &inference.of_variable(source)?);
+            return (is_same_type && self.changes.of_variable(id) < Change::Likely).then_some(constant);
         }
-        let value = self.constant_text(self.initializer_of_const(id)?)?;
-        let ty = ty()?;
+        let value = Box::new(self.expression(cx.scopes.variables[id].initializer_if_const()?)?);
+        let ty = inference.of_variable(id)?;
         if ty.is_enum() {
-            return Some(format!("({value})"));
+            return Some(Constant::Parenthesized(value));
         }
-        let converted = format!("{}({value})", self.conversion_to(&ty)?);
+        let converted = Constant::Converted(self.name_of_number_type(&ty)?, value);
         // The fork rounds a variable to `float32` at once, but a conversion of a constant only when it is computed with.
-        let must_be_rounded = self.cx.canonical(&ty).primitive() == Some(Primitive::Float32)
-            && self.cx.file.language.float == Primitive::Float64;
-        Some(if must_be_rounded { format!("({converted} * 1)") } else { converted })
+        let must_be_rounded =
+            cx.canonical(&ty).primitive() == Some(Primitive::Float32) && cx.file.language.float == Primitive::Float64;
+        Some(if must_be_rounded { Constant::Rounded(Box::new(converted)) } else { converted })
     }
 
-    /// The name to call to convert to a type of number. An alias may be out of sight.
-    fn conversion_to(&self, ty: &Type<'a>) -> Option<&'static str> {
-        let primitive = ty.primitive().or(self.cx.canonical(ty).primitive())?;
-        if primitive == Primitive::Bool { None } else { Some(self.cx.file.language.name_of(primitive)) }
-    }
-
-    /// The `X` of `int(X)`, or of the same with an alias.
-    fn converted(&self, call: Node<'a>) -> Option<Node<'a>> {
-        let is_primitive = self.of(call).is_some_and(|ty| self.cx.canonical(&ty).primitive().is_some());
-        let call = Call::of(call).filter(|&call| is_primitive && self.may_be_conversion(call))?;
-        if call.arguments().count() == 1 { call.arguments().next() } else { None }
-    }
-
-    fn initializer_of_const(&self, id: VariableId) -> Option<Node<'a>> {
-        let declarator = Declarator::of(self.cx.scopes.variables[id].declaration)?;
-        let stated = WrittenType::of_part(declarator.ty());
-        declarator.value().filter(|_| stated.is_const && stated.reference.is_none())
-    }
-
-    fn constant_text(&self, node: Node<'a>) -> Option<String> {
-        let text = |part: Option<Node<'a>>| self.deeper(|| self.constant_text(part?));
-        Some(match node.kind() {
-            Kind::NumberLiteral => node.text().to_owned(),
-            Kind::ParenthesizedExpression => format!("({})", text(node.parts().next())?),
+    fn expression(&mut self, node: Node<'a>) -> Option<Constant> {
+        let Changes { cx, inference, .. } = self.changes;
+        if node.is(Kind::ParenthesizedExpression) {
+            let inner = node.without_parentheses();
+            if inner.is(Kind::ParenthesizedExpression) {
+                return None;
+            }
+            return Some(Constant::Parenthesized(Box::new(self.expression(inner)?)));
+        }
+        self.terms_left = self.terms_left.checked_sub(1)?;
+        match node.kind() {
+            Kind::NumberLiteral => Some(Constant::Written(node.text().to_owned())),
             Kind::UnaryExpression => {
                 let unary = Unary::of(node)?;
-                format!("{} {}", text_of(unary.operator()), text(unary.operand())?)
+                let operand = Box::new(self.expression(unary.operand()?)?);
+                Some(Constant::Unary(text_of(unary.operator()).to_owned(), operand))
             }
             Kind::BinaryExpression => {
                 let binary = Binary::of(node)?;
-                format!("{} {} {}", text(binary.left())?, text_of(binary.operator()), text(binary.right())?)
+                let left = Box::new(self.expression(binary.left()?)?);
+                let right = Box::new(self.expression(binary.right()?)?);
+                Some(Constant::Binary(left, text_of(binary.operator()).to_owned(), right))
             }
             Kind::CallExpression => {
-                let value = text(self.converted(node))?;
-                format!("{}({value})", self.conversion_to(&self.of(node)?)?)
+                let value = Box::new(self.expression(inference.converted_number(node)?)?);
+                Some(Constant::Converted(self.name_of_number_type(&inference.of(node)?)?, value))
             }
-            Kind::Identifier | Kind::ScopedIdentifier => match self.cx.scopes.meaning(node) {
-                &[id] => self.constant(id)?,
-                [] if self.is_global_constant(node) => node.compact_text(),
-                _ => return None,
+            Kind::Identifier | Kind::ScopedIdentifier => match cx.scopes.meaning(node) {
+                &[id] => self.variable(id),
+                [] if self.is_global_constant(node) => Some(Constant::Written(node.compact_text())),
+                _ => None,
             },
-            _ => return None,
-        })
+            _ => None,
+        }
     }
 
-    /// Also that no variable anywhere in the function could hide it.
+    /// The name to call to convert to a type of number. An alias may be out of sight.
+    fn name_of_number_type(&self, ty: &Type<'a>) -> Option<&'static str> {
+        let cx = self.changes.cx;
+        let primitive = ty.primitive().or(cx.canonical(ty).primitive())?;
+        if primitive == Primitive::Bool { None } else { Some(cx.file.language.name_of(primitive)) }
+    }
+
+    /// Also checks that no variable anywhere in the function could hide the global.
     fn is_global_constant(&self, name: Node<'a>) -> bool {
-        let is_hidden = || self.cx.scopes.variables.iter().any(|variable| variable.name == name.text());
-        let Some(ty) = self.of(name).filter(|_| !self.is_member(name.text()) && !is_hidden()) else { return false };
-        match self.cx.globals(&name.compact_text())[..] {
+        let Changes { cx, inference, .. } = self.changes;
+        let Some(ty) = inference.of(name) else { return false };
+        if inference.names.is_member(name.text())
+            || cx.scopes.variables.iter().any(|variable| variable.name == name.text())
+        {
+            return false;
+        }
+        match cx.globals(&name.compact_text())[..] {
             [global] if matches!(&global.kind, ItemKind::Variable(written) if written.is_const) => {
-                ty.is_enum() || self.cx.canonical(&ty).primitive().is_some()
+                ty.is_enum() || cx.canonical(&ty).primitive().is_some()
             }
             [] => ty.is_enum(),
             _ => false,
-        }
-    }
-
-    pub(super) fn constancy(&self, node: Node<'a>) -> Constancy {
-        let node = node.without_parentheses();
-        let of = |part: Option<Node<'a>>| self.deeper(|| Some(self.constancy(part?))).unwrap_or(Constancy::Unknown);
-        match node.kind() {
-            Kind::NumberLiteral => Constancy::Constant,
-            Kind::UnaryExpression => of(Unary::of(node).and_then(Unary::operand)),
-            Kind::BinaryExpression => {
-                of(Binary::of(node).and_then(Binary::left)).max(of(Binary::of(node).and_then(Binary::right)))
-            }
-            Kind::CallExpression => match Call::of(node).map(|call| self.may_be_conversion(call)) {
-                Some(true) => of(self.converted(node)),
-                _ => Constancy::Variable,
-            },
-            Kind::Identifier | Kind::ScopedIdentifier => match self.cx.scopes.meaning(node) {
-                &[id] => self.constancy_of_variable(id),
-                [] if self.of(node).is_some_and(|ty| !ty.is_const && ty.declaration().is_none()) => Constancy::Variable,
-                _ => Constancy::Unknown,
-            },
-            Kind::MemberExpression | Kind::IndexExpression | Kind::UpdateExpression => Constancy::Variable,
-            _ => Constancy::Unknown,
-        }
-    }
-
-    fn may_be_conversion(&self, call: Call<'a>) -> bool {
-        self.constructs(call)
-    }
-
-    fn constancy_of_variable(&self, id: VariableId) -> Constancy {
-        match &self.cx.scopes.variables[id].capture {
-            Some(CaptureOrigin::Local { sources, .. }) if self.constant(id).is_some() => {
-                self.constancy_of_variable(sources[0])
-            }
-            Some(_) => Constancy::Variable,
-            // Only one with a short text is followed, which bounds the work.
-            None => match self.initializer_of_const(id) {
-                Some(value) if self.constant(id).is_some() => self.constancy(value),
-                Some(_) => Constancy::Unknown,
-                None if self.cx.scopes.variables[id].stated_type().is_some_and(|ty| WrittenType::of(ty).is_const) => {
-                    Constancy::Unknown
-                }
-                None => Constancy::Variable,
-            },
         }
     }
 }

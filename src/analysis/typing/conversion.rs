@@ -1,8 +1,7 @@
 //! Whether a value can be passed for a parameter, as far as the sources show.
 
-use super::expressions::Types;
-use crate::symbols::{ItemKind, Lookup, Primitive, Reference, Type, accepts};
-use crate::syntax::{Kind, Node};
+use crate::analysis::context::Context;
+use crate::symbols::{ItemKind, Lookup, Primitive, Type, accepts};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Match {
@@ -14,18 +13,22 @@ pub(crate) enum Match {
     Exact,
 }
 
-impl<'a> Types<'_, 'a> {
-    pub(super) fn match_of_argument(&self, argument: Node<'a>, wanted: &Type<'a>) -> Match {
-        let is_changed_by_callee = !wanted.is_const && wanted.reference.is_some_and(|mode| mode != Reference::In);
-        let found = match self.of(argument) {
-            _ if !wanted.is_stated() => Match::Possible,
-            _ if wanted.undeclared_name() == Some("?") => Match::Certain,
-            Some(given) => self.match_of_type(&self.cx.canonical(&given), &self.cx.canonical(wanted)),
-            None if argument.is(Kind::NullLiteral) && wanted.primitive().is_some() => Match::Impossible,
-            None => Match::Possible,
-        };
-        // That takes a variable, and not just its type.
-        if is_changed_by_callee { found.min(Match::Possible) } else { found }
+#[derive(Clone, Copy)]
+pub(crate) struct Conversions<'c, 'a> {
+    pub cx: Context<'c, 'a>,
+}
+
+impl<'a> Conversions<'_, 'a> {
+    /// The one type that all of these are.
+    pub(super) fn agreed(&self, mut types: impl Iterator<Item = Option<Type<'a>>>) -> Option<Type<'a>> {
+        let first = types.next()??;
+        for next in types {
+            let next = next?;
+            if !self.cx.are_same(&first, &next) || (first.is_const != next.is_const && self.may_be_shared(&first)) {
+                return None;
+            }
+        }
+        Some(first)
     }
 
     /// Whether a parameter could take a value of this type, with no warning.
@@ -44,7 +47,7 @@ impl<'a> Types<'_, 'a> {
         self.match_of_type(&self.cx.canonical(given), &self.cx.canonical(wanted)) != Match::Impossible
     }
 
-    fn match_of_type(&self, given: &Type<'a>, wanted: &Type<'a>) -> Match {
+    pub(super) fn match_of_type(&self, given: &Type<'a>, wanted: &Type<'a>) -> Match {
         if let (Some(from), Some(to)) = (given.primitive(), wanted.primitive()) {
             return match (from == to, from == Primitive::Bool || to == Primitive::Bool) {
                 (true, _) => Match::Exact,
@@ -87,9 +90,7 @@ impl<'a> Types<'_, 'a> {
 
     /// Whether it is a type whose `const` and `@` make one overload better than another.
     pub fn may_be_shared(&self, ty: &Type<'a>) -> bool {
-        let is_value = ty.primitive().is_some()
-            || ty.declaration().is_some_and(|symbol| symbol.class().is_none_or(|class| class.is_struct));
-        self.cx.is_handle(ty) || (self.cx.file.language.has_explicit_handles && !is_value)
+        self.cx.is_handle(ty) || self.cx.rules().may_be_object(ty)
     }
 
     /// Whether the engine could have given the type conversions that no source shows. The built-in declarations show
@@ -98,7 +99,7 @@ impl<'a> Types<'_, 'a> {
         let language = self.cx.file.language;
         match ty.declaration() {
             _ if ty.primitive().is_some() || ty.is_enum() => false,
-            _ if self.cx.is_handle(ty) && !language.has_explicit_handles => false,
+            _ if self.cx.is_handle(ty) && !ty.is_explicit_handle() => false,
             Some(symbol) if symbol.is_from_script() => false,
             Some(symbol) => !ty.arguments().is_empty() || language.built_in.named("", &symbol.name).next().is_none(),
             None => true,

@@ -1,19 +1,20 @@
 //! The types of members and globals.
 
-use super::expressions::Types;
-use crate::symbols::{Ancestors, ItemKind, Member, Symbol, Type, WrittenType, accepts, qualify};
-use crate::syntax::ast::{self, View, text_of};
-use crate::syntax::{Kind, Node};
+use super::conversion::Conversions;
+use crate::analysis::context::Context;
+use crate::symbols::{ItemKind, Member, Signature, Symbol, Type, WrittenType, accepts, qualify};
 
-impl<'a> Types<'_, 'a> {
-    pub(super) fn own_ancestors(&self) -> Option<Ancestors<'a>> {
-        Some(self.cx.ancestors(&self.cx.this_type()?))
-    }
+/// Looks names up from inside one function.
+#[derive(Clone, Copy)]
+pub(crate) struct Names<'c, 'a> {
+    pub cx: Context<'c, 'a>,
+}
 
+impl<'a> Names<'_, 'a> {
     /// A name that is no local: a member, or else a global.
     pub fn of_outside_name(&self, name: &str) -> Option<Type<'a>> {
         let Some(this) = self.cx.this_type() else { return self.of_global(name) };
-        if self.cx.file.language.has_field_before_accessor {
+        if self.cx.rules().prefers_field_to_accessor() {
             // The class itself first: its bases may be in scripts that need not be read.
             let own = self.cx.own_class().map_or(Vec::new(), |class| self.cx.file.symbols.own_members(class, name));
             if !own.is_empty() {
@@ -45,16 +46,30 @@ impl<'a> Types<'_, 'a> {
         !self.has_variable(name) || members.iter().any(|member| is_accessor(member.symbol))
     }
 
-    /// Whether an expression is a call, or a member that a script's accessor gives.
-    pub fn is_result(&self, value: Node<'a>) -> bool {
-        let (object, name) = match ast::Member::of(value) {
-            Some(access) => (access.object().and_then(|object| self.of(object)), text_of(access.member())),
-            None if self.cx.scopes.meaning(value).is_empty() => (self.cx.this_type(), value.text()),
-            None => return false,
-        };
-        let members = object.and_then(|object| self.members_for(&object, name)).unwrap_or_default();
-        let is_accessor = |member: &Member<'a>| member.symbol.is_from_script() && member.symbol.is_property();
-        value.is(Kind::CallExpression) || (!members.is_empty() && members.iter().all(is_accessor))
+    pub(super) fn result_of_member(&self, member: &Member<'a>, signature: &Signature) -> Type<'a> {
+        let result = self.cx.file.symbols.resolve_for(member, &signature.result);
+        // The `const` of a template's `const T&` is about a handle itself, and not its object.
+        match member.argument_for(&signature.result) {
+            Some(argument) if self.cx.is_handle(argument) => Type { is_const: argument.is_const, ..result },
+            _ => result,
+        }
+    }
+
+    /// The setters that an assignment to `Object.name` may call.
+    pub(super) fn setters_of(&self, object: &Type<'a>, name: &str) -> Vec<Member<'a>> {
+        let setter = [self.cx.file.language.setter_prefix, name].concat();
+        let mut setters = self.cx.file.symbols.members(&self.cx.ancestors(object), &setter).found().unwrap_or_default();
+        setters.retain(|setter| setter.symbol.is_property());
+        setters
+    }
+
+    /// As [`Self::setters_of`], for a member of `this` or a global. `written` may be qualified.
+    pub(super) fn setters_of_outside_name(&self, written: &str) -> Vec<Member<'a>> {
+        let (qualifier, name) = split_qualifier(written);
+        let mut setters = self.cx.this_type().map_or(Vec::new(), |this| self.setters_of(&this, name));
+        let globals = self.cx.globals(&[qualifier, self.cx.file.language.setter_prefix, name].concat());
+        setters.extend(globals.into_iter().filter(|setter| setter.is_property()).map(Member::from));
+        setters
     }
 
     pub fn is_member(&self, name: &str) -> bool {
@@ -63,7 +78,8 @@ impl<'a> Types<'_, 'a> {
 
     /// The fields and the getters that the name may stand for. There is no answer where that is up to another class.
     pub fn members_for(&self, object: &Type<'a>, name: &str) -> Option<Vec<Member<'a>>> {
-        let (symbols, ancestors) = (self.cx.file.symbols, self.cx.ancestors(object));
+        let symbols = self.cx.file.symbols;
+        let ancestors = self.cx.ancestors(object);
         let getter = [self.cx.file.language.getter_prefix, name].concat();
         if symbols.is_contested(object, name) || symbols.is_contested(object, &getter) {
             return None;
@@ -81,13 +97,14 @@ impl<'a> Types<'_, 'a> {
 
     /// `written` may be qualified.
     pub(super) fn of_global(&self, written: &str) -> Option<Type<'a>> {
-        let (symbols, namespace) = (self.cx.file.symbols, self.cx.place.namespace);
-        let (qualifier, name) = written.split_at(written.rfind(':').map_or(0, |colon| colon + 1));
+        let symbols = self.cx.file.symbols;
+        let namespace = self.cx.place.namespace;
+        let (qualifier, name) = split_qualifier(written);
         let mut found = self.cx.globals(written);
         let getters = self.cx.globals(&[qualifier, self.cx.file.language.getter_prefix, name].concat());
         found.extend(getters.into_iter().filter(|getter| getter.is_property()));
         let scope = qualifier.strip_suffix("::").filter(|scope| !scope.is_empty());
-        if self.cx.file.language.has_unscoped_enums && scope.is_none() && qualifier.is_empty() {
+        if qualifier.is_empty() && self.cx.rules().finds_enum_values_unqualified() {
             found.extend(self.enums_with(name, &found));
         }
         if !found.is_empty() {
@@ -98,14 +115,15 @@ impl<'a> Types<'_, 'a> {
             Some(symbol) if symbol.is_from_script() => symbol.has_enumerator(name),
             // Declarations may be older than the value.
             Some(symbol) if matches!(symbol.kind, ItemKind::Enum { .. }) => true,
-            _ => self.cx.file.language.rules.is_constant_of(&scope, name),
+            _ => self.cx.rules().is_constant_of(&scope, name),
         };
         if is_of_scope { Some(scope) } else { None }
     }
 
     /// The enums in sight that have this value, if one could be nearer than what has been `found`.
     fn enums_with(&self, name: &str, found: &[Symbol<'a>]) -> Vec<Symbol<'a>> {
-        let (symbols, namespace) = (self.cx.file.symbols, self.cx.place.namespace);
+        let symbols = self.cx.file.symbols;
+        let namespace = self.cx.place.namespace;
         let in_use = self.cx.namespaces_in_use();
         let is_in_sight = |symbol: &Symbol<'a>| {
             is_within(namespace, symbol.scope()) || in_use.iter().any(|used| symbol.scope().ends_with(used))
@@ -143,8 +161,13 @@ impl<'a> Types<'_, 'a> {
         // An engine's getter may have overloads that are none.
         members.retain(|member| member.symbol.is_from_script() || type_of(member).is_some());
         let is_current = |member: &&Member<'a>| !members.iter().any(|other| member.is_restated_by(other));
-        self.agreed(members.iter().filter(is_current).map(type_of))
+        Conversions { cx: self.cx }.agreed(members.iter().filter(is_current).map(type_of))
     }
+}
+
+/// `Doors::Tag` gives `Doors::` and `Tag`.
+fn split_qualifier(written: &str) -> (&str, &str) {
+    written.split_at(written.rfind(':').map_or(0, |colon| colon + 1))
 }
 
 fn is_within(namespace: &str, outer: &str) -> bool {

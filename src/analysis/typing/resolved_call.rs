@@ -10,16 +10,11 @@
 //! two parameters, and `Delay` is omitted. An operator, an index and `Type Name(...)` are calls too.
 //!
 //! Resolving a call does not ask for the types of its arguments, since that may read other scripts.
-//! [`Types::best_candidates`] does.
+//! `Inference::best_candidates` does.
 
-use std::rc::Rc;
-
-use super::callees::{Callee, CalleeKind, Overload};
-use super::conversion::Match;
-use super::expressions::Types;
+use super::callees::{Callee, CalleeKind, Callees, Overload};
 use crate::analysis::scopes::Scopes;
-use crate::symbols::{Origin, Type};
-use crate::syntax::ast::{Call, Conditional, Declarator, Index, NamedArgument, View, items_of, text_of};
+use crate::syntax::ast::{Conditional, NamedArgument, View, text_of};
 use crate::syntax::{Kind, Node};
 
 pub(crate) struct ResolvedCall<'a> {
@@ -100,6 +95,20 @@ impl Candidate<'_> {
 }
 
 impl<'a> ResolvedCall<'a> {
+    pub(super) fn new(
+        callees: Callees<'_, 'a>,
+        callee: Callee<'a>,
+        receiver: Option<Node<'a>>,
+        arguments: Vec<Node<'a>>,
+    ) -> Self {
+        let Callee { kind, overloads, is_complete } = callee;
+        let candidates = overloads
+            .into_iter()
+            .map(|overload| Candidate { slots: slots(callees, &overload, &arguments), overload })
+            .collect();
+        Self { kind, receiver, arguments, candidates, is_complete }
+    }
+
     pub fn overloads(&self) -> impl Iterator<Item = &Overload<'a>> + Clone {
         self.candidates.iter().map(|candidate| &candidate.overload)
     }
@@ -123,162 +132,47 @@ impl<'a> ResolvedCall<'a> {
     }
 }
 
-impl<'a> Types<'_, 'a> {
-    /// `node` is a call, an index expression, or the declarator of `Type Name(...)`. Anything else calls nothing known.
-    pub fn resolve_call(&self, node: Node<'a>) -> Rc<ResolvedCall<'a>> {
-        if let Some(known) = self.resolved_calls.borrow().get(&node.id()) {
-            return Rc::clone(known);
-        }
-        let resolved = if let Some(call) = Call::of(node) {
-            let (callee, receiver) = self.callee(call);
-            self.match_arguments(callee, receiver, call.arguments().collect())
-        } else if let Some(index) = Index::of(node) {
-            self.resolve_operator(index.object(), "opIndex", index.indices().collect())
+fn slots<'a>(callees: Callees<'_, 'a>, overload: &Overload<'a>, arguments: &[Node<'a>]) -> Vec<Slot> {
+    let parameters = overload.parameters();
+    let mut slots = Vec::with_capacity(arguments.len());
+    let mut next = 0;
+    let mut follows_object = false;
+    for &argument in arguments {
+        let is_lambda = gives_lambda(callees.cx.scopes, value_of(argument));
+        let slot = if let Some(named) = NamedArgument::of(argument) {
+            match parameters.iter().position(|parameter| parameter.name == text_of(named.name())) {
+                Some(index) if is_lambda => single_slot_of_lambda(callees, overload, index),
+                Some(index) => Slot::Value(index),
+                None => Slot::UnknownName,
+            }
+        } else if next >= parameters.len() {
+            Slot::Excess
+        } else if !is_lambda {
+            Slot::Value(next)
         } else {
-            let declarator = Declarator::of(node);
-            let callee = match self.cx.stated(declarator.and_then(Declarator::ty)) {
-                Some(ty) => self.constructors(ty),
-                None => Callee::UNKNOWN,
-            };
-            self.match_arguments(callee, None, items_of(declarator.and_then(Declarator::argument_list)).collect())
+            match single_slot_of_lambda(callees, overload, next) {
+                Slot::Misfit(_) if follows_object && callees.starts_pair(overload, next - 1) => Slot::PairName(next),
+                Slot::Misfit(_) if callees.starts_pair(overload, next) => Slot::Pair(next),
+                single => single,
+            }
         };
-        let resolved = Rc::new(resolved);
-        self.resolved_calls.borrow_mut().insert(node.id(), Rc::clone(&resolved));
-        resolved
-    }
-
-    /// The call that an operator stands for: `A + B` is `A.opAdd(B)`.
-    pub(super) fn resolve_operator(
-        &self,
-        receiver: Option<Node<'a>>,
-        method: &str,
-        arguments: Vec<Node<'a>>,
-    ) -> ResolvedCall<'a> {
-        let callee = match receiver.and_then(|receiver| self.of(receiver)) {
-            Some(ty) => self.method(&ty, method),
-            None => Callee::UNKNOWN,
-        };
-        self.match_arguments(callee, receiver, arguments)
-    }
-
-    fn match_arguments(
-        &self,
-        callee: Callee<'a>,
-        receiver: Option<Node<'a>>,
-        arguments: Vec<Node<'a>>,
-    ) -> ResolvedCall<'a> {
-        let Callee { kind, overloads, is_complete } = callee;
-        let candidates = overloads
-            .into_iter()
-            .map(|overload| Candidate { slots: self.slots(&overload, &arguments), overload })
-            .collect();
-        ResolvedCall { kind, receiver, arguments, candidates, is_complete }
-    }
-
-    fn slots(&self, overload: &Overload<'a>, arguments: &[Node<'a>]) -> Vec<Slot> {
-        let parameters = overload.parameters();
-        let mut slots = Vec::with_capacity(arguments.len());
-        let mut next = 0;
-        let mut follows_object = false;
-        for &argument in arguments {
-            let is_lambda = gives_lambda(self.cx.scopes, value_of(argument));
-            let slot = if let Some(named) = NamedArgument::of(argument) {
-                match parameters.iter().position(|parameter| parameter.name == text_of(named.name())) {
-                    Some(index) if is_lambda => self.single_slot_of_lambda(overload, index),
-                    Some(index) => Slot::Value(index),
-                    None => Slot::UnknownName,
-                }
-            } else if next >= parameters.len() {
-                Slot::Excess
-            } else if !is_lambda {
-                Slot::Value(next)
-            } else {
-                match self.single_slot_of_lambda(overload, next) {
-                    Slot::Misfit(_) if follows_object && self.starts_pair(overload, next - 1) => Slot::PairName(next),
-                    Slot::Misfit(_) if self.starts_pair(overload, next) => Slot::Pair(next),
-                    single => single,
-                }
-            };
-            if !argument.is(Kind::NamedArgument) {
-                next += if matches!(slot, Slot::Pair(_)) { 2 } else { 1 };
-            }
-            follows_object = may_be_object(self.cx.scopes, argument);
-            slots.push(slot);
+        if !argument.is(Kind::NamedArgument) {
+            next += if matches!(slot, Slot::Pair(_)) { 2 } else { 1 };
         }
-        slots
+        follows_object = may_be_object(callees.cx.scopes, argument);
+        slots.push(slot);
     }
+    slots
+}
 
-    /// The slot of a lambda that is one value, and so is no pair.
-    fn single_slot_of_lambda(&self, overload: &Overload<'a>, index: usize) -> Slot {
-        if self.delegate_parameter(overload, index).is_some() {
-            Slot::Delegate(index)
-        } else if self.cx.file.language.has_function_handles {
-            Slot::Value(index)
-        } else {
-            Slot::Misfit(index)
-        }
-    }
-
-    /// The candidates that the types of the arguments allow, each with how well its worst argument suits it. If some
-    /// suit exactly, only those.
-    pub fn best_candidates<'r>(&self, call: &'r ResolvedCall<'a>) -> Vec<(&'r Candidate<'a>, Match)> {
-        let mut best = Vec::new();
-        for candidate in &call.candidates {
-            let found = self.match_of(call, candidate);
-            if found >= self.least_match(call, &candidate.overload) {
-                best.push((candidate, found));
-            }
-        }
-        if best.iter().any(|&(_, found)| found == Match::Exact) {
-            best.retain(|&(_, found)| found == Match::Exact);
-        }
-        let rivals: Vec<_> = best.iter().map(|(candidate, _)| &candidate.overload).collect();
-        best.retain(|(candidate, _)| !is_restated(&candidate.overload, &rivals));
-        best
-    }
-
-    /// Where the engine binds functions by hand, one that no source lists may suit the arguments better.
-    fn least_match(&self, call: &ResolvedCall<'a>, overload: &Overload<'a>) -> Match {
-        let Some(member) = overload.member() else { return Match::Possible };
-        let is_generated = matches!(member.symbol.origin(), Origin::Declared(_));
-        if !is_generated || !self.cx.file.language.rules.has_unlisted_overloads(member.symbol.scope()) {
-            return Match::Possible;
-        }
-        let mut members = call.overloads().filter_map(Overload::member);
-        let is_built_in = members.any(|member| member.symbol.origin() == Origin::BuiltIn);
-        if is_built_in { Match::Possible } else { Match::Exact }
-    }
-
-    fn match_of(&self, call: &ResolvedCall<'a>, candidate: &Candidate<'a>) -> Match {
-        // Declarations may give a parameter another name, and `a = 1` may be an assignment.
-        if candidate.slots.contains(&Slot::UnknownName) {
-            let has_room = call.arguments.len() <= candidate.overload.parameters().len();
-            return if has_room { Match::Possible } else { Match::Impossible };
-        }
-        if !candidate.lines_up() {
-            return Match::Impossible;
-        }
-        let has_lambda = candidate.slots.iter().any(|slot| !matches!(slot, Slot::Value(_)));
-        let values = self.match_of_values(call, candidate);
-        if has_lambda { values.min(Match::Possible) } else { values }
-    }
-
-    /// How well the worst of the arguments suits a candidate, leaving out the lambdas that it takes as callbacks.
-    pub fn match_of_values(&self, call: &ResolvedCall<'a>, candidate: &Candidate<'a>) -> Match {
-        let mut worst = Match::Exact;
-        for (&argument, &slot) in call.arguments.iter().zip(&candidate.slots) {
-            if let Slot::Value(index) = slot
-                && let Some(wanted) = self.parameter_type(&candidate.overload, index)
-            {
-                worst = worst.min(self.match_of_argument(value_of(argument), &wanted));
-            }
-        }
-        worst
-    }
-
-    /// The type of the parameter that a candidate has for the argument with this index.
-    pub fn type_wanted_for(&self, candidate: &Candidate<'a>, argument: usize) -> Option<Type<'a>> {
-        self.parameter_type(&candidate.overload, candidate.slots.get(argument)?.parameter()?)
+/// The slot of a lambda that is one value, and so is no pair.
+fn single_slot_of_lambda<'a>(callees: Callees<'_, 'a>, overload: &Overload<'a>, index: usize) -> Slot {
+    if callees.delegate_parameter(overload, index).is_some() {
+        Slot::Delegate(index)
+    } else if callees.cx.rules().is_lambda_a_handle() {
+        Slot::Value(index)
+    } else {
+        Slot::Misfit(index)
     }
 }
 
@@ -304,10 +198,4 @@ fn gives_lambda(scopes: &Scopes<'_>, value: Node<'_>) -> bool {
 pub(crate) fn may_be_object(scopes: &Scopes<'_>, argument: Node<'_>) -> bool {
     let is_ruled_out = matches!(argument.without_parentheses().kind(), Kind::NamedArgument | Kind::NullLiteral);
     !is_ruled_out && scopes.lambda_value(argument).is_none()
-}
-
-/// Only the engine's sources restate each other.
-fn is_restated(overload: &Overload<'_>, rivals: &[&Overload<'_>]) -> bool {
-    let Some(member) = overload.member().filter(|member| !member.symbol.is_from_script()) else { return false };
-    rivals.iter().filter_map(|rival| rival.member()).any(|rival| member.is_restated_by(rival))
 }

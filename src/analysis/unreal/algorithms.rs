@@ -1,10 +1,11 @@
 //! Lambdas that are given to an algorithm of an array.
 
 use super::site::{AlgorithmTypes, Delivery, Site};
+use crate::analysis::algorithms::LambdaGives;
 use crate::analysis::context::Context;
 use crate::analysis::function::DraftLambdas;
 use crate::analysis::routing::Router;
-use crate::analysis::typing::{Algorithm, AlgorithmKind, Types, returned_values};
+use crate::analysis::typing::{Algorithm, Types, returned_values};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::symbols::{Primitive, Type};
 use crate::syntax::ast::Call;
@@ -54,10 +55,10 @@ pub(super) fn complete<'t>(
             format!("`{name}` needs a value, and this lambda returns nothing"),
             "add a `return` with a value",
         );
-    } else if algorithm.kind.takes_key() && (is_container || !has_order(cx, &key)) {
+    } else if algorithm.kind.lambda_gives() == LambdaGives::Key && (is_container || !has_order(cx, &key)) {
         let message = format!("`{name}` compares what its lambda returns with `<`, and a `{key}` has no order");
         return refuse(message, "return a number or a string; for an order of your own there is `Sort`");
-    } else if algorithm.kind == AlgorithmKind::Transform && is_container {
+    } else if algorithm.kind.lambda_gives() == LambdaGives::Value && is_container {
         return refuse(format!("an array cannot hold a `{key}`"), "return a struct that holds it");
     }
     let Some(result) = types.of_algorithm(algorithm) else { return Ok(()) };

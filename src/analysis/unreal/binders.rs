@@ -2,10 +2,11 @@
 
 use super::site::{Binder, Delivery, Site};
 use crate::analysis::routing::Router;
-use crate::analysis::typing;
+use crate::analysis::{missing_method, typing};
 use crate::diagnostic::{Code, Diagnostic, Fix, TextEdit};
 use crate::symbols::{DelegateKind, Member, Type};
 use crate::syntax::ast::{Assignment, Call, VariableDeclaration, View, last_name, text_of};
+use crate::syntax::scan::REMOVE_LAMBDA;
 use crate::syntax::{Field, Kind, Node};
 
 /// Whether the method adds to an event, and whether it may take an owner.
@@ -26,16 +27,29 @@ pub(super) fn fill<'t>(router: &Router<'_, 't>, site: &mut Site<'t>, call: Call<
     let Some((receiver, method)) = call.method().and_then(|callee| callee.object().zip(callee.member())) else {
         return Ok(false);
     };
+    if method.text() == REMOVE_LAMBDA && router.types.resolve_call(call.node).candidates.is_empty() {
+        let message = "`RemoveLambda` takes a handle, and not a lambda";
+        let help = "keep the handle, as in `UObject Handle = Event.AddLambda(...);`, and remove that";
+        return Err(Diagnostic::new(Code::MisusedHandle, site.at.head, message, help));
+    }
     let Some((adds, takes_owner)) = meaning_of(method.text()) else { return Ok(false) };
     let receiver_type = router.types.of(receiver);
     // The engine's own `AddUFunction` is the very method that is meant.
-    if receiver_type.as_ref().is_some_and(|ty| router.types.method(ty, method.text()).is_from_script()) {
+    if receiver_type.as_ref().is_some_and(|ty| router.types.callees.method(ty, method.text()).is_from_script()) {
+        return Ok(false);
+    }
+
+    let verb = if adds { "Add" } else { "Bind" };
+    // The output calls `AddUFunction` or `BindUFunction`, which a type of the user's own may have.
+    if let Some(ty) = &receiver_type
+        && ty.delegate().is_none()
+        && missing_method::lacks(&router.types, ty, &format!("{verb}UFunction"))
+    {
         return Ok(false);
     }
 
     let arguments: Vec<_> = call.arguments().collect();
     let may_be_object = |argument: Node<'t>| typing::may_be_object(router.cx.scopes, argument);
-    let verb = if adds { "Add" } else { "Bind" };
     site.object = match arguments[..] {
         [only] if only == site.at.value && !method.text().contains("Weak") => None,
         [object, last] if last == site.at.value && may_be_object(object) && (takes_owner || object.is(Kind::This)) => {
@@ -50,7 +64,9 @@ pub(super) fn fill<'t>(router: &Router<'_, 't>, site: &mut Site<'t>, call: Call<
                 format!("`{}` takes no owner", method.text()),
                 help,
             );
-            return Err(error.with_fix(Fix::safe(format!("Call `{weak}`"), [TextEdit::replace(method.span(), weak)])));
+            return Err(
+                error.with_fix(Fix::suggestion(format!("Call `{weak}`"), [TextEdit::replace(method.span(), weak)]))
+            );
         }
         _ => {
             let takes = if takes_owner { "an owner and one lambda" } else { "one lambda and nothing else" };
@@ -70,7 +86,9 @@ pub(super) fn fill<'t>(router: &Router<'_, 't>, site: &mut Site<'t>, call: Call<
         let right = method.text().replacen(verb, other_verb, 1);
         let message = format!("`{}` is {kind}, which has no `{}`", delegate.name, method.text());
         let error = Diagnostic::new(Code::UnsupportedUse, method.span(), message, format!("call `{right}`"));
-        return Err(error.with_fix(Fix::safe(format!("Call `{right}`"), [TextEdit::replace(method.span(), right)])));
+        return Err(
+            error.with_fix(Fix::suggestion(format!("Call `{right}`"), [TextEdit::replace(method.span(), right)]))
+        );
     }
     site.delivery = Delivery::Pair;
     site.at.label = last_name(receiver);
@@ -136,7 +154,8 @@ fn check_handle_type<'t>(
         "a lambda's handle is a `UObject`",
         format!("declare it as one, and not as `{}`", ty.bare()),
     );
-    Err(error.with_fix(
-        stated.map(|stated| Fix::safe("Declare it as `UObject`", [TextEdit::replace(stated.span(), "UObject")])),
-    ))
+    let Some(stated) = stated else { return Err(error) };
+    let fix = Fix::suggestion("Declare it as `UObject`", [TextEdit::replace(stated.span(), "UObject")]);
+    // `FDelegateHandle` is what C++ calls the same thing. With any other type, something else may have been meant.
+    Err(error.with_fix(fix.safe_if(stated.text() == "FDelegateHandle")))
 }

@@ -4,7 +4,8 @@ use super::language::CREATORS;
 use super::site::{Delivery, NeedOfThis, Site};
 use super::{algorithms, binders};
 use crate::analysis::context::Context;
-use crate::analysis::routing::{Fit, Pair, Router, unsupported};
+use crate::analysis::missing_method;
+use crate::analysis::routing::{Fit, Pair, Router, UNKNOWN_DELEGATE, unsupported};
 use crate::analysis::typing::{CalleeKind, Overload, ResolvedCall, may_be_object};
 use crate::analysis::uses::{Argument, Position, Use};
 use crate::diagnostic::{Code, Diagnostic, Fix, TextEdit};
@@ -45,10 +46,10 @@ fn refusal(site: &Site<'_>, message: impl Into<String>, help: impl Into<String>)
 fn deliver_as<'t>(router: &Router<'_, 't>, site: &mut Site<'t>, wanted: Option<Type<'t>>) -> Result<(), Diagnostic> {
     let Some(ty) = wanted else {
         let help = "wrap it in the delegate's type, as in `FMyDelegate(...)`, or call `BindLambda` on the delegate";
-        return refusal(site, "cannot tell which delegate this lambda should become", help);
+        return refusal(site, UNKNOWN_DELEGATE, help);
     };
     site.at.delegate = ty.delegate().map(Member::from);
-    if router.types.is_delegate(&ty) {
+    if router.types.callees.is_delegate(&ty) {
         site.delivery = Delivery::Delegate(router.cx.spell(&ty.bare()));
         Ok(())
     } else if site.at.delegate.is_some() {
@@ -67,6 +68,7 @@ fn fill_argument<'t>(router: &Router<'_, 't>, site: &mut Site<'t>, argument: Arg
     {
         return Ok(());
     }
+    missing_method::check(&router.types, argument)?;
     let call = router.types.resolve_call(argument.call);
     if fill_creation(router, site, &call, argument)? {
         return Ok(());
@@ -79,7 +81,9 @@ fn fill_argument<'t>(router: &Router<'_, 't>, site: &mut Site<'t>, argument: Arg
     // The engine's declarations may lack an overload or a parameter, so they rule out only what is far off.
     let takes_no_callback = || {
         !overloads.is_empty()
-            && overloads.iter().all(|overload| !overload.is_from_script() && !router.types.takes_callback(overload))
+            && overloads
+                .iter()
+                .all(|overload| !overload.is_from_script() && !router.types.callees.takes_callback(overload))
     };
     match &router.fits(&site.at, argument)[..] {
         [Fit::Delegate(ty)] => return deliver_as(router, site, Some(ty.clone())),
@@ -102,9 +106,11 @@ fn fill_argument<'t>(router: &Router<'_, 't>, site: &mut Site<'t>, argument: Arg
         [] if can_be_pair => {
             site.object = before.filter(|before| before.is(Kind::This));
             let lacks_pair =
-                !overloads.is_empty() && !overloads.iter().any(|overload| router.types.takes_pair(overload));
+                !overloads.is_empty() && !overloads.iter().any(|overload| router.types.callees.takes_pair(overload));
             let takes_declared = |overload: &&Overload<'t>| {
-                (0..).map_while(|index| router.types.parameter_type(overload, index)).any(|ty| ty.delegate().is_some())
+                (0..)
+                    .map_while(|index| router.types.callees.parameter_type(overload, index))
+                    .any(|ty| ty.delegate().is_some())
             };
             if let Some(this) = site.object.filter(|_| lacks_pair && overloads.iter().any(takes_declared)) {
                 let message = format!("`{label}` takes a delegate, and no object before it");
@@ -113,7 +119,7 @@ fn fill_argument<'t>(router: &Router<'_, 't>, site: &mut Site<'t>, argument: Arg
                     Diagnostic::new(Code::UnsupportedUse, this.span(), message, "the lambda holds `this` already");
                 return Err(error.with_fix(Fix::suggestion("Remove `this`", [edit])));
             }
-            let is_second = overloads.iter().any(|overload| router.types.takes_pair(overload))
+            let is_second = overloads.iter().any(|overload| router.types.callees.takes_pair(overload))
                 && follows_callback(router, argument);
             if is_second {
                 let help = "it is looked up on the object of the first; write a `UFUNCTION`, and pass its name";
@@ -121,7 +127,7 @@ fn fill_argument<'t>(router: &Router<'_, 't>, site: &mut Site<'t>, argument: Arg
             }
             site.is_guess = site.object.is_none();
         }
-        [] | [_] => return refusal(site, "cannot tell which delegate this lambda should become", WRAP),
+        [] | [_] => return refusal(site, UNKNOWN_DELEGATE, WRAP),
         _ => return refusal(site, format!("more than one overload of `{label}` could take this lambda"), WRAP),
     }
     Ok(())
@@ -168,7 +174,7 @@ fn fill_creation<'t>(
     let arguments: Vec<_> = argument.list.parts().collect();
     let creator = creator.filter(|_| matches!(call.kind, CalleeKind::Unknown));
     // Another struct could be made of more than a pair.
-    let is_delegate = ty.delegate().is_some() || (router.types.is_delegate(&ty) && arguments.len() == 1);
+    let is_delegate = ty.delegate().is_some() || (router.types.callees.is_delegate(&ty) && arguments.len() == 1);
     if !is_delegate && creator.is_none() {
         return Ok(false);
     }

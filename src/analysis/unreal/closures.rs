@@ -182,7 +182,7 @@ impl<'t> ClosurePlanner<'_, '_, 't> {
         if !object.is(Kind::Identifier) || object.text() != captured {
             return false;
         }
-        let may_be_accessor = self.cx.scopes.meaning(object).is_empty() && self.types.may_be_accessor(captured);
+        let may_be_accessor = self.cx.scopes.meaning(object).is_empty() && self.types.names.may_be_accessor(captured);
         let is_own_copy =
             matches!(capture.mode, CaptureMode::Copy | CaptureMode::Snapshot) && capture.only_at.is_none();
         // In some engines `TWeakObjectPtr<UObject>` has no `Get()`.

@@ -98,8 +98,12 @@ pub(crate) fn event_uses<'t>(cx: &Context<'_, 't>, plan: &FunctionPlan<'t>) -> V
             }
             continue;
         }
+        // A lambda among the arguments has been reported.
+        if arguments.iter().any(|&argument| cx.scopes.lambda_value(argument).is_some()) {
+            continue;
+        }
         let receiver_type = types.of(receiver);
-        if !receiver_type.as_ref().is_some_and(|ty| types.method(ty, method.text()).is_from_script()) {
+        if !receiver_type.as_ref().is_some_and(|ty| types.callees.method(ty, method.text()).is_from_script()) {
             let bound = BoundMember::of(cx, &types, receiver);
             let runs_code = |node: Node<'_>| matches!(node.kind(), Kind::CallExpression | Kind::UpdateExpression);
             let action = Action::RemoveLambda {
@@ -186,7 +190,7 @@ pub(crate) fn match_removals(
                 if *is_certain {
                     let message = "the engine has no `RemoveLambda`, and a script with no lambda is not rewritten";
                     let help = "`UnbindObject` unbinds it; to free it at once, call `RemoveLambda` in the class that took the handle";
-                    let fix = Fix::safe("Call `UnbindObject`", [TextEdit::replace(this.span, "UnbindObject")]);
+                    let fix = Fix::suggestion("Call `UnbindObject`", [TextEdit::replace(this.span, "UnbindObject")]);
                     diagnostics.push(Diagnostic::new(Code::StrayRemoval, this.span, message, help).with_fix(fix));
                 }
             }
@@ -213,7 +217,7 @@ pub(crate) fn match_removals(
                 } else if is_event {
                     let message = "`RemoveLambda` works only in the class that took the handle";
                     let help = "`UnbindObject` unbinds it, and the closure goes with its owner";
-                    let fix = Fix::safe("Call `UnbindObject`", [TextEdit::replace(this.span, "UnbindObject")]);
+                    let fix = Fix::suggestion("Call `UnbindObject`", [TextEdit::replace(this.span, "UnbindObject")]);
                     diagnostics.push(Diagnostic::new(Code::MisusedHandle, this.span, message, help).with_fix(fix));
                 }
             }

@@ -128,7 +128,7 @@ impl InputPlanner<'_, '_, '_> {
         let is_const = is_forced_const || self.types.is_read_only(id) || is_const_in_outer_lambda;
 
         let referents = scopes.referents(id);
-        let is_unchanged = referents.iter().all(|&referent| self.types.change_of(referent) == Change::No);
+        let is_unchanged = referents.iter().all(|&referent| self.types.change_of(referent) <= Change::Hidden);
         if self.is_handle(id) {
             // What a reference refers to may change in ways that this function does not show.
             let is_reference = referents.iter().any(|&referent| {

@@ -1,9 +1,11 @@
-//! The rules of Hazelight's compiler, and Unreal's habits of naming.
+//! The rules of Hazelight's compiler, and Unreal's naming conventions.
 
 use std::sync::LazyLock;
 
-use crate::analysis::language::{CallForm, Language, NamingHeuristic, Rules};
-use crate::symbols::{Declarations, Origin, Primitive, Reference, Type};
+use super::vocabulary;
+use crate::analysis::language::{ByValue, CallForm, ClassValue, Initializer, Language, NamingHeuristic, Rules};
+use crate::analysis::vocabulary::Word;
+use crate::symbols::{Declarations, Origin, Parameter, Primitive, Reference, Symbol, Symbols, Type};
 use crate::syntax::{Field, Kind, Node};
 
 static BUILT_IN: LazyLock<Declarations> = LazyLock::new(|| {
@@ -18,26 +20,15 @@ pub(crate) static LANGUAGE: Language = Language {
     flag: "unreal",
     built_in: &BUILT_IN,
     string_type: "FString",
+    name_type: Some("FName"),
     array_type: "TArray",
     float: Primitive::Float64,
     // Neither is `float`, whose width is a project's choice.
     real_literals: (Primitive::Float32, Primitive::Float64),
     getter_prefix: "Get",
     setter_prefix: "Set",
-    has_explicit_handles: false,
-    has_member_types: false,
-    has_using_namespace: false,
-    has_unscoped_enums: false,
-    has_field_before_accessor: true,
-    has_mixin_functions: true,
-    has_function_handles: false,
-    has_const_parameters: true,
-    has_references: true,
-    has_array_algorithms: true,
-    has_conditional_captures: true,
-    has_global_lambdas: false,
-    member_initializer_help: "initializers run during construction; bind the lambda in `BeginPlay`",
     declarations_help: "or run `asl api` to learn the engine's types",
+    missing_method_help: "declare the method; a mixin from C++ or from another script root goes in a `.predefined` file",
     last_capture_note: Some("with nothing captured, binding the lambda twice will bind it once"),
     foreign_words: &["@", "funcdef", " is ", "!is"],
     rules: &Fork,
@@ -45,6 +36,9 @@ pub(crate) static LANGUAGE: Language = Language {
 
 /// C++'s names for a delegate's constructor.
 pub(super) const CREATORS: [&str; 2] = ["CreateLambda", "CreateWeakLambda"];
+
+/// What a loop over a map gives. It stands for the const iterator too.
+const MAP_ITERATOR: &str = "TMapIterator";
 
 struct Fork;
 
@@ -95,8 +89,127 @@ impl Rules for Fork {
         }
     }
 
+    fn may_be_object(&self, _ty: &Type<'_>) -> bool {
+        false
+    }
+
+    /// The name of a class stands for a handle.
+    fn handle_of<'a>(&self, object: Type<'a>) -> Type<'a> {
+        object
+    }
+
+    fn is_root_class(&self, ty: &Type<'_>) -> bool {
+        ty.is_named("UObject")
+    }
+
     fn auto<'a>(&self, value: Type<'a>, _says_handle: bool) -> Option<Type<'a>> {
         Some(value)
+    }
+
+    fn auto_keeps_const(&self, _value: &Type<'_>, _says_handle: bool) -> bool {
+        true
+    }
+
+    fn cast_keeps_const(&self) -> bool {
+        false
+    }
+
+    fn loop_variable<'a>(&self, symbols: &Symbols<'a>, container: &Type<'a>) -> Option<Type<'a>> {
+        if container.is_named("TArray") || container.is_named("TSet") {
+            container.arguments().first().cloned()
+        } else if container.is_named("TMap") {
+            symbols.instance_of(MAP_ITERATOR, container.arguments().to_vec())
+        } else {
+            None
+        }
+    }
+
+    fn is_iterator(&self, ty: &Type<'_>) -> bool {
+        ty.is_named(MAP_ITERATOR)
+    }
+
+    fn class_value<'a>(&self, ty: &Type<'a>) -> Option<ClassValue<'a>> {
+        if ty.is_named("TSubclassOf") {
+            ty.arguments().first().cloned().map(ClassValue::Of)
+        } else {
+            ty.is_named("UClass").then_some(ClassValue::OfAnyClass)
+        }
+    }
+
+    fn gives_own_class(&self, function: &str) -> bool {
+        function == "StaticClass"
+    }
+
+    fn finds_types_in_classes(&self) -> bool {
+        false
+    }
+
+    fn finds_enum_values_unqualified(&self) -> bool {
+        false
+    }
+
+    fn prefers_field_to_accessor(&self) -> bool {
+        true
+    }
+
+    fn by_value(&self) -> ByValue {
+        ByValue::ConstAlias
+    }
+
+    fn may_call_any_method_from_const(&self) -> bool {
+        false
+    }
+
+    fn is_invocation(&self, _delegate: Symbol<'_>, method: &str) -> bool {
+        matches!(method, "Execute" | "ExecuteIfBound" | "Broadcast")
+    }
+
+    /// Only its name tells a second function from a tag.
+    fn names_function(&self, parameter: &Parameter) -> bool {
+        parameter.ty.is("FName") && ["Function", "Callback"].iter().any(|word| parameter.name.contains(word))
+    }
+
+    fn declares_all_callbacks_of(&self, ty: &Type<'_>) -> bool {
+        ty.delegate().is_some()
+            || ["TArray", "TSet", "TMap", "TOptional", "UObject"].iter().any(|name| ty.is_named(name))
+    }
+
+    fn is_lambda_a_handle(&self) -> bool {
+        false
+    }
+
+    fn can_pass_any_reference(&self) -> bool {
+        true
+    }
+
+    fn can_capture_conditional_local(&self) -> bool {
+        true
+    }
+
+    fn refuses_lambda_in(&self, initializer: Initializer) -> Option<&'static str> {
+        Some(match initializer {
+            Initializer::OfGlobal => "write a function that returns the lambda, and call that here",
+            Initializer::OfMember => "initializers run during construction; bind the lambda in `BeginPlay`",
+        })
+    }
+
+    fn element_for_algorithms<'t, 'a>(&self, ty: &'t Type<'a>) -> Option<&'t Type<'a>> {
+        match ty.arguments() {
+            [element] if ty.is_named("TArray") => Some(element),
+            _ => None,
+        }
+    }
+
+    fn optional_of<'a>(&self, symbols: &Symbols<'a>, value: Type<'a>) -> Option<Type<'a>> {
+        if self.is_handle(&value) { Some(value) } else { symbols.instance_of("TOptional", vec![value]) }
+    }
+
+    fn specifiers(&self) -> Vec<Word> {
+        vec![Word::once(), vocabulary::latest(), Word::mutable()]
+    }
+
+    fn binders(&self, delegate: Option<Symbol<'_>>) -> Vec<Word> {
+        vocabulary::binders(delegate.and_then(|delegate| delegate.delegate_kind()))
     }
 
     fn is_passed_as(&self, own: &Type<'_>, delegates: &Type<'_>) -> bool {

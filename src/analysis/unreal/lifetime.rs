@@ -137,7 +137,7 @@ impl<'t> Sink<'t> {
         for candidate in resolved.candidates.iter().filter(|candidate| candidate.lines_up()) {
             let Overload::Declared { member, takes_receiver, .. } = &candidate.overload else { return None };
             let index = candidate.slots[argument_index].parameter()?;
-            let ty = types.parameter_type(&candidate.overload, index)?;
+            let ty = types.callees.parameter_type(&candidate.overload, index)?;
             if !member.symbol.is_from_script() || !member.symbol.is_function() {
                 return None;
             }

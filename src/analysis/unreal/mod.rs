@@ -21,6 +21,7 @@ mod plan;
 mod rules;
 mod site;
 mod usage;
+mod vocabulary;
 mod warnings;
 
 pub(crate) use closures::{ClosurePlan, Keeper};

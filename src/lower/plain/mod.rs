@@ -193,7 +193,8 @@ impl Lowering<'_, '_> {
         for capture in &self.function.lambdas[id].captures {
             let value = self.boxes.value(capture.variable, self.spell(capture.variable));
             for &name in &self.function.scopes.variables[capture.variable].uses {
-                out.edits.push(Edit::text(name.span(), capture.constant_at(name).unwrap_or(&value)));
+                let text = capture.constant_at(name).map_or_else(|| value.clone(), ToString::to_string);
+                out.edits.push(Edit::text(name.span(), text));
             }
         }
     }

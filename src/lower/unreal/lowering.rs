@@ -103,7 +103,7 @@ impl<'l, 'a> Lowering<'l, 'a> {
                 };
                 let value = self.boxes.value(input.variable, self.spell(input.variable));
                 for &name in &variable.uses {
-                    let text = capture.constant_at(name).unwrap_or(&value);
+                    let text = capture.constant_at(name).map_or_else(|| value.clone(), ToString::to_string);
                     if text != variable.name {
                         self.out.edits.push(Edit::text(name.span(), text));
                     }

@@ -14,3 +14,6 @@ void Watch(FOnHit& OnHit) { OnHit.AddLambda([]() {}); OnHit.RemoveLambda(); }
 //// Removed where none was taken
 event void FOnHit();
 void Watch(FOnHit& OnHit, UObject Handle) { OnHit.AddLambda([]() {}); OnHit.RemoveLambda(Handle); }
+
+//// A lambda in place of its handle
+void Watch() { auto Flash = []() {}; OnHit.AddLambda(Flash); OnHit.RemoveLambda(Flash); }

@@ -6,3 +6,6 @@ void Watch() { UObject Handle; Handle = OnHit.AddLambda([Handle]() { OnHit.Remov
 
 //// Its own name
 void Spin() { auto Again = [=]() once { Again(); }; }
+
+//// A timer's handle that has no value yet
+void Burn() { FTimerHandle Timer; Timer = System::SetTimer([=] { System::ClearAndInvalidateTimerHandle(Timer); }, 1.0, true); }

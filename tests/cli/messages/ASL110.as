@@ -6,3 +6,6 @@ class ADoor : AActor { int Count; void Watch() { OnHit.AddLambda([Count]() { Cou
 
 //// A reference
 void Tally(int& Count) { OnHit.AddLambda([Count]() { Count += 1; Show(Count); }); }
+
+//// The function reads the original
+int Highest() { int Best = 0; auto See = [=](int Score) { if (Score > Best) Best = Score; }; See(9); return Best; }

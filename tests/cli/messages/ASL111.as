@@ -1,2 +1,2 @@
 //// A timer's handle
-void Burn() { FTimerHandle Timer; Timer = System::SetTimer([=] { System::ClearAndInvalidateTimerHandle(Timer); }, 1.0, true); }
+void Burn(FTimerHandle Last) { FTimerHandle Timer = Last; Timer = System::SetTimer([=] { System::ClearAndInvalidateTimerHandle(Timer); }, 1.0, true); }

@@ -73,7 +73,7 @@ void test_values_are_copied()
 	int[] short_list = {1, 2};
 	dictionary table = {{"key", 1}};
 	Counted object(1);
-	auto change = [=]() -> string {
+	auto change = [=]() mutable -> string {
 		text += "b";
 		list.insertLast(2);
 		table["other"] = 2;
@@ -121,7 +121,7 @@ void test_each_closure_keeps_its_changes()
 void test_a_captured_handle_can_be_reseated()
 {
 	Counted@ object = Counted(1);
-	auto replace = [object]() -> int { @object = Counted(object.value + 1); return object.value; };
+	auto replace = [object]() mutable -> int { @object = Counted(object.value + 1); return object.value; };
 	assert(replace() == 2 && replace() == 3 && object.value == 1);
 }
 

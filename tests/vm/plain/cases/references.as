@@ -134,7 +134,7 @@ void test_a_copy_of_what_is_shared()
 {
 	int count = 1;
 	auto bump = [&] { count += 1; };
-	auto copy = [=] { [&] { count += 10; }(); return count; };
+	auto copy = [=] mutable { [&] { count += 10; }(); return count; };
 	bump();
 	assert(copy() == 11 && copy() == 21 && count == 2);
 }

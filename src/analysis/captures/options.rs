@@ -1,0 +1,49 @@
+//! Which ways of capturing a variable can work, so that no fix suggests one that cannot.
+
+use crate::analysis::context::Context;
+use crate::analysis::escape::Escape;
+use crate::analysis::scopes::VariableId;
+use crate::analysis::typing::Types;
+use crate::symbols::{Reference, Type, WrittenType};
+use crate::syntax::Kind;
+use crate::syntax::ast::{Declarator, View};
+
+pub(super) const UNCOPYABLE_HELP: &str =
+    "use it outside this lambda; it can be shared only with a lambda that is never bound, passed or returned";
+
+/// Unless a declaration says that it cannot.
+pub(super) fn can_be_copied<'t>(cx: &Context<'_, 't>, ty: &Type<'t>) -> bool {
+    let Some(class) = ty.declaration() else { return true };
+    // A struct's own methods can use its private `opAssign`.
+    cx.is_handle(ty)
+        || !cx.file.symbols.forbids_copy(class)
+        || cx.own_class().is_some_and(|own| own.path() == class.path())
+}
+
+/// Whether a lambda could capture by reference what this capture takes from the frame around it.
+pub(super) fn can_be_shared(types: &Types<'_, '_>, capture: VariableId, escape: Escape) -> bool {
+    let cx = &types.cx;
+    let sources = cx.scopes.variables[capture].sources();
+    !sources.is_empty()
+        && sources.iter().all(|&source| {
+            let is_reference = is_reference_variable(cx, types, source);
+            let is_counter =
+                Declarator::of(cx.scopes.variables[source].declaration).is_some_and(Declarator::is_counter);
+            match escape {
+                Escape::Never => !is_reference || cx.rules().can_pass_any_reference(),
+                Escape::ThroughCapture | Escape::HandedOver => !is_reference && !is_counter,
+            }
+        })
+}
+
+/// Whether a parameter or a local stands for some other variable. Upstream's `&in` is as good as a copy.
+pub(crate) fn is_reference_variable<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, id: VariableId) -> bool {
+    let variable = &cx.scopes.variables[id];
+    let written = WrittenType::of_part(variable.stated_type());
+    let reference = match variable.declaration.kind() {
+        _ if variable.capture.is_some() => None,
+        Kind::Parameter if written.is_auto() => types.of_variable(id).and_then(|ty| ty.reference),
+        _ => written.reference,
+    };
+    reference.is_some_and(|mode| mode != Reference::In)
+}

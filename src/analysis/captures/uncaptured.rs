@@ -1,0 +1,112 @@
+//! A local that a body uses and the capture list lacks.
+
+use super::fixes;
+use super::options::{UNCOPYABLE_HELP, can_be_copied, can_be_shared, is_reference_variable};
+use crate::analysis::escape::Escape;
+use crate::analysis::scopes::{LambdaId, Scopes, VariableId};
+use crate::analysis::typing::{Change, Types};
+use crate::diagnostic::{Code, Diagnostic, Fix, TextEdit};
+
+/// It is reported once for a chain of lambdas that all lack the capture, at the outermost.
+pub(super) fn error(types: &Types<'_, '_>, lambda: LambdaId, id: VariableId, escape: Escape) -> Option<Diagnostic> {
+    let scopes = types.cx.scopes;
+    let variable = &scopes.variables[id];
+    let mut outer =
+        std::iter::successors(variable.sources().first(), |&&source| scopes.variables[source].sources().first());
+    if outer.any(|&source| is_unlisted(scopes, source)) {
+        return None;
+    }
+    let name = variable.name;
+    let (help, fix) = match suggested_capture(types, id, escape) {
+        Some(Suggestion::Copy) => {
+            let fix = Fix::suggestion(format!("Capture `{name}`"), additions(scopes, lambda, id, name));
+            let help = format!("add `{name}` to the capture list, or capture every local with `[=]`");
+            (help, Some(fix.safe_if(copy_is_only_meaning(types, id))))
+        }
+        Some(Suggestion::Reference) => {
+            let entry = format!("&{name}");
+            let fix = Fix::suggestion(format!("Capture `{entry}`"), additions(scopes, lambda, id, &entry));
+            (format!("add `{entry}` to the capture list, or capture every local with `[&]`"), Some(fix))
+        }
+        None => (UNCOPYABLE_HELP.to_owned(), None),
+    };
+    let message = format!("`{name}` is a local that this lambda does not capture");
+    let original = &scopes.variables[scopes.originals(id)[0]];
+    let error = Diagnostic::new(Code::UncapturedLocal, variable.declaration.span(), message, help)
+        .with_related(original.declared_name().unwrap_or(original.declaration).span(), "declared here")
+        .with_related(scopes.lambdas[lambda].syntax.capture_list.span(), "not captured here");
+    Some(error.with_fix(fix))
+}
+
+enum Suggestion {
+    Copy,
+    Reference,
+}
+
+/// `None` if neither a copy nor a reference can work.
+fn suggested_capture(types: &Types<'_, '_>, id: VariableId, escape: Escape) -> Option<Suggestion> {
+    let can_share = can_be_shared(types, id, escape);
+    if types.of_variable(id).is_some_and(|ty| !can_be_copied(&types.cx, &ty)) {
+        return can_share.then_some(Suggestion::Reference);
+    }
+    let sources = types.cx.scopes.variables[id].sources();
+    let is_const = sources.iter().any(|&source| types.is_read_only(source));
+    // A copy would lose what the body assigns. A lambda that is called later in the function would miss what that assigns.
+    let body_changes_it = types.change_of(id) >= Change::Likely;
+    let function_changes_it =
+        escape == Escape::Never && sources.iter().any(|&source| types.change_of(source) >= Change::Likely);
+    let should_share = can_share && !is_const && (body_changes_it || function_changes_it);
+    Some(if should_share { Suggestion::Reference } else { Suggestion::Copy })
+}
+
+/// Whether a copy, a reference and the bare name could not differ.
+fn copy_is_only_meaning(types: &Types<'_, '_>, id: VariableId) -> bool {
+    let cx = &types.cx;
+    let name = cx.scopes.variables[id].name;
+    if types.names.is_member(name) || types.names.of_outside_name(name).is_some() {
+        return false;
+    }
+    if cx.scopes.callable(id).is_some() && !cx.rules().is_lambda_a_handle() {
+        return true;
+    }
+    // Copying an object runs its code, and gives it another identity.
+    if types.of_variable(id).is_some_and(|ty| cx.rules().may_be_object(&ty)) {
+        return false;
+    }
+    let originals = cx.scopes.originals(id);
+    if originals.iter().any(|&original| is_reference_variable(cx, types, original)) {
+        return false;
+    }
+    let is_const_for_good = |&original: &VariableId| types.is_read_only(original) && types.is_pure_variable(original);
+    let is_const = originals.iter().all(is_const_for_good);
+    let mut pending = originals;
+    while let Some(variable) = pending.pop() {
+        // A use that is not understood cannot change a const, so it would not change a copy either.
+        let harmless = if is_const { Change::Unknown } else { Change::No };
+        if types.change_of(variable) > harmless {
+            return false;
+        }
+        pending.extend(&cx.scopes.variables[variable].captured_as);
+    }
+    true
+}
+
+/// Whether a variable is a capture that its lambda neither lists nor covers with `=` or `&`.
+fn is_unlisted(scopes: &Scopes<'_>, id: VariableId) -> bool {
+    let variable = &scopes.variables[id];
+    variable.is_implicit_capture()
+        && variable.frame.is_some_and(|frame| scopes.lambdas[frame].syntax.default_capture().is_none())
+}
+
+/// Adds `entry` to this lambda, and to each inside it that lacks the same variable.
+fn additions(scopes: &Scopes<'_>, lambda: LambdaId, id: VariableId, entry: &str) -> Vec<TextEdit> {
+    let outermost = scopes.lambdas[lambda].syntax.node;
+    let originals = scopes.originals(id);
+    let mut edits = Vec::new();
+    for inner in scopes.lambdas[lambda..].iter().take_while(|inner| outermost.contains(inner.syntax.node)) {
+        if inner.captures.iter().any(|&other| is_unlisted(scopes, other) && scopes.originals(other) == originals) {
+            edits.push(fixes::addition(inner.syntax.capture_list, entry));
+        }
+    }
+    edits
+}
