@@ -19,6 +19,7 @@ use crate::lower::names;
 use crate::lower::template::Values;
 use crate::symbols::WrittenType;
 use crate::syntax::Branch;
+use crate::syntax::ast::Call;
 
 pub(super) struct Lowering<'l, 'a> {
     pub file: File<'a>,
@@ -72,6 +73,7 @@ impl<'l, 'a> Lowering<'l, 'a> {
             Self { file, function, plan, script, out, stems, beside, boxes, fresh_names: FxHashMap::default() };
         this.copy_parameters();
         this.rename_captures();
+        this.spell_out_calls_of_boxed_values();
         this
     }
 
@@ -85,6 +87,19 @@ impl<'l, 'a> Lowering<'l, 'a> {
             self.out.edits.push(Edit::after(body.start() + 1, declaration));
             self.out.edits.extend(variable.uses.iter().map(|used| Edit::text(used.span(), &name)));
             self.fresh_names.insert(*id, name);
+        }
+    }
+
+    /// `Counter(1)` becomes `Counter.Value.opCall(1)`. In a const method the compiler takes the field in
+    /// `Counter.Value(1)` as const.
+    fn spell_out_calls_of_boxed_values(&mut self) {
+        for (id, variable) in self.function.scopes.variables.iter_enumerated() {
+            if !self.function.boxes.get(&id).is_some_and(|boxed| matches!(boxed.ty, CaptureType::Value(_))) {
+                continue;
+            }
+            for &name in variable.uses.iter().filter(|&&name| Call::of_callee(name).is_some()) {
+                self.out.edits.push(Edit::after(name.end(), code![".opCall"]));
+            }
         }
     }
 

@@ -30,6 +30,7 @@ struct FMeter
 	int opAdd(int Other) { Count += 1; return Count; }
 	int opMul_r(int Other) { Count += 1; return Count; }
 	int opIndex(int Index) { Count += 1; return Count; }
+	int opCall(int More) { Count += More; return Count; }
 	bool opEquals(int Other) { Count += 1; return true; }
 	int opCmp(int Other) { Count += 1; return 0; }
 }
@@ -101,6 +102,23 @@ void Test_ConversionsChangeTheirObject(FUnitTest& T)
 	Number += Twice(Passed);
 	Number += [&]() -> int { return Returned; }();
 	T.AssertEquals(4, Sum.Execute());
+}
+
+class UGauge : UObject
+{
+	int Measure() const
+	{
+		FMeter Meter;
+		FRead Raise = [&] { return Meter(10); };
+		int First = Meter(1);
+		return First + Raise.Execute();
+	}
+}
+
+void Test_SharedStructIsCalledInConstMethod(FUnitTest& T)
+{
+	UGauge Gauge = NewObject(GetCurrentWorld(), UGauge);
+	T.AssertEquals(1 + 11, Gauge.Measure());
 }
 
 class UJobs : UObject
