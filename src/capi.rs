@@ -1,5 +1,6 @@
 //! The C interface. `bindings/c/asl.h` is generated from this file, comments included.
 
+use std::collections::BTreeSet;
 use std::ffi::{CStr, CString, c_char, c_void};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
@@ -7,9 +8,10 @@ use std::ptr;
 use std::sync::{PoisonError, RwLock};
 
 use crate::options::{Options, Target};
-use crate::project::Workspace;
+use crate::project::game::Game;
+use crate::project::{Workspace, paths};
 use crate::rewrite::{Rewrite, rewrite};
-use crate::symbols::Project;
+use crate::symbols::{Project, is_declarations_name, script_path};
 
 /// The `target` of the project's asl.toml, or else Unreal.
 pub const ASL_TARGET_DEFAULT: u32 = 0;
@@ -52,7 +54,20 @@ pub struct AslProject(Result<OpenProject, CString>);
 
 struct OpenProject {
     workspace: Workspace,
+    /// As it was when the project was opened.
+    game: Game,
     project: RwLock<Project>,
+}
+
+impl OpenProject {
+    /// The project's own name for a path that a caller gives, unless the engine does not load it with this root.
+    fn path_of(&self, given: &str) -> Option<String> {
+        if is_declarations_name(given) || !Path::new(given).is_absolute() {
+            return Some(script_path(given));
+        }
+        let file = paths::absolute(Path::new(given)).ok()?;
+        paths::relative(self.workspace.root(), &file).or_else(|| self.workspace.scripts.path_in(&self.game, &file))
+    }
 }
 
 /// What one rewrite gave. It owns all that its accessors point to, and does not depend on the project.
@@ -108,7 +123,7 @@ pub unsafe extern "C" fn asl_project_open(root: *const c_char) -> *mut AslProjec
         // SAFETY: the caller's promise.
         let root = Path::new(unsafe { utf8(root, "root") }?);
         let workspace = Workspace::open(root, Some(root)).map_err(|error| error.to_string())?;
-        Ok(OpenProject { project: RwLock::new(workspace.project()), workspace })
+        Ok(OpenProject { project: RwLock::new(workspace.project()), game: workspace.scripts.game(), workspace })
     };
     Box::into_raw(Box::new(AslProject(guarded(open))))
 }
@@ -131,6 +146,9 @@ pub unsafe extern "C" fn asl_project_failure(project: *const AslProject) -> *con
 /// Other scripts may have taken a type from it. `on_stale`, unless it is NULL, is called with the path of each that was
 /// rewritten with this project and should be rewritten again. Returns false if an argument is not valid.
 ///
+/// `path` may also be absolute. What a script of one root does with a delegate can change the output of another root,
+/// so tell every open project of each change. A project ignores the scripts that are not part of its game.
+///
 /// Any path that ends in ".predefined" stands for the engine's declarations.
 ///
 /// # Safety
@@ -147,7 +165,8 @@ pub unsafe extern "C" fn asl_project_refresh(
     let refresh = || {
         // SAFETY: the caller's promise.
         let path = unsafe { utf8(path, "path") }?;
-        Ok(open.project.write().unwrap_or_else(PoisonError::into_inner).invalidate(path))
+        let changed = BTreeSet::from_iter(open.path_of(path));
+        Ok(open.project.write().unwrap_or_else(PoisonError::into_inner).invalidate_all(&changed))
     };
     let Ok(stale) = guarded(refresh) else { return false };
     // No lock is held by now, so the callback may rewrite.

@@ -15,7 +15,7 @@ pub fn command(program: &str, arguments: &[&dyn AsRef<OsStr>]) -> Command {
 
 /// Output is read, not discarded: `grep` stops early when it writes to the null device.
 pub fn run(mut command: Command) -> Output {
-    let output = command.output().expect("the benchmark needs grep, cp and GNU time");
+    let output = command.output().expect("the benchmark needs grep, cp, strace and GNU time");
     assert!(matches!(output.status.code(), Some(0 | 1)), "{command:?}\n{}", String::from_utf8_lossy(&output.stderr));
     output
 }
@@ -55,11 +55,15 @@ impl Figure {
         Self { ours, baseline, unit: "MB", goal }
     }
 
+    pub fn of_counts(ours: usize, baseline: usize, goal: f64) -> Self {
+        Self { ours: ours as f64, baseline: baseline as f64, unit: "  ", goal }
+    }
+
     pub fn print(&self, name: &str) {
         let Self { ours, baseline, unit, goal } = *self;
         let ratio = ours / baseline;
         let verdict = if ratio > goal { "  MISSED" } else { "" };
-        println!("{name:<64} {ours:>8.1} {unit} / {baseline:>7.1} {unit} = {ratio:>7.3}  (at most {goal}){verdict}");
+        println!("{name:<74} {ours:>8.1} {unit} / {baseline:>7.1} {unit} = {ratio:>7.3}  (at most {goal}){verdict}");
     }
 }
 

@@ -30,3 +30,15 @@ pub fn overloads(count: usize) -> String {
 pub fn errors_on_one_line(count: usize) -> String {
     format!("void Listen(int Size) {{ {}}}\n", "OnReady.AddLambda([]() { Resize(Size); }); ".repeat(count))
 }
+
+/// One of many classes that each override `Setup`, and give it a lambda.
+pub fn namesake(index: usize) -> String {
+    format!(
+        "class APart{index} : APart\n{{\n\
+         \tvoid Setup(FReady Ready) override {{ Super::Setup(Ready); }}\n\
+         \tvoid Start(int Size) {{ Setup([Size]() {{ Resize(Size); }}); }}\n}}\n"
+    )
+}
+
+pub const BASE_OF_NAMESAKES: &str =
+    "delegate void FReady();\nclass APart : AActor { void Setup(FReady Ready) { Ready.Execute(); } }\n";

@@ -1,15 +1,18 @@
 //! The rows about whole trees of scripts.
 
+use std::cell::Cell;
 use std::fs;
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
+use tempfile::TempDir;
+
 use crate::folders::scripts_under;
-use crate::generated;
 use crate::inputs::Inputs;
 use crate::measure::{Figure, command, compare, median, peak_megabytes, run, time};
+use crate::{generated, pathological};
 
 /// The pause that `--watch` makes after a save. It wakes in steps of a quarter of this, which is counted as work.
 const DEBOUNCE: Duration = Duration::from_millis(50);
@@ -24,6 +27,10 @@ fn cp(tree: &Path, out: &Path) -> Command {
 
 fn check(tree: &Path) -> Command {
     command("asl", &[&"check", &tree, &"--format=short"])
+}
+
+fn parse(tree: &Path) -> Command {
+    command("asl", &[&"parse", &tree])
 }
 
 fn mirror(tree: &Path, out: &Path) -> Command {
@@ -44,13 +51,19 @@ pub fn check_game(inputs: &Inputs) -> Figure {
     compare(1.25, || time(check(game)), || time(grep(game)))
 }
 
-pub fn check_copy(inputs: &Inputs) -> Figure {
+/// A new tree with only those scripts.
+fn only_lambdas(inputs: &Inputs) -> PathBuf {
     let (copy, changed) = (inputs.copy(), inputs.new_path());
     for path in with_lambdas(inputs) {
         fs::create_dir_all(changed.join(&path).parent().unwrap()).unwrap();
         fs::copy(copy.join(&path), changed.join(&path)).unwrap();
     }
-    compare(1.2, || time(check(copy)), || time(command("asl", &[&"parse", &changed])))
+    changed
+}
+
+pub fn check_copy(inputs: &Inputs) -> Figure {
+    let (copy, changed) = (inputs.copy(), only_lambdas(inputs));
+    compare(1.0, || time(check(copy)), || time(parse(&changed)))
 }
 
 /// The declarations come from the game's own `Binds.Cache`. A game with none gets as many made-up classes.
@@ -74,17 +87,92 @@ pub fn first_rewrite_of_game(inputs: &Inputs) -> Figure {
     compare(1.5, || time(mirror(game, &inputs.new_path())), || time(cp(game, &inputs.new_path())))
 }
 
-/// On a disk, the cost of making files hides that of rewriting them.
-pub fn first_rewrite_in_memory(inputs: &Inputs) -> Figure {
-    let memory = tempfile::tempdir_in("/dev/shm").expect("this row needs a memory file system at /dev/shm");
-    let (source, out) = (memory.path().join("source"), memory.path().join("out"));
-    run(cp(inputs.copy(), &source));
-    let time_and_remove = |command| {
-        let elapsed = time(command);
-        fs::remove_dir_all(&out).unwrap();
+/// The copy in a memory file system. On a disk, the cost of making files hides that of rewriting them.
+struct InMemory {
+    source: PathBuf,
+    out: PathBuf,
+    _folder: TempDir,
+}
+
+impl InMemory {
+    fn new(inputs: &Inputs) -> Self {
+        let folder = tempfile::tempdir_in("/dev/shm").expect("this row needs a memory file system at /dev/shm");
+        let source = folder.path().join("source");
+        run(cp(inputs.copy(), &source));
+        Self { source, out: folder.path().join("out"), _folder: folder }
+    }
+
+    /// Times a command that fills an empty folder.
+    fn time(&self, command: impl Fn(&Path, &Path) -> Command) -> Duration {
+        let elapsed = time(command(&self.source, &self.out));
+        fs::remove_dir_all(&self.out).unwrap();
         elapsed
+    }
+}
+
+pub fn first_rewrite_in_memory(inputs: &Inputs) -> Figure {
+    let memory = InMemory::new(inputs);
+    compare(2.0, || memory.time(mirror), || memory.time(cp))
+}
+
+pub fn first_rewrite_against_parse(inputs: &Inputs) -> Figure {
+    let memory = InMemory::new(inputs);
+    let changed = only_lambdas(inputs);
+    compare(1.5, || memory.time(mirror), || time(parse(&changed)))
+}
+
+pub fn source_maps(inputs: &Inputs) -> Figure {
+    let memory = InMemory::new(inputs);
+    let with_maps = |tree: &Path, out: &Path| {
+        let mut command = mirror(tree, out);
+        command.arg("--source-map");
+        command
     };
-    compare(2.0, || time_and_remove(mirror(&source, &out)), || time_and_remove(cp(&source, &out)))
+    compare(1.15, || memory.time(with_maps), || memory.time(mirror))
+}
+
+/// How many bytes a rewrite adds to the scripts.
+pub fn generated_bytes(inputs: &Inputs) -> Figure {
+    const BUDGET: f64 = 11.0;
+    let (copy, out) = (inputs.copy(), inputs.new_path());
+    run(mirror(copy, &out));
+    let megabytes = |tree: &Path| {
+        let sizes = scripts_under(tree).into_iter().map(|path| fs::metadata(tree.join(path)).unwrap().len());
+        sizes.sum::<u64>() as f64 / 1e6
+    };
+    Figure::of_megabytes(megabytes(&out) - megabytes(copy), BUDGET, 1.0)
+}
+
+/// Counts the files that are opened with a flag. The few over one each are the manifest and the bodies of callees.
+pub fn files_opened(inputs: &Inputs, flag: &str) -> Figure {
+    let (copy, log) = (inputs.copy(), inputs.new_path());
+    let rewrite = mirror(copy, &inputs.new_path());
+    let mut traced = command("strace", &[&"-f", &"-e", &"trace=openat", &"-o", &log, &rewrite.get_program()]);
+    traced.args(rewrite.get_args());
+    run(traced);
+    let log = fs::read_to_string(log).unwrap();
+    let opened = log.lines().filter(|line| line.contains(flag) && !line.contains("O_DIRECTORY"));
+    Figure::of_counts(opened.count(), scripts_under(copy).len(), 1.02)
+}
+
+/// Each round adds a comment to another script with no lambda.
+pub fn new_comment(inputs: &Inputs) -> Figure {
+    let (tree, out) = (inputs.new_path(), inputs.new_path());
+    run(cp(inputs.copy(), &tree));
+    let with_lambdas = with_lambdas(inputs);
+    let mut plain = scripts_under(&tree);
+    plain.retain(|path| !with_lambdas.contains(path));
+    run(mirror(&tree, &out));
+    let round = Cell::new(0);
+    let after_comment = || {
+        round.update(|round| round + 1);
+        let file = tree.join(&plain[round.get() * 997 % plain.len()]);
+        fs::write(&file, [&fs::read(&file).unwrap()[..], b"\n// A comment.\n"].concat()).unwrap();
+        // The metadata of a file that has only just been saved is not trusted, so the next run would read it too.
+        std::thread::sleep(DEBOUNCE);
+        time(mirror(&tree, &out))
+    };
+    compare(1.5, after_comment, || time(mirror(&tree, &out)))
 }
 
 pub fn rewrite_again(inputs: &Inputs, tree: &Path) -> Figure {
@@ -125,7 +213,22 @@ pub fn more_files(inputs: &Inputs) -> Figure {
     compare(12.0, || time(mirror(&many, &inputs.new_path())), || time(mirror(&few, &inputs.new_path())))
 }
 
+pub fn more_namesakes(inputs: &Inputs) -> Figure {
+    let [few, many] = [500, 5_000].map(|count| {
+        let tree = inputs.new_path();
+        fs::create_dir(&tree).unwrap();
+        fs::write(tree.join("Part.as"), pathological::BASE_OF_NAMESAKES).unwrap();
+        for index in 0..count {
+            fs::write(tree.join(format!("Part{index}.as")), pathological::namesake(index)).unwrap();
+        }
+        // A refusal would be quick, and would measure nothing.
+        assert!(run(check(&tree)).status.success());
+        tree
+    });
+    compare(12.0, || time(mirror(&many, &inputs.new_path())), || time(mirror(&few, &inputs.new_path())))
+}
+
 pub fn memory(inputs: &Inputs, tree: &Path) -> Figure {
-    const BUDGET: f64 = 150.0;
+    const BUDGET: f64 = 100.0;
     Figure::of_megabytes(peak_megabytes(mirror(tree, &inputs.new_path())), BUDGET, 1.0)
 }

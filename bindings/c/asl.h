@@ -77,6 +77,9 @@ const char *asl_project_failure(const struct AslProject *project);
 // Other scripts may have taken a type from it. `on_stale`, unless it is NULL, is called with the path of each that was
 // rewritten with this project and should be rewritten again. Returns false if an argument is not valid.
 //
+// `path` may also be absolute. What a script of one root does with a delegate can change the output of another root,
+// so tell every open project of each change. A project ignores the scripts that are not part of its game.
+//
 // Any path that ends in ".predefined" stands for the engine's declarations.
 //
 // # Safety

@@ -18,6 +18,14 @@ using FManager = FAngelscriptEngine;
 using FManager = FAngelscriptManager;
 #endif
 
+struct FScript
+{
+	FString Root;
+	FString Relative;
+
+	bool operator==(const FScript& Other) const { return Root == Other.Root && Relative == Other.Relative; }
+};
+
 // A preprocessor lasts for one load. This lasts for the process, so that a hot reload reads only what changed.
 struct FState
 {
@@ -26,7 +34,7 @@ struct FState
 	TMap<FString, AslProject*> Projects;
 	// By absolute filename, the scripts that a change to it has made stale. They are never forgotten: after a failed
 	// reload the engine tries only the changed file again, and by then the project sees no change in it.
-	TMap<FString, TArray<FString>> Dependents;
+	TMap<FString, TArray<FScript>> Dependents;
 };
 
 // With its final slash. Empty for a script that is not under a root on disk, which is rewritten on its own.
@@ -78,9 +86,23 @@ static bool OpenProject(FState& State, const FFile& File)
 	return true;
 }
 
-static void NoteStale(const char* Path, void* Dependents)
+static void NoteStale(const char* Path, void* Stale)
 {
-	static_cast<TArray<FString>*>(Dependents)->AddUnique(UTF8_TO_TCHAR(Path));
+	static_cast<TArray<FString>*>(Stale)->Add(UTF8_TO_TCHAR(Path));
+}
+
+// Every project is told, since a script of one root may copy a delegate that a lambda of another is bound to.
+static void Refresh(FState& State, const FFile& File, TArray<FScript>& Dependents)
+{
+	const FString OwnRoot = RootOf(File);
+	for (const auto& Project : State.Projects)
+	{
+		const FString& Path = Project.Key == OwnRoot ? File.RelativeFilename : File.AbsoluteFilename;
+		TArray<FString> Stale;
+		asl_project_refresh(Project.Value, TCHAR_TO_UTF8(*Path), NoteStale, &Stale);
+		for (const FString& Relative : Stale)
+			Dependents.AddUnique(FScript{Project.Key, Relative});
+	}
 }
 
 static void RefreshAndAddDependents(FState& State, FAngelscriptPreprocessor& Preprocessor)
@@ -94,19 +116,18 @@ static void RefreshAndAddDependents(FState& State, FAngelscriptPreprocessor& Pre
 	for (int32 Index = 0; Index < ChangedCount; ++Index)
 	{
 		const FFile& File = Preprocessor.Files[Index];
-		const FString Root = RootOf(File);
-		TArray<FString>& Dependents = State.Dependents.FindOrAdd(File.AbsoluteFilename);
-		asl_project_refresh(State.Projects.FindRef(Root), TCHAR_TO_UTF8(*File.RelativeFilename), NoteStale, &Dependents);
+		TArray<FScript>& Dependents = State.Dependents.FindOrAdd(File.AbsoluteFilename);
+		Refresh(State, File, Dependents);
 
-		for (const FString& Relative : Dependents)
+		for (const FScript& Script : Dependents)
 		{
-			const FString Absolute = Root + Relative;
+			const FString Absolute = Script.Root + Script.Relative;
 			if (Loaded.Contains(Absolute) || !IFileManager::Get().FileExists(*Absolute))
 				continue;
 			Loaded.Add(Absolute);
 			// AddFile refuses once Preprocess has set this flag, though nothing has been processed yet.
 			const TGuardValue<bool> AllowAdding(Preprocessor.bIsPreprocessed, false);
-			Preprocessor.AddFile(Relative, Absolute);
+			Preprocessor.AddFile(Script.Relative, Absolute);
 		}
 	}
 }

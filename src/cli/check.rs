@@ -34,7 +34,7 @@ pub(super) fn run(args: &Check) -> Outcome {
         return Err(WorkspaceError::new("--fix changes files, and standard input is none; use --diff"));
     }
     let mut inputs = Inputs::of(&paths, &args.project)?;
-    let results = inputs.process(args.quiet, |input, source| check(args, input, source));
+    let results = inputs.analyze(args.quiet, |input, source| check(args, input, source));
     inputs.failures.extend(results.iter().filter_map(|checked| checked.failure.clone()));
     let found = results.iter().filter_map(|checked| checked.found.as_ref());
     let findings: Vec<_> = found.map(|(path, source, diagnostics)| Findings { path, source, diagnostics }).collect();

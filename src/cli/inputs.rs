@@ -12,6 +12,7 @@ use super::terminal::Bar;
 use super::wildcards;
 use crate::lower::Layout;
 use crate::options::Options;
+use crate::project::disk::Listed;
 use crate::project::mirror::Progress;
 use crate::project::{Scripts, Workspace, WorkspaceError, contained, paths, retry};
 use crate::rewrite::Job;
@@ -91,6 +92,8 @@ pub(super) struct Inputs {
     pub failures: Vec<WorkspaceError>,
     /// Scripts of one root share one project, so that it is read once.
     contexts: Vec<Arc<Context>>,
+    /// The roots that have been listed in full, each with the paths of its scripts.
+    whole_roots: Vec<(Arc<Context>, Vec<String>)>,
 }
 
 impl Inputs {
@@ -179,8 +182,8 @@ impl Inputs {
             return Ok(());
         }
         let listing = workspace.scripts.list(&start, |_| ());
-        if start.is_empty() {
-            context.project.take_listing(listing.scripts.iter().map(|(path, ())| path.clone()).collect());
+        if start.is_empty() && listing.failures.is_empty() {
+            self.whole_roots.push((context.clone(), listing.scripts.iter().map(|(path, ())| path.clone()).collect()));
         }
         self.failures.extend(listing.failures);
         self.scripts.extend(listing.scripts.into_iter().map(|(script_path, ())| Input {
@@ -234,6 +237,44 @@ impl Inputs {
             input.read().and_then(|source| contained(&input.shown, || work(input, source)))
         };
         let results: Vec<_> = self.scripts.par_iter().with_max_len(64).map(process).collect();
+        self.without_failures(results)
+    }
+
+    /// As [`Self::process`], for work that uses the project. A script that may need the others waits until all are read.
+    pub fn analyze<T: Send>(&mut self, is_quiet: bool, work: impl Fn(&Input, Vec<u8>) -> T + Sync) -> Vec<T> {
+        enum Step<T> {
+            Done(Result<T, WorkspaceError>),
+            Waiting(Vec<u8>),
+        }
+        let bar = Bar::new(is_quiet);
+        bar.start(self.scripts.len());
+        let process = |input: &Input, source| {
+            bar.advance();
+            contained(&input.shown, || work(input, source))
+        };
+        let start = |input: &Input| match input.read() {
+            // Standard input is not what the project's other scripts see of that path.
+            Ok(source) if input.file.is_none() || input.context.project.offer(&input.script_path, &source) => {
+                Step::Waiting(source)
+            }
+            read => Step::Done(read.and_then(|source| process(input, source))),
+        };
+        let steps: Vec<_> = self.scripts.par_iter().with_max_len(64).map(start).collect();
+        if steps.iter().any(|step| matches!(step, Step::Waiting(_))) {
+            for (context, paths) in self.whole_roots.drain(..) {
+                let others = context.scripts.list_others(Listed { is_root_whole: true, unrecorded: None });
+                context.project.take_listing(paths, others);
+            }
+        }
+        let finish = |(input, step)| match step {
+            Step::Done(result) => result,
+            Step::Waiting(source) => process(input, source),
+        };
+        let results = self.scripts.par_iter().zip(steps).with_max_len(64).map(finish).collect();
+        self.without_failures(results)
+    }
+
+    fn without_failures<T>(&mut self, results: Vec<Result<T, WorkspaceError>>) -> Vec<T> {
         let mut done = Vec::with_capacity(results.len());
         for result in results {
             match result {

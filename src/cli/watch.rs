@@ -57,6 +57,8 @@ struct Session<'a> {
     root: PathBuf,
     /// Likewise the output folder.
     output: PathBuf,
+    /// Likewise the sources of the game's other roots, each with the way to it from the script root.
+    other_roots: Vec<(PathBuf, String)>,
     events: Events,
     /// The scripts whose outputs are not up to date.
     failing: BTreeSet<String>,
@@ -87,6 +89,10 @@ impl<'a> Session<'a> {
             events.watch(&folder, RecursiveMode::NonRecursive)?;
         }
         events.watch(&root, RecursiveMode::Recursive)?;
+        let other_roots = other_roots_of(&mirror);
+        for (folder, _) in &other_roots {
+            events.watch(folder, RecursiveMode::Recursive)?;
+        }
 
         let (failing, pending, saved, last_problems) = Default::default();
         let settings = settings_of(&mirror);
@@ -95,6 +101,7 @@ impl<'a> Session<'a> {
             output: paths::resolved(&mirror.folder),
             mirror,
             root,
+            other_roots,
             events,
             failing,
             pending,
@@ -133,7 +140,7 @@ impl<'a> Session<'a> {
                     }
                 } else if path.ends_with("asl.toml") || (is_removal && *path == self.root) {
                     return Next::Restart;
-                } else if let Some(source) = paths::relative(&self.root, path)
+                } else if let Some(source) = self.way_to(path)
                     && (is_removal || self.may_matter(event, path, &source))
                 {
                     self.note_save(source);
@@ -153,6 +160,14 @@ impl<'a> Session<'a> {
         Next::Continue
     }
 
+    /// The way from the script root to a source that an event names.
+    fn way_to(&self, path: &Path) -> Option<String> {
+        let in_other_root =
+            |(folder, way): &(PathBuf, String)| Some(format!("{way}/{}", paths::relative(folder, path)?));
+        let way = paths::relative(&self.root, path).or_else(|| self.other_roots.iter().find_map(in_other_root))?;
+        Some(way.trim_end_matches('/').to_owned())
+    }
+
     /// Notes what someone else has done at or below these paths of the output folder. Returns whether there is news.
     fn inspect_outputs(&mut self, outputs: &BTreeSet<String>) -> bool {
         let sources = self.mirror.sources_of_changed(outputs);
@@ -165,6 +180,10 @@ impl<'a> Session<'a> {
         };
         if !outputs.iter().any(may_hold_stranger) {
             return has_changed_outputs;
+        }
+        // The engine loads a stranger, so it may copy the delegates of the sources.
+        for path in outputs.iter().filter(|path| paths::is_script_name(Path::new(path)) && may_hold_stranger(path)) {
+            self.pending.insert(paths::between(self.mirror.workspace.root(), &paths::join(&self.mirror.folder, path)));
         }
         let strangers: BTreeSet<_> = self.mirror.strangers().into_iter().collect();
         let new: Vec<_> = strangers.difference(&self.strangers).cloned().collect();
@@ -210,7 +229,7 @@ impl<'a> Session<'a> {
 
     fn catch_up(&mut self) {
         let is_void = |path: &String| {
-            let metadata = std::fs::metadata(paths::join(&self.root, path));
+            let metadata = std::fs::metadata(self.mirror.workspace.scripts.file(path));
             metadata.ok().is_none_or(|metadata| {
                 metadata.is_file() && (metadata.len() == 0 || !self.mirror.workspace.scripts.is_mirrored(path))
             })
@@ -264,6 +283,14 @@ impl<'a> Session<'a> {
 fn next_poll_after(start: Instant) -> Instant {
     const REST_PER_WORK: u32 = 50;
     start + RETRY.max(start.elapsed() * REST_PER_WORK)
+}
+
+/// Those that come later are only polled.
+fn other_roots_of(mirror: &Mirror) -> Vec<(PathBuf, String)> {
+    let own = mirror.workspace.root();
+    let sources = mirror.workspace.scripts.game().roots.into_iter().map(|root| root.source);
+    let others = sources.filter(|source| source.is_dir() && !source.starts_with(own));
+    others.map(|source| (paths::resolved(&source), paths::between(own, &source))).collect()
 }
 
 /// The files that decide every output, with their times.

@@ -23,6 +23,7 @@ macro_rules! codes {
     ($($(#[doc = $doc:literal])* $name:ident = $code:literal $severity:ident,)*) => {
         /// The kind of a diagnostic. It displays as a code such as `ASL003`, which never changes its meaning.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[cfg_attr(feature = "cli", derive(serde::Serialize, serde::Deserialize))]
         #[non_exhaustive]
         pub enum Code {
             $($(#[doc = $doc])* $name,)*

@@ -14,6 +14,7 @@ use crate::text::{Lines, Position, Span};
 /// Ranges are byte offsets into the source, a byte-order mark included. For a UTF-16 file they are offsets into its
 /// UTF-8 form.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Diagnostic {
     /// The kind of problem, which also gives its [`Severity`].
@@ -34,6 +35,7 @@ pub struct Diagnostic {
 
 /// A second place that a [`Diagnostic`] points at.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Related {
     /// The text pointed at.
@@ -44,6 +46,7 @@ pub struct Related {
 
 /// Edits that mend a [`Diagnostic`].
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Fix {
     /// A name for a menu, such as "Capture `Count`".

@@ -8,6 +8,7 @@ use super::client::Client;
 use super::extensions::{APPLY_EDIT, InitializationOptions, OPEN_EXPANSION};
 use super::to_proto;
 use crate::ide::Unit;
+use crate::project::paths;
 
 pub(super) fn of_server(options: &InitializationOptions, unit: Unit) -> lsp::ServerCapabilities {
     let sync = lsp::TextDocumentSyncOptions {
@@ -83,6 +84,7 @@ pub(super) fn file_watching() -> lsp::Registration {
     let watchers = vec![
         watcher("**/*.{as,AS}", None),
         watcher("**/asl.toml", None),
+        watcher("**/*.uproject", None),
         watcher("**/*.predefined", None),
         // A folder that is moved or removed has one event, under its own name.
         watcher("**/*", Some(WatchKind::Create | WatchKind::Delete)),
@@ -90,16 +92,17 @@ pub(super) fn file_watching() -> lsp::Registration {
     registration("scripts".to_owned(), watchers)
 }
 
-/// Clients watch only inside their folders, unless they are given a folder to watch.
+/// Clients watch only inside their folders, unless they are given a folder to watch. A path may end in `**/*.as`.
 pub(super) fn watching_of_files(id: String, files: &[PathBuf], client: Client) -> lsp::Registration {
     let pattern = |file: &Path| {
         if !client.watches_relative_patterns {
             return Some(lsp::GlobPattern::Pattern(file.to_str()?.replace('\\', "/")));
         }
-        let base_uri = lsp::BaseUri::Uri(Uri::from_file_path(file.parent()?).ok()?);
+        let base = file.ancestors().skip(1).find(|folder| !folder.ends_with("**"))?;
+        let base_uri = lsp::BaseUri::Uri(Uri::from_file_path(base).ok()?);
         Some(lsp::GlobPattern::RelativePattern(lsp::RelativePattern {
             base_uri,
-            pattern: file.file_name()?.to_str()?.to_owned(),
+            pattern: paths::relative(base, file)?,
         }))
     };
     let watchers =

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use gen_lsp_types as lsp;
 
+use super::roots::set_text;
 use super::server::Server;
 use super::{capabilities, from_proto};
 use crate::project::paths;
@@ -29,7 +30,7 @@ pub(super) fn did_change(server: &mut Server, params: lsp::DidChangeTextDocument
     }
     open.version = params.text_document.version;
     if let Some((root, path)) = &open.script {
-        server.are_inlay_hints_stale |= server.roots[*root].set_text(path, Some(open.document.text()));
+        server.are_inlay_hints_stale |= set_text(&mut server.roots, *root, path, Some(open.document.text()));
     }
     server.are_open_diagnostics_stale = true;
 }
@@ -43,7 +44,7 @@ pub(super) fn did_close(server: &mut Server, params: lsp::DidCloseTextDocumentPa
     if let Some(open) = server.open.remove(&uri)
         && let Some((root, path)) = open.script
     {
-        server.are_inlay_hints_stale |= server.roots[root].set_text(&path, None);
+        server.are_inlay_hints_stale |= set_text(&mut server.roots, root, &path, None);
     }
     server.outbox.clear_diagnostics(uri);
     server.are_open_diagnostics_stale = true;
@@ -68,12 +69,15 @@ fn changed_on_disk(server: &mut Server, files: &[PathBuf]) {
     if files.iter().any(|file| file.ends_with("asl.toml") || paths::is_declarations_name(file)) {
         return server.reload();
     }
+    let may_be_plugin =
+        |file: &PathBuf| paths::is_unreal_descriptor(file) || !(paths::is_script_name(file) || file.is_file());
+    if files.iter().any(may_be_plugin) && server.roots.iter().any(|root| root.game != root.workspace.scripts.game()) {
+        return server.reload();
+    }
     // What is not a file may be, or have been, a folder of scripts.
     for file in files.iter().filter(|file| paths::is_script_name(file) || !file.is_file()) {
         for root in &mut server.roots {
-            if let Some(path) = paths::relative(root.workspace.root(), file) {
-                server.are_inlay_hints_stale |= root.changed_on_disk(&path);
-            }
+            server.are_inlay_hints_stale |= root.changed_on_disk(file);
         }
     }
     server.are_open_diagnostics_stale = true;

@@ -7,7 +7,7 @@ use gen_lsp_types::{RegistrationParams, RegistrationRequest, Uri};
 
 use super::client::Client;
 use super::outbox::Outbox;
-use super::roots::{Root, workspace_of};
+use super::roots::{Root, set_text, workspace_of};
 use super::{capabilities, from_proto};
 use crate::ide::Document;
 use crate::options::{Options, Target};
@@ -77,14 +77,22 @@ impl Server {
         }
     }
 
-    /// Settings and declarations are sought upwards, and one may yet come to any folder above.
+    /// Settings and declarations are sought upwards, and one may yet come to any folder above. The game's other roots
+    /// may be outside the editor's folders too.
     fn watch_above_folders(&mut self) {
         let above = self.folders.iter().flat_map(|folder| folder.ancestors().skip(1));
         let sought = above.flat_map(|folder| ["asl.toml", "as.predefined"].map(|name| folder.join(name)));
         let named = self.roots.iter().flat_map(|root| root.workspace.scripts.predefined.files());
+        let game_roots = self.roots.iter().flat_map(|root| &root.game.roots);
+        let game_folders = game_roots.flat_map(|root| root.output.iter().chain([&root.source]));
+        let scripts = game_folders.filter(|folder| folder.is_dir()).map(|folder| folder.join("**").join("*.as"));
         let is_outside = |file: &PathBuf| !self.folders.iter().any(|folder| file.starts_with(folder));
-        let files: Vec<_> =
-            sought.chain(named).filter(is_outside).filter(|file| self.watched.insert(file.clone())).collect();
+        let files: Vec<_> = sought
+            .chain(named)
+            .chain(scripts)
+            .filter(is_outside)
+            .filter(|file| self.watched.insert(file.clone()))
+            .collect();
         if self.client.watches_files && !files.is_empty() {
             let id = format!("above-{}", self.watched.len());
             let registrations = vec![capabilities::watching_of_files(id, &files, self.client)];
@@ -112,7 +120,13 @@ impl Server {
         if let Some(known) = self.roots.iter().position(is_same) {
             return Some(known);
         }
-        self.roots.push(Root::new(workspace, folder.is_some()));
+        let mut root = Root::new(workspace, folder.is_some());
+        for open in self.open.values() {
+            if let Some((other, path)) = &open.script {
+                root.set_text_of_other(&self.roots[*other].workspace.scripts.file(path), Some(open.document.text()));
+            }
+        }
+        self.roots.push(root);
         Some(self.roots.len() - 1)
     }
 
@@ -126,8 +140,8 @@ impl Server {
         let script = self.script_at(&uri);
         let document = match &script {
             Some((root, path)) => {
-                let root = &mut self.roots[*root];
-                root.set_text(path, Some(&text));
+                set_text(&mut self.roots, *root, path, Some(&text));
+                let root = &self.roots[*root];
                 // The client may spell the file's address in another way than we did while it was closed.
                 if let Ok(ours) = Uri::from_file_path(root.workspace.scripts.file(path))
                     && ours != uri

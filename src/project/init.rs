@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::config::{self, Config};
-use super::scripts::MANIFEST;
+use super::outputs::MANIFEST;
 use super::{Change, Workspace, WorkspaceError, paths};
 
 pub(crate) const SOURCE: &str = "ScriptSource";

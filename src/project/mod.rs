@@ -7,7 +7,9 @@ mod changes;
 mod config;
 #[cfg(feature = "cli")]
 mod crash;
+pub(crate) mod disk;
 mod error;
+pub(crate) mod game;
 #[cfg(feature = "cli")]
 pub(crate) mod hook;
 #[cfg(feature = "cli")]
@@ -16,6 +18,7 @@ pub(crate) mod init;
 pub(crate) mod locate;
 #[cfg(feature = "cli")]
 pub(crate) mod mirror;
+mod outputs;
 pub(crate) mod paths;
 pub(crate) mod predefined;
 pub(crate) mod printable;

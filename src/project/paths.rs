@@ -62,14 +62,17 @@ pub(crate) fn join(base: &Path, relative: &str) -> PathBuf {
 }
 
 /// The way from the folder `from` to `to`. Both are absolute.
-#[cfg(feature = "cli")]
 pub(crate) fn between(from: &Path, to: &Path) -> String {
     let way = pathdiff::diff_paths(to, from).unwrap_or_else(|| to.to_owned());
     way.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
 }
 
+/// Whether a path from [`between`] leaves the folder that it starts in.
+pub(crate) fn leads_outside(way: &str) -> bool {
+    way == ".." || way.starts_with("../") || Path::new(way).has_root()
+}
+
 /// Whether two paths lead to one place, whatever their spelling and links. The file need not exist.
-#[cfg(feature = "cli")]
 pub(crate) fn is_same_file(one: &Path, other: &Path) -> bool {
     match (absolute(one), absolute(other)) {
         (Ok(one), Ok(other)) => resolved(&one) == resolved(&other),

@@ -1,7 +1,7 @@
 //! The scripts under a script root.
 
 use std::io::ErrorKind::{NotADirectory, NotFound};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::sync::Mutex;
 
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
@@ -9,17 +9,17 @@ use ignore::{DirEntry, WalkBuilder, WalkState};
 
 use super::config::Config;
 use super::error::WorkspaceError;
+use super::game::ScriptRoot;
+use super::outputs::MANIFEST;
+use super::paths;
 use super::predefined::Predefined;
-use super::{paths, retry};
-use crate::symbols::Files;
-
-/// The file that marks a folder as output.
-pub(super) const MANIFEST: &str = ".asl-manifest";
 
 #[derive(Clone, Debug)]
 pub(crate) struct Scripts {
     pub root: PathBuf,
     pub predefined: Predefined,
+    /// Where these scripts are mirrored, as far as the settings or the command line say.
+    pub mirrors: Vec<ScriptRoot>,
     exclusions: Gitignore,
     /// The other files that a mirror has too.
     copied: Gitignore,
@@ -44,7 +44,24 @@ impl Scripts {
     pub fn new(root: PathBuf, config: &Config, predefined: Predefined) -> Result<Self, WorkspaceError> {
         let (exclusions, copied) =
             (patterns(&root, "exclude", &config.exclude)?, patterns(&root, "copy", &config.copy)?);
-        Ok(Self { root, predefined, exclusions, copied })
+        let mut mirrors = Vec::new();
+        if let (Some(source), Some(output)) = (&config.source, &config.output)
+            && root.starts_with(source)
+        {
+            mirrors.push(ScriptRoot { source: source.clone(), output: Some(output.clone()) });
+        }
+        Ok(Self { root, predefined, mirrors, exclusions, copied })
+    }
+
+    /// Every script under a folder, with no settings.
+    pub fn all_in(folder: &Path) -> Self {
+        Self {
+            root: folder.to_owned(),
+            predefined: Predefined::Named(Vec::new()),
+            mirrors: Vec::new(),
+            exclusions: Gitignore::empty(),
+            copied: Gitignore::empty(),
+        }
     }
 
     /// Whether a file is a script, or one that `copy` names. The names that `asl` gives its own files are never copied.
@@ -53,16 +70,35 @@ impl Scripts {
         let is_own =
             || path.split('/').any(|name| name.starts_with(".asl-")) || path.to_lowercase().ends_with(".as.map");
         paths::is_script_name(Path::new(path))
-            || (!path.is_empty() && self.copied.matched_path_or_any_parents(path, false).is_ignore() && !is_own())
+            || (!path.is_empty()
+                && !paths::leads_outside(path)
+                && self.copied.matched_path_or_any_parents(path, false).is_ignore()
+                && !is_own())
     }
 
+    /// A `..` undoes the last name of the root, even if that is a link, as [`paths::between`] means it.
     pub fn file(&self, path: &str) -> PathBuf {
-        paths::join(&self.root, path)
+        if !paths::leads_outside(path) {
+            return paths::join(&self.root, path);
+        }
+        let mut file = self.root.clone();
+        for part in Path::new(path).components() {
+            match part {
+                Component::ParentDir => _ = file.pop(),
+                _ => file.push(part),
+            }
+        }
+        file
+    }
+
+    pub fn has_exclusions(&self) -> bool {
+        !self.exclusions.is_empty()
     }
 
     pub fn is_excluded(&self, path: &str, is_folder: bool) -> bool {
-        !self.exclusions.is_empty()
+        self.has_exclusions()
             && !path.is_empty()
+            && !paths::leads_outside(path)
             && self.exclusions.matched_path_or_any_parents(path, is_folder).is_ignore()
     }
 
@@ -181,22 +217,5 @@ fn failure(error: &ignore::Error) -> Option<WorkspaceError> {
         ignore::Error::WithDepth { err, .. } => failure(err),
         _ if error.io_error().is_some_and(|error| matches!(error.kind(), NotFound | NotADirectory)) => None,
         _ => Some(WorkspaceError::new(format!("cannot list {error}"))),
-    }
-}
-
-impl Files for Scripts {
-    fn paths(&self) -> Vec<String> {
-        self.list("", |_| ()).scripts.into_iter().map(|(path, ())| path).collect()
-    }
-
-    fn read(&self, path: &str) -> Option<Vec<u8>> {
-        if self.is_excluded(path, false) {
-            return None;
-        }
-        retry::read(&self.file(path)).ok()
-    }
-
-    fn declarations(&self) -> Vec<Vec<u8>> {
-        self.predefined.read()
     }
 }

@@ -3,7 +3,8 @@
 use sourcemap::{SourceMap, SourceMapBuilder};
 
 use crate::rewrite::Rewrite;
-use crate::text::{Lines, Source, Unit};
+use crate::syntax::scan::is_word_byte;
+use crate::text::{Lines, Point, Source, Unit};
 
 /// What is added to an output's name to give that of its map.
 pub(super) const MAP_SUFFIX: &str = ".map";
@@ -28,29 +29,48 @@ pub(crate) fn of(result: &Rewrite<'_>, source: &[u8], output_path: &str, way_to_
     let mut builder = SourceMapBuilder::new(output_path.rsplit('/').next());
     let source_id = builder.add_source(way_to_source);
 
-    // A consumer takes the nearest mapping before a position, so each word and each sign gets its own.
-    let is_word = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'_' || !byte.is_ascii();
     let bytes = output.as_bytes();
-    for offset in output_lines.start(0)..bytes.len() {
-        let segment = result.map.segment_at(offset);
-        let before = offset.checked_sub(1).map_or(b'\n', |before| bytes[before]);
-        let continues_word = is_word(bytes[offset]) && is_word(before);
-        let starts_token = !continues_word && !bytes[offset].is_ascii_whitespace();
-        if before == b'\n' || offset == segment.output || (segment.is_copy && starts_token) {
-            let to = output_lines.point(&output, offset, Unit::Utf16);
-            let from = source_lines.point(&source, result.map.source_offset(offset), Unit::Utf16);
-            builder.add_raw(
-                to.line as u32,
-                to.column as u32,
-                from.line as u32,
-                from.column as u32,
-                Some(source_id),
-                None,
-                false,
-            );
+    let first = output_lines.start(0);
+    for (segment, span) in result.map.segments(bytes.len()) {
+        let start = span.start.max(first);
+        if start >= span.end {
+            continue;
+        }
+        let mut to = output_lines.point(&output, start, Unit::Utf16);
+        let mut from = source_lines.point(&source, result.map.source_offset(start), Unit::Utf16);
+        let mut before = b'\n';
+        for &byte in &bytes[start..span.end] {
+            // A consumer takes the nearest mapping before a position, so each copied word and sign gets its own.
+            if before == b'\n' || (segment.is_copy && starts_token(before, byte)) {
+                builder.add_raw(to.line as u32, to.column as u32, from.line as u32, from.column as u32, Some(source_id), None, false);
+            }
+            step(&mut to, byte);
+            if segment.is_copy {
+                step(&mut from, byte);
+            }
+            before = byte;
         }
     }
     builder.into_sourcemap()
+}
+
+fn starts_token(before: u8, byte: u8) -> bool {
+    let is_in_word = |byte: u8| is_word_byte(byte) || !byte.is_ascii();
+    !byte.is_ascii_whitespace() && !(is_in_word(before) && is_in_word(byte))
+}
+
+/// Moves a position past one byte of UTF-8.
+fn step(point: &mut Point, byte: u8) {
+    match byte {
+        b'\n' => {
+            point.line += 1;
+            point.column = 0;
+        }
+        // The first byte of a character counts for all of it.
+        0x80..=0xBF => {}
+        0xF0.. => point.column += 2,
+        _ => point.column += 1,
+    }
 }
 
 pub(crate) fn encode(map: &SourceMap) -> Vec<u8> {

@@ -9,6 +9,10 @@ pub(crate) struct Segment {
     pub is_copy: bool,
 }
 
+impl Segment {
+    const UNCHANGED: Self = Self { output: 0, source: 0, is_copy: true };
+}
+
 /// With no segments, the output is the source.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct PositionMap {
@@ -32,9 +36,18 @@ impl PositionMap {
         while self.segments.pop_if(|last| last.output >= output).is_some() {}
     }
 
+    /// Each segment with the span of the output that it covers, in order.
+    #[cfg(feature = "cli")]
+    pub fn segments(&self, output_length: usize) -> impl Iterator<Item = (Segment, Span)> {
+        let has_gap = self.segments.first().is_none_or(|first| first.output > 0);
+        let all = has_gap.then_some(Segment::UNCHANGED).into_iter().chain(self.segments.iter().copied());
+        let ends = all.clone().skip(1).map(|next| next.output).chain([output_length]);
+        all.zip(ends).map(|(segment, end)| (segment, Span::new(segment.output, end)))
+    }
+
     pub fn segment_at(&self, output: usize) -> Segment {
         let before = &self.segments[..self.segments.partition_point(|segment| segment.output <= output)];
-        before.last().copied().unwrap_or(Segment { output: 0, source: 0, is_copy: true })
+        before.last().copied().unwrap_or(Segment::UNCHANGED)
     }
 
     pub fn source_offset(&self, output: usize) -> usize {

@@ -104,7 +104,7 @@ impl Index {
         for &path in paths {
             if let Some(role) = self.get(path).and_then(|script| script.role) {
                 let summary = read_summary(files, path, role);
-                needs_listing |= summary.has(Key::UNREADABLE);
+                needs_listing |= !summary.is_readable();
                 read.insert(path.to_owned(), (Some(role), summary));
             } else {
                 needs_listing |= !self.found_gone.remove(path) || files.read(path).is_some();

@@ -11,6 +11,7 @@ mod item;
 mod key;
 mod lookup;
 mod members;
+mod offered;
 mod places;
 mod project;
 mod resolution;
@@ -28,10 +29,14 @@ pub use files::Files;
 pub(crate) use files::is_declarations_name;
 pub(crate) use item::{DelegateKind, Item, ItemKind, Parameter, Signature, accepts, qualify};
 pub(crate) use key::Consulted;
+#[cfg(feature = "cli")]
+pub(crate) use key::Key;
 pub(crate) use lookup::{Lookup, Symbols};
 pub(crate) use members::{Ancestors, Member};
 pub(crate) use places::DeclaringFile;
 pub use project::Project;
 pub(crate) use project::script_path;
+#[cfg(feature = "cli")]
+pub(crate) use summary::Role;
 pub(crate) use types::{Primitive, Type, TypeKind};
 pub(crate) use written::{Reference, Suffix, WrittenType};

@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
+#[cfg(feature = "cli")]
+use std::sync::atomic::AtomicBool;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
@@ -11,6 +13,9 @@ use super::declarations::{Declarations, Origin};
 use super::files::{Files, is_declarations_name};
 use super::index::{Index, Indexed, WordKey, read_summary, roles};
 use super::key::{Consulted, Key};
+use super::offered::Offered;
+#[cfg(feature = "cli")]
+use super::summary::{Role, Summary};
 use super::survey::{self, Survey};
 use crate::text::Source;
 
@@ -36,8 +41,10 @@ pub struct Project {
     /// What the project declares of its engine.
     declared: OnceLock<Vec<Declarations>>,
     surveys: Mutex<FxHashMap<Key, Survey>>,
-    /// All the paths, if a caller has just listed them for its own ends.
-    listed: Mutex<Option<Vec<String>>>,
+    offered: Mutex<Offered>,
+    /// Whether a script that may need the index has been met. Until then no offered script is summarised.
+    #[cfg(feature = "cli")]
+    expects_questions: AtomicBool,
     readers: Mutex<Readers>,
     /// Changes whenever an answer may have, and is never the same for two projects.
     revision: u64,
@@ -61,7 +68,9 @@ impl Project {
             index: OnceLock::new(),
             declared: OnceLock::new(),
             surveys: Mutex::default(),
-            listed: Mutex::default(),
+            offered: Mutex::default(),
+            #[cfg(feature = "cli")]
+            expects_questions: AtomicBool::new(false),
             readers: Mutex::default(),
             revision: next_revision(),
             sole_change: None,
@@ -73,6 +82,7 @@ impl Project {
     /// Those are the scripts, sorted, that were rewritten or checked with this project and may have taken something
     /// from this one: a type, or whether it copies a delegate. Most edits of a body make none stale.
     ///
+    /// The path may be one of [the other scripts](Files::other_paths) that the engine loads.
     /// Any path that ends in `.predefined` stands for [the engine's declarations](Files::declarations).
     ///
     /// ```
@@ -94,7 +104,7 @@ impl Project {
 
     /// The stale scripts are none of those that changed.
     pub(crate) fn invalidate_all(&mut self, paths: &BTreeSet<String>) -> BTreeSet<String> {
-        locked(&self.listed).take();
+        *locked(&self.offered) = Offered::default();
         let mut changed = Consulted::default();
         if paths.iter().any(|path| is_declarations_name(path)) && self.declared.take().is_some() {
             changed.insert(Key::ENGINE);
@@ -157,21 +167,6 @@ impl Project {
         self.readers().by_path.remove(path);
     }
 
-    /// Whether another script could change what this one was last rewritten to.
-    #[cfg(feature = "cli")]
-    pub(crate) fn is_consulted_by(&self, path: &str) -> bool {
-        self.readers().by_path.get(&script_path(path)).is_some_and(|consulted| !consulted.is_empty())
-    }
-
-    /// The scripts that have been read or analysed, whether or not they are still there, and that `wanted` accepts.
-    #[cfg(feature = "cli")]
-    pub(crate) fn known_paths(&self, wanted: impl Fn(&str) -> bool) -> BTreeSet<String> {
-        let readers = self.readers();
-        let indexed = self.index.get().into_iter().flat_map(Index::scripts).map(|script| &*script.path);
-        let analysed = readers.by_path.keys().map(String::as_str);
-        indexed.chain(analysed).filter(|path| wanted(path)).map(str::to_owned).collect()
-    }
-
     /// Changes whenever an answer for this script may have. Its own changes do not count, as it never reads itself.
     pub(crate) fn revision_for(&self, path: &str) -> u64 {
         match &self.sole_change {
@@ -182,16 +177,12 @@ impl Project {
 
     pub(super) fn index(&self) -> &Index {
         self.index.get_or_init(|| {
-            let own = locked(&self.listed).take().unwrap_or_else(|| self.files.paths());
-            let roles = roles(own, self.files.other_paths());
-            Index::new(&roles, |path, role| Arc::new(read_summary(&*self.files, path, role)))
+            let mut offered = std::mem::take(&mut *locked(&self.offered));
+            let roles = offered.listing.take().unwrap_or_else(|| roles(self.files.paths(), self.files.other_paths()));
+            Index::new(&roles, |path, role| {
+                offered.summary_of(path, role).unwrap_or_else(|| Arc::new(read_summary(&*self.files, path, role)))
+            })
         })
-    }
-
-    /// Saves listing the scripts a second time.
-    #[cfg(feature = "cli")]
-    pub(crate) fn take_listing(&self, paths: Vec<String>) {
-        *locked(&self.listed) = Some(paths);
     }
 
     /// The answer that is remembered under a key. If there is none, `work` gives it, and lists the keys that it asks for.
@@ -236,6 +227,64 @@ impl Project {
         let others = move |key| self.index().having(key).filter(move |script| &*script.path != except);
         let key = keys.into_iter().find(|&key| others(key).next().is_some());
         key.into_iter().flat_map(others).map(Indexed::declarations)
+    }
+}
+
+/// For the command, which lists and reads the scripts itself, and caches what lambdas have asked.
+#[cfg(feature = "cli")]
+impl Project {
+    /// Saves listing the scripts a second time.
+    pub(crate) fn take_listing(&self, paths: Vec<String>, other_paths: Vec<String>) {
+        locked(&self.offered).listing = Some(roles(paths, other_paths));
+    }
+
+    /// Saves reading a script a second time. Returns whether it may need the others: then analyse it only after all
+    /// have been offered.
+    pub(crate) fn offer(&self, path: &str, file: &[u8]) -> bool {
+        let may_ask = crate::syntax::scan::may_need_analysis(Source::decode(file).bytes());
+        if may_ask {
+            self.expect_questions();
+        }
+        if self.expects_questions.load(Ordering::Relaxed) && self.index.get().is_none() {
+            let summary = Summary::of_file(path, Role::Own, Some(file));
+            locked(&self.offered).insert(path, Role::Own, Arc::new(summary));
+        }
+        may_ask
+    }
+
+    pub(crate) fn expect_questions(&self) {
+        self.expects_questions.store(true, Ordering::Relaxed);
+    }
+
+    /// It reads no script but this one, and that only if it has no summary yet.
+    pub(crate) fn summary_of(&self, path: &str, role: Role) -> Arc<Summary> {
+        if let Some(script) = self.index.get().and_then(|index| index.get(path)) {
+            return script.summary.clone();
+        }
+        let offered = locked(&self.offered).summary_of(path, role);
+        offered.unwrap_or_else(|| {
+            let summary = Arc::new(read_summary(&*self.files, path, role));
+            locked(&self.offered).insert(path, role, summary.clone());
+            summary
+        })
+    }
+
+    /// Every key that has been asked of the scripts.
+    pub(crate) fn asked_of_scripts(&self) -> Vec<Key> {
+        self.readers().asked.iter().copied().filter(|&key| key != Key::ENGINE).collect()
+    }
+
+    /// Whether another script could change what this one was last rewritten to.
+    pub(crate) fn is_consulted_by(&self, path: &str) -> bool {
+        self.readers().by_path.get(&script_path(path)).is_some_and(|consulted| !consulted.is_empty())
+    }
+
+    /// The scripts that have been read or analysed, whether or not they are still there, and that `wanted` accepts.
+    pub(crate) fn known_paths(&self, wanted: impl Fn(&str) -> bool) -> BTreeSet<String> {
+        let readers = self.readers();
+        let indexed = self.index.get().into_iter().flat_map(Index::scripts).map(|script| &*script.path);
+        let analysed = readers.by_path.keys().map(String::as_str);
+        indexed.chain(analysed).filter(|path| wanted(path)).map(str::to_owned).collect()
     }
 }
 

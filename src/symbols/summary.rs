@@ -68,6 +68,26 @@ impl Summary {
         syntax::scan_facts(self.skeleton.as_bytes(), |_, _| {})
     }
 
+    pub fn is_readable(&self) -> bool {
+        !self.has(Key::UNREADABLE)
+    }
+
+    /// A fingerprint of what the script answers to these keys. It is zero if the script has none of them.
+    #[cfg(feature = "cli")]
+    pub fn fingerprint_of_answers(&self, asked: &super::key::Consulted) -> u64 {
+        let mut heads = None;
+        let mut answers = Vec::new();
+        for &key in self.keys.iter().filter(|key| asked.contains(key)) {
+            let answer = match key.reading() {
+                Reading::Presence => 0,
+                Reading::Heads => *heads.get_or_insert_with(|| self.heads_fingerprint()),
+                Reading::Tokens => self.tokens_fingerprint,
+            };
+            answers.extend([key.0.to_le_bytes(), answer.to_le_bytes()]);
+        }
+        if answers.is_empty() { 0 } else { xxh3_64(answers.as_flattened()) }
+    }
+
     /// The keys whose answers differ between two versions of a script.
     pub(super) fn difference(&self, other: &Self) -> Vec<Key> {
         let have_same_heads = self.skeleton == other.skeleton || self.heads_fingerprint() == other.heads_fingerprint();

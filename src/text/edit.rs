@@ -8,6 +8,7 @@ use super::span::Span;
 
 /// A replacement of one range of text.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(serde::Serialize, serde::Deserialize))]
 pub struct TextEdit {
     /// The bytes to replace. An empty range inserts.
     pub range: Range<usize>,

@@ -8,6 +8,7 @@ const BYTE_ORDER_MARK: char = '\u{feff}';
 
 /// A place in a file, as people count: lines and characters, both from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "cli", derive(serde::Serialize, serde::Deserialize))]
 pub struct Position {
     /// The line. Only `\n` ends one, as in the compiler.
     pub line: usize,

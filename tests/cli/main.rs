@@ -18,6 +18,7 @@ mod paths;
 mod random;
 mod readme;
 mod report;
+mod roots;
 mod safety;
 mod sandbox;
 mod scripts;

@@ -3,11 +3,11 @@
 use std::io::Read;
 use std::path::Path;
 
+use super::answers::Generation;
 use super::fingerprint::Fingerprint;
 use super::manifest::{Analysis, Cache, Record};
 use super::output::{Origin, Output};
 use super::problem::Problem;
-use super::stored::Stored;
 use crate::diagnostic::Diagnostic;
 use crate::lower::Layout;
 use crate::options::Options;
@@ -28,11 +28,30 @@ pub(crate) struct Built {
     pub source: Vec<u8>,
     pub problem: Option<Problem>,
     pub(super) records: Vec<Record>,
+    pub(super) reads_project: bool,
+    waiting: Option<Box<Waiting>>,
+}
+
+/// A script that may need the others, and so waits until they have all been read.
+struct Waiting {
+    input: Option<Fingerprint>,
+    /// It is not read while its cached analysis may still hold.
+    source: Option<SourceFile>,
+}
+
+struct SourceFile {
+    contents: Vec<u8>,
+    identity: Option<Fingerprint>,
 }
 
 impl Built {
     pub fn is_script(&self) -> bool {
         paths::is_script_name(Path::new(&self.path))
+    }
+
+    /// Whether [`Builder::finish`] has work to do.
+    pub(super) fn is_waiting(&self) -> bool {
+        self.waiting.is_some()
     }
 
     /// Whether its output may be out of date.
@@ -52,24 +71,56 @@ pub(super) struct Builder<'a> {
     /// Of everything but the scripts that decides the output.
     pub settings_fingerprint: Fingerprint,
     pub output: &'a Output<'a>,
-    /// The fingerprint of every script in the project. Without it, whatever reads other files is analysed again.
-    pub project_fingerprint: Option<Fingerprint>,
 }
 
 impl Builder<'_> {
-    pub fn build(&self, path: &str, fingerprint: Option<Fingerprint>) -> Built {
+    /// Builds a file that needs no other script. Any other script is left [waiting](Built::is_waiting).
+    pub fn start(&self, path: &str, fingerprint: Option<Fingerprint>) -> Built {
         let mut built = Built { path: path.to_owned(), ..Built::default() };
         let input = fingerprint.map(|fingerprint| fingerprint.and(self.settings_fingerprint));
-        let attempt = || match self.cached(path, input) {
-            Some(cache) => self.recall(cache, &mut built),
-            None if built.is_script() => self.rebuild(input, &mut built),
-            None => self.copy(input, &mut built),
-        };
-        built.problem = contained(path, attempt).unwrap_or_else(|crash| Err(crash.into())).err();
-        built.records.retain(|record| self.output.manifest.records.get(&record.path) != Some(record));
+        self.attempt(&mut built, |built| match self.cached(path, input) {
+            Some(Cache { lambdas: Some(analysis), .. }) if analysis.reads_project => {
+                built.waiting = Some(Box::new(Waiting { input, source: None }));
+                Ok(())
+            }
+            Some(cache) => self.recall(cache, built),
+            None if built.is_script() => {
+                let source = self.read(path)?;
+                if self.project.offer(&format!("{}{path}", self.prefix), &source.contents) {
+                    built.waiting = Some(Box::new(Waiting { input, source: Some(source) }));
+                    return Ok(());
+                }
+                self.rebuild(input, &source, None, built)
+            }
+            None => self.copy(input, built),
+        });
         built
     }
 
+    /// Builds a script that was waiting. With no `generation`, its analysis is not cached if it reads other scripts.
+    pub fn finish(&self, built: &mut Built, generation: Option<Generation>) {
+        let Some(waiting) = built.waiting.take() else { return };
+        let Waiting { input, source } = *waiting;
+        self.attempt(built, |built| {
+            if let Some(source) = source {
+                return self.rebuild(input, &source, generation, built);
+            }
+            let cache = self.output.manifest.records.get(&built.path).and_then(|record| record.cache.as_ref());
+            let made_in = cache.and_then(|cache| cache.lambdas.as_ref()?.generation);
+            match cache {
+                Some(cache) if made_in.is_some() && made_in == generation => self.recall(cache, built),
+                _ => self.rebuild(input, &self.read(&built.path)?, generation, built),
+            }
+        });
+    }
+
+    fn attempt(&self, built: &mut Built, work: impl FnOnce(&mut Built) -> Result<(), Problem>) {
+        let path = built.path.clone();
+        built.problem = contained(&path, || work(built)).unwrap_or_else(|crash| Err(crash.into())).err();
+        built.records.retain(|record| self.output.manifest.records.get(&record.path) != Some(record));
+    }
+
+    /// The cache of a file whose source and outputs are unchanged.
     fn cached(&self, path: &str, input: Option<Fingerprint>) -> Option<&Cache> {
         let records = &self.output.manifest.records;
         let is_untouched = |record: &Record| {
@@ -80,9 +131,8 @@ impl Builder<'_> {
         if input.is_none() || cache.input != input || !is_untouched(record) {
             return None;
         }
-        let Some(analysis) = &cache.lambdas else { return Some(cache) };
-        if analysis.reads_project && (analysis.project.is_none() || analysis.project != self.project_fingerprint) {
-            return None;
+        if cache.lambdas.is_none() {
+            return Some(cache);
         }
         match records.get(&format!("{path}{MAP_SUFFIX}")) {
             Some(map) if !map.is_empty() && !is_untouched(map) => None,
@@ -90,8 +140,7 @@ impl Builder<'_> {
         }
     }
 
-    /// Its contents and its identity.
-    fn read(&self, path: &str) -> Result<(Vec<u8>, Option<Fingerprint>), WorkspaceError> {
+    fn read(&self, path: &str) -> Result<SourceFile, WorkspaceError> {
         let file = paths::join(self.source, path);
         let read = || {
             let opened = retry::open(&file)?;
@@ -99,14 +148,14 @@ impl Builder<'_> {
             let mut contents = Vec::with_capacity(usize::try_from(metadata.len()).unwrap_or_default() + 1);
             // Through `take`, as a `File` would ask for its size again.
             opened.take(u64::MAX).read_to_end(&mut contents)?;
-            Ok((contents, Fingerprint::of_identity(&metadata)))
+            Ok(SourceFile { contents, identity: Fingerprint::of_identity(&metadata) })
         };
         read().map_err(WorkspaceError::io("read", &file))
     }
 
     /// For a file that is no script.
     fn copy(&self, input: Option<Fingerprint>, built: &mut Built) -> Result<(), Problem> {
-        let (contents, identity) = self.read(&built.path)?;
+        let SourceFile { contents, identity } = self.read(&built.path)?;
         let (record, is_written) =
             self.output.put(&built.path, &contents, &Origin { contents: &contents, identity })?;
         built.records.push(Record { cache: record.cache.map(|cache| Cache { input, ..cache }), ..record });
@@ -117,27 +166,34 @@ impl Builder<'_> {
     fn recall(&self, cache: &Cache, built: &mut Built) -> Result<(), Problem> {
         let Some(analysis) = &cache.lambdas else { return Ok(()) };
         built.lambda_count = analysis.count;
-        if !analysis.diagnostics.is_empty() {
-            built.source = self.read(&built.path)?.0;
-            built.diagnostics = analysis.diagnostics.iter().filter_map(Stored::restore).collect();
+        built.reads_project = analysis.reads_project;
+        if !analysis.findings.is_empty() {
+            built.source = self.read(&built.path)?.contents;
+            built.diagnostics.clone_from(&analysis.findings);
         }
         Ok(())
     }
 
-    fn rebuild(&self, input: Option<Fingerprint>, built: &mut Built) -> Result<(), Problem> {
+    fn rebuild(
+        &self,
+        input: Option<Fingerprint>,
+        file: &SourceFile,
+        generation: Option<Generation>,
+        built: &mut Built,
+    ) -> Result<(), Problem> {
         let path = built.path.clone();
-        let (source, identity) = self.read(&path)?;
-        let origin = Origin { contents: &source, identity };
+        let source = &file.contents;
+        let origin = Origin { contents: source, identity: file.identity };
         let job = Job {
             path: &format!("{}{path}", self.prefix),
             options: self.options,
             project: self.project,
             layout: Some(Layout::KeepLines),
         };
-        let result = rewrite::run(job, &source);
+        let result = rewrite::run(job, source);
         built.diagnostics.clone_from(&result.diagnostics);
         if !built.diagnostics.is_empty() {
-            built.source.clone_from(&source);
+            built.source.clone_from(source);
         }
 
         let record = match result.output() {
@@ -159,7 +215,7 @@ impl Builder<'_> {
         if self.writes_source_maps && built.lambda_count > 0 {
             let map_folder = paths::join(self.output.folder, &path).parent().unwrap_or(self.output.folder).to_owned();
             let way_to_source = paths::between(&map_folder, &paths::join(self.source, &path));
-            let map = source_map::encode(&source_map::of(&result, &source, &path, &way_to_source));
+            let map = source_map::encode(&source_map::of(&result, source, &path, &way_to_source));
             built.records.push(self.output.put(&map_path, &map, &origin)?.0);
         } else if result.output.is_some() && self.output.manifest.records.contains_key(&map_path) {
             self.output.remove(&map_path, None)?;
@@ -171,10 +227,11 @@ impl Builder<'_> {
             let reads_project = self.project.is_consulted_by(job.path);
             let analysis = Analysis {
                 count: built.lambda_count,
-                diagnostics: result.diagnostics.into_iter().map(Stored::from).collect(),
+                findings: result.diagnostics,
                 reads_project,
-                project: if reads_project { self.project_fingerprint } else { None },
+                generation: if reads_project { generation } else { None },
             };
+            built.reads_project = reads_project;
             cache.input = input;
             cache.lambdas = if analysis == Analysis::default() { None } else { Some(Box::new(analysis)) };
         }

@@ -4,13 +4,15 @@ use std::fs::Metadata;
 use std::path::PathBuf;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
+use crate::project::disk::Listed;
 use crate::project::scripts::{Listing, Scripts};
 
 /// An equal fingerprint lets work be skipped. It never lets a file be overwritten: that takes a look at the contents.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(super) struct Fingerprint(u64);
 
 impl Fingerprint {
@@ -66,8 +68,8 @@ impl Fingerprint {
         Self::of_all(&scripts.predefined.files().iter().map(with_fingerprint).collect::<Vec<_>>())
     }
 
-    /// One fingerprint for a whole tree.
-    pub fn of_all(scripts: &[(String, Option<Fingerprint>)]) -> Option<Self> {
+    /// There is none if any of the files has none.
+    fn of_all(scripts: &[(String, Option<Fingerprint>)]) -> Option<Self> {
         let mut bytes = Vec::new();
         for (path, fingerprint) in scripts {
             bytes.extend_from_slice(path.as_bytes());
@@ -80,4 +82,13 @@ impl Fingerprint {
 /// The files to mirror at or below `start`, each with its fingerprint.
 pub(super) fn list_with_fingerprints(scripts: &Scripts, start: &str) -> Listing<Option<Fingerprint>> {
     scripts.list_mirrored(start, |entry| Fingerprint::of_source(&entry.metadata().ok()?))
+}
+
+/// The [other scripts](Scripts::list_others) that the engine loads, each with its fingerprint.
+pub(super) fn others_with_fingerprints(scripts: &Scripts, listed: Listed<'_>) -> Vec<(String, Option<Fingerprint>)> {
+    let with_fingerprint = |path: String| {
+        let fingerprint = scripts.file(&path).metadata().ok().and_then(|metadata| Fingerprint::of_source(&metadata));
+        (path, fingerprint)
+    };
+    scripts.list_others(listed).into_par_iter().map(with_fingerprint).collect()
 }

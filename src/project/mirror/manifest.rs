@@ -1,6 +1,8 @@
 //! The record of what `asl` wrote into an output folder.
 //!
 //! It is lines of JSON: a header, and then records, of which a later one replaces an earlier one for the same path.
+//! One more line may hold the [`Answers`], which are only a cache.
+//!
 //! A record is appended *before* its file is written, so whenever a run is killed, every file is accounted for.
 
 use std::fs::{self, File};
@@ -12,23 +14,11 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_128;
 
+use super::answers::{Answers, Generation};
 use super::fingerprint::Fingerprint;
-use super::stored::Stored;
-use crate::project::scripts::MANIFEST;
+use crate::diagnostic::Diagnostic;
+use crate::project::outputs::{FORMAT, Header, MANIFEST};
 use crate::project::{WorkspaceError, paths, retry, save, source_map};
-
-const FORMAT: u32 = 1;
-
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Header {
-    format: u32,
-    /// The way from the output folder to the folder that it mirrors.
-    #[serde(default)]
-    pub source: String,
-    /// The way to the script root.
-    #[serde(default)]
-    pub root: String,
-}
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Record {
@@ -66,9 +56,17 @@ pub(super) struct Cache {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Analysis {
     pub count: usize,
-    pub diagnostics: Vec<Stored>,
+    /// A skipped script still reports what is wrong with it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub findings: Vec<Diagnostic>,
     pub reads_project: bool,
-    pub project: Option<Fingerprint>,
+    /// With none, a script that reads the project is analysed again by the next run.
+    pub generation: Option<Generation>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct AnswersLine<T> {
+    answers: T,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -88,6 +86,7 @@ pub(super) struct Manifest {
     file: PathBuf,
     header: Header,
     pub records: FxHashMap<String, Record>,
+    pub answers: Option<Answers>,
     /// The file's fingerprint when it last agreed with `records`.
     fingerprint: Option<Fingerprint>,
     /// Lines that [`Self::compact`] would drop or change.
@@ -103,17 +102,11 @@ impl Manifest {
             file: folder.join(MANIFEST),
             header,
             records: FxHashMap::default(),
+            answers: None,
             fingerprint: None,
             superseded: 0,
             appender: Mutex::default(),
         }
-    }
-
-    /// The header of the manifest in `folder`.
-    pub fn header_in(folder: &Path) -> Option<Header> {
-        let line = io::BufRead::lines(io::BufReader::new(retry::open(&folder.join(MANIFEST)).ok()?)).next()?.ok()?;
-        let header: Header = serde_json::from_str(&line).ok()?;
-        if header.format == FORMAT { Some(header) } else { None }
     }
 
     fn current_fingerprint(&self) -> Option<Fingerprint> {
@@ -140,7 +133,7 @@ impl Manifest {
             other => other.map_err(WorkspaceError::io("read", &self.file))?,
         };
         let text = String::from_utf8_lossy(&bytes);
-        let mut lines = text.lines();
+        let mut lines = text.lines().peekable();
         let header = lines.next().and_then(|line| serde_json::from_str::<Header>(line).ok());
         if let Some(Header { format, .. }) = &header
             && *format > FORMAT
@@ -150,6 +143,8 @@ impl Manifest {
                 "`{file}` has format {format}, which is newer than this asl; upgrade asl"
             )));
         }
+        let answers = lines.next_if(|line| line.starts_with(r#"{"answers":"#));
+        self.answers = answers.and_then(|line| serde_json::from_str(line).ok()).map(|AnswersLine { answers }| answers);
         // A line that cannot be read leaves its file unaccounted for, and so protected.
         let records: Vec<_> = lines.filter_map(parse_record).collect();
         let count = records.len();
@@ -181,9 +176,13 @@ impl Manifest {
     }
 
     /// Takes in the records of a finished run. One with nothing in it removes its path.
-    pub fn commit(&mut self, changes: Vec<Record>) -> Result<(), WorkspaceError> {
+    ///
+    /// New answers replace the whole file, so that no record is ever seen without the answers that it rests on.
+    pub fn commit(&mut self, changes: Vec<Record>, answers: Option<Answers>) -> Result<(), WorkspaceError> {
         self.superseded += 2 * changes.len();
-        let is_worth_compacting = !changes.is_empty() && self.superseded > self.records.len() / 4;
+        let has_new_answers = answers != self.answers;
+        self.answers = answers;
+        let is_worth_compacting = has_new_answers || (!changes.is_empty() && self.superseded > self.records.len() / 4);
         let appended = if is_worth_compacting || changes.is_empty() { Ok(()) } else { self.append(&changes) };
         self.appender = Mutex::default();
         self.records.extend(changes.into_iter().map(|record| (record.path.clone(), record)));
@@ -200,6 +199,9 @@ impl Manifest {
         let write = |file: &mut File| {
             let mut out = BufWriter::with_capacity(1 << 16, file);
             write_line(&mut out, &self.header)?;
+            if let Some(answers) = &self.answers {
+                write_line(&mut out, &AnswersLine { answers })?;
+            }
             for record in &records {
                 write_line(&mut out, record)?;
             }
@@ -232,8 +234,7 @@ impl Record {
 
 /// The script that a file in an output folder was made from, and its script root.
 pub(crate) fn origin_of(output: &Path) -> Option<(PathBuf, PathBuf)> {
-    let (folder, header) =
-        output.ancestors().skip(1).find_map(|folder| Some((folder, Manifest::header_in(folder)?)))?;
+    let (folder, header) = output.ancestors().skip(1).find_map(|folder| Some((folder, Header::in_folder(folder)?)))?;
     let source = folder.join(header.source).join(output.strip_prefix(folder).ok()?);
     paths::absolute(&source).ok().zip(paths::absolute(&folder.join(header.root)).ok())
 }

@@ -1,5 +1,6 @@
 //! Keeping an output folder in step with a folder of scripts.
 
+mod answers;
 mod build;
 mod fingerprint;
 mod manifest;
@@ -9,7 +10,6 @@ mod placement;
 mod polled;
 mod problem;
 mod run;
-mod stored;
 mod strangers;
 
 pub(crate) use manifest::origin_of;

@@ -2,9 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use super::manifest::Manifest;
 use crate::project::config::Config;
-use crate::project::{WorkspaceError, paths};
+use crate::project::{WorkspaceError, outputs, paths};
 
 /// Refuses an output folder that would put generated code in the place of sources. `--force` does not override this.
 pub(super) fn check_holds_no_sources(source: &Path, folder: &Path, config: &Config) -> Result<(), WorkspaceError> {
@@ -66,8 +65,7 @@ pub(super) fn check_mirrors_no_other(source: &Path, folder: &Path) -> Result<(),
 
 /// The real place of the source folder that the manifest in `folder` names, if that folder still exists.
 fn mirrored_by(folder: &Path) -> Option<PathBuf> {
-    let source = paths::absolute(&folder.join(Manifest::header_in(folder)?.source)).ok()?;
-    source.is_dir().then(|| paths::resolved(&source))
+    outputs::mirrored_by(folder).map(|source| paths::resolved(&source))
 }
 
 fn overlap(one: &Path, other: &Path) -> bool {

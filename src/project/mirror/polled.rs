@@ -7,7 +7,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
-use super::fingerprint::{Fingerprint, list_with_fingerprints};
+use super::fingerprint::{Fingerprint, list_with_fingerprints, others_with_fingerprints};
+use crate::project::disk::Listed;
 use crate::project::scripts::Listing;
 use crate::project::{Scripts, paths};
 
@@ -15,7 +16,7 @@ use crate::project::{Scripts, paths};
 pub(super) struct Polled {
     /// Paths under the script root, of files and of folders.
     links: BTreeSet<String>,
-    /// The scripts, as they were last seen.
+    /// Every script that the engine loads, as it was last seen.
     fingerprints: BTreeMap<String, Option<Fingerprint>>,
     /// The outputs that were found to differ from the manifest: what it expected, and what was there.
     changed_outputs: BTreeMap<String, [Option<Fingerprint>; 2]>,
@@ -26,8 +27,8 @@ impl Polled {
         self.links.extend(listing.links.iter().cloned());
     }
 
-    pub fn note_fingerprints(&mut self, listing: &Listing<Option<Fingerprint>>) {
-        self.fingerprints.extend(listing.scripts.iter().cloned());
+    pub fn note_fingerprints(&mut self, scripts: &[(String, Option<Fingerprint>)]) {
+        self.fingerprints.extend(scripts.iter().cloned());
     }
 
     /// Whether an output differs from what the manifest expects, in a way that has not been noted before.
@@ -48,7 +49,10 @@ impl Polled {
     /// The scripts that may have been changed, added or removed since they were last seen.
     pub fn changes(&mut self, scripts: &Scripts) -> Vec<String> {
         self.links.retain(|path| scripts.file(path).is_symlink());
-        let now = list_with_fingerprints(scripts, "").scripts.into_iter().collect();
+        let own = list_with_fingerprints(scripts, "");
+        let others =
+            others_with_fingerprints(scripts, Listed { is_root_whole: own.failures.is_empty(), unrecorded: None });
+        let now = own.scripts.into_iter().chain(others).collect();
         let mut before = std::mem::replace(&mut self.fingerprints, now);
         let changed = self
             .fingerprints

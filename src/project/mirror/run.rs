@@ -6,8 +6,9 @@ use std::sync::PoisonError;
 
 use rayon::prelude::*;
 
+use super::answers::{Answers, Generation, Snapshot};
 use super::build::{Builder, Built};
-use super::fingerprint::{Fingerprint, list_with_fingerprints};
+use super::fingerprint::{Fingerprint, list_with_fingerprints, others_with_fingerprints};
 use super::manifest::{Manifest, Record};
 use super::names::Names;
 use super::output::{self, Output};
@@ -15,9 +16,12 @@ use super::polled::{Polled, is_under_any};
 use super::problem::{Problem, Remark};
 use super::{placement, strangers};
 use crate::diagnostic::Code;
-use crate::project::scripts::{Listing, MANIFEST};
+use crate::project::disk::Listed;
+use crate::project::game::ScriptRoot;
+use crate::project::outputs::MANIFEST;
+use crate::project::scripts::Listing;
 use crate::project::{Workspace, WorkspaceError, paths, source_map};
-use crate::symbols::Project;
+use crate::symbols::{Project, Role};
 
 pub(crate) struct Mirror {
     pub workspace: Workspace,
@@ -60,8 +64,20 @@ pub(crate) struct Outcome {
     pub remarks: Vec<Remark>,
 }
 
+/// Every script that the engine loads. Only a run over the whole folder lists them all, and only it uses [`Answers`].
+struct Everything<'a> {
+    own: &'a [(String, Option<Fingerprint>)],
+    listed: Listed<'a>,
+    will_watch: bool,
+}
+
 impl Mirror {
-    pub fn new(workspace: Workspace, source: &Path, folder: &Path, settings: Settings) -> Result<Self, WorkspaceError> {
+    pub fn new(
+        mut workspace: Workspace,
+        source: &Path,
+        folder: &Path,
+        settings: Settings,
+    ) -> Result<Self, WorkspaceError> {
         let under_root = workspace.script_path(source)?;
         let source = workspace.scripts.file(&under_root);
         let folder = paths::absolute(folder).map_err(WorkspaceError::io("find", folder))?;
@@ -69,6 +85,10 @@ impl Mirror {
         if !settings.force {
             placement::check_mirrors_no_other(&source, &folder)?;
         }
+        let mirrors = &mut workspace.scripts.mirrors;
+        mirrors.retain(|configured| configured.output.as_ref() != Some(&folder));
+        mirrors.push(ScriptRoot { source: source.clone(), output: Some(folder.clone()) });
+
         let real_source = paths::resolved(&source);
         // Two builds of one version may differ, so the program's own file counts too.
         let program = std::env::current_exe()
@@ -140,21 +160,22 @@ impl Mirror {
 
     /// A warning for each script that exists only in the output folder.
     pub fn strangers(&self) -> Vec<Remark> {
-        self.strangers_among(strangers::list_scripts(&self.folder))
+        let in_output = strangers::list_scripts(&self.folder);
+        self.strangers_among(&strangers::unrecorded(in_output, &self.folder, &self.manifest))
     }
 
-    fn strangers_among(&self, in_output: Vec<String>) -> Vec<Remark> {
+    fn strangers_among(&self, unrecorded: &[String]) -> Vec<Remark> {
         if self.workspace.options.allow.iter().any(|code| code == Code::StrangerInOutput.as_str()) {
             return Vec::new();
         }
         let scripts = &self.workspace.scripts;
         let links = self.polled.links(scripts);
         let mut remarks = Vec::new();
-        for path in strangers::unrecorded(in_output, &self.folder, &self.manifest) {
-            let file = paths::join(&self.folder, &path);
-            let source = paths::join(&self.source, &path);
+        for path in unrecorded {
+            let file = paths::join(&self.folder, path);
+            let source = paths::join(&self.source, path);
             // A file that is in the way of a source's output gets an error instead.
-            let has_source = source.is_file() && !scripts.is_excluded(&self.path_under_root(&path), false);
+            let has_source = source.is_file() && !scripts.is_excluded(&self.path_under_root(path), false);
             let is_source = paths::is_same_file(&source, &file)
                 || links.iter().any(|(_, target)| paths::resolved(&file).starts_with(target));
             if !has_source && !is_source {
@@ -180,33 +201,31 @@ impl Mirror {
         );
         loaded?;
         self.polled.note_links(&listing);
-        if self.prefix.is_empty() {
-            self.project.take_listing(script_paths(&listing).collect());
-        }
         let wider = (!self.prefix.is_empty()).then(|| list_with_fingerprints(scripts, ""));
         let of_root = wider.as_ref().unwrap_or(&listing);
-        let of_scripts = if will_watch {
-            self.polled.note_fingerprints(of_root);
-            None
-        } else {
-            Fingerprint::of_all(&of_root.scripts)
-        };
-        let project_fingerprint = of_scripts.zip(Fingerprint::of_declarations(scripts)).map(|(a, b)| a.and(b));
-        let strangers = self.strangers_among(in_output);
-        let mut outcome = self.apply(listing, |_| true, project_fingerprint, progress)?;
+        let folder = self.folder.clone();
+        let unrecorded = strangers::unrecorded(in_output, &folder, &self.manifest);
+        let listed = Listed { is_root_whole: of_root.failures.is_empty(), unrecorded: Some((&folder, &unrecorded)) };
+        if will_watch {
+            self.polled.note_fingerprints(&of_root.scripts);
+            self.polled.note_fingerprints(&others_with_fingerprints(scripts, listed));
+        }
+        let strangers = self.strangers_among(&unrecorded);
+        let everything = Everything { own: &of_root.scripts, listed, will_watch };
+        let mut outcome = self.apply(&listing, |_| true, Some(everything), progress)?;
         outcome.remarks.extend(strangers);
         self.force = false;
         Ok(outcome)
     }
 
-    /// Brings up to date what depends on these files and folders, which are paths under the script root.
+    /// Brings up to date what depends on these files and folders, which are paths from the script root.
     pub fn update(&mut self, changed: &BTreeSet<String>, progress: &dyn Progress) -> Result<Outcome, WorkspaceError> {
         let _lock = output::lock(&self.folder, &|| progress.waiting_for_another_run())?;
         self.manifest.load()?;
         let is_changed = |path: &str| is_under_any(path, changed);
         let (mut listing, mut names) = (Listing::default(), Names::default());
         for path in changed.iter().filter(|path| path.rsplit_once('/').is_none_or(|(folder, _)| !is_changed(folder))) {
-            if names.lacks(self.workspace.root(), path) {
+            if paths::leads_outside(path) || names.lacks(self.workspace.root(), path) {
                 continue;
             }
             let Listing { scripts, failures, links } = list_with_fingerprints(&self.workspace.scripts, path);
@@ -215,23 +234,26 @@ impl Mirror {
             listing.links.extend(links);
         }
         self.polled.note_links(&listing);
-        self.polled.note_fingerprints(&listing);
+        self.polled.note_fingerprints(&listing.scripts);
 
         let mut touched = self.project.known_paths(is_changed);
-        touched.extend(script_paths(&listing));
+        touched.extend(listing.scripts.iter().map(|(path, _)| path).filter(|path| is_script(path)).cloned());
+        // The listing leaves out new scripts that are excluded or in another root.
+        let scripts = &self.workspace.scripts;
+        touched.extend(changed.iter().filter(|path| is_script(path) || scripts.file(path).is_dir()).cloned());
         let stale = self.project.invalidate_all(&touched);
         listing.scripts.extend(stale.into_iter().map(|stale| (stale, None)));
         listing.scripts.sort_unstable_by(|a, b| a.0.cmp(&b.0));
         listing.scripts.dedup_by(|a, b| a.0 == b.0);
-        self.apply(listing, is_changed, None, progress)
+        self.apply(&listing, is_changed, None, progress)
     }
 
     /// Builds the listed scripts, and removes the outputs of those that `was_listed` covers and the listing lacks.
     fn apply(
         &mut self,
-        listing: Listing<Option<Fingerprint>>,
+        listing: &Listing<Option<Fingerprint>>,
         was_listed: impl Fn(&str) -> bool,
-        project_fingerprint: Option<Fingerprint>,
+        everything: Option<Everything<'_>>,
         progress: &dyn Progress,
     ) -> Result<Outcome, WorkspaceError> {
         let real_folder = paths::resolved(&self.folder);
@@ -291,27 +313,79 @@ impl Mirror {
             writes_source_maps: self.writes_source_maps,
             settings_fingerprint: self.settings_fingerprint,
             output: &output,
-            project_fingerprint,
         };
-        let build = |&(path, fingerprint): &(&str, Option<Fingerprint>)| {
-            let built = builder.build(path, fingerprint);
-            progress.advance();
+        if self.manifest.answers.is_some() {
+            self.project.expect_questions();
+        }
+        let start = |&(path, fingerprint): &(&str, Option<Fingerprint>)| {
+            let built = builder.start(path, fingerprint);
+            if !built.is_waiting() {
+                progress.advance();
+            }
             built
         };
-        outcome.scripts = scripts.par_iter().with_max_len(64).map(build).collect();
+        outcome.scripts = scripts.par_iter().with_max_len(64).map(start).collect();
+        let answers = match everything {
+            Some(everything) => self.finish_with_answers(&builder, &mut outcome.scripts, &everything, progress),
+            None => {
+                finish(&builder, &mut outcome.scripts, None, progress);
+                self.manifest.answers.clone()
+            }
+        };
 
         outcome.remarks = output.remarks.into_inner().unwrap_or_else(PoisonError::into_inner);
         outcome.remarks.sort();
         for built in &mut outcome.scripts {
             changes.append(&mut built.records);
         }
-        outcome.problems.extend(self.manifest.commit(changes).err().map(Problem::Failure));
+        outcome.problems.extend(self.manifest.commit(changes, answers).err().map(Problem::Failure));
         outcome.problems.sort();
         Ok(outcome)
     }
+
+    /// Builds the scripts that are waiting, unless all the answers that their cached analyses rest on still hold.
+    fn finish_with_answers(
+        &self,
+        builder: &Builder<'_>,
+        built: &mut [Built],
+        everything: &Everything<'_>,
+        progress: &dyn Progress,
+    ) -> Option<Answers> {
+        if !built.iter().any(Built::is_waiting) {
+            return None;
+        }
+        let scripts = &self.workspace.scripts;
+        let own = || everything.own.iter().filter(|(path, _)| is_script(path));
+        let others = others_with_fingerprints(scripts, everything.listed);
+        self.project.take_listing(
+            own().map(|(path, _)| path.clone()).collect(),
+            others.iter().map(|(path, _)| path.clone()).collect(),
+        );
+        let own = own().map(|(path, fingerprint)| (path.as_str(), Role::Own, *fingerprint));
+        let others = others.iter().map(|(path, fingerprint)| (path.as_str(), Role::Other, *fingerprint));
+        let now = Snapshot {
+            project: &self.project,
+            scripts: own.chain(others).collect(),
+            settings: self.settings_fingerprint,
+            declarations: Fingerprint::of_declarations(scripts),
+        };
+
+        let cached = if everything.will_watch { None } else { self.manifest.answers.as_ref() };
+        let confirmed = cached.and_then(|answers| answers.confirmed(&now));
+        let generation = confirmed.as_ref().map_or_else(Generation::new, |answers| answers.generation);
+        finish(builder, built, Some(generation), progress);
+        built.iter().any(|built| built.reads_project).then(|| Answers::after_run(&now, generation, confirmed))
+    }
 }
 
-/// Those of a listing that are scripts, and not just copied.
-fn script_paths<T>(listing: &Listing<T>) -> impl Iterator<Item = String> {
-    listing.scripts.iter().map(|(path, _)| path).filter(|path| paths::is_script_name(Path::new(path))).cloned()
+fn finish(builder: &Builder<'_>, built: &mut [Built], generation: Option<Generation>, progress: &dyn Progress) {
+    built.par_iter_mut().with_max_len(64).filter(|built| built.is_waiting()).for_each(|built| {
+        builder.finish(built, generation);
+        progress.advance();
+    });
+}
+
+/// Whether a mirrored file is a script, and not just copied.
+fn is_script(path: &str) -> bool {
+    paths::is_script_name(Path::new(path))
 }

@@ -9,8 +9,8 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::manifest::Manifest;
+use crate::project::outputs::MANIFEST;
 use crate::project::paths;
-use crate::project::scripts::MANIFEST;
 
 /// The paths of all scripts in an output folder. Every run calls this, so it reads only folders and opens no file.
 pub(super) fn list_scripts(folder: &Path) -> Vec<String> {

@@ -18,14 +18,20 @@ TArray<MANAGER::FDiagnostic>& diagnostics(const std::string& path) {
 
 std::string firstMessage(const std::string& path) { return TCHAR_TO_UTF8(*diagnostics(path)[0].Message); }
 
-// One run of the preprocessor. The first folder of each path is its script root.
+// The script root of a path is its `Script` folder, or else its first folder.
+std::string underRoot(const std::string& path) {
+    const size_t script = path.find("/Script/");
+    return path.substr(script == std::string::npos ? path.find('/') + 1 : script + sizeof "/Script/" - 1);
+}
+
+// One run of the preprocessor.
 struct Load {
     FAngelscriptPreprocessor preprocessor;
     bool succeeded = false;
 
     Load(std::initializer_list<std::string> paths) {
         for (const std::string& path : paths)
-            preprocessor.AddFile(UTF8_TO_TCHAR(path.substr(path.find('/') + 1)), absolute(path));
+            preprocessor.AddFile(UTF8_TO_TCHAR(underRoot(path)), absolute(path));
         preprocessor.bIsPreprocessed = true;
         succeeded = AslRewriteFiles(preprocessor);
         CHECK(preprocessor.bIsPreprocessed && preprocessor.bHasError != succeeded);
@@ -66,6 +72,26 @@ void aReloadTakesStaleScriptsAlong() {
     std::filesystem::remove("Game/Café/Use.as");
     Load removed{"Game/Door.as"};
     CHECK(removed.succeeded && removed.fileCount() == 1);
+}
+
+void aSaveInOneRootRewritesTheStaleScriptsOfAnother() {
+    const std::string giver = "Quest/Plugins/Quests/Script/Giver.as", journal = "Quest/Script/Journal.as";
+    save("Quest/Quest.uproject", "{}");
+    save("Quest/Plugins/Quests/Quests.uplugin", "{}");
+    save(giver, "delegate void FReward();\n"
+                "class AGiver : AActor { FReward Reward; void Offer(int Gold) { Reward.BindLambda([Gold] { Pay(Gold); }); } }\n");
+    save(journal, "void Accept(AGiver Giver) { Giver.Reward.Execute(); }\n");
+    const std::string freed = Load{giver, journal}.code(0);
+    CHECK(Load{journal}.fileCount() == 1);
+
+    save(journal, "void Accept(AGiver Giver) { Keep(Giver.Reward); }\n");
+    Load copied{journal};
+    CHECK(copied.succeeded && copied.fileCount() == 2 && copied.code(1) != freed);
+    CHECK(copied.preprocessor.Files[1].AbsoluteFilename == absolute(giver));
+    CHECK(copied.preprocessor.Files[1].RelativeFilename == TEXT("Giver.as"));
+
+    std::filesystem::remove(journal);
+    CHECK(Load{journal}.code(1) == freed);
 }
 
 void errorsFailTheLoadAndDoNotPileUp() {
@@ -120,6 +146,7 @@ void aScriptNeedsNoRoot() {
 int main() {
     eachRootHasItsOwnTypes();
     aReloadTakesStaleScriptsAlong();
+    aSaveInOneRootRewritesTheStaleScriptsOfAnother();
     errorsFailTheLoadAndDoNotPileUp();
     warningsDoNotFailIt();
     badSettingsAreReadAgain();

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <filesystem>
-#include <map>
+#include <list>
 #include <mutex>
 #include <set>
 #include <string>
@@ -86,14 +86,24 @@ private:
 
 template <typename K, typename V> class TMap {
 public:
-    void Add(const K& Key, const V& Value) { Pairs[Key] = Value; }
-    bool Contains(const K& Key) const { return Pairs.count(Key) != 0; }
-    V* Find(const K& Key) { return Contains(Key) ? &Pairs.at(Key) : nullptr; }
-    V FindRef(const K& Key) const { return Contains(Key) ? Pairs.at(Key) : V(); }
-    V& FindOrAdd(const K& Key) { return Pairs[Key]; }
+    struct FPair {
+        K Key;
+        V Value;
+    };
+
+    void Add(const K& Key, const V& Value) { FindOrAdd(Key) = Value; }
+    bool Contains(const K& Key) { return Find(Key) != nullptr; }
+    V* Find(const K& Key) {
+        const auto Found = std::find_if(begin(), end(), [&](const FPair& Pair) { return Pair.Key == Key; });
+        return Found == end() ? nullptr : &Found->Value;
+    }
+    V FindRef(const K& Key) { return Contains(Key) ? *Find(Key) : V(); }
+    V& FindOrAdd(const K& Key) { return Contains(Key) ? *Find(Key) : Pairs.emplace_back(FPair{Key, V()}).Value; }
+    auto begin() { return Pairs.begin(); }
+    auto end() { return Pairs.end(); }
 
 private:
-    std::map<K, V> Pairs;
+    std::list<FPair> Pairs;
 };
 
 template <typename T> class TGuardValue {
