@@ -42,7 +42,15 @@ pub(crate) fn of(result: &Rewrite<'_>, source: &[u8], output_path: &str, way_to_
         for &byte in &bytes[start..span.end] {
             // A consumer takes the nearest mapping before a position, so each copied word and sign gets its own.
             if before == b'\n' || (segment.is_copy && starts_token(before, byte)) {
-                builder.add_raw(to.line as u32, to.column as u32, from.line as u32, from.column as u32, Some(source_id), None, false);
+                builder.add_raw(
+                    to.line as u32,
+                    to.column as u32,
+                    from.line as u32,
+                    from.column as u32,
+                    Some(source_id),
+                    None,
+                    false,
+                );
             }
             step(&mut to, byte);
             if segment.is_copy {

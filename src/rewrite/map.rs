@@ -1,5 +1,8 @@
 //! Which source text each part of the output came from.
 
+#[cfg(feature = "cli")]
+use crate::text::Span;
+
 /// Output from one offset up to the next segment's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Segment {

@@ -104,20 +104,23 @@ struct Level {
 }
 
 /// The token that the scanner is at, and those around it.
-struct Window {
+struct Window<'a> {
     previous: Token,
     current: Token,
     next: Token,
-    after_next: Token,
+    /// It stands after `next`.
+    ahead: Lexer<'a>,
 }
 
 impl<'a, F: FnMut(Fact<'a>, usize)> Scanner<'a, F> {
     fn scan(&mut self, span: Span) {
         let edge = Token { kind: TokenKind::Sign(b';'), span: Span::empty(span.end), starts_line: false };
         let mut lexer = Lexer::over(self.bytes, span);
-        let mut take = || lexer.next().unwrap_or(edge);
-        let mut window = Window { previous: edge, current: take(), next: take(), after_next: take() };
-        while window.current.span != edge.span {
+        let mut window = Window { previous: edge, current: edge, next: lexer.next().unwrap_or(edge), ahead: lexer };
+        while window.next.span != edge.span {
+            window.previous = window.current;
+            window.current = window.next;
+            window.next = window.ahead.next().unwrap_or(edge);
             match window.current.kind {
                 TokenKind::Word => self.word(&window),
                 TokenKind::Sign(sign) => self.sign(sign, &window),
@@ -125,8 +128,6 @@ impl<'a, F: FnMut(Fact<'a>, usize)> Scanner<'a, F> {
                 TokenKind::Directive(_) => self.directive(&window),
                 TokenKind::Scope => self.fingerprint.write_u8(0),
             }
-            window =
-                Window { previous: window.current, current: window.next, next: window.after_next, after_next: take() };
         }
     }
 
@@ -138,7 +139,7 @@ impl<'a, F: FnMut(Fact<'a>, usize)> Scanner<'a, F> {
         &self.bytes[span.start..span.end]
     }
 
-    fn word(&mut self, window: &Window) {
+    fn word(&mut self, window: &Window<'_>) {
         let span = window.current.span;
         let word = self.text(span);
         self.fingerprint.write(word);
@@ -179,12 +180,16 @@ impl<'a, F: FnMut(Fact<'a>, usize)> Scanner<'a, F> {
     }
 
     /// Whether the current word is certainly not copied.
-    fn is_harmless(&self, window: &Window) -> bool {
-        let Window { previous, next, after_next, .. } = *window;
+    fn is_harmless(&self, window: &Window<'_>) -> bool {
+        let Window { previous, next, .. } = *window;
         match next.kind {
             TokenKind::Sign(b'(') | TokenKind::Scope | TokenKind::Literal | TokenKind::Word => return true,
-            TokenKind::Sign(b'.') => return is_harmless_method(self.text(after_next.span)),
-            TokenKind::Sign(b'=') if after_next.kind != TokenKind::Sign(b'=') && !self.level.uses_value => return true,
+            TokenKind::Sign(b'.') => {
+                return window.ahead.clone().next().is_some_and(|method| is_harmless_method(self.text(method.span)));
+            }
+            TokenKind::Sign(b'=') if !self.level.uses_value && self.bytes.get(next.span.end) != Some(&b'=') => {
+                return true;
+            }
             _ => {}
         }
         // A typed capture, as in `[FDone Done]`, looks like a declaration and is a copy.
@@ -192,7 +197,7 @@ impl<'a, F: FnMut(Fact<'a>, usize)> Scanner<'a, F> {
         is_declared && self.level.bracket != b'['
     }
 
-    fn sign(&mut self, sign: u8, window: &Window) {
+    fn sign(&mut self, sign: u8, window: &Window<'_>) {
         self.fingerprint.write_u8(sign);
         match sign {
             b'(' => self.open_parentheses(window),
@@ -233,13 +238,13 @@ impl<'a, F: FnMut(Fact<'a>, usize)> Scanner<'a, F> {
         self.is_in_access_rule = false;
     }
 
-    fn open_parentheses(&mut self, window: &Window) {
+    fn open_parentheses(&mut self, window: &Window<'_>) {
         let declared = self.last_function.filter(|&name| name == window.previous.span);
         self.open(Level { bracket: b'(', uses_value: true, function: declared.or(self.level.function) });
     }
 
     /// Takes note of the current word if it may be the name in `Type Name(`.
-    fn note_function(&mut self, window: &Window) {
+    fn note_function(&mut self, window: &Window<'_>) {
         let follows_type = match window.previous.kind {
             TokenKind::Word => !precedes_expression(self.text(window.previous.span)),
             TokenKind::Sign(b'>' | b'&' | b']' | b'@') | TokenKind::Directive(_) => true,
@@ -261,7 +266,7 @@ impl<'a, F: FnMut(Fact<'a>, usize)> Scanner<'a, F> {
     }
 
     /// The tokens on both sides of a directive may never be compiled together, so no pattern reaches across one.
-    fn directive(&mut self, window: &Window) {
+    fn directive(&mut self, window: &Window<'_>) {
         self.fingerprint.write(self.text(window.current.span).trim_ascii_end());
         self.level.uses_value = true;
         let name = (window.previous.kind == TokenKind::Word).then_some(window.previous.span);
@@ -270,7 +275,7 @@ impl<'a, F: FnMut(Fact<'a>, usize)> Scanner<'a, F> {
         }
     }
 
-    fn literal(&mut self, window: &Window) {
+    fn literal(&mut self, window: &Window<'_>) {
         let span = window.current.span;
         self.fingerprint.write(self.text(span));
         if window.previous.span.end == span.start && self.text(window.previous.span) == b"f" {

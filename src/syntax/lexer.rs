@@ -99,29 +99,41 @@ impl<'a> Lexer<'a> {
         }
     }
 
-    /// Moves past white space and comments, and returns whether a line ended among them.
-    fn skip_trivia(&mut self) -> bool {
-        let mut has_line_end = false;
-        loop {
-            let rest = &self.bytes[self.offset..];
-            self.offset += match rest {
-                [b'\n', ..] => {
-                    has_line_end = true;
-                    1
+    /// Moves past a comment or a byte-order mark, and returns whether there is one.
+    fn skip_comment(&mut self) -> bool {
+        let rest = &self.bytes[self.offset..];
+        self.offset += match rest {
+            [0xEF, 0xBB, 0xBF, ..] => 3,
+            [b'/', b'/', ..] => memchr::memchr(b'\n', rest).unwrap_or(rest.len()),
+            [b'/', b'*', inside @ ..] if !self.lacks_comment_end => match memmem::find(inside, b"*/") {
+                Some(length) => length + 4,
+                None => {
+                    self.lacks_comment_end = true;
+                    return false;
                 }
-                [b' ' | b'\t'..=b'\r' | 0, ..] => 1,
-                [0xEF, 0xBB, 0xBF, ..] => 3,
-                [b'/', b'/', ..] => memchr::memchr(b'\n', rest).unwrap_or(rest.len()),
-                [b'/', b'*', inside @ ..] if !self.lacks_comment_end => match memmem::find(inside, b"*/") {
-                    Some(length) => length + 4,
-                    None => {
-                        self.lacks_comment_end = true;
-                        return has_line_end;
-                    }
-                },
-                _ => return has_line_end,
-            };
+            },
+            _ => return false,
+        };
+        true
+    }
+
+    /// The kind and length of a token that is neither a word nor a plain sign. A comment is skipped, and gives none.
+    #[inline(never)]
+    fn special_token(&mut self) -> Option<(TokenKind, usize)> {
+        if self.skip_comment() {
+            return None;
         }
+        let rest = &self.bytes[self.offset..];
+        Some(match rest {
+            [b'"', ..] => (TokenKind::Literal, string_length(rest)),
+            [b'\'', ..] if !self.is_in_number() => (TokenKind::Literal, character_length(rest)),
+            [b':', b':', ..] => (TokenKind::Scope, 2),
+            [b'#', ..] => directive(rest),
+            [0x80..=0xFF, later @ ..] => {
+                (TokenKind::Sign(rest[0]), 1 + later.iter().take_while(|&&byte| byte & 0xC0 == 0x80).count())
+            }
+            _ => (TokenKind::Sign(rest[0]), 1),
+        })
     }
 
     /// Whether the `'` that comes next stands between digits, as in `1'000`.
@@ -136,25 +148,54 @@ impl<'a> Lexer<'a> {
 impl Iterator for Lexer<'_> {
     type Item = Token;
 
+    /// Every script of a project passes through here, so words and plain signs take a short way.
+    #[inline(always)]
     fn next(&mut self) -> Option<Token> {
-        let starts_line = self.skip_trivia();
-        let rest = &self.bytes[self.offset..];
-        let first = *rest.first()?;
-        let (kind, length) = match rest {
-            _ if is_word_byte(first) => (TokenKind::Word, rest.iter().take_while(|&&byte| is_word_byte(byte)).count()),
-            [b'"', ..] => (TokenKind::Literal, string_length(rest)),
-            [b'\'', ..] if !self.is_in_number() => (TokenKind::Literal, character_length(rest)),
-            [b':', b':', ..] => (TokenKind::Scope, 2),
-            [b'#', ..] => directive(rest),
-            [0x80..=0xFF, later @ ..] => {
-                (TokenKind::Sign(first), 1 + later.iter().take_while(|&&byte| byte & 0xC0 == 0x80).count())
+        const SPACES: [bool; 256] = table(b" \t\n\x0B\x0C\r\0");
+        const SPECIAL: [bool; 256] = table(b"/\"':#");
+        let mut starts_line = false;
+        let mut start = self.offset;
+        let (kind, length) = loop {
+            let Some(&first) = self.bytes.get(start) else {
+                self.offset = start;
+                return None;
+            };
+            if SPACES[usize::from(first)] {
+                starts_line |= first == b'\n';
+                start += 1;
+            } else if is_word_byte(first) {
+                break (TokenKind::Word, word_length(&self.bytes[start..]));
+            } else if first.is_ascii() && !SPECIAL[usize::from(first)] {
+                break (TokenKind::Sign(first), 1);
+            } else {
+                self.offset = start;
+                match self.special_token() {
+                    Some(token) => break token,
+                    None => start = self.offset,
+                }
             }
-            _ => (TokenKind::Sign(first), 1),
         };
-        let span = Span::new(self.offset, self.offset + length);
-        self.offset = span.end;
-        Some(Token { kind, span, starts_line })
+        self.offset = start + length;
+        Some(Token { kind, span: Span::new(start, self.offset), starts_line })
     }
+}
+
+/// It tests 16 bytes at once, in a form that the compiler turns into vector instructions.
+#[inline(always)]
+fn word_length(rest: &[u8]) -> usize {
+    let mut length = 0;
+    while let Some(chunk) = rest[length..].first_chunk::<16>() {
+        let ends = chunk.map(|byte| {
+            let is_in_word = ((byte | 0x20).wrapping_sub(b'a') < 26) | (byte.wrapping_sub(b'0') < 10) | (byte == b'_');
+            if is_in_word { 0 } else { 0xFF }
+        });
+        let in_word = u128::from_le_bytes(ends).trailing_zeros() as usize / 8;
+        length += in_word;
+        if in_word < 16 {
+            return length;
+        }
+    }
+    length + rest[length..].iter().take_while(|&&byte| is_word_byte(byte)).count()
 }
 
 /// The offset of the first of `stops` after the opening quote that no `\` escapes.
