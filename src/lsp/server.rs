@@ -58,6 +58,8 @@ impl Server {
 
     /// Reads the settings again, and with them everything that depends on them.
     pub fn reload(&mut self) {
+        // An open document refers to its root by index, so none may stay while the roots are made again.
+        let documents = std::mem::take(&mut self.open);
         self.roots.clear();
         self.last_error = None;
         for folder in self.folders.clone() {
@@ -66,8 +68,8 @@ impl Server {
             }
         }
         self.watch_above_folders();
-        self.are_inlay_hints_stale = !self.open.is_empty();
-        for (uri, open) in std::mem::take(&mut self.open) {
+        self.are_inlay_hints_stale = !documents.is_empty();
+        for (uri, open) in documents {
             self.open_document(uri, open.document.text().to_owned(), open.version);
         }
         for uri in self.outbox.published_files() {

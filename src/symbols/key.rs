@@ -62,6 +62,7 @@ impl Key {
             Fact::Copies(word) => xxh3_64(word),
             Fact::Takes { function, ty } => xxh3_64_with_seed(ty, xxh3_64(function)),
             Fact::TakesAnything { function } => xxh3_64_with_seed(b"*", xxh3_64(function)),
+            Fact::Declares(function) => xxh3_64_with_seed(function, 2),
             Fact::MisleadingMixin => 3,
             Fact::UnbindsObject => 4,
         };

@@ -26,6 +26,8 @@ pub(crate) enum Fact<'a> {
     Takes { function: &'a [u8], ty: &'a [u8] },
     /// A function of this name may be declared, and a directive hides which parameters it has.
     TakesAnything { function: &'a [u8] },
+    /// A function of this name may be declared. Only `AddUFunction` and names that a getter could have are found.
+    Declares(&'a [u8]),
     /// A mixin has the name of a harmless method, so a call that looks harmless may copy its receiver.
     MisleadingMixin,
     /// The script may call `UnbindObject`.
@@ -253,6 +255,10 @@ impl<'a, F: FnMut(Fact<'a>, usize)> Scanner<'a, F> {
         if follows_type {
             self.last_function = Some(window.current.span);
             self.check_mixin();
+            let name = self.text(window.current.span);
+            if name.starts_with(b"Get") || name == b"AddUFunction" {
+                self.report(Fact::Declares(name), window.current.span.start);
+            }
         }
     }
 

@@ -127,6 +127,26 @@ fn a_closure_is_kept_while_some_roots_cannot_be_found() {
 }
 
 #[test]
+fn a_member_that_another_root_declares_is_not_taken_for_an_event_of_the_engine() {
+    const BINDS: &str = "class AGiver : AActor { void Offer(ABoard Board, int Gold) { Board.OnDone.AddLambda([Gold] { Pay(Gold); }); } }";
+    let output = |board: &str| {
+        let sandbox = game();
+        sandbox.write(SOURCE, BINDS);
+        sandbox.write("Game/ScriptSource/Board.as", board);
+        sandbox.run(0, &format!("rewrite {SOURCE}")).stdout
+    };
+    let freed = output("");
+    let kept = output("void Copy(ABoard Board) { Keep(Board.OnDone); }");
+    assert_ne!(freed, kept);
+
+    assert_eq!(output("event void FDone(); class ABoard : AActor { FDone OnDone; }"), freed);
+    assert_eq!(output("class ABoard : AActor { FDone& GetOnDone() property { return Rounds.Last(); } }"), kept);
+    let own_method = "struct FQueue { void AddUFunction(UObject Object, FName Name) { Store(Object, Name); } } \
+                      class ABoard : AActor { FQueue OnDone; }";
+    assert_eq!(output(own_method), kept);
+}
+
+#[test]
 fn a_watch_follows_every_script_that_the_engine_loads() {
     let [freed, kept] = freed_and_kept();
     let sandbox = game();

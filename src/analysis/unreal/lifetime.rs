@@ -94,7 +94,7 @@ impl<'t> Sink<'t> {
         }
     }
 
-    /// A field that no source declares, or whose type none does, is taken for one of the engine's events.
+    /// A field that no source declares, or whose type none does, may be an event. [`Self::prove`] rules out the rest.
     fn event(member: BoundMember<'t>) -> Option<Self> {
         match member.ty.as_ref().and_then(Type::declaration) {
             Some(declared) if declared.delegate_kind() != Some(DelegateKind::Event) => None,
@@ -159,7 +159,14 @@ impl<'t> Sink<'t> {
                 if member.free_function.is_some_and(|function| usage.is_named_as_value(function)) {
                     return Err(Reason::AccessRule);
                 }
-                usage.member_is_never_copied(member.name, member.is_private).map_err(Reason::OtherScripts)
+                usage.member_is_never_copied(member.name, member.is_private).map_err(Reason::OtherScripts)?;
+                if member.ty.is_none() {
+                    usage.member_is_no_getter(member.name).map_err(Reason::OtherScripts)?;
+                }
+                if member.ty.as_ref().and_then(Type::declaration).is_none() {
+                    usage.adding_is_the_engines().map_err(Reason::OtherScripts)?;
+                }
+                Ok(())
             }
             Self::Call { parameters, .. } => {
                 for &(function, index) in parameters {
@@ -208,6 +215,9 @@ impl Reason {
             Self::AccessRule => "an `access` rule may hide the member from generated code".to_owned(),
             Self::OtherScripts(Obstacle::Copied { path }) => format!("`{path}` may copy what it is bound to"),
             Self::OtherScripts(Obstacle::KeptByCallee { path }) => format!("a function in `{path}` may keep it"),
+            Self::OtherScripts(Obstacle::MayNotBeEvent { path }) => {
+                format!("what it is bound to is not declared, and may call a function in `{path}`")
+            }
             Self::OtherScripts(Obstacle::UnseenScripts) => {
                 "`asl` cannot read every script that the engine loads".to_owned()
             }

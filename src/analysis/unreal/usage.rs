@@ -28,6 +28,8 @@ pub(crate) enum Obstacle {
     Copied { path: String },
     /// A function in this script may keep the delegate that it is given.
     KeptByCallee { path: String },
+    /// This script declares a function that an undeclared member, or its `AddUFunction`, may stand for.
+    MayNotBeEvent { path: String },
     /// The engine may load scripts that could not be read.
     UnseenScripts,
 }
@@ -52,6 +54,25 @@ impl<'a> Usage<'a> {
             return Err(Obstacle::Copied { path: path.to_owned() });
         }
         if is_private { Ok(()) } else { self.every_script_is_seen() }
+    }
+
+    /// Proves that a member which no source declares is no call of a script's getter.
+    ///
+    /// The getter may be in another root, whose declarations are not looked up.
+    pub fn member_is_no_getter(&self, name: &str) -> Result<(), Obstacle> {
+        self.no_script_declares(&format!("Get{name}"))
+    }
+
+    /// Proves that `AddUFunction` is the engine's, and no method of a script's type that could store the closure.
+    pub fn adding_is_the_engines(&self) -> Result<(), Obstacle> {
+        self.no_script_declares("AddUFunction")
+    }
+
+    fn no_script_declares(&self, function: &str) -> Result<(), Obstacle> {
+        match self.script_with(Fact::Declares(function.as_bytes())) {
+            Some(path) => Err(Obstacle::MayNotBeEvent { path: path.to_owned() }),
+            None => self.every_script_is_seen(),
+        }
     }
 
     /// Proves that a script function, and every override of it, only calls a parameter whose type is a delegate.
