@@ -89,4 +89,7 @@ namespace Math
 }
 
 struct FVector2f {}
+
+// The engine's `AddBounded` and `UnwindEuler` are const.
+USTRUCT(Meta = (ChangesWhenConst = "true"))
 struct FVector3f {}

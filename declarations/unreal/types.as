@@ -130,6 +130,9 @@ struct TOptional<T>
 
 struct TSoftObjectPtr<T> { T Get() const; }
 struct TWeakObjectPtr<T> { T Get() const; }
+
+// The engine's `Set` is const.
+USTRUCT(Meta = (ChangesWhenConst = "true"))
 struct TSubclassOf<T> { T GetDefaultObject() const property; }
 
 // Geometry
@@ -169,6 +172,9 @@ struct FVector
     bool IsNearlyZero(float64 Tolerance = 0) const;
     bool Equals(FVector Other, float64 Tolerance = 0) const;
     FString ToString() const;
+
+    // It changes the vector, though the engine's is const.
+    void UnwindEuler();
 }
 
 struct FVector2D

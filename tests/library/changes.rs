@@ -99,3 +99,21 @@ fn any_other_use_shares_the_variable() {
         assert!(is_boxed(&plain(), declaration, statement), "{declaration}; {statement}");
     }
 }
+
+/// The engine binds each of these methods as const.
+#[test]
+fn a_const_method_of_the_engine_may_change_its_value() {
+    for (ty, statement) in [
+        ("TOptional<int>", "X.Set(1);"),
+        ("TSubclassOf<AActor>", "X.Set(ARoom);"),
+        ("FTimerDynamicDelegate", "X.Clear();"),
+        ("TArray<FTimerDynamicDelegate>", "for (FTimerDynamicDelegate Timer : X) { Timer.Clear(); }"),
+        ("FVector", "X.UnwindEuler();"),
+        ("TArray<FVector>", "X[0].UnwindEuler();"),
+        ("FVector3f", "X.AddBounded(FVector3f());"),
+    ] {
+        for declaration in [format!("{ty} X"), format!("const {ty} X")] {
+            assert!(is_boxed(&Options::default(), &declaration, statement), "{declaration}; {statement}");
+        }
+    }
+}

@@ -65,7 +65,9 @@ impl<'c, 'a> Purity<'c, 'a> {
         let mut seen = FxHashSet::default();
         while let Some(ty) = pending.pop() {
             let ty = self.cx.canonical(&ty);
-            if self.cx.is_scalar(&ty) || self.cx.is_handle(&ty) || ty.delegate().is_some() {
+            // The engine's own delegates are not pure, since their `Clear` is const.
+            let is_script_delegate = ty.delegate().is_some_and(Symbol::is_from_script);
+            if self.cx.is_scalar(&ty) || self.cx.is_handle(&ty) || is_script_delegate {
                 continue;
             }
             let Some(class) = self.script_class(&ty) else {

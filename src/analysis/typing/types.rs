@@ -53,11 +53,12 @@ impl<'c, 'a> Types<'c, 'a> {
 
     /// Whether a variable may ever differ from its first value. If not, a copy is as good as the variable.
     pub fn may_change(&self, id: VariableId) -> bool {
-        if self.change_of(id) == Change::No {
-            return false;
+        match self.change_of(id) {
+            Change::No => false,
+            Change::Yes => true,
+            // A const `FRandomStream` still changes.
+            Change::Hidden | Change::Unknown | Change::Likely => !self.is_read_only(id) || !self.is_pure_variable(id),
         }
-        // A const `FRandomStream` still changes.
-        !self.is_read_only(id) || !self.is_pure_variable(id)
     }
 
     /// Whether a variable is of a type that cannot change while it is const.

@@ -104,6 +104,31 @@ void Test_ConversionsChangeTheirObject(FUnitTest& T)
 	T.AssertEquals(4, Sum.Execute());
 }
 
+void Raise(int& Number) { Number += 1; }
+int Peek(int Number) { return Number; }
+
+struct FRaiser
+{
+	void opCall(int& Number) const { Number += 1; }
+}
+
+void Test_ACommentDoesNotHideTheCallee(FUnitTest& T)
+{
+	int Count = 0;
+	FRead Read = [&Count] { return Count; };
+	Raise /* by one */ (Count);
+	T.AssertEquals(1, Read.Execute());
+}
+
+void Test_ALocalHidesAFunctionThatOnlyReads(FUnitTest& T)
+{
+	int Count = 0;
+	FRead Read = [&Count] { return Count; };
+	FRaiser Peek;
+	Peek(Count);
+	T.AssertEquals(1, Read.Execute());
+}
+
 class UGauge : UObject
 {
 	int Measure() const

@@ -31,6 +31,9 @@ class AForeman : AActor
 
 	void Offer(TOptional<FJob> Job) { Waiting.Add(Job.GetValue()); }
 
+	// It has the name of the array's method that it calls.
+	void Add(FJob Job) { Waiting.Add(Job); }
+
 	// Only the overload that converts its argument keeps it.
 	void Give(int Count, TOptional<FJob> Job) { Waiting.Add(Job.GetValue()); }
 	void Give(FString Label, FJob Job) { Job.Execute(); }
@@ -39,6 +42,7 @@ class AForeman : AActor
 	{
 		Next = FJob([Step] { Ran += Step; });
 		Offer(FJob([Step] { Ran += Step; }));
+		Add([Step] { Ran += Step; });
 		Give(1, FJob([Step] { Ran += Step; }));
 		Queue = FJob([Step] { Ran += Step; });
 	}
@@ -56,7 +60,7 @@ void Test_EveryJobRuns(FUnitTest& T)
 		Job.ExecuteIfBound();
 	for (FJob Job : Foreman.Queue.Jobs)
 		Job.ExecuteIfBound();
-	T.AssertEquals(40, Foreman.Ran);
+	T.AssertEquals(50, Foreman.Ran);
 }
 
 void Test_ADestroyedSourceIsStillCaptured(FUnitTest& T)
