@@ -94,7 +94,7 @@ pub const READS: &[Read] = &[
     Read {
         name: "read by a capture",
         statements: "@Job Copy = Board.Wrap(); @Next",
-        members: "@Job Wrap() { @Job Made; Made.@Bind([~Slot~] { Slot.@Call(); }); return Made; }",
+        members: "@Job Wrap() { @Job Made; Made.@Bind([~Slot~]() { Slot.@Call(); }); return Made; }",
         result: "Copy",
         only_path: Some("Slot"),
         ..READ
@@ -102,7 +102,7 @@ pub const READS: &[Read] = &[
     Read {
         name: "read by a typed capture",
         statements: "@Job Copy = Board.Wrap(); @Next",
-        members: "@Job Wrap() { @Job Made; Made.@Bind([@Job ~Slot~] { Slot.@Call(); }); return Made; }",
+        members: "@Job Wrap() { @Job Made; Made.@Bind([@Job ~Slot~]() { Slot.@Call(); }); return Made; }",
         result: "Copy",
         only_path: Some("Slot"),
         ..READ

@@ -271,7 +271,7 @@ pub const ALL: &[Hop] = &[
     Hop {
         name: "capture of a bound lambda",
         statements: "@Job Copy% = Wrap%(@Value); @Next",
-        callee: "@Job Wrap%(@Parameter) { @Job Made; Made.@Bind([Job] { Job.@Call(); }); return Made; }",
+        callee: "@Job Wrap%(@Parameter) { @Job Made; Made.@Bind([Job]() { Job.@Call(); }); return Made; }",
         result: "Copy%",
         ..HOP
     },
@@ -279,7 +279,7 @@ pub const ALL: &[Hop] = &[
         name: "default capture of a bound lambda",
         takes: Takes::Typed,
         statements: "@Job Copy% = Wrap%(@Value); @Next",
-        with_lambda: "@Job Wrap%(@Parameter) { @Job Made; Made.@Bind([=] { Job.@Call(); }); return Made; }",
+        with_lambda: "@Job Wrap%(@Parameter) { @Job Made; Made.@Bind([=]() { Job.@Call(); }); return Made; }",
         result: "Copy%",
         ..HOP
     },
