@@ -31,8 +31,8 @@ struct FMeter
 	int opMul_r(int Other) { Count += 1; return Count; }
 	int opIndex(int Index) { Count += 1; return Count; }
 	int opCall(int More) { Count += More; return Count; }
-	bool opEquals(int Other) { Count += 1; return true; }
-	int opCmp(int Other) { Count += 1; return 0; }
+	bool opEquals(const FMeter& Other) { Count += 1; return true; }
+	int opCmp(const FMeter& Other) { Count += 1; return 0; }
 }
 
 struct FTicket
@@ -87,7 +87,8 @@ void Test_OperatorsChangeTheirObject(FUnitTest& T)
 	FMeter Got, Negated, Left, Right, Indexed, Equated, Compared;
 	FRead Sum = [&] { return Got.Count + Negated.Count + Left.Count + Right.Count + Indexed.Count + Equated.Count + Compared.Count; };
 	T.AssertEquals(5, Got.Next + (-Negated) + (Left + 1) + (2 * Right) + Indexed[0]);
-	T.AssertTrue(Equated == 1 && 1 <= Compared);
+	const FMeter Fixed;
+	T.AssertTrue(Equated == Fixed && Fixed <= Compared);
 	T.AssertEquals(7, Sum.Execute());
 }
 

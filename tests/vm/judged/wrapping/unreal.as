@@ -30,8 +30,8 @@ struct FBag
 	void opPostInc() { Count += 5; }
 	int opIndex(int At) { Count += At; return Count; }
 	int opCall(int More) { Count += More; return Count; }
-	bool opEquals(int Other) { Count += 6; return Count == Other; }
-	int opCmp(int Other) { Count += 7; return Count - Other; }
+	bool opEquals(const FBag& Other) { Count += 6; return Count == Other.Count; }
+	int opCmp(const FBag& Other) { Count += 7; return Count - Other.Count; }
 }
 
 struct FTicket
