@@ -29,6 +29,8 @@ pub(super) struct BoxClass {
 
 pub(super) struct Boxes<'f, 't> {
     function: &'f Function<'t>,
+    /// The variables whose uses go through a reference local.
+    referenced: &'f [VariableId],
     classes: FxHashMap<VariableId, BoxClass>,
     fresh_names: FxHashMap<VariableId, String>,
 }
@@ -37,6 +39,7 @@ impl<'f, 't> Boxes<'f, 't> {
     /// Adds the edits for the locals and the parameters. Those for captures are up to the target.
     pub fn new(
         function: &'f Function<'t>,
+        referenced: &'f [VariableId],
         edits: &mut Vec<Edit>,
         mut generate: impl FnMut(&Boxed) -> BoxClass,
     ) -> Self {
@@ -44,7 +47,7 @@ impl<'f, 't> Boxes<'f, 't> {
             function.boxes.iter().filter(|(id, boxed)| boxed.owner == **id).map(|(&id, _)| id).collect();
         owners.sort_unstable();
         let classes = owners.iter().map(|id| (*id, generate(&function.boxes[id]))).collect();
-        let mut this = Self { function, classes, fresh_names: FxHashMap::default() };
+        let mut this = Self { function, referenced, classes, fresh_names: FxHashMap::default() };
         owners.retain(|&id| function.scopes.variables[id].capture.is_none());
         for &id in &owners {
             this.declare(id, edits);
@@ -72,8 +75,22 @@ impl<'f, 't> Boxes<'f, 't> {
     }
 
     /// The value of a variable that is spelt `name`.
-    pub fn value(&self, id: VariableId, name: String) -> String {
+    fn value(&self, id: VariableId, name: String) -> String {
         if self.class(id).is_some() { format!("{name}.{FIELD}") } else { name }
+    }
+
+    /// What takes the place of each use of a variable that is spelt `name`.
+    pub fn at_use(&self, id: VariableId, name: String) -> String {
+        if self.referenced.contains(&id) { names::box_reference(self.function, id) } else { self.value(id, name) }
+    }
+
+    /// The statement that declares the reference local of a variable that is spelt `name`, if it has one.
+    pub fn reference_declaration(&self, id: VariableId, name: &str) -> Option<String> {
+        if !self.referenced.contains(&id) {
+            return None;
+        }
+        let reference = names::box_reference(self.function, id);
+        Some(format!("{}& {reference} = {name}.{FIELD};", self.class(id)?.value))
     }
 
     /// What a capture is given where its lambda stands. `spell` names a variable.
@@ -102,15 +119,17 @@ impl<'f, 't> Boxes<'f, 't> {
             self.fresh_names.insert(id, names::shared_variable(self.function, id));
         }
         let (BoxClass { handle, maker, .. }, name) = (&self.classes[&id], self.name(id));
+        let first_value = if statement.is_some() { "" } else { variable.name };
+        let mut declarations = vec![format!("{handle} {name} = {maker}({first_value});")];
+        declarations.extend(self.reference_declaration(id, name));
+        let declarations = declarations.join(" ");
         if let Some(statement) = statement {
-            edits.push(Edit::before(statement.start(), [format!("{handle} {name} = {maker}(); ").into()]));
+            edits.push(Edit::before(statement.start(), code![declarations, " "]));
         } else if let Some(body) = body_of(variable.declaration) {
-            edits.push(Edit::after(
-                body.start() + 1,
-                [format!(" {handle} {name} = {maker}({});", variable.name).into()],
-            ));
+            edits.push(Edit::after(body.start() + 1, code![" ", declarations]));
         }
-        edits.extend(variable.uses.iter().map(|used| Edit::text(used.span(), format!("{name}.{FIELD}"))));
+        let value = self.at_use(id, name.to_owned());
+        edits.extend(variable.uses.iter().map(|used| Edit::text(used.span(), &value)));
     }
 
     /// Each boxed variable of a declaration becomes an assignment, and those after it are declared anew.

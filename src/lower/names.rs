@@ -286,6 +286,12 @@ pub(super) fn shared_variable(function: &Function<'_>, variable: VariableId) -> 
     unused_in(function.place.function, format!("AslShared{}_{name}", usize::from(variable)))
 }
 
+/// The local that refers to the value in a variable's box.
+pub(super) fn box_reference(function: &Function<'_>, variable: VariableId) -> String {
+    let name = function.scopes.variables[variable].name;
+    unused_in(function.place.function, format!("AslValue{}_{name}", usize::from(variable)))
+}
+
 /// `wanted`, lengthened until nothing in `code` has that name.
 fn unused_in(code: Node<'_>, mut wanted: String) -> String {
     while code.text().contains(&wanted) {

@@ -100,6 +100,33 @@ fn any_other_use_shares_the_variable() {
     }
 }
 
+const METER: &str = "delegate void FStep(); struct FMeter { int N; int opAdd(int More) { N += More; return N; } }";
+
+/// Unlike the stand-in host, the forked compiler copies a left operand that is a field.
+#[test]
+fn a_boxed_left_operand_is_a_reference_local() {
+    let output = crate::rewritten(&format!("{METER} void F() {{ FMeter X; FStep Keep = [&X] {{ X + 1; }}; X + 2; }}"));
+    assert_eq!(output.matches("_X = X.Value;").count(), 2, "{output}");
+    assert!(output.contains("_X + 1;") && output.contains("_X + 2;"), "{output}");
+}
+
+#[test]
+fn a_left_operand_that_cannot_have_a_reference_is_refused() {
+    let source = format!(
+        "{METER} void F() {{\n#if EDITOR\nFMeter X;\n#endif\nFStep Keep = [&] {{\n#if EDITOR\nX + 1;\n#endif\n}};\n}}"
+    );
+    let codes: Vec<_> = crate::check(&source).iter().map(|diagnostic| diagnostic.code).collect();
+    assert_eq!(codes, [asl::Code::DirectiveInTheWay]);
+
+    let declared = "struct Stream { int opShl(int value); int opAdd(int value) const; }";
+    let project = Project::new(std::collections::BTreeMap::from([("as.predefined".to_owned(), declared)]));
+    for (statement, expected) in [("out1 << 1;", &[asl::Code::UnsupportedUse][..]), ("out1 + 1;", &[])] {
+        let source = format!("{PLAIN} void f() {{ Stream out1; Step@ keep = [out1] {{ {statement} }}; }}");
+        let diagnostics = asl::check("Test.as", source.as_bytes(), &plain(), &project);
+        assert_eq!(diagnostics.iter().map(|diagnostic| diagnostic.code).collect::<Vec<_>>(), expected, "{statement}");
+    }
+}
+
 /// The engine binds each of these methods as const.
 #[test]
 fn a_const_method_of_the_engine_may_change_its_value() {

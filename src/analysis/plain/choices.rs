@@ -1,4 +1,4 @@
-//! Where `?:` treats a variable otherwise once it is the field of a closure or a box.
+//! Where `?:` or another operator treats a variable otherwise once it is the field of a closure or a box.
 //!
 //! ```text
 //! Part far;
@@ -86,6 +86,22 @@ impl<'f, 'c, 't> Choices<'f, 'c, 't> {
                 choices.push(whole);
                 let message = format!("with `{}` captured, this `?:` may give a copy of what it chooses", name.text());
                 let help = "choose with `if`, or between handles: `c ? @a : @b`";
+                diagnostics.push(Diagnostic::new(Code::UnsupportedUse, name.span(), message, help));
+            }
+        }
+    }
+
+    /// The compiler copies a left operand of a value type, unless that is a variable. `Stream << 1` would change the copy.
+    pub fn check_left_operands(&self, diagnostics: &mut Vec<Diagnostic>) {
+        for (name, _) in self.uses() {
+            if self.types.change_as_left_operand(name) <= Change::Hidden {
+                continue;
+            }
+            let class = self.types.of(name).and_then(|ty| ty.declaration()).and_then(|symbol| symbol.item.class());
+            if class.is_some_and(|class| class.is_struct) {
+                let message = format!("with `{}` captured, this operator would change a copy of it", name.text());
+                let help =
+                    "call its method by name, as in `a.opShl(b)`, or declare that method `const` if it only reads";
                 diagnostics.push(Diagnostic::new(Code::UnsupportedUse, name.span(), message, help));
             }
         }

@@ -67,6 +67,7 @@ pub(super) fn analyze(
     rules::check(&cx, &types, diagnostics);
     let choices = Choices::new(&cx, &types, &lambdas, &boxes);
     choices.check(diagnostics);
+    choices.check_left_operands(diagnostics);
 
     let mut const_objects = Vec::new();
     for capture in lambdas.iter().flat_map(|lambda| &lambda.captures) {

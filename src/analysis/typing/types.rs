@@ -46,6 +46,11 @@ impl<'c, 'a> Types<'c, 'a> {
         self.changes().at(value)
     }
 
+    /// What `A + B` does to `A` by calling a method of `A`.
+    pub fn change_as_left_operand(&self, value: Node<'a>) -> Change {
+        self.changes().as_left_operand(value)
+    }
+
     /// The expression that changes a value, if one is certain to.
     pub fn certain_change_at(&self, value: Node<'a>) -> Option<Node<'a>> {
         self.changes().certain_at(value)

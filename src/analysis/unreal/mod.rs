@@ -17,6 +17,7 @@ mod language;
 mod latest;
 mod lifetime;
 mod objects;
+mod operands;
 mod plan;
 mod rules;
 mod site;
@@ -61,6 +62,7 @@ pub(super) fn analyze<'a>(
 
     let in_the_way = super::directives::check_lambdas(&cx).and_then(|()| directives::check(&cx, &plan));
     diagnostics.extend(in_the_way.err());
+    diagnostics.extend(operands::check(&cx, &lambdas, &plan.referenced_boxes).err());
     rules::check(&cx, &types, &lambdas, &boxes, &plan, diagnostics);
     (lambdas, boxes, plan)
 }

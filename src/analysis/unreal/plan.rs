@@ -6,6 +6,7 @@ use typed_index_collections::{TiSlice, TiVec};
 use super::closures::{ClosurePlan, ClosurePlanner};
 use super::forms::{self, Form};
 use super::inputs::{Input, InputPlanner};
+use super::operands;
 use super::site::Site;
 use crate::analysis::captures::{Boxes, CaptureType};
 use crate::analysis::context::Context;
@@ -20,6 +21,8 @@ pub(crate) struct FunctionPlan<'t> {
     pub lambdas: TiVec<LambdaId, LambdaPlan<'t>>,
     /// The parameters that a hidden local takes the place of.
     pub copied_parameters: Vec<(VariableId, CaptureType)>,
+    /// The boxed variables whose uses go through a reference local.
+    pub referenced_boxes: Vec<VariableId>,
 }
 
 pub(crate) struct LambdaPlan<'t> {
@@ -70,7 +73,8 @@ impl<'t> FunctionPlan<'t> {
             }
             plans.push(LambdaPlan { form, inputs, binding_closures });
         }
-        Self { sites, lambdas: plans, copied_parameters }
+        let referenced_boxes = operands::needing_references(cx, types, boxes);
+        Self { sites, lambdas: plans, copied_parameters, referenced_boxes }
     }
 
     /// The closure that evaluating a site makes.

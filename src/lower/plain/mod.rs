@@ -57,7 +57,7 @@ pub(super) fn lower(
     let linkage = Linkage::new(function, decisions);
 
     let mut box_declarations = Vec::new();
-    let boxes = Boxes::new(function, &mut out.edits, |boxed| {
+    let boxes = Boxes::new(function, &[], &mut out.edits, |boxed| {
         let variable = &function.scopes.variables[boxed.owner];
         let stem = names.hidden_stem(&function.place, variable.name);
         let value = type_of(&boxed.ty, &stems);
@@ -191,7 +191,7 @@ impl Lowering<'_, '_> {
 
     fn replace_captured_names(&self, id: LambdaId, out: &mut Edits) {
         for capture in &self.function.lambdas[id].captures {
-            let value = self.boxes.value(capture.variable, self.spell(capture.variable));
+            let value = self.boxes.at_use(capture.variable, self.spell(capture.variable));
             for &name in &self.function.scopes.variables[capture.variable].uses {
                 let text = capture.constant_at(name).map_or_else(|| value.clone(), ToString::to_string);
                 out.edits.push(Edit::text(name.span(), text));

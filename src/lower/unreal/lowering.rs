@@ -53,7 +53,7 @@ impl<'l, 'a> Lowering<'l, 'a> {
     ) -> Self {
         let stems = script.names.stems(function);
         let mut box_edits = Vec::new();
-        let boxes = Boxes::new(function, &mut box_edits, |Boxed { ty, owner }| {
+        let boxes = Boxes::new(function, &plan.referenced_boxes, &mut box_edits, |Boxed { ty, owner }| {
             let variable = &function.scopes.variables[*owner];
             let stem = script.names.hidden_stem(&function.place, variable.name);
             let class = BoxClass {
@@ -116,7 +116,11 @@ impl<'l, 'a> Lowering<'l, 'a> {
                 let (CaptureType::Value(_), Some(capture)) = (&input.ty, self.function.capture(input.variable)) else {
                     continue;
                 };
-                let value = self.boxes.value(input.variable, self.spell(input.variable));
+                if let Some(reference) = self.boxes.reference_declaration(input.variable, &self.spell(input.variable)) {
+                    let body = scopes.lambdas[id].syntax.body;
+                    self.out.edits.push(Edit::after(body.start() + 1, code![" ", reference]));
+                }
+                let value = self.boxes.at_use(input.variable, self.spell(input.variable));
                 for &name in &variable.uses {
                     let text = capture.constant_at(name).map_or_else(|| value.clone(), ToString::to_string);
                     if text != variable.name {

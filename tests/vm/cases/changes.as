@@ -92,6 +92,40 @@ void Test_OperatorsChangeTheirObject(FUnitTest& T)
 	T.AssertEquals(7, Sum.Execute());
 }
 
+class UTally : UObject
+{
+	FRead Bound;
+
+	int Raise(FMeter First) const
+	{
+		FMeter Meter = First, Other;
+		FRead Inner = [&] { return [&] { return Meter + 1; }() + (Other + 1); };
+		int Before = Meter + 1;
+		return Before + Inner.Execute() + Meter.Count + Other.Count;
+	}
+
+	void Bind()
+	{
+		FMeter Meter;
+		Bound = [Meter]() mutable
+		{
+			FRead Inner = [&Meter] { return Meter + 1; };
+			int Before = (Meter) + 1;
+			return Before + Inner.Execute();
+		};
+	}
+}
+
+// The compiler copies a left operand that is a field, as the value in a box is.
+void Test_OperatorsChangeABoxedLeftOperand(FUnitTest& T)
+{
+	UTally Tally = NewObject(GetCurrentWorld(), UTally);
+	T.AssertEquals(1 + (2 + 1) + 2 + 1, Tally.Raise(FMeter()));
+	Tally.Bind();
+	T.AssertEquals(1 + 2, Tally.Bound.Execute());
+	T.AssertEquals(3 + 4, Tally.Bound.Execute());
+}
+
 int Twice(int Value) { return Value * 2; }
 
 void Test_ConversionsChangeTheirObject(FUnitTest& T)

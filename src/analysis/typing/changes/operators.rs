@@ -91,6 +91,18 @@ pub(super) fn binary_operand<'a>(values: Values<'_, '_, 'a>, value: Node<'a>, bi
     change
 }
 
+/// What the methods of a binary operator do to its left operand as their object. `No` for a value that is no such operand.
+pub(super) fn left_operand<'a>(values: Values<'_, '_, 'a>, value: Node<'a>) -> Change {
+    let value = value.with_parentheses();
+    let Some(binary) = Binary::around(value) else { return Change::No };
+    if value.role() != Field::Left {
+        return Change::No;
+    }
+    let methods = methods_of_binary(text_of(binary.operator())).iter();
+    let changes = methods.map(|&(method, _)| receiver_of_operator(values, value, method, binary.right()));
+    changes.max().unwrap_or(Change::No)
+}
+
 fn receiver_of_operator<'a>(
     values: Values<'_, '_, 'a>,
     value: Node<'a>,

@@ -83,6 +83,10 @@ impl<'i, 'c, 'a> Changes<'i, 'c, 'a> {
         (change == Change::Yes).then_some(by)
     }
 
+    pub fn as_left_operand(&self, value: Node<'a>) -> Change {
+        operators::left_operand(self.values(), value)
+    }
+
     fn effect(&self, value: Node<'a>, user: Node<'a>) -> Effect {
         let Some(parent) = value.parent() else { return Change::Unknown.into() };
         let values = self.values();
