@@ -182,7 +182,7 @@ impl Inputs {
             return Ok(());
         }
         let listing = workspace.scripts.list(&start, |_| ());
-        if start.is_empty() && listing.failures.is_empty() {
+        if start.is_empty() && listing.is_whole() {
             self.whole_roots.push((context.clone(), listing.scripts.iter().map(|(path, ())| path.clone()).collect()));
         }
         self.failures.extend(listing.failures);

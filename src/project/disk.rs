@@ -5,6 +5,8 @@
 
 use std::path::{Path, PathBuf};
 
+use rustc_hash::FxHashSet;
+
 use super::config::Config;
 use super::game::{Game, ScriptRoot};
 use super::predefined::Predefined;
@@ -33,7 +35,7 @@ impl Files for Scripts {
 /// What a caller has just listed for its own ends, and need not be listed again.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Listed<'a> {
-    /// Whether the whole root was listed with no failure.
+    /// Whether the whole root was listed, with no failure and no mirror inside it.
     pub is_root_whole: bool,
     /// An output folder, and the scripts in it that its manifest does not account for.
     pub unrecorded: Option<(&'a Path, &'a [String])>,
@@ -50,25 +52,28 @@ impl Scripts {
 
     /// Sorted. A folder stands for the scripts that could not be listed in it.
     pub fn list_others(&self, listed: Listed<'_>) -> Vec<String> {
-        let Game { roots, unseen: mut files } = self.game();
+        let Game { roots, unseen } = self.game();
+        let mut search = Search { roots, files: unseen };
         if self.has_exclusions() || !listed.is_root_whole {
-            let listing = Self::all_in(&self.root).list("", |_| ());
-            let excluded = listing.scripts.iter().filter(|(path, ())| self.is_excluded(path, false));
-            files.extend(excluded.map(|(path, ())| self.file(path)));
-            if !listing.failures.is_empty() {
-                files.push(self.root.clone());
-            }
+            let scripts = search.scripts_in(&self.root);
+            let excluded = scripts.iter().filter(|path| self.is_excluded(path, false));
+            search.files.extend(excluded.map(|path| self.file(path)));
         }
         let real_root = paths::resolved(&self.root);
-        for root in &roots {
-            if !paths::resolved(&root.source).starts_with(&real_root) {
-                let sources = scripts_in(&root.source, &mut files);
-                let sources = sources.iter().map(|path| paths::join(&root.source, path));
-                files.extend(sources.filter(|file| !file.starts_with(&self.root)));
+        let mut searched = FxHashSet::default();
+        while let Some(root) = search.roots.pop() {
+            let real_source = paths::resolved(&root.source);
+            if !searched.insert((real_source.clone(), root.output.as_deref().map(paths::resolved))) {
+                continue;
             }
-            add_strangers(root, listed, &mut files);
+            if !real_source.starts_with(&real_root) {
+                let sources = search.scripts_in(&root.source);
+                let sources = sources.iter().map(|path| paths::join(&root.source, path));
+                search.files.extend(sources.filter(|file| !file.starts_with(&self.root)));
+            }
+            search.add_strangers(&root, listed);
         }
-        let mut others: Vec<_> = files.iter().map(|file| paths::between(&self.root, file)).collect();
+        let mut others: Vec<_> = search.files.iter().map(|file| paths::between(&self.root, file)).collect();
         others.sort_unstable();
         others.dedup();
         others
@@ -97,26 +102,50 @@ impl ScriptRoot {
     }
 }
 
-/// Adds the scripts in a root's output folder that were not made from any source.
-fn add_strangers(root: &ScriptRoot, listed: Listed<'_>, files: &mut Vec<PathBuf>) {
-    let Some(output) = &root.output else { return };
-    let unrecorded = match listed.unrecorded {
-        Some((folder, unrecorded)) if folder == output => unrecorded.to_vec(),
-        _ => {
-            let recorded = outputs::recorded_in(output);
-            let mut scripts = scripts_in(output, files);
-            scripts.retain(|path| !recorded.contains(path));
-            scripts
+/// The state of [`Scripts::list_others`].
+struct Search {
+    /// Those that are still to be listed.
+    roots: Vec<ScriptRoot>,
+    files: Vec<PathBuf>,
+}
+
+impl Search {
+    /// Adds the scripts in a root's output folder that were not made from any source.
+    fn add_strangers(&mut self, root: &ScriptRoot, listed: Listed<'_>) {
+        let Some(output) = &root.output else { return };
+        let unrecorded = match listed.unrecorded {
+            Some((folder, unrecorded)) if folder == output => unrecorded.to_vec(),
+            _ => {
+                let recorded = outputs::recorded_in(output);
+                let mut scripts = self.scripts_in(output);
+                scripts.retain(|path| !recorded.contains(path));
+                scripts
+            }
+        };
+        if unrecorded.is_empty() {
+            return;
         }
-    };
-    if unrecorded.is_empty() {
-        return;
+        let sources = exclusions_of(root);
+        for path in unrecorded {
+            if !paths::join(&root.source, &path).is_file() || sources.is_excluded(&path, false) {
+                self.files.push(paths::join(output, &path));
+            }
+        }
     }
-    let sources = exclusions_of(root);
-    for path in unrecorded {
-        if !paths::join(&root.source, &path).is_file() || sources.is_excluded(&path, false) {
-            files.push(paths::join(output, &path));
+
+    /// The paths of the scripts under a folder. A mirror inside it becomes one more root.
+    fn scripts_in(&mut self, folder: &Path) -> Vec<String> {
+        let listing = Scripts::all_in(folder).list("", |_| ());
+        if !listing.failures.is_empty() {
+            self.files.push(folder.to_owned());
         }
+        for mirror in listing.mirrors {
+            self.roots.push(match outputs::mirrored_by(&mirror) {
+                Some(source) => ScriptRoot { source, output: Some(mirror) },
+                None => ScriptRoot { source: mirror, output: None },
+            });
+        }
+        listing.scripts.into_iter().map(|(path, ())| path).collect()
     }
 }
 
@@ -125,13 +154,4 @@ fn exclusions_of(root: &ScriptRoot) -> Scripts {
     let configured = Config::nearest(&root.source)
         .and_then(|config| Scripts::new(root.source.clone(), &config, Predefined::Named(Vec::new())));
     configured.unwrap_or_else(|_| Scripts::all_in(&root.source))
-}
-
-/// The paths of the scripts under a folder. If some could not be listed, the folder is added to `unseen`.
-fn scripts_in(folder: &Path, unseen: &mut Vec<PathBuf>) -> Vec<String> {
-    let listing = Scripts::all_in(folder).list("", |_| ());
-    if !listing.failures.is_empty() {
-        unseen.push(folder.to_owned());
-    }
-    listing.scripts.into_iter().map(|(path, ())| path).collect()
 }

@@ -32,11 +32,21 @@ pub(crate) struct Listing<T> {
     pub failures: Vec<WorkspaceError>,
     /// The scripts and folders that are links.
     pub links: Vec<String>,
+    /// The output folders that were left out.
+    pub mirrors: Vec<PathBuf>,
+}
+
+#[cfg(feature = "cli")]
+impl<T> Listing<T> {
+    /// Whether no folder was left out, other than by `exclude`.
+    pub fn is_whole(&self) -> bool {
+        self.failures.is_empty() && self.mirrors.is_empty()
+    }
 }
 
 impl<T> Default for Listing<T> {
     fn default() -> Self {
-        Self { scripts: Vec::new(), failures: Vec::new(), links: Vec::new() }
+        Self { scripts: Vec::new(), failures: Vec::new(), links: Vec::new(), mirrors: Vec::new() }
     }
 }
 
@@ -146,8 +156,11 @@ impl Scripts {
             // The walk follows the path that it starts at without saying so.
             let is_link = entry.path() != self.root
                 && (entry.path_is_symlink() || (entry.depth() == 0 && entry.path().is_symlink()));
+            let is_inner_folder = is_folder && (entry.depth() > 0 || is_link);
             match paths::relative(&self.root, entry.path()) {
-                _ if is_folder && (entry.depth() > 0 || is_link) && is_not_source(entry.path()) => {
+                _ if is_inner_folder && entry.path().ends_with(".git") => return WalkState::Skip,
+                _ if is_inner_folder && entry.path().join(MANIFEST).exists() => {
+                    lock().mirrors.push(entry.path().to_owned());
                     return WalkState::Skip;
                 }
                 _ if is_folder && is_link && self.is_loop(entry.path()) => return WalkState::Skip,
@@ -203,10 +216,6 @@ fn patterns(root: &Path, key: &str, lines: &[String]) -> Result<Gitignore, Works
         builder.add_line(None, pattern.replace('\\', "/").trim_start_matches("./")).map_err(invalid)?;
     }
     builder.build().map_err(invalid)
-}
-
-fn is_not_source(folder: &Path) -> bool {
-    folder.ends_with(".git") || folder.join(MANIFEST).exists()
 }
 
 /// A link that loops or leads nowhere has no script behind it, and neither has a file that has just gone.

@@ -45,6 +45,7 @@ pub(crate) fn scan_facts<'a>(bytes: &'a [u8], found: impl FnMut(Fact<'a>, usize)
         last_function: None,
         is_in_mixin_head: false,
         is_in_access_rule: false,
+        constants: Constants::Outside,
         counted_until: 0,
     };
     scanner.scan(Span::new(0, bytes.len()));
@@ -91,8 +92,17 @@ struct Scanner<'a, F> {
     is_in_mixin_head: bool,
     /// In `access Name = private, Function;` every word counts as a value.
     is_in_access_rule: bool,
+    constants: Constants,
     /// Every word before this offset has been counted by [`Self::count_rest_of_line`].
     counted_until: usize,
+}
+
+/// The words in the braces of an enum, or in the label of a `case`, are constants and so no delegates.
+#[derive(Clone, Copy, PartialEq)]
+enum Constants {
+    Outside,
+    EnumHead,
+    Inside,
 }
 
 /// The inside of the innermost bracket.
@@ -151,6 +161,8 @@ impl<'a, F: FnMut(Fact<'a>, usize)> Scanner<'a, F> {
         match word {
             b"return" => self.level.uses_value = true,
             b"access" if window.next.kind == TokenKind::Word => self.is_in_access_rule = true,
+            b"enum" => self.constants = Constants::EnumHead,
+            b"case" => self.constants = Constants::Inside,
             b"UnbindObject" => self.report(Fact::UnbindsObject, span.start),
             // The word can stand before a function or after its parameters.
             b"mixin" => {
@@ -167,7 +179,7 @@ impl<'a, F: FnMut(Fact<'a>, usize)> Scanner<'a, F> {
         {
             self.report(Fact::Takes { function: self.text(function), ty: word }, function.start);
         }
-        if self.is_in_access_rule || !self.is_harmless(window) {
+        if self.is_in_access_rule || (self.constants != Constants::Inside && !self.is_harmless(window)) {
             self.report(Fact::Copies(word), span.start);
         }
     }
@@ -201,6 +213,13 @@ impl<'a, F: FnMut(Fact<'a>, usize)> Scanner<'a, F> {
 
     fn sign(&mut self, sign: u8, window: &Window<'_>) {
         self.fingerprint.write_u8(sign);
+        if self.constants != Constants::Outside {
+            self.constants = match (self.constants, sign) {
+                (Constants::EnumHead, b':') => Constants::EnumHead,
+                (Constants::EnumHead, b'{') | (Constants::Inside, b',' | b'=') => Constants::Inside,
+                _ => Constants::Outside,
+            };
+        }
         match sign {
             b'(' => self.open_parentheses(window),
             b'[' => self.open(Level { bracket: sign, uses_value: true, function: None }),
@@ -275,6 +294,7 @@ impl<'a, F: FnMut(Fact<'a>, usize)> Scanner<'a, F> {
     fn directive(&mut self, window: &Window<'_>) {
         self.fingerprint.write(self.text(window.current.span).trim_ascii_end());
         self.level.uses_value = true;
+        self.constants = Constants::Outside;
         let name = (window.previous.kind == TokenKind::Word).then_some(window.previous.span);
         for function in self.level.function.into_iter().chain(name) {
             self.report(Fact::TakesAnything { function: self.text(function) }, function.start);
@@ -306,6 +326,7 @@ impl<'a, F: FnMut(Fact<'a>, usize)> Scanner<'a, F> {
             self.scan(Span::new(inside, end));
             self.outer_levels.truncate(depth);
             self.level = level;
+            self.constants = Constants::Outside;
             offset = end;
         }
     }

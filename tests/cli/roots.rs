@@ -147,6 +147,46 @@ fn a_member_that_another_root_declares_is_not_taken_for_an_event_of_the_engine()
 }
 
 #[test]
+fn the_sources_of_a_mirror_inside_a_loaded_folder_count() {
+    let [freed, kept] = freed_and_kept();
+    for folder in ["Game/Script/Inner", "Game/Plugins/Quests/Script/Inner", "Shared/Extra/Script/Inner"] {
+        let sandbox = game();
+        for (journal, wanted) in [(CALLS, &freed), (COPIES, &kept)] {
+            sandbox.write("Elsewhere/Journal.as", journal);
+            sandbox.run(0, &format!("rewrite Elsewhere --out-dir {folder}"));
+            sandbox.run(0, REWRITE);
+            assert_eq!(&sandbox.read(OUTPUT), wanted, "{folder}");
+        }
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn scripts_behind_a_link_in_the_output_count() {
+    let [_, kept] = freed_and_kept();
+    let sandbox = game();
+    sandbox.run(0, REWRITE);
+    sandbox.write("Elsewhere/Journal.as", COPIES);
+    std::os::unix::fs::symlink(sandbox.path("Elsewhere"), sandbox.path("Game/Plugins/Quests/Script/Linked")).unwrap();
+    sandbox.run(0, REWRITE);
+    assert_eq!(sandbox.read(OUTPUT), kept);
+}
+
+#[test]
+fn an_enums_value_with_the_name_of_a_delegate_is_no_copy_of_it() {
+    let [freed, kept] = freed_and_kept();
+    let output = |journal: &str| {
+        let sandbox = Sandbox::with(&[("Script/Giver.as", GIVER), ("Script/Journal.as", journal)]);
+        sandbox.run(0, "rewrite Script/Giver.as").stdout
+    };
+    assert_eq!(output("enum EStep : uint8 { Offer, Reward, Leave }"), freed);
+    assert_eq!(output("void F(EStep Step) { switch (Step) { case EStep::Reward: break; } }"), freed);
+    assert_eq!(output("enum EStep { Offer } FReward Kept = Giver.Reward;"), kept);
+    assert_eq!(output("enum EStep; void F() { Keep(Giver.Reward); }"), kept);
+    assert_eq!(output("void F(EStep Step) { switch (Step) { case EStep::Offer: Keep(Giver.Reward); } }"), kept);
+}
+
+#[test]
 fn a_watch_follows_every_script_that_the_engine_loads() {
     let [freed, kept] = freed_and_kept();
     let sandbox = game();

@@ -50,8 +50,7 @@ impl Polled {
     pub fn changes(&mut self, scripts: &Scripts) -> Vec<String> {
         self.links.retain(|path| scripts.file(path).is_symlink());
         let own = list_with_fingerprints(scripts, "");
-        let others =
-            others_with_fingerprints(scripts, Listed { is_root_whole: own.failures.is_empty(), unrecorded: None });
+        let others = others_with_fingerprints(scripts, Listed { is_root_whole: own.is_whole(), unrecorded: None });
         let now = own.scripts.into_iter().chain(others).collect();
         let mut before = std::mem::replace(&mut self.fingerprints, now);
         let changed = self

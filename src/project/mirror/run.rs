@@ -161,7 +161,7 @@ impl Mirror {
     /// A warning for each script that exists only in the output folder.
     pub fn strangers(&self) -> Vec<Remark> {
         let in_output = strangers::list_scripts(&self.folder);
-        self.strangers_among(&strangers::unrecorded(in_output, &self.folder, &self.manifest))
+        self.strangers_among(&strangers::unrecorded(in_output.scripts, &self.folder, &self.manifest))
     }
 
     fn strangers_among(&self, unrecorded: &[String]) -> Vec<Remark> {
@@ -204,8 +204,11 @@ impl Mirror {
         let wider = (!self.prefix.is_empty()).then(|| list_with_fingerprints(scripts, ""));
         let of_root = wider.as_ref().unwrap_or(&listing);
         let folder = self.folder.clone();
-        let unrecorded = strangers::unrecorded(in_output, &folder, &self.manifest);
-        let listed = Listed { is_root_whole: of_root.failures.is_empty(), unrecorded: Some((&folder, &unrecorded)) };
+        let unrecorded = strangers::unrecorded(in_output.scripts, &folder, &self.manifest);
+        let listed = Listed {
+            is_root_whole: of_root.is_whole(),
+            unrecorded: if in_output.is_whole { Some((&folder, &unrecorded)) } else { None },
+        };
         if will_watch {
             self.polled.note_fingerprints(&of_root.scripts);
             self.polled.note_fingerprints(&others_with_fingerprints(scripts, listed));
@@ -228,7 +231,7 @@ impl Mirror {
             if paths::leads_outside(path) || names.lacks(self.workspace.root(), path) {
                 continue;
             }
-            let Listing { scripts, failures, links } = list_with_fingerprints(&self.workspace.scripts, path);
+            let Listing { scripts, failures, links, .. } = list_with_fingerprints(&self.workspace.scripts, path);
             listing.scripts.extend(scripts);
             listing.failures.extend(failures);
             listing.links.extend(links);

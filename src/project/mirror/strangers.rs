@@ -4,6 +4,7 @@
 //! version control ignores them.
 
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
@@ -12,18 +13,31 @@ use super::manifest::Manifest;
 use crate::project::outputs::MANIFEST;
 use crate::project::paths;
 
-/// The paths of all scripts in an output folder. Every run calls this, so it reads only folders and opens no file.
-pub(super) fn list_scripts(folder: &Path) -> Vec<String> {
-    list_below(folder, "")
+pub(super) struct InOutput {
+    pub scripts: Vec<String>,
+    /// Whether it holds no link, no other mirror and no unreadable folder, behind which the engine may find more.
+    pub is_whole: bool,
 }
 
-fn list_below(folder: &Path, prefix: &str) -> Vec<String> {
+/// The paths of all scripts in an output folder. Every run calls this, so it reads only folders and opens no file.
+pub(super) fn list_scripts(folder: &Path) -> InOutput {
+    let is_whole = AtomicBool::new(true);
+    let scripts = list_below(folder, "", &is_whole);
+    InOutput { scripts, is_whole: is_whole.into_inner() }
+}
+
+fn list_below(folder: &Path, prefix: &str, is_whole: &AtomicBool) -> Vec<String> {
     let mut scripts = Vec::new();
     let mut subfolders = Vec::new();
-    for entry in paths::join(folder, prefix).read_dir().into_iter().flatten().flatten() {
+    let Ok(entries) = paths::join(folder, prefix).read_dir() else {
+        is_whole.store(false, Ordering::Relaxed);
+        return scripts;
+    };
+    for entry in entries.flatten() {
         let name = entry.file_name();
         if name == MANIFEST && !prefix.is_empty() {
             // This subfolder is another mirror.
+            is_whole.store(false, Ordering::Relaxed);
             return Vec::new();
         }
         // A link to a folder is not followed: its scripts have a home elsewhere.
@@ -33,9 +47,11 @@ fn list_below(folder: &Path, prefix: &str) -> Vec<String> {
             }
         } else if paths::is_script_name(Path::new(&name)) {
             scripts.push([prefix, &name.to_string_lossy()].concat());
+        } else if entry.file_type().is_ok_and(|kind| kind.is_symlink()) {
+            is_whole.store(false, Ordering::Relaxed);
         }
     }
-    scripts.par_extend(subfolders.par_iter().flat_map_iter(|prefix| list_below(folder, prefix)));
+    scripts.par_extend(subfolders.par_iter().flat_map_iter(|prefix| list_below(folder, prefix, is_whole)));
     scripts
 }
 
