@@ -77,7 +77,11 @@ impl Emit for &String {
 
 impl Emit for String {
     fn emit(self, code: &mut Code) {
-        self.as_str().emit(code);
+        if self.is_empty() || matches!(code.last(), Some(Piece::Text(_))) {
+            self.as_str().emit(code);
+        } else {
+            code.push(Piece::Text(self));
+        }
     }
 }
 

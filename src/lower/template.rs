@@ -74,7 +74,7 @@ enum Line {
         parts: Vec<Part>,
     },
     /// Each test with its lines. An `%else` has no test.
-    Choice(Vec<(Option<&'static str>, Vec<Line>)>),
+    Choice(Vec<(Option<Test>, Vec<Line>)>),
     Each {
         list: &'static str,
         lines: Vec<Line>,
@@ -87,6 +87,13 @@ enum Line {
         name: &'static str,
         parts: Vec<Part>,
     },
+}
+
+#[derive(Clone, Copy)]
+enum Test {
+    Holds(&'static str),
+    Fails(&'static str),
+    Equals { name: &'static str, word: &'static str },
 }
 
 enum Part {
@@ -188,12 +195,19 @@ fn parse_choice(first_test: &'static str, source: &mut impl Iterator<Item = &'st
     let mut test = Some(first_test);
     loop {
         let (lines, end) = parse_lines(source);
-        branches.push((test, lines));
+        branches.push((test.map(parse_test), lines));
         match end.expect("an `%if` has an `%end`") {
             "%end" => return Line::Choice(branches),
             alternative => test = alternative.strip_prefix("%elif "),
         }
     }
+}
+
+fn parse_test(test: &'static str) -> Test {
+    if let Some((name, word)) = test.split_once(" == ") {
+        return Test::Equals { name, word };
+    }
+    test.strip_prefix('!').map_or(Test::Holds(test), Test::Fails)
 }
 
 fn parse_parts(mut text: &'static str) -> Vec<Part> {
@@ -235,14 +249,16 @@ impl<'v> Scope<'v> {
         if let [Piece::Text(word)] = &self.code(name)[..] { word } else { "" }
     }
 
-    fn holds(self, test: &str) -> bool {
-        if let Some((name, word)) = test.split_once(" == ") {
-            return self.word(name) == word;
+    fn holds(self, test: Test) -> bool {
+        match test {
+            Test::Holds(name) => self.is_set(name),
+            Test::Fails(name) => !self.is_set(name),
+            Test::Equals { name, word } => self.word(name) == word,
         }
-        if let Some(name) = test.strip_prefix('!') {
-            return !self.holds(name);
-        }
-        match self.get(test) {
+    }
+
+    fn is_set(self, name: &str) -> bool {
+        match self.get(name) {
             Value::Flag(is_true) => *is_true,
             Value::Code(code) => !code.is_empty(),
             Value::List(items) => !items.is_empty(),

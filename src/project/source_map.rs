@@ -1,6 +1,6 @@
 //! Version 3 source maps. Their columns count UTF-16 units, as the standard says.
 
-use sourcemap::{SourceMap, SourceMapBuilder};
+use sourcemap::{RawToken, SourceMap};
 
 use crate::rewrite::Rewrite;
 use crate::syntax::scan::is_word_byte;
@@ -26,58 +26,83 @@ pub(crate) fn of(result: &Rewrite<'_>, source: &[u8], output_path: &str, way_to_
     let (source, output) = (source.text(), output.text());
     let source_lines = Lines::new(&source);
     let output_lines = Lines::new(&output);
-    let mut builder = SourceMapBuilder::new(output_path.rsplit('/').next());
-    let source_id = builder.add_source(way_to_source);
 
     let bytes = output.as_bytes();
-    let first = output_lines.start(0);
+    let mut mappings = Vec::with_capacity(bytes.len() / 6);
     for (segment, span) in result.map.segments(bytes.len()) {
-        let start = span.start.max(first);
+        let start = span.start.max(output_lines.start(0));
         if start >= span.end {
             continue;
         }
-        let mut to = output_lines.point(&output, start, Unit::Utf16);
-        let mut from = source_lines.point(&source, result.map.source_offset(start), Unit::Utf16);
-        let mut before = b'\n';
-        for &byte in &bytes[start..span.end] {
-            // A consumer takes the nearest mapping before a position, so each copied word and sign gets its own.
-            if before == b'\n' || (segment.is_copy && starts_token(before, byte)) {
-                builder.add_raw(
-                    to.line as u32,
-                    to.column as u32,
-                    from.line as u32,
-                    from.column as u32,
-                    Some(source_id),
-                    None,
-                    false,
-                );
-            }
-            step(&mut to, byte);
-            if segment.is_copy {
-                step(&mut from, byte);
-            }
-            before = byte;
+        let to = output_lines.point(&output, start, Unit::Utf16);
+        let from = source_lines.point(&source, result.map.source_offset(start), Unit::Utf16);
+        if segment.is_copy {
+            map_copied(&bytes[start..span.end], to, from, &mut mappings);
+        } else {
+            map_generated(&bytes[start..span.end], to, from, &mut mappings);
         }
     }
-    builder.into_sourcemap()
+    let file = output_path.rsplit('/').next().map(Into::into);
+    SourceMap::new(file, mappings, Vec::new(), vec![way_to_source.into()], None)
 }
 
-fn starts_token(before: u8, byte: u8) -> bool {
-    let is_in_word = |byte: u8| is_word_byte(byte) || !byte.is_ascii();
-    !byte.is_ascii_whitespace() && !(is_in_word(before) && is_in_word(byte))
+/// Each line of generated text stands for the same place.
+fn map_generated(text: &[u8], mut to: Point, from: Point, mappings: &mut Vec<RawToken>) {
+    mappings.push(mapping(to, from));
+    for _ in memchr::memchr_iter(b'\n', &text[..text.len() - 1]) {
+        to = Point { line: to.line + 1, column: 0 };
+        mappings.push(mapping(to, from));
+    }
 }
 
-/// Moves a position past one byte of UTF-8.
-fn step(point: &mut Point, byte: u8) {
-    match byte {
-        b'\n' => {
-            point.line += 1;
-            point.column = 0;
+/// A consumer takes the nearest mapping before a position, so each line, word and sign gets its own.
+fn map_copied(mut text: &[u8], mut to: Point, mut from: Point, mappings: &mut Vec<RawToken>) {
+    while let Some(&first) = text.first() {
+        mappings.push(mapping(to, from));
+        // The token, and the spaces after it.
+        let mut length = 0;
+        let mut columns = 0;
+        if is_in_word(first) {
+            while let Some(&byte) = text.get(length).filter(|&&byte| is_in_word(byte)) {
+                length += 1;
+                columns += utf16_width(byte);
+            }
+        } else if first != b'\n' {
+            length = 1;
+            columns = 1;
         }
-        // The first byte of a character counts for all of it.
-        0x80..=0xBF => {}
-        0xF0.. => point.column += 2,
-        _ => point.column += 1,
+        let spaces = text[length..].iter().take_while(|&&byte| byte != b'\n' && byte.is_ascii_whitespace()).count();
+        text = &text[length + spaces..];
+        if let [b'\n', next_line @ ..] = text {
+            text = next_line;
+            to = Point { line: to.line + 1, column: 0 };
+            from = Point { line: from.line + 1, column: 0 };
+        } else {
+            to.column += columns + spaces;
+            from.column += columns + spaces;
+        }
+    }
+}
+
+fn is_in_word(byte: u8) -> bool {
+    is_word_byte(byte) | !byte.is_ascii()
+}
+
+/// The first byte of a character counts for all of it.
+fn utf16_width(byte: u8) -> usize {
+    usize::from(byte & 0xC0 != 0x80) + usize::from(byte >= 0xF0)
+}
+
+fn mapping(to: Point, from: Point) -> RawToken {
+    const NO_NAME: u32 = u32::MAX;
+    RawToken {
+        dst_line: to.line as u32,
+        dst_col: to.column as u32,
+        src_line: from.line as u32,
+        src_col: from.column as u32,
+        src_id: 0,
+        name_id: NO_NAME,
+        is_range: false,
     }
 }
 

@@ -133,10 +133,13 @@ impl Writer<'_> {
             return;
         }
         self.map.push(Segment { output: self.out.len(), source: self.origin, is_copy: false });
-        for (index, line) in text.split('\n').enumerate() {
-            self.out.extend_from_slice(if index == 0 { b"" } else { self.line_end.as_bytes() });
-            self.out.extend_from_slice(line.as_bytes());
+        let mut rest = text.as_bytes();
+        while let Some(newline) = memchr::memchr(b'\n', rest) {
+            self.out.extend_from_slice(&rest[..newline]);
+            self.out.extend_from_slice(self.line_end.as_bytes());
+            rest = &rest[newline + 1..];
         }
+        self.out.extend_from_slice(rest);
     }
 
     fn directive_on_own_line(&mut self, directive: &str) {

@@ -49,7 +49,7 @@ pub(super) struct Head {
     holder: Option<Container>,
     /// The namespace or class that holds it, and in which its types are written.
     pub scope: Arc<str>,
-    contents: OnceLock<Contents>,
+    contents: OnceLock<Box<Contents>>,
 }
 
 #[derive(Default)]
@@ -139,7 +139,7 @@ impl Declarations {
 
     fn contents(&self, id: DeclarationId) -> &Contents {
         let head = &self.heads[id];
-        head.contents.get_or_init(|| self.parse(head).unwrap_or_default())
+        head.contents.get_or_init(|| Box::new(self.parse(head).unwrap_or_default()))
     }
 
     fn parse(&self, head: &Head) -> Option<Contents> {
@@ -154,7 +154,8 @@ impl Declarations {
         let fragment = Fragment::new(&self.text, span, holder, ending).ok()?;
         let tree = fragment.tree().ok()?;
 
-        let mut contents = Contents::default();
+        // Nearly every head has one item, and thousands are kept.
+        let mut contents = Contents { items: Vec::with_capacity(1), error: None };
         // A script may be half typed. What an engine's declaration says with an error in it is better not known.
         if self.origin == Origin::Script || !fragment.has_error() {
             for node in tree.root().walk(|node| node.is(Kind::Error)) {

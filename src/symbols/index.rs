@@ -10,6 +10,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::declarations::{Declarations, Origin};
 use super::files::Files;
 use super::key::Key;
+use super::postings::Postings;
 use super::summary::{Role, Summary};
 use crate::syntax;
 use crate::text::Source;
@@ -28,7 +29,7 @@ pub(super) struct Index {
     scripts: Vec<Indexed>,
     places: FxHashMap<Arc<str>, u32>,
     /// For each key, the places of the scripts that have it, in the order of their paths.
-    having: FxHashMap<Key, Vec<u32>>,
+    having: Postings,
     /// The scripts that a listing has shown to be gone, before anyone said so.
     found_gone: FxHashSet<String>,
 }
@@ -74,7 +75,7 @@ impl Index {
         for (place, script) in (0..).zip(&scripts) {
             index.places.insert(script.path.clone(), place);
             for &key in &script.summary.keys {
-                index.having.entry(key).or_default().push(place);
+                index.having.push(key, place);
             }
         }
         Self { scripts, ..index }
@@ -91,7 +92,7 @@ impl Index {
 
     /// The scripts that have a key, in the order of their paths.
     pub fn having(&self, key: Key) -> impl Iterator<Item = &Indexed> + Clone {
-        self.having.get(&key).into_iter().flatten().map(|&place| &self.scripts[place as usize])
+        self.having.get(key).iter().map(|&place| &self.scripts[place as usize])
     }
 
     /// Follows a change to these scripts.
@@ -141,15 +142,12 @@ impl Index {
         });
         let changed = self.scripts[place as usize].summary.difference(&new.summary);
         for &key in &changed {
-            let places = self.having.entry(key).or_default();
+            let places = self.having.get(key);
             let found = places.binary_search_by(|&other| self.scripts[other as usize].path.cmp(&new.path));
             match (found, new.summary.has(key)) {
-                (Err(position), true) => places.insert(position, place),
-                (Ok(position), false) => _ = places.remove(position),
+                (Err(position), true) => self.having.insert(key, position, place),
+                (Ok(position), false) => self.having.remove(key, position),
                 _ => {}
-            }
-            if places.is_empty() {
-                self.having.remove(&key);
             }
         }
         self.scripts[place as usize] = new;

@@ -13,6 +13,7 @@ mod lookup;
 mod members;
 mod offered;
 mod places;
+mod postings;
 mod project;
 mod resolution;
 mod summary;

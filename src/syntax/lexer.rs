@@ -185,10 +185,11 @@ impl Iterator for Lexer<'_> {
 fn word_length(rest: &[u8]) -> usize {
     let mut length = 0;
     while let Some(chunk) = rest[length..].first_chunk::<16>() {
-        let ends = chunk.map(|byte| {
+        let mut ends = [0; 16];
+        for (end, &byte) in ends.iter_mut().zip(chunk) {
             let is_in_word = ((byte | 0x20).wrapping_sub(b'a') < 26) | (byte.wrapping_sub(b'0') < 10) | (byte == b'_');
-            if is_in_word { 0 } else { 0xFF }
-        });
+            *end = if is_in_word { 0 } else { 0xFF };
+        }
         let in_word = u128::from_le_bytes(ends).trailing_zeros() as usize / 8;
         length += in_word;
         if in_word < 16 {

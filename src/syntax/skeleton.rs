@@ -3,7 +3,7 @@
 //! ```angelscript
 //! class ADoor : AActor                      class ADoor : AActor
 //! {                                         {
-//!     float Angle = 90;                     float Angle;
+//!     UPROPERTY() float Angle = 90;         float Angle;
 //!     default bReplicates = true;     →
 //!     void Open() { Swing(Angle); }         void Open() {}
 //! }                                         }
@@ -23,7 +23,7 @@ pub(crate) fn skeleton(text: &str, outline: &Outline) -> String {
         while open.pop_if(|container| Some(*container) != declaration.parent).is_some() {
             skeleton.push_str("}\n");
         }
-        let head = &text[without_initializer(text, outline, declaration)];
+        let head = &text[without_specifiers(text, without_initializer(text, outline, declaration))];
         skeleton.push_str(head);
         if declaration.container().is_some() {
             open.push(id);
@@ -47,6 +47,30 @@ pub(crate) fn in_skeleton(outline: &Outline) -> impl Iterator<Item = Declaration
         let declaration = &outline.declarations[id];
         declaration.container().is_some() || !outline.names_of(declaration).is_empty()
     })
+}
+
+/// A head less its `UPROPERTY(...)`, which is most of its tokens and means nothing to a look-up.
+fn without_specifiers(text: &str, head: Span) -> Span {
+    if !text[head].starts_with("UPROPERTY(") {
+        return head;
+    }
+    let mut lexer = Lexer::over(text.as_bytes(), head);
+    let mut open = 0;
+    while let Some(token) = lexer.next() {
+        match token.kind {
+            TokenKind::Sign(b'(') => open += 1,
+            TokenKind::Sign(b')') if open > 1 => open -= 1,
+            TokenKind::Sign(b')') => {
+                return match lexer.next() {
+                    Some(next) if next.kind == TokenKind::Word => Span::new(next.span.start, head.end),
+                    _ => head,
+                };
+            }
+            TokenKind::Directive(_) | TokenKind::Sign(b'[' | b']') => break,
+            _ => {}
+        }
+    }
+    head
 }
 
 /// The head of a declaration. That of a single variable ends at its name.

@@ -3,6 +3,8 @@
 //! An actor that is placed in a level does not run its construction script again in play. The level stores the
 //! actor's bindings, but no closure and no hidden member. So the lambda would never run, or run with empty captures.
 
+use std::cell::OnceCell;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::forms::Form;
@@ -15,7 +17,7 @@ use crate::analysis::function::DraftLambdas;
 use crate::analysis::scopes::Frame;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::syntax::ast::{Call, View, last_name, text_of};
-use crate::syntax::{DeclarationId, Kind, Node, Script};
+use crate::syntax::{DeclarationId, Kind, Node, Script, words};
 use crate::text::Span;
 
 const CONSTRUCTION_SCRIPTS: [&str; 2] = ["ConstructionScript", "UserConstructionScript"];
@@ -58,11 +60,8 @@ pub(crate) fn check_bindings(file: File<'_>, bindings: impl Iterator<Item = Span
     for span in bindings {
         let Some(method) = outline.at(span.start) else { continue };
         let Some(class) = outline.declarations[method].parent else { continue };
-        let methods = methods_by_class.entry(class).or_insert_with(|| {
-            let methods = Methods::of(file.script, class);
-            &methods.reached_from(&CONSTRUCTION_SCRIPTS) - &methods.reached_from(&["BeginPlay"])
-        });
-        if methods.contains(&method) {
+        let methods = methods_by_class.entry(class).or_insert_with(|| Methods::of(file.script, class));
+        if methods.runs_only_in_construction(method) {
             let message = "the construction script binds this lambda, and a placed actor does not save its captures";
             let help = "bind it in `BeginPlay`";
             diagnostics.push(Diagnostic::new(Code::UnsupportedPlace, span, message, help));
@@ -74,6 +73,9 @@ pub(crate) fn check_bindings(file: File<'_>, bindings: impl Iterator<Item = Span
 struct Methods<'s> {
     script: &'s Script<'s>,
     by_name: FxHashMap<&'s str, Vec<DeclarationId>>,
+    /// Those that a construction script may reach, going by words alone. This needs no parser, and rules out most.
+    mentioned: OnceCell<FxHashSet<DeclarationId>>,
+    only_in_construction: OnceCell<FxHashSet<DeclarationId>>,
 }
 
 impl<'s> Methods<'s> {
@@ -89,25 +91,54 @@ impl<'s> Methods<'s> {
                 }
             }
         }
-        Self { script, by_name }
+        Self { script, by_name, mentioned: OnceCell::new(), only_in_construction: OnceCell::new() }
     }
 
-    /// These methods, and all that they call on `this`, directly or not.
-    fn reached_from(&self, names: &[&str]) -> FxHashSet<DeclarationId> {
-        let named = |name: &str| self.by_name.get(name).into_iter().flatten().copied();
-        let mut pending: Vec<_> = names.iter().flat_map(|name| named(name)).collect();
+    fn runs_only_in_construction(&self, method: DeclarationId) -> bool {
+        let mentioned = self.mentioned.get_or_init(|| self.reached_from(&CONSTRUCTION_SCRIPTS, Self::mentioned_by));
+        if !mentioned.contains(&method) {
+            return false;
+        }
+        let only_in_construction = self.only_in_construction.get_or_init(|| {
+            let in_construction = self.reached_from(&CONSTRUCTION_SCRIPTS, Self::called_by);
+            &in_construction - &self.reached_from(&["BeginPlay"], Self::called_by)
+        });
+        only_in_construction.contains(&method)
+    }
+
+    /// These methods, and all that `next` leads to from them, directly or not.
+    fn reached_from(
+        &self,
+        names: &[&str],
+        next: fn(&Self, DeclarationId) -> Vec<DeclarationId>,
+    ) -> FxHashSet<DeclarationId> {
+        let mut pending: Vec<_> = names.iter().flat_map(|name| self.named(name)).collect();
         let mut reached = FxHashSet::default();
         while let Some(method) = pending.pop() {
-            if !reached.insert(method) {
-                continue;
-            }
-            let Ok(parsed) = self.script.parse(method) else { continue };
-            let outside_lambdas = parsed.tree.root().walk(|node| !node.is(Kind::LambdaExpression));
-            for callee in outside_lambdas.filter_map(Call::of).filter_map(callee_on_this) {
-                pending.extend(named(last_name(callee)));
+            if reached.insert(method) {
+                pending.extend(next(self, method));
             }
         }
         reached
+    }
+
+    fn named(&self, name: &str) -> impl Iterator<Item = DeclarationId> + use<'_> {
+        self.by_name.get(name).into_iter().flatten().copied()
+    }
+
+    fn mentioned_by(&self, method: DeclarationId) -> Vec<DeclarationId> {
+        let span = self.script.outline.declarations[method].span;
+        let text = &self.script.text[span.start..span.end];
+        let words = words(text.as_bytes()).filter_map(|word| str::from_utf8(word).ok());
+        words.flat_map(|word| self.named(word)).collect()
+    }
+
+    /// The methods that one calls on `this`, outside its lambdas.
+    fn called_by(&self, method: DeclarationId) -> Vec<DeclarationId> {
+        let Ok(parsed) = self.script.parse(method) else { return Vec::new() };
+        let outside_lambdas = parsed.tree.root().walk(|node| !node.is(Kind::LambdaExpression));
+        let callees = outside_lambdas.filter_map(Call::of).filter_map(callee_on_this);
+        callees.flat_map(|callee| self.named(last_name(callee))).collect()
     }
 }
 

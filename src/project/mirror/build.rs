@@ -118,6 +118,8 @@ impl Builder<'_> {
         let path = built.path.clone();
         built.problem = contained(&path, || work(built)).unwrap_or_else(|crash| Err(crash.into())).err();
         built.records.retain(|record| self.output.manifest.records.get(&record.path) != Some(record));
+        // Those of every script are held until the run ends.
+        built.records.shrink_to_fit();
     }
 
     /// The cache of a file whose source and outputs are unchanged.

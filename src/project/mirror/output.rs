@@ -1,11 +1,12 @@
 //! Changing files in the output folder without ever losing someone's work.
 
+use std::ffi::OsString;
 use std::fs::{self, File, Metadata, OpenOptions};
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::fingerprint::Fingerprint;
 use super::manifest::{Cache, Hash, Manifest, Record};
@@ -41,7 +42,8 @@ pub(super) struct Output<'a> {
     /// Of the contents of those sources. They are read only if a file is about to be kept.
     pub source_hashes: OnceLock<FxHashSet<Hash>>,
     pub force: bool,
-    pub ready_folders: Mutex<FxHashSet<PathBuf>>,
+    /// The folders that may be written to, each with whether this run has made it.
+    pub ready_folders: Mutex<FxHashMap<OsString, bool>>,
     /// Of the files that have been kept.
     pub remarks: Mutex<Vec<Remark>>,
 }
@@ -146,7 +148,11 @@ impl Output<'_> {
         let mut hashes = vec![hash.clone()];
         // The file that this run has seen there and may replace.
         let mut replaced = None;
-        if let Some(Existing { hash: found, metadata }) = Self::existing(&file)? {
+        let folder = file.parent().unwrap_or(self.folder);
+        // A new folder is empty. If a file has come since, `check` below still refuses to replace it.
+        let is_folder_new = self.ready_folders().get(folder.as_os_str()) == Some(&true);
+        let existing = if is_folder_new { None } else { Self::existing(&file)? };
+        if let Some(Existing { hash: found, metadata }) = existing {
             let identity = Fingerprint::of_identity(&metadata);
             replaced = identity;
             let is_origin = identity == origin.identity && found == Some(Hash::of(origin.contents));
@@ -181,7 +187,7 @@ impl Output<'_> {
                 hashes.extend_from_slice(&known.hashes);
             }
         }
-        self.prepare_folder(file.parent().unwrap_or(self.folder))?;
+        self.prepare_folder(folder)?;
         self.manifest.append([&Record { hashes, writing: true, ..Record::empty(path) }])?;
 
         let write = |out: &mut File| {
@@ -248,18 +254,22 @@ impl Output<'_> {
         Ok(true)
     }
 
+    fn ready_folders(&self) -> MutexGuard<'_, FxHashMap<OsString, bool>> {
+        self.ready_folders.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     fn prepare_folder(&self, folder: &Path) -> Result<(), Problem> {
-        let ready = || self.ready_folders.lock().unwrap_or_else(PoisonError::into_inner);
-        if folder == self.folder || ready().contains(folder) {
+        if self.ready_folders().contains_key(folder.as_os_str()) || folder == self.folder {
             return Ok(());
         }
         self.prepare_folder(folder.parent().unwrap_or(self.folder))?;
         // A folder that is new, inside one that has been checked, cannot be a link.
-        if fs::create_dir(folder).is_err() {
+        let is_new = fs::create_dir(folder).is_ok();
+        if !is_new {
             self.check_stays_inside(folder)?;
             fs::create_dir_all(folder).map_err(WorkspaceError::io("create", folder))?;
         }
-        ready().insert(folder.to_owned());
+        self.ready_folders().insert(folder.into(), is_new);
         Ok(())
     }
 
