@@ -328,6 +328,9 @@ export default grammar({
       ...signatureType($),
     ),
 
+    // The word is legal only after a `delegate`. It parses after an `event` and a `funcdef` too, for a clear error.
+    delegate_specifier: () => 'owning',
+
     funcdef_declaration: $ => seq(optional($._prefixes), 'funcdef', ...signatureType($)),
 
     typedef_declaration: $ => seq(
@@ -789,7 +792,7 @@ function signatureType($) {
     field('type', $.type),
     field('name', alias($.identifier, $.type_identifier)),
     field('parameters', $.parameter_list),
-    repeat($.function_attribute),
+    repeat(choice($.function_attribute, field('specifier', $.delegate_specifier))),
     ';',
   ];
 }

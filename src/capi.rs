@@ -246,7 +246,7 @@ pub unsafe extern "C" fn asl_rewrite(
 impl From<Rewrite<'_>> for AslResult {
     fn from(rewrite: Rewrite<'_>) -> Self {
         let text = rewrite.output().map(|output| [output, b"\0"].concat());
-        let mut result = Self { is_changed: text.is_some() && rewrite.lambda_count > 0, text, ..Self::default() };
+        let mut result = Self { is_changed: text.is_some() && rewrite.is_rewritten, text, ..Self::default() };
         for diagnostic in rewrite.diagnostics() {
             let mut keep = |text: &str| {
                 result.strings.push(c_string(text));

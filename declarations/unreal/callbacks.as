@@ -9,18 +9,30 @@ delegate void FTimerDynamicDelegate();
 namespace System
 {
     // Later engines have `bMaxOncePerFrame`, and a port has the shortest form.
-    UFUNCTION(Meta = (DelegateBindType = "FTimerDynamicDelegate"))
+    UFUNCTION(Meta = (DelegateBindType = "FTimerDynamicDelegate",
+        CallbackIsTimer = "true", CallbackLifetime = "Once", CallbackRepeatsIf = "bLooping",
+        CallbackAliveWhile = "::System::TimerExists({object}, {function}.ToString())"))
     FTimerHandle SetTimer(UObject Object, FName FunctionName, float32 Time, bool bLooping,
         bool bMaxOncePerFrame = false, float32 InitialStartDelay = 0, float32 InitialStartDelayVariance = 0);
-    UFUNCTION(Meta = (DelegateBindType = "FTimerDynamicDelegate"))
+    UFUNCTION(Meta = (DelegateBindType = "FTimerDynamicDelegate",
+        CallbackIsTimer = "true", CallbackLifetime = "Once", CallbackRepeatsIf = "bLooping",
+        CallbackAliveWhile = "::System::TimerExists({object}, {function}.ToString())"))
     FTimerHandle SetTimer(UObject Object, FName FunctionName, float32 Time, bool bLooping,
         float32 InitialStartDelay = 0, float32 InitialStartDelayVariance = 0);
-    UFUNCTION(Meta = (DelegateBindType = "FTimerDynamicDelegate"))
+    UFUNCTION(Meta = (DelegateBindType = "FTimerDynamicDelegate",
+        CallbackIsTimer = "true", CallbackLifetime = "Once", CallbackRepeatsIf = "bLooping",
+        CallbackAliveWhile = "::System::TimerExists({object}, {function}.ToString())"))
     FTimerHandle SetTimer(const UObject Object, const FName& FunctionName, float32 Time, bool bLooping = false);
+    UFUNCTION(Meta = (CallbackIsTimer = "true", CallbackLifetime = "Once", CallbackRepeatsIf = "bLooping",
+        CallbackAliveWhile = "::System::TimerExists({object}, {function}.ToString())"))
     FTimerHandle SetTimerDelegate(FTimerDynamicDelegate Delegate, float32 Time, bool bLooping,
         bool bMaxOncePerFrame = false, float32 InitialStartDelay = 0, float32 InitialStartDelayVariance = 0);
+    UFUNCTION(Meta = (CallbackIsTimer = "true", CallbackLifetime = "Once", CallbackRepeatsIf = "bLooping",
+        CallbackAliveWhile = "::System::TimerExists({object}, {function}.ToString())"))
     FTimerHandle SetTimerDelegate(FTimerDynamicDelegate Delegate, float32 Time, bool bLooping,
         float32 InitialStartDelay = 0, float32 InitialStartDelayVariance = 0);
+    UFUNCTION(Meta = (CallbackIsTimer = "true", CallbackLifetime = "Once",
+        CallbackAliveWhile = "::System::TimerExists({object}, {function}.ToString())"))
     FTimerHandle SetTimerForNextTickDelegate(FTimerDynamicDelegate Delegate = FTimerDynamicDelegate());
 
     void ClearTimerDelegate(FTimerDynamicDelegate Delegate = FTimerDynamicDelegate());
@@ -44,6 +56,21 @@ namespace System
     void UnPauseTimer(UObject Object, FString FunctionName);
 }
 
+// The engine clears the timers of these objects while they live: when an ability or a node ends, when a cue is
+// recycled, and in a widget's `CancelLatentActions`.
+UCLASS(Meta = (ClearsTimers = "true"))
+class UGameplayAbility : UObject {}
+UCLASS(Meta = (ClearsTimers = "true"))
+class AGameplayCueNotify_Actor : AActor {}
+UCLASS(Meta = (ClearsTimers = "true"))
+class UBTDecorator_BlueprintBase : UObject {}
+UCLASS(Meta = (ClearsTimers = "true"))
+class UBTService_BlueprintBase : UObject {}
+UCLASS(Meta = (ClearsTimers = "true"))
+class UBTTask_BlueprintBase : UObject {}
+UCLASS(Meta = (ClearsTimers = "true"))
+class UUserWidget : UWidget {}
+
 // Timelines
 
 delegate void FOnTimelineEvent();
@@ -61,7 +88,9 @@ class UTimelineComponent : UActorComponent
         FName TrackName = NAME_None);
     void AddInterpVector(UCurveVector VectorCurve, FOnTimelineVector InterpFunc = FOnTimelineVector(),
         FName PropertyName = NAME_None, FName TrackName = NAME_None);
+    UFUNCTION(Meta = (CallbackLifetime = "UntilReplaced"))
     void SetTimelineFinishedFunc(FOnTimelineEvent NewTimelineFinishedFunc = FOnTimelineEvent());
+    UFUNCTION(Meta = (CallbackLifetime = "UntilReplaced"))
     void SetTimelinePostUpdateFunc(FOnTimelineEvent NewTimelinePostUpdateFunc = FOnTimelineEvent());
 }
 
@@ -72,39 +101,48 @@ delegate void FScriptOverlapDelegate(uint64 TraceHandle, const TArray<FOverlapRe
 
 namespace System
 {
+    UFUNCTION(Meta = (CallbackLifetime = "Once"))
     FTraceHandle AsyncLineTraceByChannel(EAsyncTraceType InTraceType, const FVector& Start, const FVector& End,
         ECollisionChannel TraceChannel, const FCollisionQueryParams& Params = FCollisionQueryParams::DefaultQueryParam,
         const FCollisionResponseParams& ResponseParam = FCollisionResponseParams::DefaultResponseParam,
         const FScriptTraceDelegate& InDelegate = FScriptTraceDelegate(), uint32 UserData = 0);
+    UFUNCTION(Meta = (CallbackLifetime = "Once"))
     FTraceHandle AsyncLineTraceByObjectType(EAsyncTraceType InTraceType, const FVector& Start, const FVector& End,
         const FCollisionObjectQueryParams& ObjectQueryParams,
         const FCollisionQueryParams& Params = FCollisionQueryParams::DefaultQueryParam,
         const FScriptTraceDelegate& InDelegate = FScriptTraceDelegate(), uint32 UserData = 0);
+    UFUNCTION(Meta = (CallbackLifetime = "Once"))
     FTraceHandle AsyncLineTraceByProfile(EAsyncTraceType InTraceType, const FVector& Start, const FVector& End,
         FName ProfileName, const FCollisionQueryParams& Params = FCollisionQueryParams::DefaultQueryParam,
         const FScriptTraceDelegate& InDelegate = FScriptTraceDelegate(), uint32 UserData = 0);
+    UFUNCTION(Meta = (CallbackLifetime = "Once"))
     FTraceHandle AsyncSweepByChannel(EAsyncTraceType InTraceType, const FVector& Start, const FVector& End,
         const FQuat& Rot, ECollisionChannel TraceChannel, const FCollisionShape& CollisionShape,
         const FCollisionQueryParams& Params = FCollisionQueryParams::DefaultQueryParam,
         const FCollisionResponseParams& ResponseParam = FCollisionResponseParams::DefaultResponseParam,
         const FScriptTraceDelegate& InDelegate = FScriptTraceDelegate(), uint32 UserData = 0);
+    UFUNCTION(Meta = (CallbackLifetime = "Once"))
     FTraceHandle AsyncSweepByObjectType(EAsyncTraceType InTraceType, const FVector& Start, const FVector& End,
         const FQuat& Rot, const FCollisionObjectQueryParams& ObjectQueryParams, const FCollisionShape& CollisionShape,
         const FCollisionQueryParams& Params = FCollisionQueryParams::DefaultQueryParam,
         const FScriptTraceDelegate& InDelegate = FScriptTraceDelegate(), uint32 UserData = 0);
+    UFUNCTION(Meta = (CallbackLifetime = "Once"))
     FTraceHandle AsyncSweepByProfile(EAsyncTraceType InTraceType, const FVector& Start, const FVector& End,
         const FQuat& Rot, FName ProfileName, const FCollisionShape& CollisionShape,
         const FCollisionQueryParams& Params = FCollisionQueryParams::DefaultQueryParam,
         const FScriptTraceDelegate& InDelegate = FScriptTraceDelegate(), uint32 UserData = 0);
+    UFUNCTION(Meta = (CallbackLifetime = "Once"))
     FTraceHandle AsyncOverlapByChannel(const FVector& Pos, const FQuat& Rot, ECollisionChannel TraceChannel,
         const FCollisionShape& CollisionShape,
         const FCollisionQueryParams& Params = FCollisionQueryParams::DefaultQueryParam,
         const FCollisionResponseParams& ResponseParam = FCollisionResponseParams::DefaultResponseParam,
         const FScriptOverlapDelegate& InDelegate = FScriptOverlapDelegate(), uint32 UserData = 0);
+    UFUNCTION(Meta = (CallbackLifetime = "Once"))
     FTraceHandle AsyncOverlapByObjectType(const FVector& Pos, const FQuat& Rot,
         const FCollisionObjectQueryParams& ObjectQueryParams, const FCollisionShape& CollisionShape,
         const FCollisionQueryParams& Params = FCollisionQueryParams::DefaultQueryParam,
         const FScriptOverlapDelegate& InDelegate = FScriptOverlapDelegate(), uint32 UserData = 0);
+    UFUNCTION(Meta = (CallbackLifetime = "Once"))
     FTraceHandle AsyncOverlapByProfile(const FVector& Pos, const FQuat& Rot, FName ProfileName,
         const FCollisionShape& CollisionShape,
         const FCollisionQueryParams& Params = FCollisionQueryParams::DefaultQueryParam,
@@ -122,18 +160,27 @@ delegate void FOnLocalPlayerSaveGameLoaded(ULocalPlayerSaveGame SaveGame);
 event void FLevelStreamingVisibilityStatus();
 event void FLevelStreamingLoadedStatus();
 
-struct TSoftObjectPtr<T> { void LoadAsync(FOnSoftObjectLoaded OnLoaded) const; }
-struct TSoftClassPtr<T> { void LoadAsync(FOnSoftClassLoaded OnLoaded) const; }
+struct TSoftObjectPtr<T>
+{
+    UFUNCTION(Meta = (CallbackLifetime = "Once"))
+    void LoadAsync(FOnSoftObjectLoaded OnLoaded) const;
+}
+
+struct TSoftClassPtr<T>
+{
+    UFUNCTION(Meta = (CallbackLifetime = "Once"))
+    void LoadAsync(FOnSoftClassLoaded OnLoaded) const;
+}
 
 class UAssetManager : UObject
 {
-    UFUNCTION(Meta = (DelegateBindType = "FSimpleDelegate"))
+    UFUNCTION(Meta = (DelegateBindType = "FSimpleDelegate", CallbackLifetime = "Once"))
     void CallOrRegister_OnCompletedInitialScan(UObject Object, const FName& FunctionName);
-    UFUNCTION(Meta = (DelegateBindType = "FSimpleDelegate"))
+    UFUNCTION(Meta = (DelegateBindType = "FSimpleDelegate", CallbackLifetime = "Once"))
     void LoadPrimaryAsset(const FPrimaryAssetId& AssetToLoad, const TArray<FName>& LoadBundles, int Priority = 0,
         UObject OptionalCallbackObject = nullptr, FName OptionalFinishedCallbackFunctionName = NAME_None,
         FName OptionalCanceledCallbackName = NAME_None);
-    UFUNCTION(Meta = (DelegateBindType = "FSimpleDelegate"))
+    UFUNCTION(Meta = (DelegateBindType = "FSimpleDelegate", CallbackLifetime = "Once"))
     void LoadPrimaryAssets(const TArray<FPrimaryAssetId>& AssetsToLoad, const TArray<FName>& LoadBundles,
         int Priority = 0, UObject OptionalCallbackObject = nullptr,
         FName OptionalFinishedCallbackFunctionName = NAME_None, FName OptionalCanceledCallbackName = NAME_None);
@@ -141,14 +188,17 @@ class UAssetManager : UObject
 
 namespace Gameplay
 {
+    UFUNCTION(Meta = (CallbackLifetime = "Once"))
     void AsyncLoadGameFromSlot(const FString& SlotName, const int UserIndex,
         FAsyncLoadGameFromSlotDynamicDelegate Delegate = FAsyncLoadGameFromSlotDynamicDelegate());
+    UFUNCTION(Meta = (CallbackLifetime = "Once"))
     void AsyncSaveGameToSlot(USaveGame SaveGameObject, const FString& SlotName, const int UserIndex,
         FAsyncSaveGameToSlotDynamicDelegate Delegate = FAsyncSaveGameToSlotDynamicDelegate());
 }
 
 class ULocalPlayerSaveGame : UObject
 {
+    UFUNCTION(Meta = (CallbackLifetime = "Once"))
     bool AsyncLoadOrCreateSaveGameForLocalPlayer(TSubclassOf<ULocalPlayerSaveGame> SaveGameClass,
         APlayerController LocalPlayerController, const FString& SlotName,
         FOnLocalPlayerSaveGameLoaded Delegate = FOnLocalPlayerSaveGameLoaded());
@@ -1180,6 +1230,7 @@ delegate int FPyTestDelegate(int InValue);
 
 namespace SourceControl
 {
+    UFUNCTION(Meta = (CallbackLifetime = "Once"))
     void AsyncQueryFileState(FQueryFileStateDelegate__SourceControlHelpers FileStateCallback, const FString& InFile,
         bool bSilent = false);
 }

@@ -297,6 +297,10 @@ struct FIntegrationTest {}
 // Objects
 
 // A member hides a global, so the members with common names are here even where their types matter little.
+// The methods in `Meta` are those of its subclasses. They stand here since a script's base is often not declared.
+UCLASS(Meta = (
+    RunsEveryFrame = "Tick, ReceiveTick, TickActive, TickAI, BlueprintUpdateAnimation, DrawHUD, OnPaint",
+    RunsOnce = "BeginPlay, Construct, OnInitialized, Initialize, Init, Setup, BlueprintInitializeAnimation"))
 class UObject
 {
     FName GetName() const property;

@@ -3,7 +3,7 @@
 use super::allowed::is_allowed;
 use super::context::File;
 use super::report::{Report, blame_syntax_error, foreign_syntax, may_have_hidden_cause};
-use super::target::{Notes, Removals};
+use super::target::{EventCalls, Notes};
 use crate::diagnostic::{self, Code, Diagnostic};
 use crate::syntax::Kind;
 
@@ -11,14 +11,16 @@ use crate::syntax::Kind;
 pub(crate) struct Conclusion {
     /// Sorted, with their positions.
     pub diagnostics: Vec<Diagnostic>,
-    pub removals: Removals,
+    pub event_calls: EventCalls,
 }
 
 /// The reports are in source order.
 pub(crate) fn conclude(file: File<'_>, reports: &[&Report]) -> Conclusion {
     let mut diagnostics = Vec::new();
     if reports.iter().all(|report| report.first_lambda.is_none()) {
-        Notes::conclude(file, reports.iter().map(|report| &report.notes), false, &mut diagnostics);
+        let with_delegates = reports.iter().filter(|report| report.has_owning_delegate);
+        diagnostics.extend(with_delegates.flat_map(|report| report.diagnostics.clone()));
+        Notes::conclude(file, &notes_of(reports), false, &mut diagnostics);
         return Conclusion { diagnostics: finish(file, diagnostics), ..Conclusion::default() };
     }
     let trusted = set_doubts_aside(file, reports, &mut diagnostics);
@@ -28,14 +30,18 @@ pub(crate) fn conclude(file: File<'_>, reports: &[&Report]) -> Conclusion {
     {
         blame_syntax_error(&mut diagnostics, file.script.outline.declarations[id].span.start + offset);
     }
-    let removals = Notes::conclude(file, trusted.iter().map(|report| &report.notes), true, &mut diagnostics);
+    let event_calls = Notes::conclude(file, &notes_of(&trusted), true, &mut diagnostics);
 
     // With the wrong target, the rest is noise.
     let in_bodies = diagnostics.iter().find(|diagnostic| diagnostic.code == Code::WrongTarget).cloned();
     if let Some(wrong_target) = foreign_head(file).or(in_bodies) {
         diagnostics = vec![wrong_target];
     }
-    Conclusion { diagnostics: finish(file, diagnostics), removals }
+    Conclusion { diagnostics: finish(file, diagnostics), event_calls }
+}
+
+fn notes_of<'r>(reports: &[&'r Report]) -> Vec<&'r Notes> {
+    reports.iter().map(|report| &report.notes).collect()
 }
 
 fn finish(file: File<'_>, mut diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {

@@ -4,9 +4,12 @@ use super::context::File;
 use super::place::{self, Place, members_of};
 use super::routing::UNKNOWN_DELEGATE;
 use super::scopes::Scopes;
-use super::target::{Analysis, Model, Notes, other_language};
+use super::target::{Analysis, Model, Notes, check_owning, noted_methods, other_language, take_notes};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::syntax::{Conditions, DeclarationId, Kind, LambdaSyntax, Limit, Node, Parsed, TypeLimit, syntax_errors};
+use crate::syntax::ast::{Delegate, View, text_of};
+use crate::syntax::{
+    Conditions, DeclarationId, Kind, LambdaSyntax, Limit, Node, Parsed, TypeLimit, scan, syntax_errors,
+};
 use crate::text::Span;
 
 /// What one declaration adds to the conclusion on its script. It is plain data, so an editor can keep it across edits.
@@ -18,6 +21,7 @@ pub(crate) struct Report {
     /// Whether a syntax error keeps its lambdas from being rewritten.
     pub is_broken: bool,
     pub lambda_count: usize,
+    pub has_owning_delegate: bool,
     pub diagnostics: Vec<Diagnostic>,
     pub(super) notes: Notes,
 }
@@ -41,8 +45,9 @@ impl Report {
 /// The declarations that need a report, in order. No other has to be parsed.
 pub(crate) fn wanted_declarations(file: File<'_>) -> Vec<DeclarationId> {
     let mut wanted = file.script.lambda_holders();
-    let methods = Notes::methods(file.options, !wanted.is_empty());
+    let methods = noted_methods(file.options, !wanted.is_empty());
     wanted.extend(file.script.outline.holding(file.script.find(methods.iter().copied())));
+    wanted.extend(file.script.outline.holding(scan::owning_candidates(file.text.as_bytes())));
     wanted.sort_unstable();
     wanted.dedup();
     wanted
@@ -64,6 +69,14 @@ pub(crate) fn analyze<'a>(file: File<'a>, id: DeclarationId, parsed: &'a Parsed<
         report.diagnostics.push(error.clone());
         return (report, Vec::new());
     }
+    for delegate in owning_delegates(parsed) {
+        let Some(specifier) = delegate.specifier().map(Node::span) else { continue };
+        report.has_owning_delegate = true;
+        match check_owning(file, id, delegate, specifier) {
+            Some(error) => report.diagnostics.push(error),
+            None => report.notes.add_owning_delegate(text_of(delegate.name()), specifier),
+        }
+    }
     let models = members_of(&parsed.tree)
         .into_iter()
         .filter_map(|member| analyze_member(file, id, member, &mut report))
@@ -74,11 +87,17 @@ pub(crate) fn analyze<'a>(file: File<'a>, id: DeclarationId, parsed: &'a Parsed<
     (report, models)
 }
 
+/// One with a syntax error is left for the engine to report.
+pub(crate) fn owning_delegates<'a>(parsed: &'a Parsed<'a>) -> impl Iterator<Item = Delegate<'a>> {
+    let delegates = members_of(&parsed.tree).into_iter().filter_map(Delegate::of);
+    delegates.filter(|delegate| delegate.specifier().is_some() && !delegate.node.has_error())
+}
+
 fn analyze_member<'a>(file: File<'a>, id: DeclarationId, member: Node<'a>, report: &mut Report) -> Option<Model<'a>> {
     let lambdas = LambdaSyntax::all_in(member);
     let refusals = refusals(file, id, member, &lambdas);
     let is_noted =
-        |node: Node<'_>| node.is(Kind::MemberIdentifier) && Notes::methods(file.options, true).contains(&node.text());
+        |node: Node<'_>| node.is(Kind::MemberIdentifier) && noted_methods(file.options, true).contains(&node.text());
     let holds_code = member.kind().is_function() || (member.is(Kind::VariableDeclaration) && !lambdas.is_empty());
     if !refusals.is_empty() || !holds_code || (lambdas.is_empty() && !member.subtree().any(is_noted)) {
         report.diagnostics.extend(refusals);
@@ -93,11 +112,12 @@ fn analyze_member<'a>(file: File<'a>, id: DeclarationId, member: Node<'a>, repor
     if let Some(limit) = file.symbols.take_limit() {
         blame_limit(&mut diagnostics, limit);
     }
+    let has_errors = diagnostics.iter().any(Diagnostic::is_error);
     report.diagnostics.extend(diagnostics);
     if let Some(first) = lambdas.first() {
         report.diagnostics.extend(file.symbols.take_broken().into_iter().map(|head| broken_declaration(first, &head)));
     }
-    report.notes.take(file, &analysis);
+    take_notes(file, &analysis, has_errors, &mut report.notes);
     if lambdas.is_empty() { None } else { analysis.into_model() }
 }
 

@@ -2,15 +2,17 @@
 
 use super::captures::first_values;
 use super::context::{Context, File};
+use super::cost::{Cost, Extent};
 use super::function::{Draft, Function};
 use super::language::Language;
 use super::place::Place;
 use super::routing::Router;
-use super::scopes::Scopes;
+use super::scopes::{LambdaId, Scopes};
 use super::{plain, rules, unreal};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Code, Diagnostic};
 use crate::options::{Options, Target};
-use crate::syntax::scan;
+use crate::syntax::ast::Delegate;
+use crate::syntax::{DeclarationId, scan};
 use crate::text::Span;
 
 /// What a target makes of one function's lambdas.
@@ -71,47 +73,50 @@ impl<'a> Analysis<'a> {
     }
 }
 
-/// What a target takes note of in one function, to compare with the others. It is plain data.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Notes {
-    event_uses: Vec<unreal::EventUse>,
-    /// The bindings that would be wrong in a construction script.
-    unsaved_bindings: Vec<Span>,
-}
-
-impl Notes {
-    /// The methods whose calls are noted even in a function with no lambda. Fewer matter in a script that has none.
-    pub fn methods(options: &Options, has_lambdas: bool) -> &'static [&'static str] {
-        match options.target {
-            Target::Unreal if has_lambdas => &unreal::EVENT_METHODS,
-            Target::Unreal => &[scan::REMOVE_LAMBDA],
-            Target::Plain => &[],
-        }
-    }
-
-    pub fn take<'a>(&mut self, file: File<'a>, analysis: &Analysis<'a>) {
-        if let Decisions::Unreal(plan) = &analysis.decisions {
-            let cx = analysis.function.context(file);
-            self.event_uses.extend(unreal::event_uses(&cx, plan));
-            self.unsaved_bindings.extend(unreal::unsaved_bindings(&cx, &analysis.function.lambdas, plan));
-        }
-    }
-
-    pub fn spans_mut(&mut self) -> impl Iterator<Item = &mut Span> {
-        self.event_uses.iter_mut().map(|event_use| &mut event_use.span).chain(&mut self.unsaved_bindings)
-    }
-
-    /// Returns the calls that remove a lambda by its handle.
-    pub fn conclude<'n>(
-        file: File<'_>,
-        all: impl Iterator<Item = &'n Self> + Clone,
-        has_lambdas: bool,
-        diagnostics: &mut Vec<Diagnostic>,
-    ) -> Vec<unreal::Removal> {
-        unreal::check_bindings(file, all.clone().flat_map(|notes| &notes.unsaved_bindings).copied(), diagnostics);
-        let uses: Vec<_> = all.flat_map(|notes| &notes.event_uses).collect();
-        unreal::match_removals(file, &uses, has_lambdas, diagnostics)
+impl<'a> Decisions<'a> {
+    pub fn cost<R>(&self, file: File<'a>, function: &Function<'a, R>, id: LambdaId) -> Cost {
+        let extent = match self {
+            Self::Unreal(plan) => unreal::extent_of(&function.context(file), plan, id),
+            Self::Plain(decisions) if decisions.makes_closure[id] => {
+                (Extent::Bounded, "It is freed once no handle refers to it.".to_owned())
+            }
+            Self::Plain(_) => (Extent::None, "It needs no closure.".to_owned()),
+        };
+        Cost::new(&function.lambdas[id].captures, extent)
     }
 }
 
-pub(crate) type Removals = Vec<unreal::Removal>;
+/// The methods whose calls are noted even in a function with no lambda. Fewer matter in a script that has none.
+pub(super) fn noted_methods(options: &Options, has_lambdas: bool) -> &'static [&'static str] {
+    match options.target {
+        Target::Unreal if has_lambdas => &unreal::EVENT_METHODS,
+        Target::Unreal => &[scan::REMOVE_LAMBDA],
+        Target::Plain => &[],
+    }
+}
+
+/// The plain target has nothing to compare between declarations, so its notes stay empty.
+pub(crate) type Notes = unreal::Notes;
+pub(crate) type EventCalls = unreal::EventCalls;
+
+pub(super) fn take_notes<'a>(file: File<'a>, analysis: &Analysis<'a>, has_errors: bool, notes: &mut Notes) {
+    if let Decisions::Unreal(plan) = &analysis.decisions {
+        notes.add_function(&analysis.function.context(file), &analysis.function.lambdas, plan, has_errors);
+    }
+}
+
+/// What is wrong with a declaration that says `owning`.
+pub(super) fn check_owning(
+    file: File<'_>,
+    id: DeclarationId,
+    delegate: Delegate<'_>,
+    specifier: Span,
+) -> Option<Diagnostic> {
+    match file.options.target {
+        Target::Unreal => unreal::check_owning_delegate(file, id, delegate, specifier),
+        Target::Plain => {
+            let message = "plain AngelScript has no `owning`, as a funcdef's handle already keeps its closure alive";
+            Some(Diagnostic::new(Code::MisusedOwning, specifier, message, "remove `owning`"))
+        }
+    }
+}

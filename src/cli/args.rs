@@ -28,6 +28,11 @@ pub(super) enum Command {
     Rewrite(Rewrite),
     /// Report what is wrong with lambdas
     Check(Check),
+    /// Show what each lambda allocates, when that is freed, and why
+    ///
+    /// A lambda's lifetime is `none` if it makes no closure, `bounded` if the closure can be freed before its owner
+    /// ends, and `owner` otherwise.
+    List(List),
     /// Print what a diagnostic means, and what to do about it
     Explain {
         /// Its code, such as ASL102
@@ -181,6 +186,31 @@ pub(super) struct Check {
 
     #[command(flatten)]
     pub project: ProjectArgs,
+}
+
+#[derive(Args)]
+pub(super) struct List {
+    /// Scripts, folders, or `-` for standard input [default: `source` in asl.toml, or this folder]
+    pub paths: Vec<PathBuf>,
+
+    /// How to print the list
+    #[arg(long, default_value = "human")]
+    pub format: ListFormat,
+
+    /// Print no progress and no summary
+    #[arg(long, short)]
+    pub quiet: bool,
+
+    #[command(flatten)]
+    pub project: ProjectArgs,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub(super) enum ListFormat {
+    /// One line for each lambda
+    Human,
+    /// One array
+    Json,
 }
 
 #[derive(Args)]

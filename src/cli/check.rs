@@ -3,14 +3,14 @@
 use super::args::{Check, Format};
 use super::diff::{self, Diff};
 use super::fix;
-use super::inputs::{Input, Inputs, configured_source, is_stdin};
+use super::inputs::{Input, Inputs, is_stdin, or_configured_source};
 use super::report::{self, Findings};
 use super::status::{Outcome, Status};
 use super::terminal::{self, counted};
 use crate::diagnostic::Diagnostic;
 use crate::project::save::{SaveError, save};
 use crate::project::{WorkspaceError, printable};
-use crate::rewrite;
+use crate::rewrite::{self, Product};
 
 #[derive(Default)]
 struct Checked {
@@ -25,11 +25,7 @@ struct Checked {
 }
 
 pub(super) fn run(args: &Check) -> Outcome {
-    let paths = if args.paths.is_empty() {
-        vec![configured_source()?.unwrap_or_else(|| ".".into())]
-    } else {
-        args.paths.clone()
-    };
+    let paths = or_configured_source(&args.paths)?;
     if args.fix && !args.diff && paths.iter().any(|path| is_stdin(path)) {
         return Err(WorkspaceError::new("--fix changes files, and standard input is none; use --diff"));
     }
@@ -67,9 +63,10 @@ pub(super) fn run(args: &Check) -> Outcome {
 }
 
 fn check(args: &Check, input: &Input, mut source: Vec<u8>) -> Checked {
-    let rewrite::Rewrite { mut diagnostics, lambda_count, .. } = rewrite::run(input.job(None), &source);
+    let rewrite::Rewrite { mut diagnostics, lambda_count, .. } = rewrite::run(input.job(Product::Diagnostics), &source);
     let mut checked = Checked { lambda_count, ..Checked::default() };
-    let fixed = if args.fix || args.diff { fix::settle(input.job(None), &source, &diagnostics) } else { None };
+    let fixed =
+        if args.fix || args.diff { fix::settle(input.job(Product::Diagnostics), &source, &diagnostics) } else { None };
     match (fixed, input.file.as_ref().filter(|_| !args.diff)) {
         (None, _) => {}
         (Some(fixed), None) => {

@@ -9,7 +9,7 @@ use super::status::{Outcome, Status};
 use super::terminal;
 use crate::lower::Layout;
 use crate::project::{Change, Workspace, WorkspaceError, apply_all, paths, save, source_map};
-use crate::rewrite;
+use crate::rewrite::{self, Product};
 use crate::text::Source;
 
 const HAND_WRITTEN: &str = "it is a hand-written script under the script root";
@@ -96,7 +96,7 @@ impl<'a> Destinations<'a> {
     }
 
     fn has_lambdas(&self, script: &[u8]) -> bool {
-        rewrite::run(self.input.job(Some(Layout::KeepLines)), script).output() != Some(script)
+        rewrite::run(self.input.job(Product::Output(Layout::KeepLines)), script).output() != Some(script)
     }
 
     /// Why a file at this place counts as someone's work, unless it proves to be an earlier output.

@@ -10,12 +10,11 @@ use rayon::prelude::*;
 use super::args::ProjectArgs;
 use super::terminal::Bar;
 use super::wildcards;
-use crate::lower::Layout;
 use crate::options::Options;
 use crate::project::disk::Listed;
 use crate::project::mirror::Progress;
 use crate::project::{Scripts, Workspace, WorkspaceError, contained, paths, retry};
-use crate::rewrite::Job;
+use crate::rewrite::{Job, Product};
 use crate::symbols::Project;
 
 pub(super) struct Input {
@@ -58,9 +57,14 @@ impl Input {
         &self.context.scripts
     }
 
-    pub fn job(&self, layout: Option<Layout>) -> Job<'_> {
-        Job { path: &self.script_path, options: &self.context.options, project: &self.context.project, layout }
+    pub fn job(&self, product: Product) -> Job<'_> {
+        Job { path: &self.script_path, options: &self.context.options, project: &self.context.project, product }
     }
+}
+
+/// With no paths, a command takes the `source` of asl.toml, or else the working folder.
+pub(super) fn or_configured_source(paths: &[PathBuf]) -> Result<Vec<PathBuf>, WorkspaceError> {
+    if paths.is_empty() { Ok(vec![configured_source()?.unwrap_or_else(|| ".".into())]) } else { Ok(paths.to_vec()) }
 }
 
 pub(super) fn is_stdin(path: &Path) -> bool {

@@ -15,6 +15,7 @@ mod highlight;
 mod hook;
 mod init;
 mod inputs;
+mod list;
 mod locate;
 mod mirror;
 mod parse;
@@ -42,6 +43,7 @@ pub fn main() -> ExitCode {
     let outcome = match cli.command {
         Command::Rewrite(args) => rewrite::run(&args),
         Command::Check(args) => check::run(&args),
+        Command::List(args) => list::run(&args),
         Command::Explain { code } => explain::run(&code),
         Command::Expand(args) => rewrite::expand(&args),
         Command::Parse(args) => parse::run(&args),

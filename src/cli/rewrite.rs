@@ -10,7 +10,7 @@ use super::status::{Outcome, Status};
 use super::{mirror, terminal, watch};
 use crate::lower::Layout;
 use crate::project::{WorkspaceError, contained, paths, source_map};
-use crate::rewrite;
+use crate::rewrite::{self, Product};
 use crate::text::Source;
 
 pub(super) fn run(args: &Rewrite) -> Outcome {
@@ -47,7 +47,7 @@ pub(super) fn run(args: &Rewrite) -> Outcome {
             let map = source_map::encode(&map_from(file.parent().unwrap_or(Path::new("."))));
             destinations.add_source_map(file, map)?;
         }
-        Some(None) if result.lambda_count > 0 => {
+        Some(None) if result.is_rewritten => {
             let folder = out.and_then(Path::parent).unwrap_or(Path::new("."));
             let url = map_from(folder).to_data_url().map_err(|error| WorkspaceError::new(error.to_string()))?;
             let decoded = Source::decode(&output);
@@ -85,7 +85,7 @@ fn run_reporting<'a>(
     layout: Layout,
     format: Format,
 ) -> Result<rewrite::Rewrite<'a>, WorkspaceError> {
-    let result = contained(&input.shown, || rewrite::run(input.job(Some(layout)), source))?;
+    let result = contained(&input.shown, || rewrite::run(input.job(Product::Output(layout)), source))?;
     terminal::tell_styled(&report::render(
         &[Findings { path: &input.shown, source, diagnostics: result.diagnostics() }],
         format,

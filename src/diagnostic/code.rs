@@ -99,11 +99,13 @@ codes! {
     NoSuchMethod = "ASL023" Error,
     /// A capture copies a value of a type that cannot be copied.
     UncopyableCapture = "ASL024" Error,
+    /// `owning` on something that cannot be an owning delegate.
+    MisusedOwning = "ASL025" Error,
     /// The body never uses a capture.
     UnusedCapture = "ASL101" Warning,
     /// Closures are made over and over, and never freed.
     ClosureEveryTick = "ASL102" Warning,
-    /// `UnbindObject(this)` will not remove a closure on the same event.
+    /// `UnbindObject(this)` will not remove a closure on the same event, as the call cannot be rewritten.
     UnbindMissesClosure = "ASL103" Warning,
     /// A capture names nothing in sight, but nearly names a variable.
     MisspeltCapture = "ASL104" Warning,
@@ -123,7 +125,7 @@ codes! {
     CopiedBeforeAssignment = "ASL111" Warning,
     /// A lambda has no list of parameters, and nothing says what its event passes.
     UnknownSignature = "ASL112" Error,
-    /// A timer on a closure goes on after its gameplay ability has ended.
+    /// A timer on a stored delegate goes on after its gameplay ability has ended.
     TimerOutlivesAbility = "ASL113" Warning,
     /// Each pass of a loop restarts one timer.
     TimerInLoop = "ASL114" Warning,
@@ -133,6 +135,10 @@ codes! {
     StrangerInOutput = "ASL116" Warning,
     /// Each pass of a loop overwrites the captures of a `latest` lambda.
     LatestInLoop = "ASL117" Warning,
+    /// The contract of a callee has a mistake, and is ignored.
+    BrokenContract = "ASL118" Warning,
+    /// A closure lives as long as its owner, and one edit would free it sooner.
+    AvoidableLeak = "ASL119" Warning,
 }
 
 impl fmt::Display for Code {

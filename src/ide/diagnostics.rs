@@ -22,7 +22,7 @@ impl Document {
             };
             let diagnostics = match reports {
                 Ok(reports) => analysis::conclude(file, &reports).diagnostics,
-                Err(_) if !scan::may_hold_lambda(file.text.as_bytes()) => Vec::new(),
+                Err(_) if !scan::may_be_rewritten(file.text.as_bytes()) => Vec::new(),
                 Err(limit) => diagnostic::finish(vec![limit.diagnostic()], file.text, file.lines),
             };
             project.add_consulted(&self.path, file.symbols.take_consulted());

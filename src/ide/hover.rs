@@ -8,10 +8,9 @@ use super::members;
 use super::navigation::variable_at;
 use super::vocabulary::{self, code};
 use crate::analysis::scopes::LambdaId;
-use crate::analysis::unreal::{self, Usage};
-use crate::analysis::{Analysis, Decisions, Escape, File};
+use crate::analysis::{Analysis, Escape, File};
 use crate::symbols::{Project, WrittenType};
-use crate::syntax::Kind;
+use crate::syntax::{Kind, scan};
 
 /// What to show for the text under the pointer.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,6 +36,9 @@ impl Document {
     /// parameter in a body: its type. On a word that lambdas add: what it does. And the declaration of whatever
     /// [`declarations`](Self::declarations) knows.
     pub fn hover(&self, offset: usize, project: &Project) -> Option<Hover> {
+        if let Some(hover) = self.hover_on_owning(offset) {
+            return Some(hover);
+        }
         self.in_function(project, offset, |cx, analysis| {
             let function = &analysis.function;
             let specifier =
@@ -82,6 +84,17 @@ impl Document {
             };
             Some(Hover { range: name.span().into(), text })
         })
+    }
+
+    fn hover_on_owning(&self, offset: usize) -> Option<Hover> {
+        let id = self.script.outline.at(offset)?;
+        let span = self.script.outline.declarations[id].span;
+        scan::owning_candidates(self.script.text[span].as_bytes()).next()?;
+        let parsed = self.script.parse(id).ok()?;
+        let word = parsed.tree.node_at(offset).and_ancestors().find(|node| node.is(Kind::DelegateSpecifier))?;
+        let meaning =
+            "A delegate of this type keeps its closure alive, and nothing else does. Blueprints cannot bind it.";
+        Some(Hover { range: word.span().into(), text: format!("{}\n\n{meaning}", code("owning")) })
     }
 
     /// Whether the offset is in a lambda, which takes no analysis to tell.
@@ -180,49 +193,22 @@ fn summary<'a>(file: File<'a>, analysis: &Analysis<'a>, id: LambdaId) -> String 
         format!("[{}]({}){once}{latest}{result}", declarations(&lambda.captures), declarations(&lambda.parameters));
 
     let captures = captures_in_words(&lambda);
-    let sites = match &analysis.decisions {
-        Decisions::Unreal(decisions) => function.lambdas[id].uses.iter().map(|&site| &decisions.sites[site]).collect(),
-        Decisions::Plain(_) => Vec::new(),
-    };
-    let mut lifetime = match (lambda.lifetime, function.place.class) {
-        (Lifetime::Handler, _) if !latest.is_empty() => {
+    let kind = match lambda.lifetime {
+        Lifetime::Handler if !latest.is_empty() => {
             "**A named handler, with its captures in `this`.** Each evaluation overwrites them. It allocates nothing, binding it \
              twice binds it once, and `UnbindObject(this)` removes it."
         }
-        (Lifetime::Handler, _) => {
+        Lifetime::Handler => {
             "**A named handler without the name.** It allocates nothing, binding it twice binds it once, and `UnbindObject(this)` \
              removes it. Capturing anything would make it a closure."
         }
-        (Lifetime::Closure, Some(_)) => {
-            "**A new closure each time.** It lives as long as `this`. Binding it twice runs it twice, and `UnbindObject(this)` does \
-             not remove it."
-        }
-        (Lifetime::Closure, None) => "**A new closure each time.** It lives as long as the world.",
-        (Lifetime::Local, _) if function.lambdas[id].escape == Escape::ThroughCapture => {
+        Lifetime::Closure => "**A new closure each time.** Binding it twice runs it twice.",
+        Lifetime::Local if function.lambdas[id].escape == Escape::ThroughCapture => {
             "**Only called, but by a lambda that is kept.** It lasts as long as that one."
         }
-        (Lifetime::Local, _) if !lambda.makes_object => "**Only called locally.** It makes no object.",
-        (Lifetime::Local, _) => "**Only called locally.** Nothing keeps its object afterwards.",
-        (Lifetime::FunctionHandle, _) => "**A function handle.** It lives while anything refers to it.",
-    }
-    .to_owned();
-    if let Decisions::Unreal(plan) = &analysis.decisions
-        && let Some(closure) = plan.lambdas[id].own_closure()
-    {
-        lifetime += &match closure.lifetime(&Usage::new(file)) {
-            unreal::Lifetime::Bounded(sink) => format!(" It is freed sooner, once {}.", sink.ending()),
-            unreal::Lifetime::Owner(reason) => format!(" It is kept that long because {}.", reason.explanation()),
-            unreal::Lifetime::Local => String::new(),
-        };
-    }
-    if let Some(owner) = sites.iter().find_map(|site| site.named_owner()) {
-        lifetime += &format!(" It runs only while `{}` lives.", owner.compact_text());
-    }
-    if sites.iter().any(|site| site.handle().is_some()) {
-        lifetime += " `RemoveLambda` frees it.";
-    }
-    if is_once && latest.is_empty() {
-        lifetime += " It runs at most once, and is then freed.";
-    }
-    format!("{}\n\n{captures}\n\n{lifetime}", code(&signature))
+        Lifetime::Local => "**Only called locally.**",
+        Lifetime::FunctionHandle => "**A function handle.** It lives while anything refers to it.",
+    };
+    let cost = analysis.decisions.cost(file, function, id);
+    format!("{}\n\n{captures}\n\n{kind}\n\nMakes {}. {}", code(&signature), cost.allocates, cost.reason)
 }

@@ -119,7 +119,8 @@ fn described<'t>(cx: &Context<'_, 't>, member: &Member<'t>) -> Option<String> {
             format!("{} {}{}{attribute}", signature.result, symbol.path(), signature.parameter_list())
         }
         ItemKind::Delegate { .. } => {
-            format!("{} {}{}", signature()?.result, symbol.path(), signature()?.parameter_list())
+            let specifier = if symbol.is_owning_delegate() { " owning" } else { "" };
+            format!("{} {}{}{specifier}", signature()?.result, symbol.path(), signature()?.parameter_list())
         }
         ItemKind::Constructor(_) => format!("{}{}", symbol.name, signature()?.parameter_list()),
         ItemKind::Class(class) => format!("{} {}", if class.is_struct { "struct" } else { "class" }, symbol.path()),

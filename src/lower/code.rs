@@ -18,6 +18,8 @@ pub(crate) enum Piece {
     Body(Span),
     /// Source text that must have no marker in it.
     Unmarked(Span),
+    /// A second copy of an expression that also stays where it is. It lacks what is inserted before the first.
+    Repeated(Span),
     /// All on the current line, with a marker for each line break.
     Joined(Vec<Piece>),
     /// Moves down to the line of this offset, unless joining.
@@ -126,6 +128,11 @@ impl<T: Emit> Emit for Option<T> {
 /// Source text that is moved onto the current line.
 pub(super) fn moved(span: Span) -> Piece {
     Piece::Joined(vec![Piece::Source(span)])
+}
+
+/// A second copy of an expression, on the current line.
+pub(super) fn repeated(span: Span) -> Piece {
+    Piece::Joined(vec![Piece::Repeated(span)])
 }
 
 /// Empty items are left out.

@@ -23,8 +23,9 @@ pub(crate) use layout::Layout;
 pub(crate) use names::{file_stem, generated_for};
 
 use self::names::Names;
-use crate::analysis::{Decisions, File, Function, Model, Position, Removals, Use};
-use crate::syntax::ast::{Declarator, VariableDeclaration, View};
+use crate::analysis::unreal::EventCalls;
+use crate::analysis::{Decisions, File, Function, Model, Position, Use};
+use crate::syntax::ast::{Declarator, Delegate, VariableDeclaration, View};
 use crate::syntax::{Field, Node};
 use crate::text::Span;
 
@@ -33,17 +34,18 @@ pub(crate) fn lower<'a>(
     path: &'a str,
     file: File<'a>,
     models: &[Model<'a>],
-    removals: &Removals,
+    event_calls: &'a EventCalls,
+    owning_delegates: &[Delegate<'a>],
     layout: Layout,
 ) -> Edits {
     let mut out = Edits::default();
-    let mut unreal_parts = None;
+    let new_unreal_parts = || unreal::ScriptParts::new(file, Names::new(path, models), event_calls);
+    let mut unreal_parts = (!owning_delegates.is_empty()).then(new_unreal_parts);
     let mut plain_names = None;
     for Model { function, decisions } in models {
         let lifted = match decisions {
             Decisions::Unreal(plan) => {
-                let parts =
-                    unreal_parts.get_or_insert_with(|| unreal::ScriptParts::new(file, Names::new(path, models)));
+                let parts = unreal_parts.get_or_insert_with(new_unreal_parts);
                 unreal::lower(file, function, plan, parts, &mut out)
             }
             Decisions::Plain(decisions) => {
@@ -60,7 +62,7 @@ pub(crate) fn lower<'a>(
         joining::prepare(function.place.function, &mut out.edits);
     }
     if let Some(parts) = unreal_parts {
-        unreal::finish(file, parts, removals, &mut out);
+        unreal::finish(file, parts, owning_delegates, &mut out);
     }
     out.edits.sort_by_key(Edit::order);
     out

@@ -22,6 +22,11 @@ use crate::syntax::{Branch, Kind, Node};
 
 const HASH_LENGTH: usize = 12;
 
+/// The `UFUNCTION` of a closure.
+pub(super) const INVOKE: &str = "AslInvoke";
+/// That of a closure which an owning delegate must keep.
+pub(super) const OWNED_INVOKE: &str = "AslOwned";
+
 pub(crate) struct Names<'a> {
     path: &'a str,
     /// The stem of each lambda and of each binding of a callable local, by its offset.
@@ -102,6 +107,33 @@ impl<'a> Names<'a> {
 
     pub fn release_function(&self) -> String {
         format!("AslRelease_{}", self.file_suffix())
+    }
+
+    pub fn unbinding_function(&self) -> String {
+        format!("AslBound_{}", self.file_suffix())
+    }
+
+    /// The ordinary delegate inside an owning one. The engine allows no two delegates of one name, in any namespace.
+    pub fn inner_delegate(&self, name: &str) -> String {
+        format!("FAsl_{}_{}", shortened(name), self.hash(&[name]))
+    }
+
+    /// A member that a class, or else the script's world subsystem, has one of.
+    pub fn owners_member(&self, place: &Place<'_>, prefix: &str) -> String {
+        match place.class {
+            Some(class) => format!("{prefix}_{}", self.hash(&[class.path])),
+            None => prefix.to_owned(),
+        }
+    }
+
+    /// The struct that frees the closures of a call when its statement ends.
+    pub fn call_scope(&self, place: &Place<'_>) -> String {
+        format!("FAslScope_{}", self.hash(&[place.class.map_or("", |class| class.path)]))
+    }
+
+    /// A new local of that type.
+    pub fn call_scope_variable(&mut self, place: &Place<'_>) -> String {
+        format!("AslScope_{}", hash_of(&self.hidden_stem(place, "")))
     }
 
     /// The function that a template makes for one type, in one namespace and under some conditions.
@@ -248,6 +280,10 @@ pub(super) fn source_test(stem: &str) -> String {
     format!("AslHolds_{}", hash_of(stem))
 }
 
+pub(super) fn take_function(stem: &str) -> String {
+    format!("AslTake_{}", hash_of(stem))
+}
+
 pub(super) fn spare_result(stem: &str) -> String {
     format!("AslResult_{}", hash_of(stem))
 }
@@ -264,6 +300,11 @@ pub(super) fn capture_field(capture: &str) -> String {
 /// The local that a field is read into.
 pub(super) fn local_for_field(field: &str) -> String {
     field.replacen("AslCapture", "AslLocal", 1)
+}
+
+/// The field that holds a weak capture strongly, when it turns out to be another object than was expected.
+pub(super) fn strong_field(field: &str) -> String {
+    field.replacen("AslCapture", "AslStrong", 1)
 }
 
 /// The name of a parameter that has none of its own. The engine insists on one.

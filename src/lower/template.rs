@@ -30,13 +30,14 @@ use super::code::{Code, Emit, Piece, code, directives_around};
 use crate::syntax::Branch;
 
 /// What the names in a template stand for.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Values {
     entries: Vec<(&'static str, Value)>,
     /// For an item of a list, the `#if` branches that it exists under.
     branches: Vec<Arc<Branch>>,
 }
 
+#[derive(Clone)]
 enum Value {
     Flag(bool),
     Code(Code),

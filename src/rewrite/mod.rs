@@ -19,7 +19,7 @@ use crate::text::{Source, Span};
 ///
 /// `path` is the script's path under the script root, such as `Doors/Gate.as`. Generated names are made from it, so
 /// two scripts of one project must not share one. `source` may be UTF-8, UTF-16 or a legacy code page, and the output
-/// is in the same encoding. A script with no lambda comes back as it is, whatever else is wrong with it.
+/// is in the same encoding. A script with no lambda and no owning delegate comes back as it is, whatever else is wrong with it.
 ///
 /// ```
 /// let source = "void Greet(FString Name) { OnReady.AddLambda([Name]() { Log(Name); }); }";
@@ -30,12 +30,12 @@ use crate::text::{Source, Span};
 /// assert!(output.contains("OnReady.AddUFunction("));
 /// ```
 pub fn rewrite<'a>(path: &str, source: &'a [u8], options: &Options, project: &Project) -> Rewrite<'a> {
-    run(Job { path, options, project, layout: Some(Layout::KeepLines) }, source)
+    run(Job { path, options, project, product: Product::Output(Layout::KeepLines) }, source)
 }
 
 /// As [`rewrite`], but laid out for reading: each body gets lines of its own, so line numbers are not kept.
 pub fn expand<'a>(path: &str, source: &'a [u8], options: &Options, project: &Project) -> Rewrite<'a> {
-    run(Job { path, options, project, layout: Some(Layout::Readable) }, source)
+    run(Job { path, options, project, product: Product::Output(Layout::Readable) }, source)
 }
 
 /// The diagnostics of [`rewrite`], without the work of writing.
@@ -48,7 +48,7 @@ pub fn expand<'a>(path: &str, source: &'a [u8], options: &Options, project: &Pro
 /// assert_eq!(diagnostics[0].fix.as_ref().unwrap().title, "Capture `Count`");
 /// ```
 pub fn check(path: &str, source: &[u8], options: &Options, project: &Project) -> Vec<Diagnostic> {
-    run(Job { path, options, project, layout: None }, source).diagnostics
+    run(Job { path, options, project, product: Product::Diagnostics }, source).diagnostics
 }
 
 /// What [`rewrite`] gives.
@@ -57,6 +57,11 @@ pub struct Rewrite<'a> {
     pub(crate) output: Option<Cow<'a, [u8]>>,
     pub(crate) diagnostics: Vec<Diagnostic>,
     pub(crate) lambda_count: usize,
+    /// Whether the script has a lambda or an owning delegate.
+    pub(crate) is_rewritten: bool,
+    /// For [`Product::Costs`], each lambda in source order.
+    #[cfg(feature = "cli")]
+    pub(crate) costs: Vec<(crate::text::Position, analysis::Cost)>,
     pub(crate) map: PositionMap,
 }
 
@@ -99,8 +104,16 @@ pub(crate) struct Job<'a> {
     pub path: &'a str,
     pub options: &'a Options,
     pub project: &'a Project,
-    /// With none, there is no output for a file with lambdas.
-    pub layout: Option<Layout>,
+    pub product: Product,
+}
+
+/// What a job makes of a script, besides its diagnostics.
+#[derive(Clone, Copy)]
+pub(crate) enum Product {
+    Diagnostics,
+    #[cfg(feature = "cli")]
+    Costs,
+    Output(Layout),
 }
 
 /// Also tells the project what the script has read of the others.
@@ -132,13 +145,13 @@ pub(crate) fn try_out<'a>(job: Job<'_>, file: &'a [u8]) -> (Rewrite<'a>, Option<
 
     let result =
         match (analyze_and_write(job, File::new(&script, &symbols, job.options, language), &source), source.damage) {
-            (Err(_), _) if !scan::may_hold_lambda(source.bytes()) => return unchanged(),
+            (Err(_), _) if !scan::may_be_rewritten(source.bytes()) => return unchanged(),
             (Err(limit), _) => refusal(limit.diagnostic()),
-            (Ok(result), _) if result.lambda_count == 0 && result.diagnostics.is_empty() => {
+            (Ok(result), _) if !result.is_rewritten && result.diagnostics.is_empty() => {
                 let consulted = Some(symbols.take_consulted()).filter(|consulted| !consulted.is_empty());
                 return (unchanged().0, consulted);
             }
-            (Ok(result), _) if result.lambda_count == 0 && !result.diagnostics.iter().any(Diagnostic::is_error) => {
+            (Ok(result), _) if !result.is_rewritten && !result.diagnostics.iter().any(Diagnostic::is_error) => {
                 Rewrite { output: Some(Cow::Borrowed(file)), ..result }
             }
             (Ok(_), Some(at)) => {
@@ -150,7 +163,7 @@ pub(crate) fn try_out<'a>(job: Job<'_>, file: &'a [u8]) -> (Rewrite<'a>, Option<
     (result, Some(symbols.take_consulted()))
 }
 
-/// Gives no output for a script with no lambda.
+/// Gives no output for a script that is not rewritten.
 fn analyze_and_write(job: Job<'_>, file: File<'_>, source: &Source<'_>) -> Result<Rewrite<'static>, Limit> {
     if let Some(limit) = file.script.limit {
         return Err(limit);
@@ -166,19 +179,30 @@ fn analyze_and_write(job: Job<'_>, file: File<'_>, source: &Source<'_>) -> Resul
     let conclusion = analysis::conclude(file, &reports.iter().collect::<Vec<_>>());
 
     let lambda_count = reports.iter().map(|report| report.lambda_count).sum();
-    let mut result = Rewrite { lambda_count, diagnostics: conclusion.diagnostics, ..Rewrite::default() };
-    if let Some(layout) = job.layout
-        && lambda_count > 0
-        && !result.diagnostics.iter().any(Diagnostic::is_error)
-    {
-        assert_eq!(
-            models.iter().map(|model| model.function.lambdas.len()).sum::<usize>(),
-            lambda_count,
-            "a lambda has no model"
-        );
-        let plan = lower::lower(job.path, file, &models, &conclusion.removals, layout);
-        let (output, map) = writer::write(source.bytes(), file.text, file.lines, &plan, layout);
-        (result.output, result.map) = (Some(source.encoding.encode(output).into()), map);
+    let is_rewritten = lambda_count > 0 || reports.iter().any(|report| report.has_owning_delegate);
+    let mut result = Rewrite { lambda_count, is_rewritten, diagnostics: conclusion.diagnostics, ..Rewrite::default() };
+    if !is_rewritten || result.diagnostics.iter().any(Diagnostic::is_error) {
+        return Ok(result);
+    }
+    let modelled: usize = models.iter().map(|model| model.function.lambdas.len()).sum();
+    assert_eq!(modelled, lambda_count, "a lambda has no model");
+    match job.product {
+        Product::Diagnostics => {}
+        #[cfg(feature = "cli")]
+        Product::Costs => {
+            for analysis::Model { function, decisions } in &models {
+                for (id, lambda) in function.scopes.lambdas.iter_enumerated() {
+                    let position = file.lines.position(file.text, lambda.syntax.node.start());
+                    result.costs.push((position, decisions.cost(file, function, id)));
+                }
+            }
+        }
+        Product::Output(layout) => {
+            let delegates: Vec<_> = parsed.iter().flat_map(analysis::owning_delegates).collect();
+            let edits = lower::lower(job.path, file, &models, &conclusion.event_calls, &delegates, layout);
+            let (output, map) = writer::write(source.bytes(), file.text, file.lines, &edits, layout);
+            (result.output, result.map) = (Some(source.encoding.encode(output).into()), map);
+        }
     }
     Ok(result)
 }

@@ -82,6 +82,7 @@ impl Writer<'_> {
                     self.source(*span);
                     self.is_unmarked = outer;
                 }
+                Piece::Repeated(span) => self.repeat(*span),
                 Piece::Joined(inner) => {
                     let outer = std::mem::replace(&mut self.is_joining, true);
                     self.pieces(inner);
@@ -111,6 +112,20 @@ impl Writer<'_> {
                 Piece::BlankLine => {}
             }
         }
+    }
+
+    fn repeat(&mut self, span: Span) {
+        let was_unmarked = std::mem::replace(&mut self.is_unmarked, true);
+        let was_replacing = self.replacing_at.replace(span.start);
+        let origin = self.origin;
+        // Only the first copy is in the position map.
+        let start = self.out.len();
+        self.source(span);
+        self.map.truncate(start);
+        self.map.push(Segment { output: start, source: origin, is_copy: false });
+        self.origin = origin;
+        self.replacing_at = was_replacing;
+        self.is_unmarked = was_unmarked;
     }
 
     /// Whether generated code can have lines of its own here.

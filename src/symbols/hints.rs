@@ -1,5 +1,6 @@
-//! What the `Meta` of a `UFUNCTION` says of a function, and that of a `USTRUCT` of a type.
+//! What the `Meta` of a `UFUNCTION` says of a function, and that of a `UCLASS` or a `USTRUCT` of a type.
 
+use super::contract::{Contract, ContractMistake};
 use super::written::WrittenType;
 use crate::syntax::ast::{Class, Function, Macro, View};
 
@@ -11,6 +12,7 @@ pub(crate) struct Hints {
     pub delegate: Option<WrittenType>,
     /// The second parameter of that pair, where the declaration says which it is.
     pub name_parameter: Option<usize>,
+    pub contract: Option<Result<Contract, ContractMistake>>,
 }
 
 impl Hints {
@@ -27,6 +29,7 @@ impl Hints {
             class_parameter: parameter("DeterminesOutputType"),
             delegate: specifiers.value_of("DelegateBindType").map(WrittenType::named),
             name_parameter: parameter("DelegateFunctionParam"),
+            contract: Contract::of(function, specifiers),
         };
         if hints == Self::default() { None } else { Some(Box::new(hints)) }
     }
@@ -37,6 +40,11 @@ pub(crate) struct ClassHints {
     /// Whether a const method may change the value, or what it points into.
     pub changes_when_const: bool,
     pub is_uncopyable: bool,
+    /// The methods that the engine calls on every frame, and those that it calls once for each object.
+    pub runs_every_frame: Vec<String>,
+    pub runs_once: Vec<String>,
+    /// Whether the engine clears the timers of such an object while it lives.
+    pub clears_timers: bool,
 }
 
 impl ClassHints {
@@ -45,6 +53,13 @@ impl ClassHints {
         Self {
             changes_when_const: specifiers.value_of("ChangesWhenConst") == Some("true"),
             is_uncopyable: specifiers.value_of("Copyable") == Some("false"),
+            runs_every_frame: names_in(specifiers.value_of("RunsEveryFrame")),
+            runs_once: names_in(specifiers.value_of("RunsOnce")),
+            clears_timers: specifiers.value_of("ClearsTimers") == Some("true"),
         }
     }
+}
+
+fn names_in(list: Option<&str>) -> Vec<String> {
+    list.into_iter().flat_map(|list| list.split(',')).map(|name| name.trim().to_owned()).collect()
 }

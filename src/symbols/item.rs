@@ -20,6 +20,7 @@ pub(crate) enum ItemKind {
     Typedef(WrittenType),
     Delegate {
         kind: DelegateKind,
+        is_owning: bool,
         signature: Signature,
     },
     Function {
@@ -113,7 +114,7 @@ impl Item {
                 _ => DelegateKind::Funcdef,
             };
             let signature = Signature::of(delegate.result(), delegate.parameters());
-            add(delegate.name(), ItemKind::Delegate { kind, signature });
+            add(delegate.name(), ItemKind::Delegate { kind, is_owning: delegate.specifier().is_some(), signature });
         } else if let Some(typed) = ast::Typed::of(node) {
             let ty = WrittenType::of_part(typed.ty());
             let kind = match node.kind() {
@@ -162,6 +163,10 @@ impl Item {
 
     pub fn delegate_kind(&self) -> Option<DelegateKind> {
         if let ItemKind::Delegate { kind, .. } = self.kind { Some(kind) } else { None }
+    }
+
+    pub fn is_owning_delegate(&self) -> bool {
+        matches!(self.kind, ItemKind::Delegate { kind: DelegateKind::Delegate, is_owning: true, .. })
     }
 
     pub fn signature(&self) -> Option<&Signature> {

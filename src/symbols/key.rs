@@ -64,14 +64,10 @@ impl Key {
             Fact::TakesAnything { function } => xxh3_64_with_seed(b"*", xxh3_64(function)),
             Fact::Declares(function) => xxh3_64_with_seed(function, 2),
             Fact::MisleadingMixin => 3,
-            Fact::UnbindsObject => 4,
+            Fact::UnbindsThis(event) => xxh3_64_with_seed(event, 4),
+            Fact::InBlueprintHead(ty) => xxh3_64_with_seed(ty, 5),
         };
         Self::new(hash, Reading::Presence)
-    }
-
-    /// As [`Self::of_fact`], for a reader that asks about one script and does not depend on the others.
-    pub(super) fn of_fact_in(fact: Fact<'_>, path: &str) -> Self {
-        Self::new(xxh3_64_with_seed(path.as_bytes(), Self::of_fact(fact).0), Reading::Presence)
     }
 
     pub(super) fn of_text(path: &str) -> Self {

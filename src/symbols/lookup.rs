@@ -6,8 +6,10 @@ use std::collections::BTreeSet;
 use std::hash::Hash;
 use std::sync::Arc;
 
+use super::contract::{Contract, ContractMistake};
 use super::declarations::{Declarations, Origin, Symbol};
 use super::dependencies::Dependencies;
+use super::hints::ClassHints;
 use super::index::in_parallel;
 use super::item::{Item, ItemKind, qualify};
 use super::key::{Consulted, Key};
@@ -224,15 +226,33 @@ impl<'a> Symbols<'a> {
         findings.0.iter().filter(|(_, path)| &**path != self.path).cloned().collect()
     }
 
-    /// The other scripts that may declare a class and may call `UnbindObject`.
-    pub fn others_unbinding_in(&self, class: Symbol<'_>) -> Vec<&'a str> {
-        let mut found = Vec::new();
-        for path in self.project.paths_declaring(class.scope(), &class.name).filter(|&path| path != self.path) {
-            if self.other_script_having(Key::of_fact_in(Fact::UnbindsObject, path)).is_some() {
-                found.push(path);
-            }
+    /// A function's own contract, or else that of a function with its name in another file of declarations.
+    ///
+    /// `asl api` writes no contracts, so those of the built-in declarations and of a user's own file count for it too.
+    pub fn contract_of(&self, function: Symbol<'a>) -> Option<&'a Result<Contract, ContractMistake>> {
+        let stated = |symbol: Symbol<'a>| match &symbol.item.kind {
+            ItemKind::Function { hints: Some(hints), .. } => hints.contract.as_ref(),
+            _ => None,
+        };
+        if let Some(own) = stated(function) {
+            return Some(own);
         }
-        found
+        let namesakes: Vec<_> = match function.owner() {
+            Some(class) => self.parts_of(class).flat_map(|part| part.members_named(&function.name)).collect(),
+            None => self.in_engine(function.scope(), &function.name).collect(),
+        };
+        // A function of script only shares its name with a built-in one.
+        let is_of_same_function = |other: &Symbol<'a>| match other.origin() {
+            Origin::BuiltIn => matches!(function.origin(), Origin::Declared(_)),
+            origin => origin != function.origin(),
+        };
+        namesakes.into_iter().filter(is_of_same_function).find_map(stated)
+    }
+
+    /// What each declaration of a class says of it.
+    pub fn hints_of_class(&self, class: Symbol<'a>) -> Vec<&'a ClassHints> {
+        let parts = if class.is_from_script() { vec![class] } else { self.parts_of(class).collect() };
+        parts.into_iter().filter_map(|part| Some(&part.item.class()?.hints)).collect()
     }
 
     /// All of another script, so that any change to its code counts.

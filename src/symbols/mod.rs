@@ -2,6 +2,7 @@
 //!
 //! Symbols come from sources: the script itself, the other scripts of its project, and an engine's declarations.
 
+mod contract;
 mod declarations;
 mod dependencies;
 mod files;
@@ -21,6 +22,7 @@ mod survey;
 mod types;
 mod written;
 
+pub(crate) use contract::{CallbackLifetime, Contract, ContractMistake};
 #[cfg(feature = "cli")]
 pub(crate) use declarations::FROM_EDITOR;
 pub(crate) use declarations::{Declarations, Origin, Symbol};
@@ -28,6 +30,7 @@ pub(crate) use dependencies::Dependencies;
 pub use files::Files;
 #[cfg(feature = "project")]
 pub(crate) use files::is_declarations_name;
+pub(crate) use hints::ClassHints;
 pub(crate) use item::{DelegateKind, Item, ItemKind, Parameter, Signature, accepts, qualify};
 pub(crate) use key::Consulted;
 #[cfg(feature = "cli")]

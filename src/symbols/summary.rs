@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::key::{Key, Reading, scope_inside};
-use crate::syntax::{self, Container, Fact, Outline};
+use crate::syntax::{self, Container, Outline};
 use crate::text::Source;
 
 /// What a script is to a project.
@@ -40,7 +40,7 @@ impl Summary {
         let mut keys = Vec::with_capacity(text.len() / 16);
         keys.push(Key::of_text(path));
         let tokens_fingerprint = syntax::scan_facts(text.as_bytes(), |fact, _| {
-            keys.push(if fact == Fact::UnbindsObject { Key::of_fact_in(fact, path) } else { Key::of_fact(fact) });
+            keys.push(Key::of_fact(fact));
         });
         let mut skeleton = Box::default();
         if role == Role::Own {

@@ -41,7 +41,7 @@ views! {
     Enum: EnumDefinition { name: Name, body: Body }
     Enumerator: Enumerator { name: Name }
     /// A `delegate`, an `event` or a `funcdef`.
-    Delegate: DelegateDeclaration | FuncdefDeclaration { keyword: Kind, name: Name, result: Type }
+    Delegate: DelegateDeclaration | FuncdefDeclaration { keyword: Kind, name: Name, result: Type, parameter_list: Parameters, specifier: Specifier }
     Function: FunctionDefinition | FunctionDeclaration | FunctionImport | ConstructorDefinition | DestructorDefinition
         | Accessor { name: Name, result: Type, parameter_list: Parameters, body: Body }
     /// One name with one type, outside any function: a virtual property, an asset or a `typedef`.
@@ -103,7 +103,7 @@ impl<'t> Class<'t> {
 
 impl<'t> Delegate<'t> {
     pub fn parameters(self) -> impl Iterator<Item = Parameter<'t>> {
-        items_of(self.node.field(Field::Parameters)).filter_map(Parameter::of)
+        items_of(self.parameter_list()).filter_map(Parameter::of)
     }
 }
 
@@ -128,6 +128,11 @@ impl<'t> Function<'t> {
 }
 
 impl<'t> Macro<'t> {
+    /// Each `Key` of a `Key =`, at any depth.
+    pub fn keys(self) -> impl Iterator<Item = &'t str> {
+        self.node.tokens().filter(|token| token.next_token().is_some_and(|next| next.is_token("="))).map(Node::text)
+    }
+
     /// What follows `Key =` at any depth, without its quotes. The engine ignores the case of keys.
     pub fn value_of(self, key: &str) -> Option<&'t str> {
         let key = self.node.tokens().find(|token| token.text().eq_ignore_ascii_case(key))?;

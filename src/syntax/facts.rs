@@ -30,8 +30,10 @@ pub(crate) enum Fact<'a> {
     Declares(&'a [u8]),
     /// A mixin has the name of a harmless method, so a call that looks harmless may copy its receiver.
     MisleadingMixin,
-    /// The script may call `UnbindObject`.
-    UnbindsObject,
+    /// `UnbindObject(this)` may be called on an event of this name.
+    UnbindsThis(&'a [u8]),
+    /// This word is in the head of a function that Blueprints can call, or of a property that they can set.
+    InBlueprintHead(&'a [u8]),
 }
 
 /// Gives `found` each fact, with the offset of the word that it is about. Returns a fingerprint of the tokens.
@@ -46,6 +48,7 @@ pub(crate) fn scan_facts<'a>(bytes: &'a [u8], found: impl FnMut(Fact<'a>, usize)
         is_in_mixin_head: false,
         is_in_access_rule: false,
         constants: Constants::Outside,
+        is_in_blueprint_head: false,
         counted_until: 0,
     };
     scanner.scan(Span::new(0, bytes.len()));
@@ -93,6 +96,7 @@ struct Scanner<'a, F> {
     /// In `access Name = private, Function;` every word counts as a value.
     is_in_access_rule: bool,
     constants: Constants,
+    is_in_blueprint_head: bool,
     /// Every word before this offset has been counted by [`Self::count_rest_of_line`].
     counted_until: usize,
 }
@@ -163,7 +167,10 @@ impl<'a, F: FnMut(Fact<'a>, usize)> Scanner<'a, F> {
             b"access" if window.next.kind == TokenKind::Word => self.is_in_access_rule = true,
             b"enum" => self.constants = Constants::EnumHead,
             b"case" => self.constants = Constants::Inside,
-            b"UnbindObject" => self.report(Fact::UnbindsObject, span.start),
+            b"BlueprintCallable" | b"BlueprintAssignable" | b"BlueprintReadWrite" => self.is_in_blueprint_head = true,
+            _ if self.is_in_blueprint_head && self.starts_declaration(window) => {
+                self.report(Fact::InBlueprintHead(word), span.start);
+            }
             // The word can stand before a function or after its parameters.
             b"mixin" => {
                 self.is_in_mixin_head = true;
@@ -181,7 +188,21 @@ impl<'a, F: FnMut(Fact<'a>, usize)> Scanner<'a, F> {
         }
         if self.is_in_access_rule || (self.constants != Constants::Inside && !self.is_harmless(window)) {
             self.report(Fact::Copies(word), span.start);
+        } else if window.next.kind == TokenKind::Sign(b'.') && self.unbinds_this(window) {
+            self.report(Fact::UnbindsThis(word), span.start);
         }
+    }
+
+    /// Whether the current word may be the type of a variable or a parameter.
+    fn starts_declaration(&self, window: &Window<'_>) -> bool {
+        let is_keyword = matches!(self.text(window.current.span), b"mixin" | b"const");
+        !is_keyword && matches!(window.next.kind, TokenKind::Word | TokenKind::Sign(b'&' | b'>'))
+    }
+
+    /// Whether `UnbindObject(this` follows the dot after the current word.
+    fn unbinds_this(&self, window: &Window<'_>) -> bool {
+        let later = window.ahead.clone().map(|token| self.text(token.span));
+        later.take(3).eq([&b"UnbindObject"[..], b"(", b"this"])
     }
 
     /// Whether the name of a parameter's type can follow this token.
@@ -257,6 +278,7 @@ impl<'a, F: FnMut(Fact<'a>, usize)> Scanner<'a, F> {
         self.last_function = None;
         self.is_in_mixin_head = false;
         self.is_in_access_rule = false;
+        self.is_in_blueprint_head = false;
     }
 
     fn open_parentheses(&mut self, window: &Window<'_>) {

@@ -1,15 +1,35 @@
 //! Byte scans that tell where lambdas may be, with no tree.
 
 pub(crate) use super::lexer::is_word_byte;
+use super::lexer::{Lexer, TokenKind};
 
 /// Whether the file could hold a lambda, whole or half-typed. It may say yes too often, and never says no wrongly.
 pub(crate) fn may_hold_lambda(bytes: &[u8]) -> bool {
     lambda_candidates(bytes).next().is_some()
 }
 
-/// Whether the file could hold a lambda, or a call that removes one.
+/// Whether the file could hold a lambda, a call that removes one, or an owning delegate.
 pub(crate) fn may_need_analysis(bytes: &[u8]) -> bool {
-    may_hold_lambda(bytes) || memchr::memmem::find(bytes, REMOVE_LAMBDA.as_bytes()).is_some()
+    may_be_rewritten(bytes) || memchr::memmem::find(bytes, REMOVE_LAMBDA.as_bytes()).is_some()
+}
+
+/// Whether the file could hold a lambda or an owning delegate.
+pub(crate) fn may_be_rewritten(bytes: &[u8]) -> bool {
+    may_hold_lambda(bytes) || owning_candidates(bytes).next().is_some()
+}
+
+/// The offset of each `owning` that may end the declaration of a delegate. The word is common in comments.
+pub(crate) fn owning_candidates(bytes: &[u8]) -> impl Iterator<Item = usize> {
+    const WORD: &[u8] = b"owning";
+    memchr::memmem::find_iter(bytes, WORD).filter(|&at| {
+        let next = bytes[at + WORD.len()..].trim_ascii_start().first();
+        matches!(next, Some(b';' | b'/' | b'#')) || bytes[..at].trim_ascii_end().ends_with(b")")
+    })
+}
+
+/// Whether the next token from an offset is a `.`.
+pub(crate) fn has_dot_at(bytes: &[u8], offset: usize) -> bool {
+    Lexer::new(bytes, offset).next().is_some_and(|token| token.kind == TokenKind::Sign(b'.'))
 }
 
 pub(crate) const REMOVE_LAMBDA: &str = "RemoveLambda";

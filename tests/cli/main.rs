@@ -8,6 +8,7 @@ mod fix;
 mod hazelight;
 mod hook;
 mod init;
+mod list;
 mod locate;
 mod lsp;
 mod messages;

@@ -211,7 +211,11 @@ fn capture_lists() {
         Code::DuplicateCapture,
         "E.AddLambda([Count]() { Take(Count); });",
     );
-    assert_fix("E.AddLambda([=, «=»]() {});", Code::DuplicateCapture, "E.AddLambda([=]() {});");
+    assert_fix(
+        "E.AddLambda([=, «=»]() { Take(Count); });",
+        Code::DuplicateCapture,
+        "E.AddLambda([=]() { Take(Count); });",
+    );
     assert_fix(
         "E.AddLambda([«Count»](int Count) { Take(Count); });",
         Code::DuplicateCapture,
@@ -324,7 +328,7 @@ fn copies_that_are_mistakes() {
         "int N = 1; N = [N] { return N + 1; }();",
         "int N = 1; N = [N] { N += 1; return N; }(); Take(N);",
         "[Count] { Count += 1; Take(Count); }(); Take(Count);",
-        "FScale S; S = [S](float32 X) mutable { return S.Execute(X); };",
+        "FScale S; S = [S](float32 X) once mutable { return S.Execute(X); };",
     ] {
         assert_eq!(check(&in_method(meant)), [], "{meant}");
     }
@@ -378,8 +382,8 @@ fn latest_is_advised_only_where_it_would_help() {
     assert_eq!(helps("Handle = OnHit.AddLambda([Time]() { Use(Time); });"), [(Code::ClosureEveryTick, false)]);
     assert_eq!(helps("OnHit.RemoveLambda(Handle); Handle = OnHit.AddLambda([Time]() { Use(Time); });"), []);
     let timer = "System::SetTimer([Time]() { Use(Time); }, 1.0, false);";
-    assert_eq!(helps(timer), [(Code::TimerOutlivesAbility, true)]);
-    assert_eq!(helps(&format!("while (Go()) {timer}")), [(Code::TimerOutlivesAbility, false)]);
+    assert_eq!(helps(timer), []);
+    assert_eq!(helps(&format!("while (Go()) {timer}")), []);
     assert_eq!(helps("while (Go()) if (Now()) { System::SetTimer([] {}, 1.0, false); break; }"), []);
 }
 
@@ -408,7 +412,12 @@ fn closures_in_tick_are_reported_only_where_they_pile_up() {
     ] {
         let with = |lambda: &str| in_tick(&call.replace('λ', lambda));
         if piles_up {
-            let (marked, mended) = (with("«[Time]()» { Use(Time); }"), with("[Time]() latest { Use(Time); }"));
+            let marked = with("«[Time]()» { Use(Time); }");
+            let mended = if call.starts_with("Lent") || call.starts_with("Keep") {
+                with(LAMBDA).replace("FDone();", "FDone() owning;")
+            } else {
+                with("[Time]() latest { Use(Time); }")
+            };
             assert_only_with(&Options::default(), &marked, Code::ClosureEveryTick, Some(&mended));
         } else {
             assert_eq!(check(&with(LAMBDA)), [], "{call}");
@@ -493,7 +502,7 @@ fn methods_that_a_known_type_lacks() {
     for accepted in [
         "event void FOn(); mixin void Later(FOn& On, UObject Object, FName Function) {} void F(FOn& On) { On.Later([] {}); }",
         "class UJobs : UObject { void F(UJobs Jobs) { Jobs.Later(this, [] {}); } }",
-        "delegate void FJob(); void F(TArray<int>& All) { All.Later(FJob([] {})); }",
+        "delegate void FJob() owning; void F(TArray<int>& All) { All.Later(FJob([] {})); }",
         "struct FHub { void AddUFunction(UObject Object, FName Function) {} } void F(FHub& Hub) { Hub.AddLambda([]() {}); }",
     ] {
         assert_eq!(check(accepted), [], "{accepted}");
@@ -703,7 +712,7 @@ fn lifetime_warnings() {
     );
     assert_eq!(
         check(&tick(
-            "SetTimer(this, [=]() {}, 1); E.RemoveLambda(H); H = E.AddLambda([Delta]() { F(Delta); }); \
+            "SetTimer(this, []() {}, 1); E.RemoveLambda(H); H = E.AddLambda([Delta]() { F(Delta); }); \
              auto G = [Delta]() { F(Delta); };"
         )),
         []
@@ -712,9 +721,10 @@ fn lifetime_warnings() {
     let class = |lambda: &str, unbind: &str| {
         format!("class A {{ void On(int X) {{ Door.E.AddLambda({lambda}); }} void Off() {{ {unbind}(this); }} }}")
     };
-    assert_file(&class("[X]() { F(X); }", "this.Door.E.«UnbindObject»"), Code::UnbindMissesClosure);
-    assert_eq!(check(&class("[=]() {}", "Door.E.UnbindObject")), []);
-    assert_eq!(check(&class("[X]() { F(X); }", "Door.Other.UnbindObject")), []);
+    assert_file(&class("[X]() { F(X); }", "FindDoor().E.«UnbindObject»"), Code::UnbindMissesClosure);
+    assert_eq!(check(&class("[X]() { F(X); }", "this.Door.E.UnbindObject")), []);
+    assert_eq!(check(&class("[]() {}", "FindDoor().E.UnbindObject")), []);
+    assert_eq!(check(&class("[X]() { F(X); }", "FindDoor().Other.UnbindObject")), []);
 
     assert_only("E.AddLambda([]() { «Super::Run»(1); });", Code::SuperInBody);
 }
@@ -838,7 +848,9 @@ fn what_would_mean_something_else_after_the_rewrite() {
     unreal.into_iter().for_each(|(statement, code)| assert_only(statement, code));
     assert_file("AActor F(FOn& E) { return E.AddLambda(«[]» {}); }", Code::MisusedHandle);
     let adjust = |parameter: &str| {
-        format!("delegate void FAdjust(int& Value); void F(FAdjust& A) {{ A.BindLambda([]({parameter} Value) {{}}); }}")
+        format!(
+            "delegate void FAdjust(int& Value) owning; void F(FAdjust& A) {{ A.BindLambda([]({parameter} Value) {{}}); }}"
+        )
     };
     assert_only_with(&Options::default(), &adjust("«int&out»"), Code::SignatureMismatch, Some(&adjust("int&")));
 

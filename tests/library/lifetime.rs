@@ -31,7 +31,8 @@ fn swept(statement: &str, others: &[&str]) -> Vec<bool> {
         files.0.lock().unwrap().insert("Other.as".into(), (*other).into());
         let is_stale = project.invalidate("Other.as") == ["Fan.as"];
         let result = asl::rewrite("Fan.as", source.as_bytes(), &Options::default(), &project);
-        let is_swept = String::from_utf8_lossy(result.output().unwrap()).contains("AslLimit");
+        let output = String::from_utf8_lossy(result.output().unwrap());
+        let is_swept = output.contains("AslLimit") || output.contains("AslScope");
         assert!(is_stale || answers.last().is_none_or(|&last| last == is_swept), "{other}");
         answers.push(is_swept);
     }
@@ -93,7 +94,7 @@ fn every_override_must_only_call() {
 }
 
 #[test]
-fn a_base_class_in_any_script_may_unbind_in_vain() {
+fn a_base_or_a_subclass_in_another_script_unbinds_in_vain() {
     let base = "class UBase { ABoard Board; void Stop() { Board.OnScore.UnbindObject(this); } }";
     let heir = "class UHeir : UBase { void Start(int K) { Board.OnScore.AddLambda([K]() { Use(K); }); } }";
     let codes = |source: &str, other: &str| {
@@ -102,7 +103,9 @@ fn a_base_class_in_any_script_may_unbind_in_vain() {
         found.iter().map(|diagnostic| diagnostic.code).collect::<Vec<_>>()
     };
     assert_eq!(codes(heir, base), [Code::UnbindMissesClosure]);
-    assert_eq!(codes(&format!("{base}\n{heir}"), ""), [Code::UnbindMissesClosure]);
+    assert_eq!(codes(&format!("{base}\n{heir}"), ""), []);
+    let last = "class ULast : UHeir { void Stop() { Board.OnScore.UnbindObject(this); } }";
+    assert_eq!(codes(heir, &format!("class UBase {{ ABoard Board; }}\n{last}")), [Code::UnbindMissesClosure]);
     assert_eq!(codes(heir, &format!("class UBase {{ ABoard Board; }}\n{}", base.replace("UBase", "UOther"))), []);
 }
 
@@ -116,4 +119,74 @@ fn a_removal_in_a_script_with_no_lambda_warns_and_changes_nothing() {
     assert_eq!(result.output(), Some(source.as_bytes()));
     let document = asl::ide::Document::new("Leave.as", source.as_str(), Options::default());
     assert_eq!(document.diagnostics(&Project::default()), result.diagnostics());
+}
+
+fn codes(source: &str) -> Vec<Code> {
+    let found = asl::check("Test.as", source.as_bytes(), &Options::default(), &Project::default());
+    found.iter().map(|diagnostic| diagnostic.code).collect()
+}
+
+#[test]
+fn a_leak_is_reported_only_where_the_binding_may_repeat() {
+    const LEAK: &str = "Steps.Add([Power = 1] { Hit(Power); });";
+    for (members, expected) in [
+        ("void Plan() { λ }", &[Code::AvoidableLeak][..]),
+        ("void BeginPlay() { λ }", &[]),
+        ("void BeginPlay() { Wire(); } void Wire() { this.Plan(); } void Plan() { λ }", &[]),
+        ("void BeginPlay() { Plan(); } void OnHit() { Plan(); } void Plan() { λ }", &[Code::AvoidableLeak]),
+        ("void BeginPlay() { Later(this, [] { Plan(); }); } void Plan() { λ }", &[Code::AvoidableLeak]),
+        ("void BeginPlay() { Later(this, [] { λ }); }", &[Code::AvoidableLeak]),
+        (
+            "void Tick(float Time) { Think(); } void Think() { Think(); Plan(); } void Plan() { λ }",
+            &[Code::ClosureEveryTick],
+        ),
+        ("void Tick(float Time) { Other.Plan(); } void BeginPlay() { Plan(); } void Plan() { λ }", &[]),
+        ("UFUNCTION(BlueprintCallable) void Add(FStep Step) {} void Plan() { λ }", &[]),
+    ] {
+        let class = format!("class ABoss : AActor {{ TArray<FStep> Steps; {} }}", members.replace('λ', LEAK));
+        assert_eq!(codes(&format!("delegate void FStep();\n{class}")), expected, "{members}");
+    }
+}
+
+#[test]
+fn a_class_can_declare_which_methods_run_once_and_on_every_frame() {
+    let with = |method: &str| {
+        codes(&format!(
+            r#"delegate void FStep();
+            UCLASS(Meta = (RunsEveryFrame = "Think, Update", RunsOnce = "Wake")) class UBrain {{ TArray<FStep> Steps; }}
+            class UBoss : UBrain {{ void {method}(int Power) {{ Steps.Add([Power] {{ Hit(Power); }}); }} }}"#
+        ))
+    };
+    assert_eq!(
+        [with("Update"), with("Wake"), with("Plan")],
+        [vec![Code::ClosureEveryTick], vec![], vec![Code::AvoidableLeak]]
+    );
+}
+
+#[test]
+fn the_built_in_contracts_hold_for_what_asl_api_declares() {
+    let generated =
+        "namespace System { FTimerHandle SetTimer(UObject Object, FName FunctionName, float32 Time, bool bLooping); }";
+    let own = "namespace System { FTimerHandle SetTimer(UObject Object, FName FunctionName, float32 Time, bool bLooping) {} }";
+    let source =
+        "class ADoor : AActor { void Arm(int Count) { System::SetTimer([Count] { Swing(Count); }, 1.0, false); } }";
+    let is_swept = |path: &str, text: &str| {
+        let project = Project::new(BTreeMap::from([(path.to_owned(), text.to_owned())]));
+        let result = asl::rewrite("Door.as", source.as_bytes(), &Options::default(), &project);
+        String::from_utf8_lossy(result.output().unwrap()).contains("TimerExists")
+    };
+    assert_eq!([is_swept("as.predefined", generated), is_swept("System.as", own)], [true, false]);
+}
+
+#[test]
+fn an_owning_delegate_is_refused_if_another_script_offers_it_to_blueprints() {
+    let with = |member: &str| {
+        let project = Project::new(BTreeMap::from([("Queue.as".to_owned(), format!("class AQueue {{\n{member} }}"))]));
+        let found = asl::check("Step.as", b"delegate void FStep() owning;", &Options::default(), &project);
+        found.iter().map(|diagnostic| diagnostic.message.contains("`Queue.as:2`")).collect::<Vec<_>>()
+    };
+    assert_eq!(with("UPROPERTY(EditAnywhere, BlueprintReadWrite) TArray<FStep> Steps;"), [true]);
+    assert_eq!(with("UFUNCTION(BlueprintCallable) void Add(const FStep&in Step) {}"), [true]);
+    assert_eq!(with("UPROPERTY() FStep Step; UFUNCTION() void Add(FStep Next) {}"), [] as [bool; 0]);
+    assert_eq!(with("UFUNCTION(BlueprintCallable) void Run() { FStep Step; }"), [] as [bool; 0]);
 }

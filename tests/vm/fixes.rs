@@ -48,14 +48,16 @@ fn each_fix_makes_its_program_right() {
              if (Total == 3) System::ClearAndInvalidateTimerHandle(Timer); }, 1.0, true); }",
         ),
         (
-            Code::TimerInLoop,
-            "AActor",
-            "void Go() { for (int I = 1; I <= 3; ++I) System::SetTimer([] { Total += 1; }, I, false); }",
-        ),
-        (
             Code::TimerOutlivesAbility,
             "UGameplayAbility",
-            "void Go(int Step = 1) { System::SetTimer([Step] { Total += Step; }, 1.0, true); Test::Advance(3.5); EndAbility(); }",
+            "void Go(int Step = 1) { FTimerDynamicDelegate Pulse = [Step] { Total += Step; };\n\
+             System::SetTimerDelegate(Pulse, 1.0, true); Test::Advance(3.5); EndAbility(); }",
+        ),
+        (
+            Code::AvoidableLeak,
+            "AActor",
+            "void Go() { int Before = Test::LiveObjects(); for (int I = 0; I < 9; ++I) Count([I](int N) { return N > I; });\n\
+             System::CollectGarbage(); Total = Test::LiveObjects() - Before + 2; }",
         ),
         (
             Code::ClosureEveryTick,

@@ -131,3 +131,26 @@ fn swapped_handlers_stay_with_their_events() {
     };
     assert_eq!(run(&with("Left", "Right"), Some(&with("Right", "Left"))), "ok Test_Play\nok AfterReload\n");
 }
+
+#[test]
+fn an_owning_delegate_keeps_its_closure_through_a_reload() {
+    let with = |text: &str, expected: &str| {
+        format!(
+            r#"delegate FString FTell() owning;
+            class AClock : AActor {{
+                TArray<FTell> Alarms;
+                void Start(int Hour) {{ Alarms.Add([Hour] {{ return f"{text}"; }}); }}
+            }}
+            void Test_Play(FUnitTest& T) {{
+                auto Clock = SpawnActor(AClock);
+                GetCurrentWorld().Kept = Clock;
+                Clock.Start(7);
+            }}
+            void AfterReload(FUnitTest& T) {{
+                System::CollectGarbage();
+                T.AssertEquals("{expected}", Cast<AClock>(GetCurrentWorld().Kept).Alarms[0]());
+            }}"#
+        )
+    };
+    assert_eq!(run(&with("{Hour}", ""), Some(&with("at {Hour}", "at 7"))), "ok Test_Play\nok AfterReload\n");
+}

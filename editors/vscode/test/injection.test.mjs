@@ -162,6 +162,10 @@ for (const { name, root, others } of SETUPS) {
       });
     }
 
+    test('colours the word that makes a delegate owning, and no variable of that name', () => {
+      assert.equal(textIn(tokenize('delegate void FStep(int owning) owning;'), 'storage.modifier'), 'owning');
+    });
+
     test('leaves a body to the base grammar', () => {
       assert.deepEqual(tokenize('Add([A] {\nreturn "a" + 1;\n});').slice(-5), withoutInjection('{\nreturn "a" + 1;\n});').slice(-5));
     });

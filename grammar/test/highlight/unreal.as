@@ -46,3 +46,6 @@ class APump : AActor
 
 enum EPump { Off }
 //           ^ constant
+
+delegate void FStep() owning;
+//                    ^ keyword.modifier

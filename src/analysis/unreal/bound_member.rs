@@ -1,27 +1,70 @@
-//! The event or delegate that a lambda is bound to, where that is a field of an object.
+//! The object, and the field of it, that a lambda is bound to.
 
+use super::site::Site;
 use crate::analysis::context::Context;
-use crate::analysis::scopes::VariableId;
 use crate::analysis::typing::Types;
 use crate::symbols::{self, Ancestors, ItemKind, Type, WrittenType};
-use crate::syntax::ast::{Declarator, Member, View, text_of};
+use crate::syntax::ast::{Member, View, text_of};
 use crate::syntax::{Kind, Node};
+
+/// The `Button` of `Button.OnClicked`. A closure remembers it, to ask later whether it is still bound there.
+#[derive(Clone, Debug)]
+pub(crate) struct Source<'t> {
+    /// There is none for `this`.
+    pub object: Option<Node<'t>>,
+    /// Spelt for the function's namespace.
+    pub class: WrittenType,
+    /// Whether the object is known to be valid for as long as script can reach it.
+    pub(super) stays_valid: bool,
+    /// Whether the expression is a variable or a chain of fields, so that reading it again runs no code.
+    pub(super) is_variable: bool,
+}
 
 /// `Button.OnClicked`, `this.OnClicked` or `OnClicked`.
 #[derive(Clone, Debug)]
 pub(crate) struct BoundMember<'t> {
-    /// The expression before the dot. There is none for `this`.
-    pub object: Option<Node<'t>>,
-    /// The class of the object, spelt for the function's namespace.
-    pub class: WrittenType,
+    pub source: Source<'t>,
     pub name: &'t str,
+    /// The name, and then any fields of structs inside it, as in `Data.OnHit`.
+    pub path: String,
     /// The type of the field. There is none if no source declares the field.
     pub(super) ty: Option<Type<'t>>,
     pub(super) is_private: bool,
-    /// Whether the object is known to be valid for as long as script can reach it.
-    pub(super) stays_valid: bool,
     /// The name of the function that binds the lambda, unless that is a method.
     pub(super) free_function: Option<&'t str>,
+}
+
+impl<'t> Source<'t> {
+    /// There is none unless a weak pointer can hold the object.
+    pub(super) fn of(cx: &Context<'_, 't>, types: &Types<'_, 't>, object: Option<Node<'t>>) -> Option<Self> {
+        let class = class_of(cx, types, object)?;
+        // In some engines `TWeakObjectPtr<UObject>` has no `Get()`.
+        if class.is_const || !cx.is_handle(&class) || class.is_named("UObject") {
+            return None;
+        }
+        let is_field = |object| {
+            BoundMember::of(cx, types, object).is_some_and(|field| field.ty.is_some() && field.source.is_variable)
+        };
+        let is_variable = object.is_none_or(|object| !cx.scopes.meaning(object).is_empty() || is_field(object));
+        Some(Self {
+            object,
+            class: cx.spell(&class.bare()),
+            stays_valid: stays_valid(&cx.ancestors(&class)),
+            is_variable,
+        })
+    }
+
+    /// Whether a binding must first put the object in a local, rather than name it twice.
+    pub fn needs_local(&self, site: &Site<'t>) -> bool {
+        self.object.is_some() && (!self.is_variable || site.may_change_variables())
+    }
+}
+
+fn class_of<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, object: Option<Node<'t>>) -> Option<Type<'t>> {
+    match object {
+        Some(object) => types.of(object),
+        None => cx.this_type(),
+    }
 }
 
 impl<'t> BoundMember<'t> {
@@ -35,14 +78,8 @@ impl<'t> BoundMember<'t> {
             None => return None,
         };
         let object = object.filter(|object| !object.is(Kind::This));
-        let class = match object {
-            Some(object) => types.of(object)?,
-            None => cx.this_type()?,
-        };
-        if class.is_const || !cx.is_handle(&class) {
-            return None;
-        }
-        let ancestors = cx.ancestors(&class);
+        let source = Source::of(cx, types, object)?;
+        let ancestors = cx.ancestors(&class_of(cx, types, object)?);
         let field = field_named(cx, &ancestors, name);
         if may_be_accessor(cx, &ancestors, name, field.is_some()) {
             return None;
@@ -52,14 +89,34 @@ impl<'t> BoundMember<'t> {
             _ => None,
         });
         Some(Self {
-            object,
-            class: cx.spell(&class.bare()),
+            source,
             name,
+            path: name.to_owned(),
             ty,
             is_private: field.is_some_and(|field| field.symbol.has_word("private") && !field.symbol.has_word("access")),
-            stays_valid: stays_valid(&ancestors),
             free_function: cx.place.class.is_none().then(|| cx.place.name()),
         })
+    }
+
+    /// As [`Self::of`], and also for a field of a struct that is such a member. That tells which event is meant, but
+    /// proves nothing about its copies.
+    pub(super) fn inside_structs(
+        cx: &Context<'_, 't>,
+        types: &Types<'_, 't>,
+        mut expression: Node<'t>,
+    ) -> Option<Self> {
+        let mut fields = String::new();
+        loop {
+            if let Some(member) = Self::of(cx, types, expression) {
+                return Some(Self { path: format!("{}{fields}", member.name), ..member });
+            }
+            let access = Member::of(expression)?;
+            let name = text_of(access.member());
+            expression = access.object()?;
+            let outer = types.of(expression).filter(|ty| !cx.is_handle(ty))?;
+            field_named(cx, &cx.ancestors(&outer), name)?;
+            fields = format!(".{name}{fields}");
+        }
     }
 }
 
@@ -87,7 +144,7 @@ fn may_be_accessor<'t>(cx: &Context<'_, 't>, ancestors: &Ancestors<'t>, name: &s
 
 /// The engine destroys actors, components, ability tasks and more while script still holds them. Such an object can
 /// raise events after a weak pointer to it has turned null. Only plain objects and widgets are known not to.
-fn stays_valid(ancestors: &Ancestors<'_>) -> bool {
+pub(super) fn stays_valid(ancestors: &Ancestors<'_>) -> bool {
     if ancestors.undeclared.is_some() {
         return false;
     }
@@ -97,17 +154,12 @@ fn stays_valid(ancestors: &Ancestors<'_>) -> bool {
         || ancestors.declared.iter().any(|ty| ty.is_named("UWidget"))
 }
 
-/// Whether an event is a local or a field of a struct, and so is the member of no object.
-pub(super) fn is_outside_objects<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, event: Node<'t>) -> bool {
-    let Some(access) = Member::of(event) else {
-        // A parameter may be any event, as the engine passes every struct by reference.
-        let is_local = |&id: &VariableId| {
-            let variable = &cx.scopes.variables[id];
-            Declarator::of(variable.declaration).is_some() && !variable.is_reference()
-        };
-        return matches!(cx.scopes.meaning(event), [only] if is_local(only));
-    };
-    let Some(class) = access.object().and_then(|object| types.of(object)) else { return false };
-    let is_struct = class.declaration().is_some_and(|symbol| symbol.class().is_some_and(|class| class.is_struct));
-    is_struct && field_named(cx, &cx.ancestors(&class), text_of(access.member())).is_some()
+/// The statement that has to be split in two. A handle needs the closure after the call, and a source that is no
+/// variable must be evaluated only once. `source` is there if the closure remembers one.
+pub(crate) fn split_statement<'t>(site: &Site<'t>, source: Option<&Source<'t>>) -> Option<Node<'t>> {
+    if site.handle().is_some() {
+        return site.handle();
+    }
+    let object = source.filter(|source| source.needs_local(site))?.object?;
+    object.ancestors().find(|node| node.is(Kind::ExpressionStatement))
 }

@@ -19,7 +19,7 @@ use crate::syntax::{DeclarationId, Fact, Field, Kind, LambdaSyntax, Node, scan_f
 /// One parameter of every function that has this name and this type there. Any of them may override another.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct DelegateParameter {
-    function: String,
+    pub function: String,
     index: usize,
     /// The type's name, with no namespace.
     delegate: String,

@@ -4,17 +4,18 @@ use std::cell::OnceCell;
 
 use typed_index_collections::TiSlice;
 
-use super::bound_member::BoundMember;
+use super::bound_member::{BoundMember, Source};
 use super::lifetime::{Lifetime, Reason, Sink};
 use super::site::Site;
+use super::timers;
 use super::usage::Usage;
-use crate::analysis::captures::{Capture, CaptureMode};
+use super::weak_captures::Captures;
+use crate::analysis::captures::Capture;
 use crate::analysis::context::Context;
-use crate::analysis::scopes::{CaptureOrigin, VariableId};
-use crate::analysis::typing::{Change, Types};
+use crate::analysis::scopes::VariableId;
+use crate::analysis::typing::Types;
 use crate::analysis::uses::UseId;
 use crate::symbols::WrittenType;
-use crate::syntax::ast::Entry;
 use crate::syntax::{Kind, Node};
 
 #[derive(Debug)]
@@ -26,6 +27,14 @@ pub(crate) struct ClosurePlan<'t> {
     pub keeper: Keeper,
     /// The type of the named owner, if that is known to be a handle. It is spelt for the function's namespace.
     pub owner_type: Option<WrittenType>,
+    /// Whether an owning delegate may hold it, directly or as a capture. It must then not keep its owner alive.
+    pub(super) is_held_by_delegate: bool,
+    /// Whether it is a timer's, and must stop when the engine clears the timers of `this`.
+    pub ends_with_owners_timers: bool,
+    /// The event that its handle was added to, if that is known to be a member.
+    pub handle_event: Option<BoundMember<'t>>,
+    /// A capture that keeps its source alive, and with that the closure itself.
+    pub(super) capture_that_keeps_source: Option<VariableId>,
     /// The sink of each binding, if together they could tell when to free it.
     sinks: Result<Vec<Sink<'t>>, Reason>,
     /// The captures that are the named owner.
@@ -45,13 +54,14 @@ pub(crate) enum Keeper {
     World,
     /// Whatever the `create` setting does.
     Custom,
+    /// The owning delegates that it is bound to.
+    Delegate,
 }
 
 impl<'t> ClosurePlan<'t> {
     /// The proof reads every script of the project, so it is made on the first call. Most diagnostics need none.
     pub fn lifetime(&self, usage: &Usage<'t>) -> &Lifetime<'t> {
         self.lifetime.get_or_init(|| match &self.sinks {
-            _ if self.keeper == Keeper::Nobody => Lifetime::Local,
             Err(reason) => Lifetime::Owner(reason.clone()),
             Ok(sinks) => match sinks.iter().try_for_each(|sink| sink.prove(usage)) {
                 Ok(()) => Lifetime::Bounded(sinks[0].clone()),
@@ -65,14 +75,38 @@ impl<'t> ClosurePlan<'t> {
         self.sinks.as_ref().ok()?.first()
     }
 
-    pub fn bound_member(&self) -> Option<&BoundMember<'t>> {
+    pub(super) fn bound_member(&self) -> Option<&BoundMember<'t>> {
         self.possible_sink()?.member()
     }
 
-    /// Whether a capture is held weakly. That needs proof that the body cannot run once the object is invalid.
-    pub fn holds_weakly(&self, capture: VariableId, usage: &Usage<'t>) -> bool {
-        self.owner_captures.contains(&capture)
-            || (self.source_captures.contains(&capture) && matches!(self.lifetime(usage), Lifetime::Bounded(_)))
+    /// The object that it remembers, if its sink can free it or it has a handle.
+    pub fn source(&self, usage: &Usage<'t>) -> Option<&Source<'t>> {
+        match self.lifetime(usage) {
+            Lifetime::Bounded(sink) => sink.source(),
+            _ => self.handle_event.as_ref().map(|event| &event.source),
+        }
+    }
+
+    /// The statements in which it is given to a function that only calls it.
+    pub fn call_statements(&self) -> impl Iterator<Item = Node<'t>> {
+        self.sinks.iter().flatten().filter_map(|sink| match sink {
+            Sink::Call { statement, .. } => Some(*statement),
+            _ => None,
+        })
+    }
+
+    pub fn is_held_by_delegate(&self) -> bool {
+        self.is_held_by_delegate
+    }
+
+    /// The captures that are the named owner, which are held weakly.
+    pub fn owner_captures(&self) -> &[VariableId] {
+        &self.owner_captures
+    }
+
+    /// The captures that are the source. They are held weakly, given proof that nothing else can call the closure.
+    pub fn source_captures(&self, usage: &Usage<'t>) -> &[VariableId] {
+        if matches!(self.lifetime(usage), Lifetime::Bounded(_)) { &self.source_captures } else { &[] }
     }
 }
 
@@ -87,18 +121,44 @@ impl<'t> ClosurePlanner<'_, '_, 't> {
         let site = &self.sites[made_at];
         let keeper = self.keeper(site, &bindings);
         let sinks = self.sinks(site, &bindings, keeper);
+        let lifetime = match (keeper, bindings.first().and_then(|&first| self.sites[first].owning_delegate())) {
+            (Keeper::Nobody, _) => OnceCell::from(Lifetime::Local),
+            (Keeper::Delegate, Some(delegate)) => OnceCell::from(Lifetime::Owned(&delegate.item.name)),
+            _ => OnceCell::new(),
+        };
 
-        let member = sinks.as_ref().ok().and_then(|sinks| sinks[0].member());
-        let source = member.filter(|member| member.stays_valid).and_then(|member| member.object);
-        let source_captures = self.captures_of(source, site, captures);
-        let owner_captures = self.captures_of(site.named_owner(), site, captures);
+        let captures = Captures { cx: self.cx, types: self.types, site, all: captures };
+        let source = sinks.as_ref().ok().and_then(|sinks| sinks[0].source());
+        let lasting_source = source.filter(|source| source.stays_valid).and_then(|source| source.object);
+        let capture_that_keeps_source = match source.and_then(|source| source.object) {
+            Some(object) if site.named_owner().is_none() => captures.that_keeps(object),
+            _ => None,
+        };
 
         let owner_type = match site.named_owner().and_then(|owner| self.types.of(owner)) {
             Some(ty) if self.cx.is_handle(&ty) => Some(self.cx.spell(&ty.without_reference())),
             _ => None,
         };
-        let lifetime = OnceCell::new();
-        ClosurePlan { made_at, bindings, keeper, owner_type, sinks, owner_captures, source_captures, lifetime }
+        let handle_event = match &site.binder {
+            Some(binder) if binder.handle.is_some() => {
+                BoundMember::inside_structs(self.cx, self.types, binder.receiver)
+            }
+            _ => None,
+        };
+        ClosurePlan {
+            made_at,
+            keeper,
+            owner_type,
+            is_held_by_delegate: keeper == Keeper::Delegate,
+            ends_with_owners_timers: bindings.iter().any(|&id| timers::ends_with_owner(self.cx, &self.sites[id])),
+            handle_event,
+            capture_that_keeps_source,
+            owner_captures: captures.named_like(site.named_owner()),
+            source_captures: captures.named_like(lasting_source),
+            bindings,
+            sinks,
+            lifetime,
+        }
     }
 
     fn keeper(&self, site: &Site<'t>, bindings: &[UseId]) -> Keeper {
@@ -106,6 +166,8 @@ impl<'t> ClosurePlanner<'_, '_, 't> {
         let has_owner = is_in_class || site.named_owner().is_some();
         if bindings.is_empty() {
             Keeper::Nobody
+        } else if bindings.iter().all(|&binding| self.sites[binding].owning_delegate().is_some()) {
+            Keeper::Delegate
         } else if has_owner && self.cx.file.options.closure.create.is_some() {
             Keeper::Custom
         } else if is_in_class {
@@ -117,11 +179,14 @@ impl<'t> ClosurePlanner<'_, '_, 't> {
 
     /// An `Ok` list is never empty.
     fn sinks(&self, making: &Site<'t>, bindings: &[UseId], keeper: Keeper) -> Result<Vec<Sink<'t>>, Reason> {
+        if matches!(keeper, Keeper::Nobody | Keeper::Delegate) {
+            return Err(Reason::NoSink);
+        }
         let mut sinks = Vec::new();
         for &binding in bindings {
-            sinks.push(Sink::find(self.cx, self.types, &self.sites[binding]).ok_or(Reason::NoSink)?);
+            sinks.push(Sink::find(self.cx, self.types, &self.sites[binding])?);
         }
-        let first = sinks.first().ok_or(Reason::NoSink)?;
+        let first = &sinks[0];
         let is_callable_local = !making.at.hands_over();
         if keeper == Keeper::Custom {
             // A team's system may destroy a closure at once. A call may then still be running it, and a callable
@@ -132,10 +197,8 @@ impl<'t> ClosurePlanner<'_, '_, 't> {
             }
         }
         if is_callable_local {
-            // A closure remembers only one object that it is bound to.
             let is_bound_once = bindings.len() == 1 && self.runs_once_for(making, &self.sites[bindings[0]]);
-            let has_one_kind = sinks.iter().all(|sink| sink.kind() == first.kind());
-            if !has_one_kind || (first.member().is_some() && !is_bound_once) {
+            if !is_bound_once && !sinks.iter().all(|sink| first.can_share_closure_with(sink)) {
                 return Err(Reason::SeveralBindings);
             }
         }
@@ -153,43 +216,5 @@ impl<'t> ClosurePlanner<'_, '_, 't> {
             && !is_made_in_loop_head
             && !is_bound_in_loop
             && self.cx.file.conditions.beyond(bound.start(), made.start()).is_empty()
-    }
-
-    /// The captures that are the very object which an expression gives.
-    fn captures_of(&self, object: Option<Node<'t>>, site: &Site<'t>, captures: &[Capture]) -> Vec<VariableId> {
-        let Some(object) = object else { return Vec::new() };
-        // An initializer with effects could make the capture and the expression differ.
-        if !site.at.is_literal() || captures.iter().any(|capture| self.runs_code(capture)) {
-            return Vec::new();
-        }
-        let same = captures.iter().filter(|capture| self.is_same_object(capture, object));
-        same.map(|capture| capture.variable).collect()
-    }
-
-    fn runs_code(&self, capture: &Capture) -> bool {
-        let Some(value) = self.cx.scopes.variables[capture.variable].entry().and_then(Entry::value) else {
-            return false;
-        };
-        value.subtree().any(|node| matches!(node.kind(), Kind::CallExpression | Kind::UpdateExpression))
-    }
-
-    fn is_same_object(&self, capture: &Capture, object: Node<'t>) -> bool {
-        let variable = &self.cx.scopes.variables[capture.variable];
-        let captured = match variable.capture {
-            Some(CaptureOrigin::Initializer(value)) => value.text(),
-            _ => variable.name,
-        };
-        if !object.is(Kind::Identifier) || object.text() != captured {
-            return false;
-        }
-        let may_be_accessor = self.cx.scopes.meaning(object).is_empty() && self.types.names.may_be_accessor(captured);
-        let is_own_copy =
-            matches!(capture.mode, CaptureMode::Copy | CaptureMode::Snapshot) && capture.only_at.is_none();
-        // In some engines `TWeakObjectPtr<UObject>` has no `Get()`.
-        let has_weak_pointer = self
-            .types
-            .of_variable(capture.variable)
-            .is_some_and(|ty| self.cx.is_handle(&ty) && !ty.is_const && !ty.is_named("UObject"));
-        !may_be_accessor && is_own_copy && has_weak_pointer && self.types.change_of(capture.variable) < Change::Likely
     }
 }

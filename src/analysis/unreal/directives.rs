@@ -1,5 +1,6 @@
 //! Directives that stand where a call is rewritten, or where the engine's preprocessor needs a certain shape.
 
+use super::bound_member::split_statement;
 use super::plan::FunctionPlan;
 use super::site::Site;
 use crate::analysis::context::Context;
@@ -19,8 +20,8 @@ pub(super) fn check<'t>(cx: &Context<'_, 't>, plan: &FunctionPlan<'t>) -> Result
     for (id, site) in sites.iter_enumerated() {
         // Whether a script is accepted must not depend on the other scripts, so the sink need not be proved.
         let closure = plan.closure_used_at(id).filter(|closure| closure.bindings.contains(&id));
-        let source = closure.and_then(|closure| closure.bound_member()?.object);
-        check_site(cx, site, site.split_statement(source))?;
+        let source = closure.and_then(|closure| closure.possible_sink()?.source());
+        check_site(cx, site, split_statement(site, source))?;
     }
     for each in function.subtree().filter(|node| node.is(Kind::RangeForStatement)).filter_map(EachLoop::of) {
         if let Some(directive) = directive_in_loop(cx.file.conditions, each)

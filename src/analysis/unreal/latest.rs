@@ -31,8 +31,16 @@ pub(super) fn check(cx: &Context<'_, '_>, site: &Site<'_>) -> Option<Diagnostic>
     Some(Diagnostic::new(Code::MisusedLatest, specifier.span(), message, help))
 }
 
-/// It is never safe, as evaluations that had a closure each now share one set of captures.
+/// The offset at which `latest` could be written.
+pub(super) fn place(cx: &Context<'_, '_>, site: &Site<'_>) -> Option<usize> {
+    obstacle(cx, site).is_none().then(|| cx.scopes.lambdas[site.at.lambda].syntax.after_parameters())
+}
+
 pub(super) fn fix(cx: &Context<'_, '_>, site: &Site<'_>) -> Option<Fix> {
-    let edit = TextEdit::insert(cx.scopes.lambdas[site.at.lambda].syntax.after_parameters(), " latest");
-    if obstacle(cx, site).is_none() { Some(Fix::suggestion("Keep only the latest captures", [edit])) } else { None }
+    place(cx, site).map(fix_at)
+}
+
+/// It is never safe, as evaluations that had a closure each now share one set of captures.
+pub(super) fn fix_at(offset: usize) -> Fix {
+    Fix::suggestion("Keep only the latest captures", [TextEdit::insert(offset, " latest")])
 }

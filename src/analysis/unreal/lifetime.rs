@@ -2,7 +2,7 @@
 //!
 //! ```angelscript
 //! Button.OnClicked.AddLambda([Ware] { Buy(Ware); });   // freed once the event is cleared or the button is gone
-//! Undo.Add(FStep([Ware] { Sell(Ware); }));             // kept as long as `this`
+//! Undo.Add(FStep([Ware] { Sell(Ware); }));             // kept as long as `this`, unless `FStep` is owning
 //! ```
 //!
 //! A closure is kept unless two things are proved. It must be bound to a *sink*, which generated code can ask whether
@@ -10,24 +10,24 @@
 //!
 //! A new kind of lifetime is a new [`Sink`] here, and its test in `lower/unreal/templates/keeping.as`.
 
-use super::bound_member::BoundMember;
+use super::bound_member::{BoundMember, Source};
+use super::contracts::{Promise, Receiver, Repeats};
 use super::site::{Delivery, Site};
 use super::usage::{Obstacle, Usage};
 use crate::analysis::context::Context;
-use crate::analysis::typing::{Overload, ResolvedCall, Types};
+use crate::analysis::typing::{Overload, Types};
 use crate::analysis::uses::{Argument, Position, position_of};
-use crate::symbols::{DelegateKind, Symbol, Type};
+use crate::symbols::{CallbackLifetime, Contract, DelegateKind, Symbol, Type};
 use crate::syntax::ast::{Call, Conditional, View, last_name};
 use crate::syntax::{Field, Kind, Node};
-
-/// `System::TimerExists` finds the timers that these functions start.
-const TIMERS: [&str; 3] = ["System::SetTimer", "System::SetTimerDelegate", "System::SetTimerForNextTickDelegate"];
 
 /// How long a closure is kept. `once`, a handle and a named owner can each end it sooner.
 #[derive(Clone, Debug)]
 pub(crate) enum Lifetime<'t> {
     /// Nothing keeps it but the locals and the closures that refer to it.
     Local,
+    /// Nothing keeps it but the owning delegates of this name.
+    Owned(&'t str),
     /// Until its sink is done with it.
     Bounded(Sink<'t>),
     /// As long as its owner.
@@ -38,6 +38,8 @@ pub(crate) enum Lifetime<'t> {
 #[derive(Clone, Debug)]
 pub(crate) enum Reason {
     NoSink,
+    /// It is given to a function that has no contract, or whose contract promises nothing for this call.
+    NoPromise(String),
     /// It is a callable local, and one test cannot speak for all its bindings.
     SeveralBindings,
     /// The `[closure]` settings give it to a system that cannot safely free it.
@@ -51,21 +53,56 @@ pub(crate) enum Reason {
 pub(crate) enum Sink<'t> {
     Event(BoundMember<'t>),
     Delegate(BoundMember<'t>),
-    Timer {
-        /// Whether it loops, and its handle is discarded.
-        is_endless: bool,
-    },
-    /// A script function, which may only call the delegate.
+    /// A function that only calls the callback before it returns.
     Call {
         function: &'t str,
-        /// Each overload that may be meant, with the index of its parameter.
+        /// The statement that the call is in.
+        statement: Node<'t>,
+        /// Each script overload that must be proved to do so, with the index of its parameter. A contract needs none.
         parameters: Vec<(Symbol<'t>, usize)>,
     },
+    /// A function whose contract is `Once`.
+    Once {
+        function: &'t str,
+    },
+    /// A function whose contract is `UntilReplaced`. A free function has no target.
+    Replaced {
+        function: &'t str,
+        target: Option<Target<'t>>,
+    },
+    /// A function whose contract has `CallbackAliveWhile`. There is a target if the test names `{receiver}`.
+    AliveWhile {
+        promise: Promise<'t>,
+        test: &'t str,
+        target: Option<Target<'t>>,
+    },
+}
+
+/// What a function with a contract is called on.
+#[derive(Clone, Debug)]
+pub(crate) enum Target<'t> {
+    Object(Source<'t>),
+    /// A struct, which is a field of an object.
+    Member(BoundMember<'t>),
 }
 
 impl<'t> Sink<'t> {
     /// The sink of one binding, as far as the function around it shows.
-    pub(super) fn find(cx: &Context<'_, 't>, types: &Types<'_, 't>, site: &Site<'t>) -> Option<Self> {
+    pub(super) fn find(cx: &Context<'_, 't>, types: &Types<'_, 't>, site: &Site<'t>) -> Result<Self, Reason> {
+        if let Some(promise) = &site.promise {
+            return Self::promised(cx, types, site, promise)
+                .ok_or_else(|| Reason::NoPromise(promise.function.to_owned()));
+        }
+        if site.binder.is_none()
+            && let Some(argument) = site.handed_to()
+        {
+            let function = Call::of(argument.call).and_then(Call::callee).map(last_name).ok_or(Reason::NoSink)?;
+            return Self::call(cx, types, site, argument).ok_or_else(|| Reason::NoPromise(function.to_owned()));
+        }
+        Self::in_member(cx, types, site).ok_or(Reason::NoSink)
+    }
+
+    fn in_member(cx: &Context<'_, 't>, types: &Types<'_, 't>, site: &Site<'t>) -> Option<Self> {
         if let Some(binder) = &site.binder {
             if binder.handle.is_none() && !is_statement(binder.call) {
                 return None;
@@ -73,25 +110,13 @@ impl<'t> Sink<'t> {
             let member = BoundMember::of(cx, types, binder.receiver)?;
             return if binder.adds { Self::event(member) } else { Self::delegate(member) };
         }
-        let value = match site.at.position {
-            Position::Argument(argument) if site.makes_delegate => argument.call.with_parentheses(),
-            _ => site.at.value,
-        };
-        match position_of(value) {
-            Position::Assigned(assignment) if is_statement(assignment.node) => {
-                // The closure would be made before the statement, and so on either branch of a `?:`.
-                if is_in_choice(value) || is_in_choice(site.at.value) {
-                    return None;
-                }
-                Self::delegate(BoundMember::of(cx, types, assignment.left()?)?)
-            }
-            Position::Argument(argument) => {
-                let call = Call::of(argument.call)?;
-                let resolved = types.resolve_call(call.node);
-                Self::timer(&resolved, call).or_else(|| Self::call(cx, types, site, &resolved, argument))
-            }
-            _ => None,
+        let value = site.whole_value();
+        let Position::Assigned(assignment) = position_of(value) else { return None };
+        // The closure would be made before the statement, and so on either branch of a `?:`.
+        if !is_statement(assignment.node) || is_in_choice(value) || is_in_choice(site.at.value) {
+            return None;
         }
+        Self::delegate(BoundMember::of(cx, types, assignment.left()?)?)
     }
 
     /// A field that no source declares, or whose type none does, may be an event. [`Self::prove`] rules out the rest.
@@ -109,28 +134,33 @@ impl<'t> Sink<'t> {
         is_scripts.then_some(Self::Delegate(member))
     }
 
-    fn timer(resolved: &ResolvedCall<'t>, call: Call<'t>) -> Option<Self> {
-        if !TIMERS.iter().any(|timer| resolved.is_engine_function(timer)) {
-            return None;
+    fn promised(cx: &Context<'_, 't>, types: &Types<'_, 't>, site: &Site<'t>, promise: &Promise<'t>) -> Option<Self> {
+        let Promise { function, contract, .. } = *promise;
+        if let Some(test) = contract.alive_while.as_deref() {
+            let target =
+                if test.contains(Contract::RECEIVER) { Some(Target::of(cx, types, site, promise)?) } else { None };
+            return Some(Self::AliveWhile { promise: promise.clone(), test, target });
         }
-        let loops = resolved.candidates.iter().any(|candidate| {
-            let flag = candidate.overload.parameters().iter().position(|parameter| parameter.name == "bLooping");
-            flag.and_then(|flag| resolved.value_for(candidate, flag)).is_some_and(|value| value.text() == "true")
-        });
-        Some(Self::Timer { is_endless: loops && call.node.parent_if(Kind::ExpressionStatement).is_some() })
+        match contract.lifetime? {
+            CallbackLifetime::Call => {
+                Some(Self::Call { function, statement: statement_of(cx, promise.call)?, parameters: Vec::new() })
+            }
+            CallbackLifetime::Once if promise.repeats == Repeats::No => Some(Self::Once { function }),
+            CallbackLifetime::Once => None,
+            CallbackLifetime::UntilReplaced => match promise.receiver {
+                Receiver::None => Some(Self::Replaced { function, target: None }),
+                _ => Some(Self::Replaced { function, target: Some(Target::of(cx, types, site, promise)?) }),
+            },
+        }
     }
 
     /// Every overload that may be meant must take the delegate itself. A conversion could store it anywhere.
-    fn call(
-        cx: &Context<'_, 't>,
-        types: &Types<'_, 't>,
-        site: &Site<'t>,
-        resolved: &ResolvedCall<'t>,
-        argument: Argument<'t>,
-    ) -> Option<Self> {
+    fn call(cx: &Context<'_, 't>, types: &Types<'_, 't>, site: &Site<'t>, argument: Argument<'t>) -> Option<Self> {
         if !site.makes_delegate && !matches!(site.delivery, Delivery::Delegate(_)) {
             return None;
         }
+        let call = Call::of(argument.call)?;
+        let resolved = types.resolve_call(call.node);
         let delegate = Type::from(site.at.delegate.as_ref()?.symbol);
         let argument_index = resolved.index_of(argument.node)?;
         let mut parameters = Vec::new();
@@ -147,41 +177,79 @@ impl<'t> Sink<'t> {
                 return None;
             }
         }
-        let function = last_name(Call::of(argument.call)?.callee()?);
-        if parameters.is_empty() { None } else { Some(Self::Call { function, parameters }) }
+        if parameters.is_empty() {
+            return None;
+        }
+        Some(Self::Call { function: last_name(call.callee()?), statement: statement_of(cx, call)?, parameters })
     }
 
     /// Proves that no script gives anything but this sink a way to call the closure.
     pub(super) fn prove(&self, usage: &Usage<'t>) -> Result<(), Reason> {
+        if let Some(member) = self.member()
+            && member.free_function.is_some_and(|function| usage.is_named_as_value(function))
+        {
+            return Err(Reason::AccessRule);
+        }
+        self.prove_unshared(usage).map_err(Reason::OtherScripts)
+    }
+
+    fn prove_unshared(&self, usage: &Usage<'t>) -> Result<(), Obstacle> {
         match self {
-            Self::Timer { .. } => Ok(()),
             Self::Event(member) | Self::Delegate(member) => {
-                if member.free_function.is_some_and(|function| usage.is_named_as_value(function)) {
-                    return Err(Reason::AccessRule);
-                }
-                usage.member_is_never_copied(member.name, member.is_private).map_err(Reason::OtherScripts)?;
+                usage.member_is_never_copied(member.name, member.is_private)?;
                 if member.ty.is_none() {
-                    usage.member_is_no_getter(member.name).map_err(Reason::OtherScripts)?;
+                    usage.member_is_no_getter(member.name)?;
                 }
                 if member.ty.as_ref().and_then(Type::declaration).is_none() {
-                    usage.adding_is_the_engines().map_err(Reason::OtherScripts)?;
+                    usage.adding_is_the_engines()?;
                 }
                 Ok(())
             }
             Self::Call { parameters, .. } => {
-                for &(function, index) in parameters {
-                    usage.parameter_is_only_called(function, index).map_err(Reason::OtherScripts)?;
-                }
-                Ok(())
+                parameters.iter().try_for_each(|&(function, index)| usage.parameter_is_only_called(function, index))
             }
+            Self::Once { .. } | Self::Replaced { .. } | Self::AliveWhile { .. } => match self.member() {
+                Some(member) => usage.struct_is_never_copied(member.name, member.is_private),
+                None => Ok(()),
+            },
         }
     }
 
-    pub fn member(&self) -> Option<&BoundMember<'t>> {
+    fn target(&self) -> Option<&Target<'t>> {
         match self {
-            Self::Event(member) | Self::Delegate(member) => Some(member),
-            Self::Timer { .. } | Self::Call { .. } => None,
+            Self::Replaced { target, .. } | Self::AliveWhile { target, .. } => target.as_ref(),
+            _ => None,
         }
+    }
+
+    /// The field that holds the callback.
+    pub fn member(&self) -> Option<&BoundMember<'t>> {
+        match (self, self.target()) {
+            (Self::Event(member) | Self::Delegate(member), _) | (_, Some(Target::Member(member))) => Some(member),
+            _ => None,
+        }
+    }
+
+    /// The object that holds the callback, which the closure must remember.
+    pub fn source(&self) -> Option<&Source<'t>> {
+        match self.target() {
+            Some(Target::Object(source)) => Some(source),
+            _ => Some(&self.member()?.source),
+        }
+    }
+
+    /// Whether one test serves any number of bindings of one closure, to this sink and to the other.
+    pub(super) fn can_share_closure_with(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Call { .. }, Self::Call { .. }) => true,
+            (Self::AliveWhile { test, target: None, .. }, Self::AliveWhile { test: other, .. }) => test == other,
+            _ => false,
+        }
+    }
+
+    /// Whether nothing in the script could ever make the sink let go.
+    pub(super) fn is_endless(&self) -> bool {
+        matches!(self, Self::AliveWhile { promise, .. } if promise.contract.is_timer && promise.is_endless())
     }
 
     /// What the templates call this kind of sink.
@@ -189,38 +257,61 @@ impl<'t> Sink<'t> {
         match self {
             Self::Event(_) => "event",
             Self::Delegate(_) => "delegate",
-            Self::Timer { .. } => "timer",
             Self::Call { .. } => "call",
+            Self::Once { .. } => "once",
+            Self::Replaced { .. } => "replaced",
+            Self::AliveWhile { .. } => "alive_while",
         }
     }
 
     /// Completes the sentence "It is freed once ...".
-    pub fn ending(&self) -> String {
+    pub(super) fn ending(&self) -> String {
         match self {
             Self::Event(member) => format!("`{}` is cleared or its object is gone", member.name),
             Self::Delegate(member) => format!("`{}` holds something else", member.name),
-            Self::Timer { .. } => "its timer has ended".to_owned(),
             Self::Call { function, .. } => format!("`{function}` has returned"),
+            Self::Once { function } => format!("`{function}` has called it"),
+            Self::Replaced { function, .. } => format!("this call of `{function}` has replaced it"),
+            Self::AliveWhile { promise, .. } if promise.contract.is_timer => "its timer has ended".to_owned(),
+            Self::AliveWhile { promise, .. } => format!("the contract of `{}` says that it is done", promise.function),
         }
     }
 }
 
+impl<'t> Target<'t> {
+    fn of(cx: &Context<'_, 't>, types: &Types<'_, 't>, site: &Site<'t>, promise: &Promise<'t>) -> Option<Self> {
+        let receiver = match promise.receiver {
+            Receiver::None => return None,
+            Receiver::This => return Some(Self::Object(Source::of(cx, types, None)?)),
+            Receiver::Written(receiver) => receiver,
+        };
+        let target = match Source::of(cx, types, Some(receiver)) {
+            Some(source) => Self::Object(source),
+            None if cx.is_handle(&types.of(receiver)?) => return None,
+            None => Self::Member(BoundMember::of(cx, types, receiver)?),
+        };
+        let (Self::Object(source) | Self::Member(BoundMember { source, .. })) = &target;
+        (!source.needs_local(site) || can_be_split(cx, promise.call)).then_some(target)
+    }
+}
+
+/// Whether a call's only callback can be made before the call, in a statement of its own.
+fn can_be_split<'t>(cx: &Context<'_, 't>, call: Call<'t>) -> bool {
+    let outside_bodies = || call.node.walk(|node| !node.is(Kind::LambdaExpression));
+    let is_callback = |node: &Node<'t>| node.without_parentheses() == *node && cx.scopes.lambda_value(*node).is_some();
+    is_statement(call.node) && !outside_bodies().any(is_choice) && outside_bodies().filter(is_callback).count() == 1
+}
+
 impl Reason {
-    /// Completes the sentence "It is not freed sooner, because ...".
-    pub fn explanation(&self) -> String {
+    /// Completes the sentence "It lives as long as its owner, because ...".
+    pub(super) fn explanation(&self, usage: &Usage<'_>) -> String {
         match self {
             Self::NoSink => "nothing shows when it will be called for the last time".to_owned(),
+            Self::NoPromise(function) => format!("no contract says when `{function}` is done with it"),
             Self::SeveralBindings => "it may be bound more than once".to_owned(),
             Self::CustomKeeper => "the `[closure]` settings cannot safely free it".to_owned(),
             Self::AccessRule => "an `access` rule may hide the member from generated code".to_owned(),
-            Self::OtherScripts(Obstacle::Copied { path }) => format!("`{path}` may copy what it is bound to"),
-            Self::OtherScripts(Obstacle::KeptByCallee { path }) => format!("a function in `{path}` may keep it"),
-            Self::OtherScripts(Obstacle::MayNotBeEvent { path }) => {
-                format!("what it is bound to is not declared, and may call a function in `{path}`")
-            }
-            Self::OtherScripts(Obstacle::UnseenScripts) => {
-                "`asl` cannot read every script that the engine loads".to_owned()
-            }
+            Self::OtherScripts(obstacle) => usage.explain(obstacle),
         }
     }
 }
@@ -229,6 +320,29 @@ fn is_statement(expression: Node<'_>) -> bool {
     expression.parent_if(Kind::ExpressionStatement).is_some_and(|statement| statement.role() != Field::Initializer)
 }
 
+fn is_choice(node: Node<'_>) -> bool {
+    node.is(Kind::ConditionalExpression)
+}
+
 fn is_in_choice(value: Node<'_>) -> bool {
     Conditional::outermost_around(value) != value
+}
+
+/// There is none if a directive would keep braces from going around the statement.
+fn statement_of<'t>(cx: &Context<'_, 't>, call: Call<'t>) -> Option<Node<'t>> {
+    let is_whole_statement = |node: &Node<'t>| {
+        let is_in_list = node.parent().is_some_and(|parent| matches!(parent.kind(), Kind::Block | Kind::CaseClause));
+        is_in_list
+            || (matches!(node.role(), Field::Body | Field::Consequence | Field::Alternative) && !is_expression(*node))
+    };
+    let statement = call.node.ancestors().find(is_whole_statement)?;
+    let conditions = cx.file.conditions;
+    let is_beyond_start = |offset| !conditions.beyond(offset, statement.start()).is_empty();
+    let is_cut = is_beyond_start(statement.end()) || !conditions.beyond(statement.start(), statement.end()).is_empty();
+    if is_cut { None } else { Some(statement) }
+}
+
+/// The branches of `?:` have the same fields as those of an `if`.
+fn is_expression(branch: Node<'_>) -> bool {
+    branch.parent().is_some_and(is_choice)
 }

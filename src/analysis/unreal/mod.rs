@@ -6,34 +6,48 @@ mod algorithms;
 mod binders;
 mod bound_member;
 mod callee_usage;
+mod callers;
 mod classify;
 mod closures;
 mod construction;
+mod contracts;
+mod cost;
 mod directives;
+mod engine_class;
 mod events;
 mod forms;
 mod inputs;
 mod language;
 mod latest;
 mod lifetime;
+mod notes;
 mod objects;
 mod operands;
+mod owning;
 mod plan;
+mod removals;
+mod repetition;
 mod rules;
 mod site;
+mod timers;
+mod unbinding;
 mod usage;
 mod vocabulary;
 mod warnings;
+mod weak_captures;
 
+pub(crate) use bound_member::{Source, split_statement};
 pub(crate) use closures::{ClosurePlan, Keeper};
-pub(super) use construction::{check_bindings, unsaved_bindings};
+pub(super) use cost::extent_of;
 pub(crate) use directives::{allows_macro, directive_in_loop, has_editor_directive};
-pub(super) use events::{EVENT_METHODS, EventUse, event_uses, match_removals};
-pub(crate) use events::{EventObject, Removal};
+pub(super) use events::EVENT_METHODS;
+pub(crate) use events::{EventCall, EventObject};
 pub(crate) use forms::Form;
 pub(crate) use inputs::{Input, Passing};
 pub(super) use language::LANGUAGE;
-pub(crate) use lifetime::Lifetime;
+pub(crate) use lifetime::{Lifetime, Sink};
+pub(crate) use notes::{EventCalls, Notes};
+pub(super) use owning::check_declaration as check_owning_delegate;
 pub(crate) use plan::FunctionPlan;
 pub(crate) use site::{AlgorithmTypes, Delivery, Site};
 use typed_index_collections::TiVec;
@@ -44,6 +58,7 @@ use super::function::{DraftLambdas, check_lambdas, share};
 use super::routing::Router;
 use super::uses::{self, UseId};
 use crate::diagnostic::Diagnostic;
+use crate::syntax::ast::{Call, View};
 
 pub(super) fn analyze<'a>(
     router: &mut Router<'_, 'a>,
@@ -52,6 +67,14 @@ pub(super) fn analyze<'a>(
     let cx = router.cx;
     let mut sites = classify_uses(router, diagnostics);
     let types = router.types.with_results();
+    for site in &mut sites {
+        let Some(call) = site.handed_to().and_then(|argument| Call::of(argument.call)) else { continue };
+        match contracts::promise_of(&cx, &types, call, site.at.head) {
+            Ok(promise) => site.promise = promise,
+            Err(warning) => diagnostics.push(warning),
+        }
+    }
+    timers::separate(&cx, &mut sites);
     let mut lambdas = check_lambdas(router, &types, diagnostics);
     for site in &mut sites {
         diagnostics.extend(algorithms::complete(&cx, &types, &lambdas, site).err());

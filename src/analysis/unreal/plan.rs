@@ -3,13 +3,14 @@
 use rustc_hash::FxHashMap;
 use typed_index_collections::{TiSlice, TiVec};
 
-use super::closures::{ClosurePlan, ClosurePlanner};
+use super::closures::{ClosurePlan, ClosurePlanner, Keeper};
 use super::forms::{self, Form};
 use super::inputs::{Input, InputPlanner};
 use super::operands;
 use super::site::Site;
 use crate::analysis::captures::{Boxes, CaptureType};
 use crate::analysis::context::Context;
+use crate::analysis::escape::with_captured;
 use crate::analysis::function::DraftLambdas;
 use crate::analysis::scopes::{LambdaId, VariableId};
 use crate::analysis::typing::Types;
@@ -29,7 +30,7 @@ pub(crate) struct LambdaPlan<'t> {
     pub form: Form<'t>,
     /// What the lifted function takes before the lambda's own parameters.
     pub inputs: Vec<Input>,
-    /// A callable local gets one more closure for each binding that has a handle or a named owner.
+    /// A callable local gets one more closure for each binding that has a handle, a named owner or a timer of its own.
     pub binding_closures: Vec<ClosurePlan<'t>>,
 }
 
@@ -73,6 +74,7 @@ impl<'t> FunctionPlan<'t> {
             }
             plans.push(LambdaPlan { form, inputs, binding_closures });
         }
+        mark_held_by_delegates(cx, &mut plans);
         let referenced_boxes = operands::needing_references(cx, types, boxes);
         Self { sites, lambdas: plans, copied_parameters, referenced_boxes }
     }
@@ -85,5 +87,18 @@ impl<'t> FunctionPlan<'t> {
     /// The closure that a site binds or calls, made there or earlier.
     pub fn closure_used_at(&self, site: UseId) -> Option<&ClosurePlan<'t>> {
         self.closure_made_at(site).or(self.lambdas[self.sites[site].at.lambda].own_closure())
+    }
+}
+
+/// An owning delegate also holds the callable locals that its closure captures.
+fn mark_held_by_delegates(cx: &Context<'_, '_>, plans: &mut TiSlice<LambdaId, LambdaPlan<'_>>) {
+    let is_owned = |&id: &LambdaId| plans[id].closures().any(|closure| closure.keeper == Keeper::Delegate);
+    let owned: Vec<_> = plans.keys().filter(is_owned).collect();
+    for id in with_captured(cx.scopes, &owned) {
+        if let Form::Closure(closure) = &mut plans[id].form
+            && closure.keeper == Keeper::Nobody
+        {
+            closure.is_held_by_delegate = true;
+        }
     }
 }

@@ -153,7 +153,7 @@ fn in_constructor(
 }
 
 fn missing_release(cx: &Context<'_, '_>, site: &Site<'_>, made: Option<&ClosurePlan<'_>>) -> Option<Diagnostic> {
-    if made?.keeper != Keeper::Custom || !warnings::is_released(cx, site) || cx.file.options.closure.release.is_some() {
+    if made?.keeper != Keeper::Custom || !site.is_released(cx) || cx.file.options.closure.release.is_some() {
         return None;
     }
     let message = "`once` and handles free a closure, and the settings do not say how";

@@ -1,7 +1,9 @@
 //! A use of a lambda, with the form in which the code there wants it.
 
-use crate::analysis::uses::Use;
-use crate::symbols::WrittenType;
+use super::contracts::Promise;
+use crate::analysis::context::Context;
+use crate::analysis::uses::{Argument, Position, Use, position_of};
+use crate::symbols::{Symbol, WrittenType};
 use crate::syntax::ast::{Call, View};
 use crate::syntax::{Kind, Node};
 use crate::text::Span;
@@ -20,6 +22,10 @@ pub(crate) struct Site<'t> {
     pub needs_this: Option<NeedOfThis>,
     /// Whether it is the argument of a delegate's constructor.
     pub makes_delegate: bool,
+    /// What the contract of the function that it is given to promises.
+    pub promise: Option<Promise<'t>>,
+    /// Whether it starts a timer that no other binding of its lambda may restart or end.
+    pub has_own_timer: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -79,7 +85,49 @@ impl<'t> Site<'t> {
             is_guess: false,
             needs_this: None,
             makes_delegate: false,
+            promise: None,
+            has_own_timer: false,
         }
+    }
+
+    /// The lambda, with any delegate's constructor around it.
+    pub(super) fn whole_value(&self) -> Node<'t> {
+        match self.at.position {
+            Position::Argument(argument) if self.makes_delegate => argument.call.with_parentheses(),
+            _ => self.at.value,
+        }
+    }
+
+    /// The argument that the callback is, if a function is given it.
+    pub(super) fn handed_to(&self) -> Option<Argument<'t>> {
+        match position_of(self.whole_value()) {
+            Position::Argument(argument) if self.at.hands_over() => Some(argument),
+            _ => None,
+        }
+    }
+
+    /// The declaration of the delegate or the event that the lambda itself is put into. A pair is put into none.
+    pub(super) fn delegate_made(&self) -> Option<Symbol<'t>> {
+        let is_put_in = self.makes_delegate || self.binder.is_some() || matches!(self.delivery, Delivery::Delegate(_));
+        if is_put_in { Some(self.at.delegate.as_ref()?.symbol) } else { None }
+    }
+
+    pub(super) fn owning_delegate(&self) -> Option<Symbol<'t>> {
+        self.delegate_made().filter(|delegate| delegate.is_owning_delegate() && delegate.is_from_script())
+    }
+
+    pub(super) fn starts_engine_timer(&self) -> bool {
+        self.promise.as_ref().is_some_and(|promise| promise.contract.is_timer)
+    }
+
+    /// Whether `once` or a handle frees the closure.
+    pub(super) fn is_released(&self, cx: &Context<'_, '_>) -> bool {
+        self.handle().is_some() || cx.scopes.lambdas[self.at.lambda].syntax.is_once()
+    }
+
+    /// Whether a loop may evaluate it more than once.
+    pub(super) fn is_repeated(&self) -> bool {
+        self.at.is_in_loop() && !leaves_loop_after(self.at.value)
     }
 
     /// Whether a const `this` will do. A delegate refuses one, and so do some of the engine's events, the sparse ones.
@@ -100,10 +148,11 @@ impl<'t> Site<'t> {
         self.object.filter(|object| !object.without_parentheses().is(Kind::This))
     }
 
-    /// The statement that has to be split in two. A handle needs the closure after the call. `source` is the object whose
-    /// event is bound, if the closure remembers it; that must be evaluated only once.
-    pub fn split_statement(&self, source: Option<Node<'t>>) -> Option<Node<'t>> {
-        self.handle().or_else(|| source?.ancestors().find(|node| node.is(Kind::ExpressionStatement)))
+    /// Whether an initializer of the lambda runs code, which could give a variable another value.
+    pub fn may_change_variables(&self) -> bool {
+        let lambda = self.at.value.without_parentheses();
+        let captures = lambda.parts().next().filter(|_| self.at.is_literal());
+        captures.is_some_and(|list| list.subtree().any(has_effect))
     }
 
     /// The statement that takes the binding's handle.
@@ -111,9 +160,9 @@ impl<'t> Site<'t> {
         self.binder.as_ref()?.handle
     }
 
-    /// A handle or a named owner belongs to one binding, which therefore needs an object of its own.
+    /// A handle, a named owner or a timer belongs to one binding, which therefore needs an object of its own.
     pub(super) fn needs_own_closure(&self) -> bool {
-        self.handle().is_some() || self.named_owner().is_some()
+        self.handle().is_some() || self.named_owner().is_some() || self.has_own_timer
     }
 
     /// The call around the site that shipping builds drop. The fork makes everything in its arguments const.
@@ -129,4 +178,17 @@ fn is_development_only(function: &str) -> bool {
     matches!(function.strip_suffix("If").unwrap_or(function), "Log" | "LogInfo" | "LogDisplay" | "Warning" | "Error")
         || matches!(function, "Print" | "PrintFromObject" | "PrintToScreen" | "PrintWarning" | "PrintError")
         || matches!(function, "check" | "ensure" | "ensureAlways")
+}
+
+/// Whether the statements around a node end in `return`, or in a `break` of the only loop around them.
+fn leaves_loop_after(node: Node<'_>) -> bool {
+    let block = node.ancestors().take_while(|outer| !outer.kind().is_loop()).find(|outer| outer.is(Kind::Block));
+    let loops = node.ancestors().filter(|outer| outer.kind().is_loop()).count();
+    block
+        .and_then(|block| block.parts().last())
+        .is_some_and(|last| last.is(Kind::ReturnStatement) || (last.is(Kind::BreakStatement) && loops == 1))
+}
+
+pub(super) fn has_effect(node: Node<'_>) -> bool {
+    matches!(node.kind(), Kind::CallExpression | Kind::UpdateExpression | Kind::AssignmentExpression)
 }

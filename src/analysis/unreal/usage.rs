@@ -7,7 +7,6 @@
 //!
 //! A proof reads the summary of every script that the engine loads, so ask for one lazily.
 
-use std::borrow::Cow;
 use std::cell::RefCell;
 use std::collections::VecDeque;
 
@@ -16,20 +15,22 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::callee_usage::{DelegateParameter, ParameterUse};
 use crate::analysis::context::File;
 use crate::symbols::Symbol;
-use crate::syntax::ast::{Call, Member, View, text_of};
-use crate::syntax::{DeclarationId, Fact, Kind, Node, Script};
+use crate::syntax::{Fact, Node, scan, scan_facts};
+use crate::text::Lines;
 
 /// Why it is not proved that a closure can be freed.
 ///
 /// A path names the closure's own script if that is a reason, and otherwise the first such script in sorted order.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Obstacle {
-    /// This script may copy the delegate or the event.
-    Copied { path: String },
+    /// This script may copy the member of this name.
+    Copied { path: String, name: String },
+    /// A mixin in this script has the name of a harmless method, and may copy its receiver.
+    Mixin { path: String },
     /// A function in this script may keep the delegate that it is given.
-    KeptByCallee { path: String },
+    KeptByCallee { path: String, function: String },
     /// This script declares a function that an undeclared member, or its `AddUFunction`, may stand for.
-    MayNotBeEvent { path: String },
+    MayNotBeEvent { path: String, function: String },
     /// The engine may load scripts that could not be read.
     UnseenScripts,
 }
@@ -50,10 +51,37 @@ impl<'a> Usage<'a> {
     pub fn member_is_never_copied(&self, name: &str, is_private: bool) -> Result<(), Obstacle> {
         let copies = Fact::Copies(name.as_bytes());
         let copier = if is_private { self.own_script_with(copies) } else { self.script_with(copies) };
-        if let Some(path) = copier.or_else(|| self.script_with(Fact::MisleadingMixin)) {
-            return Err(Obstacle::Copied { path: path.to_owned() });
+        if let Some(path) = copier {
+            return Err(Obstacle::Copied { path: path.to_owned(), name: name.to_owned() });
         }
+        self.no_mixin_misleads()?;
         if is_private { Ok(()) } else { self.every_script_is_seen() }
+    }
+
+    /// As [`Self::member_is_never_copied`], for a struct with a contract. Its fields and methods may be used.
+    pub fn struct_is_never_copied(&self, name: &str, is_private: bool) -> Result<(), Obstacle> {
+        let copied_in = |path: &str| Err(Obstacle::Copied { path: path.to_owned(), name: name.to_owned() });
+        let fact = Fact::Copies(name.as_bytes());
+        if self.own_script_with(fact).is_some() && first_whole_use(self.file.text, name).is_some() {
+            return copied_in(self.file.symbols.path);
+        }
+        if is_private {
+            return Ok(());
+        }
+        let copiers = self.file.symbols.survey(&format!("whole uses of {name}"), &[fact], |script, _| {
+            first_whole_use(&script.text, name).map(|_| ()).into_iter().collect()
+        });
+        match copiers.first() {
+            Some(((), path)) => copied_in(path),
+            None => self.every_script_is_seen(),
+        }
+    }
+
+    fn no_mixin_misleads(&self) -> Result<(), Obstacle> {
+        match self.script_with(Fact::MisleadingMixin) {
+            Some(path) => Err(Obstacle::Mixin { path: path.to_owned() }),
+            None => Ok(()),
+        }
     }
 
     /// Proves that a member which no source declares is no call of a script's getter.
@@ -70,7 +98,7 @@ impl<'a> Usage<'a> {
 
     fn no_script_declares(&self, function: &str) -> Result<(), Obstacle> {
         match self.script_with(Fact::Declares(function.as_bytes())) {
-            Some(path) => Err(Obstacle::MayNotBeEvent { path: path.to_owned() }),
+            Some(path) => Err(Obstacle::MayNotBeEvent { path: path.to_owned(), function: function.to_owned() }),
             None => self.every_script_is_seen(),
         }
     }
@@ -80,7 +108,10 @@ impl<'a> Usage<'a> {
     /// `index` counts all the declared parameters, including the receiver of a mixin.
     pub fn parameter_is_only_called(&self, function: Symbol<'_>, index: usize) -> Result<(), Obstacle> {
         let Some(parameter) = DelegateParameter::of(function, index) else {
-            return Err(Obstacle::KeptByCallee { path: self.file.symbols.path.to_owned() });
+            return Err(Obstacle::KeptByCallee {
+                path: self.file.symbols.path.to_owned(),
+                function: function.name.clone(),
+            });
         };
         let mut known = self.parameters.borrow_mut();
         known.entry(parameter).or_insert_with_key(|parameter| self.follow(parameter)).clone()
@@ -93,15 +124,18 @@ impl<'a> Usage<'a> {
         while let Some(parameter) = pending.pop_front() {
             for (found, path) in parameter.uses_in_every_script(self.file) {
                 match found {
-                    ParameterUse::Kept => return Err(Obstacle::KeptByCallee { path: path.to_string() }),
+                    ParameterUse::Kept => {
+                        return Err(Obstacle::KeptByCallee {
+                            path: path.to_string(),
+                            function: parameter.function.clone(),
+                        });
+                    }
                     ParameterUse::PassedTo(next) if visited.insert(next.clone()) => pending.push_back(next),
                     ParameterUse::PassedTo(_) => {}
                 }
             }
         }
-        if let Some(path) = self.script_with(Fact::MisleadingMixin) {
-            return Err(Obstacle::Copied { path: path.to_owned() });
-        }
+        self.no_mixin_misleads()?;
         if visited.iter().any(|parameter| parameter.can_be_overridden) { self.every_script_is_seen() } else { Ok(()) }
     }
 
@@ -122,28 +156,80 @@ impl<'a> Usage<'a> {
         self.file.symbols.has_fact(fact, self.file.text).then_some(self.file.symbols.path)
     }
 
-    /// Whether a class in another script has `Event.UnbindObject(this)`.
-    pub fn unbinds_itself(&self, class: Symbol<'_>, event: &str) -> bool {
-        let is_unbinding = |call: Call<'_>| {
-            let method = call.method().filter(|method| text_of(method.member()) == "UnbindObject");
-            method.and_then(Member::object).is_some_and(|receiver| event_name(receiver) == event)
-                && call.arguments().all(|only| only.is(Kind::This))
-        };
-        self.file.symbols.others_unbinding_in(class).iter().any(|path| {
-            let script = Script::new(Cow::Owned(self.file.symbols.text_of(path)));
-            let outline = &script.outline;
-            let is_in_class = |id: &DeclarationId| {
-                let names = outline.declarations[*id]
-                    .parent
-                    .map_or(&[][..], |parent| outline.names_of(&outline.declarations[parent]));
-                names.first().is_some_and(|&name| script.text[name.start..name.end] == class.name)
-            };
-            let mut methods = outline.holding(script.find(["UnbindObject"])).into_iter().filter(is_in_class);
-            methods.any(|id| {
-                script.parse(id).is_ok_and(|parsed| parsed.tree.root().subtree().filter_map(Call::of).any(is_unbinding))
-            })
-        })
+    /// Whether any script has this type in a declaration that is offered to Blueprints.
+    pub fn is_in_blueprint_head(&self, ty: &str) -> bool {
+        self.script_with(Fact::InBlueprintHead(ty.as_bytes())).is_some()
     }
+
+    /// The path and the line of such a declaration.
+    pub(super) fn place_in_blueprint_head(&self, ty: &str) -> Option<String> {
+        let fact = Fact::InBlueprintHead(ty.as_bytes());
+        Some(self.place(self.script_with(fact)?, |text| first_fact(text, |found| found == fact)))
+    }
+
+    /// Says what stands in the way, and where. This reads that script again.
+    pub(super) fn explain(&self, obstacle: &Obstacle) -> String {
+        match obstacle {
+            Obstacle::Copied { path, name } => {
+                let first_use = |text: &str| first_fact(text, |fact| fact == Fact::Copies(name.as_bytes()));
+                let place = self.place(path, |text| first_whole_use(text, name).or_else(|| first_use(text)));
+                format!("`{place}` may copy `{name}`")
+            }
+            Obstacle::Mixin { path } => {
+                let place = self.place(path, |text| first_fact(text, |fact| fact == Fact::MisleadingMixin));
+                format!("the mixin at `{place}` may copy any delegate or event")
+            }
+            Obstacle::KeptByCallee { path, function: name } => {
+                let declares_it = |fact: Fact<'_>| match fact {
+                    Fact::Takes { function, .. } | Fact::TakesAnything { function } => function == name.as_bytes(),
+                    _ => false,
+                };
+                format!("`{name}` at `{}` may keep it", self.place(path, |text| first_fact(text, declares_it)))
+            }
+            Obstacle::MayNotBeEvent { path, function } => {
+                let place =
+                    self.place(path, |text| first_fact(text, |fact| fact == Fact::Declares(function.as_bytes())));
+                format!("what it is bound to is not declared, and may call `{function}` at `{place}`")
+            }
+            Obstacle::UnseenScripts => "`asl` cannot read every script that the engine loads".to_owned(),
+        }
+    }
+
+    /// `Path.as:12`. `find` gives the offset in that script's text.
+    fn place(&self, path: &str, find: impl FnOnce(&str) -> Option<usize>) -> String {
+        let other_text;
+        let text = if path == self.file.symbols.path {
+            self.file.text
+        } else {
+            other_text = self.file.symbols.text_of(path);
+            &other_text
+        };
+        match find(text) {
+            Some(offset) => format!("{path}:{}", Lines::new(text).row(offset) + 1),
+            None => path.to_owned(),
+        }
+    }
+}
+
+fn first_fact(text: &str, is_wanted: impl Fn(Fact<'_>) -> bool) -> Option<usize> {
+    first_fact_at(text, |fact, _| is_wanted(fact))
+}
+
+/// The first place where a name is a value by itself, with no `.` after it.
+fn first_whole_use(text: &str, name: &str) -> Option<usize> {
+    first_fact_at(text, |fact, offset| {
+        fact == Fact::Copies(name.as_bytes()) && !scan::has_dot_at(text.as_bytes(), offset + name.len())
+    })
+}
+
+fn first_fact_at(text: &str, is_wanted: impl Fn(Fact<'_>, usize) -> bool) -> Option<usize> {
+    let mut first = None;
+    scan_facts(text.as_bytes(), |fact, offset| {
+        if first.is_none() && is_wanted(fact, offset) {
+            first = Some(offset);
+        }
+    });
+    first
 }
 
 /// An event as it is written, less any `this.`.

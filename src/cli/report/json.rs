@@ -51,7 +51,7 @@ struct Place {
     end: usize,
 }
 
-pub(super) fn array<'a>(objects: impl Iterator<Item = DiagnosticObject<'a>>) -> String {
+pub(in crate::cli) fn array(objects: impl Iterator<Item = impl Serialize>) -> String {
     const IS_PLAIN_DATA: &str = "the objects hold only text, numbers and lists";
     // The keys have always been printed in the order that a `Value` keeps them in.
     let values = objects.map(|object| serde_json::to_value(object).expect(IS_PLAIN_DATA));

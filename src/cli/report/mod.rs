@@ -6,6 +6,7 @@ mod json;
 
 use std::fmt::Write;
 
+pub(super) use self::json::array as json_array;
 use super::args::Format;
 use super::status::Status;
 use super::terminal::counted;

@@ -12,7 +12,7 @@ use super::lambdas::capture_type;
 use crate::analysis::captures::fixes;
 use crate::analysis::{Decisions, Draft};
 use crate::diagnostic::TextEdit;
-use crate::rewrite::{self, Job};
+use crate::rewrite::{self, Job, Product};
 use crate::symbols::Project;
 use crate::syntax::Kind;
 use crate::text::apply_edits;
@@ -62,7 +62,7 @@ impl Document {
         let refuse = |reason: &str| Refusal::new(action.kind, action.title.clone(), reason.to_owned());
         let edited =
             apply_edits(self.text().as_bytes(), &action.edits).map_err(|_| refuse("its edits would overlap"))?;
-        let job = Job { path: &self.path, options: &self.options, project, layout: None };
+        let job = Job { path: &self.path, options: &self.options, project, product: Product::Diagnostics };
         let mut added = rewrite::try_out(job, &edited).0.diagnostics;
         for known in self.diagnostics(project) {
             if let Some(place) = added.iter().position(|new| new.code == known.code) {

@@ -383,7 +383,10 @@ fn what_is_shared_is_shown() {
     assert_eq!(edited(&document, &edits), in_method(shown));
 
     let hover = |offset| document.hover(offset, &project).unwrap().text;
-    assert!(hover(offset).ends_with("Shares `Sum`, `Count`.\n\n**Only called locally.** It makes no object."));
+    assert!(
+        hover(offset)
+            .ends_with("Shares `Sum`, `Count`.\n\n**Only called locally.**\n\nMakes no object. It is only called.")
+    );
     let (head, body) = (document.text().find("&Kept").unwrap(), document.text().rfind("Kept").unwrap());
     assert!(
         hover(head).contains("Shares `Kept`, each through a box.") && hover(head).contains("once `OnHit` is cleared")
@@ -406,4 +409,15 @@ fn an_extracted_name_differs_from_others_by_more_than_case() {
     for (source, other_file) in [(&with_namesake, ""), (&source, "class AGate : ADoor { void HANDLERUNG() {} }")] {
         assert!(after_action(source, ActionKind::ExtractHandler, other_file).unwrap().contains("n\"HandleRung2\""));
     }
+}
+
+#[test]
+fn hover_explains_an_owning_delegate_and_the_lifetime_that_it_gives() {
+    let hover = |source: &str| {
+        let (document, offset) = open(source);
+        document.hover(offset, &Project::default()).unwrap().text
+    };
+    assert!(hover("delegate void FStep() own$0ing;").contains("keeps its closure alive"));
+    let lambda = hover("delegate void FStep() owning; FStep Make(int Count) { return [$0Count] { Use(Count); }; }");
+    assert!(lambda.ends_with("It is freed once no `FStep` holds it."), "{lambda}");
 }

@@ -170,7 +170,7 @@ impl<'a> Lowering<'_, 'a> {
             arguments: closure,
             locals: vec![local.with("value", code![without_const, "(AslIn)"])],
             lambda: "AslClosure.opCall".to_owned(),
-            inputs: Code::new(),
+            inputs: code![self.takes_owner(site.at.lambda).then_some("this")],
         }
     }
 

@@ -1,4 +1,4 @@
-//! Making a closure: the values for `closure.as` and `keeping.as`, and the expression that takes the lambda's place.
+//! Making a closure: the values for `closure.as`, and the expression that takes the lambda's place.
 //!
 //! ```angelscript
 //! Button.OnClicked.AddLambda([Index] { Equip(Index); });
@@ -10,76 +10,31 @@
 //! Button.OnClicked.AddUFunction(AslMake_1(this, Index).AslKeep(Button), n"AslInvoke");
 //! ```
 
+use super::keeping::Keeping;
 use super::lowering::Lowering;
 use super::templates::fill;
 use crate::analysis::captures::CaptureMode;
-use crate::analysis::unreal::{ClosurePlan, Keeper, Lifetime, Site};
+use crate::analysis::scopes::LambdaId;
+use crate::analysis::unreal::{ClosurePlan, Input, Keeper, Site};
 use crate::lower::code::{Code, code, comma_separated, moved, return_keyword};
 use crate::lower::creation::{self, Slot};
 use crate::lower::names;
 use crate::lower::parameters::Forwarding;
 use crate::lower::template::Values;
-use crate::symbols::{WrittenType, qualify};
-use crate::syntax::Node;
-
-/// Which parts of `keeping.as` a closure needs.
-pub(super) struct Keeping<'l, 'a> {
-    /// The kind of its sink, if that can free it.
-    sink: Option<&'static str>,
-    /// The class, the expression and the member of the object that it is bound to, if it remembers that.
-    pub source: Option<Source<'l, 'a>>,
-    can_be_released: bool,
-    has_list: bool,
-    is_swept: bool,
-}
-
-pub(super) struct Source<'l, 'a> {
-    pub class: &'l WrittenType,
-    /// There is none for `this`.
-    pub object: Option<Node<'a>>,
-    member: &'a str,
-}
-
-impl Keeping<'_, '_> {
-    /// Whether each binding calls `AslKeep`.
-    pub fn has_keep_method(&self) -> bool {
-        self.has_list || self.source.is_some()
-    }
-}
+use crate::symbols::WrittenType;
 
 /// What a closure stores, and what it calls with that.
 struct Contents {
     slots: Vec<Slot>,
     /// For the template, in step with the slots.
     fields: Vec<Values>,
+    /// A method of the owner, if that is a class and the closure calls the lifted function itself.
     callee: String,
+    is_method: bool,
     inputs: Code,
 }
 
 impl<'l, 'a> Lowering<'l, 'a> {
-    pub(super) fn keeping(&self, closure: &'l ClosurePlan<'a>) -> Keeping<'l, 'a> {
-        let site = &self.plan.sites[closure.made_at];
-        let sink = match closure.lifetime(&self.script.usage) {
-            Lifetime::Bounded(sink) => Some(sink.kind()),
-            Lifetime::Local | Lifetime::Owner(_) => None,
-        };
-        // `RemoveLambda` checks that a handle was added to the event that it is removed from.
-        let needs_source = sink.is_some() || site.handle().is_some();
-        let source = match closure.bound_member() {
-            Some(member) if needs_source => {
-                Some(Source { class: &member.class, object: member.object, member: member.name })
-            }
-            _ => None,
-        };
-        let can_be_released = site.handle().is_some() || self.function.scopes.lambdas[site.at.lambda].syntax.is_once();
-        let (has_list, is_swept) = match closure.keeper {
-            Keeper::Nobody => (false, false),
-            Keeper::Custom => (sink.is_some(), sink.is_some()),
-            Keeper::Owner | Keeper::World => (true, sink.is_some() || can_be_released || site.named_owner().is_some()),
-        };
-        Keeping { sink, source, can_be_released, has_list, is_swept }
-    }
-
     /// Generates the class of a closure, and returns the expression that makes one.
     pub(super) fn make_closure(&mut self, closure: &'l ClosurePlan<'a>) -> Code {
         let site = &self.plan.sites[closure.made_at];
@@ -91,42 +46,44 @@ impl<'l, 'a> Lowering<'l, 'a> {
             self.script.names.stem_of(self.function, closure.made_at)
         };
         let keeping = self.keeping(closure);
-        let Contents { slots, fields, callee, inputs } = self.contents(closure, site);
+        let contents = self.contents(closure, site);
         let (owners, owner_arguments): (Vec<_>, Vec<_>) = self.owners(closure, site).into_iter().unzip();
 
         let values = self.list_values(Values::default(), closure, &keeping, &stem);
         let values = self.owner_values(values, closure, &keeping, &stem);
         let values = self.keeping_values(values, closure, &keeping, &stem);
-        let values = self.call_values(values, closure, &stem, callee, inputs);
+        let values = self.call_values(values, closure, &stem, &contents);
+        let Contents { slots, fields, .. } = contents;
         let values = factory_values(values, closure, &stem, owners, &slots).list("captures", fields);
         self.append(origin, fill("closure", &values));
 
-        if keeping.has_list && place.class.is_some() {
-            self.add_beside(site, fill("list_members", &values));
-        } else if keeping.has_list {
-            let list = self.list_values(Values::under(self.file.conditions.at(origin)), closure, &keeping, &stem);
-            self.script.world_lists.push(list);
-        }
-        self.add_beside(site, fill("source_test", &values));
-        if site.handle().is_some() {
-            let class = Values::under(self.file.conditions.at(origin))
-                .with("class", qualify(place.namespace, &names::closure_class(&stem)))
-                .with("member", keeping.source.as_ref().map(|source| source.member));
-            self.script.handle_classes.push(class);
-        }
+        self.add_keeper(closure, &keeping, &stem, &values);
         self.script.befriend(place, names::closure_class(&stem));
         creation::expression(&names::factory(&stem), |index| names::setter(&stem, index), owner_arguments, &slots)
     }
 
-    fn contents(&self, closure: &ClosurePlan<'a>, site: &Site<'a>) -> Contents {
+    fn contents(&mut self, closure: &ClosurePlan<'a>, site: &Site<'a>) -> Contents {
         let lambda = site.at.lambda;
         // A second closure for a callable local calls the first, so that they share their copies.
         if !site.at.is_literal() && self.plan.lambdas[lambda].form.is_closure() {
             let ty = WrittenType::named(names::closure_class(&self.stems[lambda]));
-            let fields = vec![Values::default().with("type", &ty).with("field", "AslInner").flag("is_weak", false)];
+            let fields = vec![
+                Values::default()
+                    .with("type", &ty)
+                    .with("field", "AslInner")
+                    .flag("is_weak", false)
+                    .with("expected", ""),
+            ];
             let value = code![self.callable_name(site)];
             let slot = Slot { field: "AslInner".to_owned(), ty, value, may_have_effects: false, branches: Vec::new() };
-            return Contents { slots: vec![slot], fields, callee: "AslInner.opCall".to_owned(), inputs: Code::new() };
+            let inputs = code![self.takes_owner(lambda).then(|| self.owner_expression(closure))];
+            return Contents {
+                slots: vec![slot],
+                fields,
+                callee: "AslInner.opCall".to_owned(),
+                is_method: false,
+                inputs,
+            };
         }
 
         let start = self.start_of(lambda);
@@ -140,10 +97,12 @@ impl<'l, 'a> Lowering<'l, 'a> {
             }
             let ty = self.held_type(input);
             let branches = self.branches_of(input, start).unwrap_or_default();
-            let is_weak = !self.is_boxed(input) && closure.holds_weakly(input.variable, &self.script.usage);
+            let expected = if self.is_boxed(input) { None } else { self.object_of_weak_capture(closure, input) };
+            let is_weak = expected.is_some();
             let local = if is_weak { names::local_for_field(&field) } else { field.clone() };
             let values = Values::under(branches).with("type", &ty).with("field", &field).with("local", &local);
-            fields.push(values.flag("is_weak", is_weak));
+            let values = values.with("strong", names::strong_field(&field)).flag("is_weak", is_weak);
+            fields.push(values.with("expected", expected.filter(|_| site.may_change_variables())));
             passed.push(local);
             let value = self.captured(input);
             slots.push(Slot {
@@ -155,11 +114,26 @@ impl<'l, 'a> Lowering<'l, 'a> {
             });
         }
         let inputs = self.list_inputs(lambda, start, |index, _| code![&passed[index]]).into_arguments();
-        let receiver = match self.function.place.class {
-            Some(_) => format!("{}.", self.owner_expression(closure)),
-            None => String::new(),
-        };
-        Contents { slots, fields, callee: receiver + &names::lifted_function(&self.stems[lambda]), inputs }
+        let is_method = self.function.place.class.is_some();
+        Contents { slots, fields, callee: names::lifted_function(&self.stems[lambda]), is_method, inputs }
+    }
+
+    /// For a capture that is held weakly, the object that it is expected to be, as `AslKeep` names that.
+    fn object_of_weak_capture(&self, closure: &ClosurePlan<'a>, input: &Input) -> Option<&'static str> {
+        if closure.owner_captures().contains(&input.variable) {
+            Some("AslNamedOwner.Get()")
+        } else if closure.source_captures(&self.script.usage).contains(&input.variable) {
+            Some("AslFrom")
+        } else {
+            None
+        }
+    }
+
+    /// Whether each call of a callable local passes `this`. Its closure holds that weakly, and a method may go on
+    /// calling it after `DestroyActor`.
+    pub(super) fn takes_owner(&self, lambda: LambdaId) -> bool {
+        self.function.place.class.is_some()
+            && self.plan.lambdas[lambda].own_closure().is_some_and(ClosurePlan::is_held_by_delegate)
     }
 
     /// The factory's first parameters, each as a type and a name, with its argument: `this` and the named owner.
@@ -179,29 +153,19 @@ impl<'l, 'a> Lowering<'l, 'a> {
         owners
     }
 
-    /// A team's system keeps the closure on the named owner, which must not keep `this` alive in turn.
+    /// An owning delegate must not keep the closure's owner alive. Nor must a named owner on which a team's system
+    /// keeps the closure.
     fn holds_owner_weakly(&self, closure: &ClosurePlan<'a>) -> bool {
-        closure.keeper == Keeper::Custom
-            && self.plan.sites[closure.made_at].named_owner().is_some()
-            && self.function.place.class.is_some()
+        let is_on_named_owner =
+            closure.keeper == Keeper::Custom && self.plan.sites[closure.made_at].named_owner().is_some();
+        match self.function.place.class {
+            Some(_) => closure.is_held_by_delegate() || is_on_named_owner,
+            None => closure.keeper == Keeper::Delegate,
+        }
     }
 
     fn owner_expression(&self, closure: &ClosurePlan<'a>) -> &'static str {
         if self.holds_owner_weakly(closure) { "AslOwner.Get()" } else { "AslOwner" }
-    }
-
-    fn list_values(&self, values: Values, closure: &ClosurePlan<'a>, keeping: &Keeping<'_, '_>, stem: &str) -> Values {
-        let place = &self.function.place;
-        let class = names::closure_class(stem);
-        let namespace = if place.class.is_some() { "" } else { place.namespace };
-        values
-            .with("qualified_class", qualify(namespace, &class))
-            .with("class", class)
-            .with("access", self.script.access(place))
-            .with("list", names::kept_list(stem))
-            .with("limit", names::sweep_limit(stem))
-            .flag("is_custom", closure.keeper == Keeper::Custom)
-            .flag("is_swept", keeping.is_swept)
     }
 
     /// Who owns the closure, and how a team's own system makes it and frees it.
@@ -216,10 +180,12 @@ impl<'l, 'a> Lowering<'l, 'a> {
         let settings = &self.file.options.closure;
         let own_class = self.function.place.class.map(|class| class.name);
         let is_custom = closure.keeper == Keeper::Custom;
-        let needs_world = own_class.is_none() && keeping.has_list;
+        let is_owned_by_world = own_class.is_none() && matches!(closure.keeper, Keeper::World | Keeper::Delegate);
+        let needs_world = is_owned_by_world || (own_class.is_none() && keeping.has_list);
         let world = needs_world.then(|| self.script.world_class(site.at.value.start()));
-        let owner_class = if closure.keeper == Keeper::World { world.as_deref() } else { own_class };
-        let uses_base = is_custom || (settings.create.is_none() && own_class.is_some());
+        let owner_class = if is_owned_by_world { world.as_deref() } else { own_class };
+        let uses_base =
+            is_custom || (settings.create.is_none() && own_class.is_some() && !closure.is_held_by_delegate());
         let base = if uses_base { settings.base.as_deref() } else { None };
 
         // In some engines `TWeakObjectPtr<UObject>` has no `Get()`, and `release` needs the object. It keeps the closure.
@@ -245,7 +211,7 @@ impl<'l, 'a> Lowering<'l, 'a> {
             .with("base", base.unwrap_or("UObject"))
             .with("owner_class", owner_class)
             .with("owner", self.owner_expression(closure))
-            .with("world", world)
+            .with("world", world.as_ref())
             .with("named_owner_field", site.named_owner().map(|_| field))
             .with("named_owner_is_valid", is_valid("AslNamedOwner"))
             .with("old_named_owner_is_valid", is_valid("AslOld.AslNamedOwner"))
@@ -254,50 +220,14 @@ impl<'l, 'a> Lowering<'l, 'a> {
             .with("custom_owner", releaser)
             .with("custom_keeper", custom_keeper)
             .flag("holds_owner_weakly", self.holds_owner_weakly(closure))
-            .flag("is_in_class", own_class.is_some())
+            .flag("is_in_its_owner", owner_class.is_some() && !closure.is_held_by_delegate())
+            .flag("sets_world_context", own_class.is_some() || closure.keeper == Keeper::Delegate)
             .flag("is_kept", closure.keeper != Keeper::Nobody)
-            .flag("is_kept_by_world", closure.keeper == Keeper::World)
-    }
-
-    fn keeping_values(
-        &self,
-        values: Values,
-        closure: &ClosurePlan<'a>,
-        keeping: &Keeping<'_, '_>,
-        stem: &str,
-    ) -> Values {
-        let is_custom = closure.keeper == Keeper::Custom;
-        let site = &self.plan.sites[closure.made_at];
-        // It must find itself in its list to leave that early, or to be listed only once.
-        let needs_index = keeping.can_be_released || site.named_owner().is_some() || !site.at.hands_over();
-        let keeper = if is_custom { "AslKeeper" } else { "AslOwner" };
-        let list = format!("AslOwner.{}", names::kept_list(stem));
-        let source = keeping.source.as_ref();
-        values
-            .with("sink", keeping.sink)
-            .with("source_class", source.map(|source| source.class))
-            .with("keep_parameter", source.map(|source| code![source.class, " AslFrom"]))
-            .with("member", source.map(|source| source.member))
-            .with("is_bound", names::source_test(stem))
-            .with("keeper", keeper)
-            .with("test_receiver", self.function.place.class.map(|_| code![keeper, "."]))
-            .with("is_listed", format!("{list}.IsValidIndex(AslIndex) && {list}[AslIndex] == this"))
-            .flag("can_be_released", keeping.can_be_released)
-            .flag("has_list", keeping.has_list)
-            .flag("has_keep_method", keeping.has_keep_method())
-            .flag("knows_its_index", keeping.has_list && !is_custom && needs_index)
-            .flag("calls_release", is_custom && (keeping.can_be_released || keeping.is_swept))
+            .flag("is_owned_by_world", is_owned_by_world)
     }
 
     /// How the closure is called, and what it calls.
-    fn call_values(
-        &mut self,
-        values: Values,
-        closure: &ClosurePlan<'a>,
-        stem: &str,
-        callee: String,
-        inputs: Code,
-    ) -> Values {
+    fn call_values(&mut self, values: Values, closure: &ClosurePlan<'a>, stem: &str, contents: &Contents) -> Values {
         let site = &self.plan.sites[closure.made_at];
         let id = site.at.lambda;
         let lambda = &self.function.lambdas[id];
@@ -310,6 +240,18 @@ impl<'l, 'a> Lowering<'l, 'a> {
             let class = WrittenType::named(names::closure_class(stem));
             without_const = Some(self.type_helper("without_const", &class, site.at.value.start()));
         }
+        let takes_owner = is_callable && self.takes_owner(id);
+        let mut caller = None;
+        if let Some(class) = self.function.place.class.filter(|_| takes_owner) {
+            let ty = WrittenType::named(class.name);
+            caller = Some((code!["const ", &ty, " AslThis"], self.type_helper("without_const", &ty, class.name_start)));
+        }
+        let (caller_parameter, caller_without_const) = caller.unzip();
+        let receiver = |object: String| contents.is_method.then(|| format!("{object}."));
+        let call_receiver = match caller_without_const {
+            Some(without_const) => receiver(format!("{without_const}(AslThis)")),
+            None => receiver(self.owner_expression(closure).to_owned()),
+        };
         let may_give_up = closure.keeper != Keeper::Nobody || syntax.is_once();
         let spare_result = if may_give_up { self.spare_result(id) } else { None };
         values
@@ -318,10 +260,13 @@ impl<'l, 'a> Lowering<'l, 'a> {
             .with("give_up", if lambda.result.is_void() { "return;" } else { "return AslResult;" })
             .with("spare_result", spare_result.as_ref())
             .with("parameters", parameters.declarations().join(", "))
-            .with("parameters_with_defaults", parameters.with_defaults())
-            .with("arguments", parameters.arguments())
-            .with("callee", callee)
-            .with("callee_arguments", comma_separated([inputs, parameters.arguments()]))
+            .with("call_parameters", comma_separated([code![caller_parameter], parameters.with_defaults()]))
+            .with("call_arguments", comma_separated([code![takes_owner.then_some("AslThis")], parameters.arguments()]))
+            .with("invoke", invoke_name(closure))
+            .with("invoke_receiver", receiver(self.owner_expression(closure).to_owned()))
+            .with("call_receiver", call_receiver)
+            .with("callee", &contents.callee)
+            .with("callee_arguments", comma_separated([contents.inputs.clone(), parameters.arguments()]))
             .with("without_const", without_const)
             .flag("is_callable", is_callable)
             .flag("is_once", syntax.is_once())
@@ -340,7 +285,8 @@ fn factory_values(
     parameters.extend(together.iter().map(|&index| (&slots[index].ty, slots[index].field.as_str())));
 
     let mut filled: Vec<_> = parameters.iter().map(|&(_, name)| name).collect();
-    if closure.keeper == Keeper::World {
+    let has_this = parameters.iter().any(|&(_, name)| name == "AslOwner");
+    if !has_this && matches!(closure.keeper, Keeper::World | Keeper::Delegate) {
         filled.push("AslOwner");
     }
     let setter = |index: usize| {
@@ -354,10 +300,17 @@ fn factory_values(
         .list("filled_later", staged.into_iter().map(setter))
 }
 
-/// A team's settings may call any method of the named owner. The built-in lifetime needs none.
+/// The name of a closure's `UFUNCTION`.
+pub(super) fn invoke_name(closure: &ClosurePlan<'_>) -> &'static str {
+    if closure.keeper == Keeper::Delegate { names::OWNED_INVOKE } else { names::INVOKE }
+}
+
+/// A team's settings may call any method of the named owner, and a weak capture may be compared with it.
 fn named_owner_type(closure: &ClosurePlan<'_>) -> WrittenType {
     match &closure.owner_type {
-        Some(known) if closure.keeper == Keeper::Custom => WrittenType { is_const: false, ..known.clone() },
+        Some(known) if closure.keeper == Keeper::Custom || !closure.owner_captures().is_empty() => {
+            WrittenType { is_const: false, ..known.clone() }
+        }
         _ => WrittenType::named("UObject"),
     }
 }

@@ -6,48 +6,61 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::templates::fill;
-use crate::analysis::unreal::{EventObject, Removal, Usage};
+use crate::analysis::unreal::{EventCalls, Usage};
 use crate::analysis::{File, Place};
-use crate::lower::code::{Piece, code, moved};
+use crate::lower::code::Piece;
 use crate::lower::edits::{Edit, Edits};
 use crate::lower::names::Names;
 use crate::lower::template::Values;
 use crate::symbols::WrittenType;
 use crate::syntax::Branch;
-use crate::text::Span;
 
 pub(crate) struct ScriptParts<'a> {
-    file: File<'a>,
+    pub(super) file: File<'a>,
+    pub(super) event_calls: &'a EventCalls,
     pub(super) names: Names<'a>,
     pub(super) usage: Usage<'a>,
     /// By the offset after each class's `{`.
-    access_rules: BTreeMap<usize, AccessRule>,
+    classes: BTreeMap<usize, ClassParts>,
     /// The offset of the first lambda that needs the world subsystem.
     world: Option<usize>,
+    world_has_running_list: bool,
     /// For the template `list_members`, in that subsystem.
     pub(super) world_lists: Vec<Values>,
     /// For the template `removal`: the classes that a handle may be of.
     pub(super) handle_classes: Vec<Values>,
+    /// Whether one of those is added to an event that is not known to be a member.
+    pub(super) has_handle_of_unknown_event: bool,
+    /// For the template `unbinding`: the lambdas that an `UnbindObject(this)` may unbind.
+    pub(super) unbound_closures: Vec<Values>,
     /// The names of the functions that have been generated for a type.
-    type_helpers: FxHashSet<String>,
+    pub(super) type_helpers: FxHashSet<String>,
 }
 
-/// Lets generated code reach the hidden members of a class.
-struct AccessRule {
-    name: String,
+/// For the template `owner_members`.
+#[derive(Default)]
+struct ClassParts {
+    values: Values,
+    /// The generated classes and functions that may reach the hidden members.
     friends: Vec<String>,
+    has_running_list: bool,
+    has_idle_timer: bool,
 }
 
 impl<'a> ScriptParts<'a> {
-    pub fn new(file: File<'a>, names: Names<'a>) -> Self {
+    pub fn new(file: File<'a>, names: Names<'a>, event_calls: &'a EventCalls) -> Self {
         Self {
             file,
+            event_calls,
             names,
             usage: Usage::new(file),
-            access_rules: BTreeMap::new(),
+            classes: BTreeMap::new(),
             world: None,
+            world_has_running_list: false,
             world_lists: Vec::new(),
             handle_classes: Vec::new(),
+            has_handle_of_unknown_event: false,
+            unbound_closures: Vec::new(),
             type_helpers: FxHashSet::default(),
         }
     }
@@ -59,9 +72,18 @@ impl<'a> ScriptParts<'a> {
 
     /// Lets a generated class or function reach the members that have [`Self::access`].
     pub(super) fn befriend(&mut self, place: &Place<'_>, friend: String) {
-        let Some(class) = place.class else { return };
-        let new_rule = || AccessRule { name: self.names.access_rule(place), friends: Vec::new() };
-        self.access_rules.entry(class.brace + 1).or_insert_with(new_rule).friends.push(friend);
+        if let Some(parts) = self.class_parts(place) {
+            parts.friends.push(friend);
+        }
+    }
+
+    fn class_parts(&mut self, place: &Place<'_>) -> Option<&mut ClassParts> {
+        let offset = place.class?.brace + 1;
+        if !self.classes.contains_key(&offset) {
+            let values = self.owner_values(Values::default(), place).with("rule", self.names.access_rule(place));
+            self.classes.insert(offset, ClassParts { values, ..ClassParts::default() });
+        }
+        self.classes.get_mut(&offset)
     }
 
     pub(super) fn world_class(&mut self, lambda: usize) -> String {
@@ -81,7 +103,7 @@ impl<'a> ScriptParts<'a> {
         self.type_helper_under(self.file.conditions.at(origin), template, ty, namespace, origin, out)
     }
 
-    fn type_helper_under(
+    pub(super) fn type_helper_under(
         &mut self,
         branches: &[Arc<Branch>],
         template: &str,
@@ -98,43 +120,67 @@ impl<'a> ScriptParts<'a> {
         name
     }
 
-    pub(super) fn finish(mut self, removals: &[Removal], out: &mut Edits) {
-        for (&offset, AccessRule { name, friends }) in &self.access_rules {
-            let rule = format!("access {name} = private, {};", friends.join(", "));
-            out.edits.push(Edit::after(offset, code![Piece::Break(offset), rule]));
-        }
-        if let Some(origin) = self.world {
-            let lists = std::mem::take(&mut self.world_lists);
-            let values = Values::default().with("world", self.names.world_class()).list("lists", lists);
-            out.append(origin, &[], "", fill("world", &values));
-        }
-        if let Some(first) = removals.first() {
-            self.rewrite_removals(removals, first.method.start, out);
+    /// The names of what a closure's owner has one of.
+    pub(super) fn owner_values(&self, values: Values, place: &Place<'_>) -> Values {
+        values
+            .with("running", self.names.owners_member(place, "AslRunning"))
+            .with("epoch", self.names.owners_member(place, "AslEpoch"))
+            .with("idle", self.names.owners_member(place, "AslIdle"))
+    }
+
+    /// Gives the owner the list of the closures that are in use.
+    pub(super) fn need_running_list(&mut self, place: &Place<'_>) {
+        match self.class_parts(place) {
+            Some(parts) => parts.has_running_list = true,
+            None => self.world_has_running_list = true,
         }
     }
 
-    /// `Event.RemoveLambda(Handle)` becomes `Event.UnbindObject(Release(Handle, Object, n"Event"))`.
-    fn rewrite_removals(mut self, removals: &[Removal], origin: usize, out: &mut Edits) {
-        let name = self.names.release_function();
-        for Removal { method, end, member, object } in removals {
-            let object = match *object {
-                EventObject::This => code!["this"],
-                EventObject::Before(start, end) => code![moved(Span::new(method.start - start, method.start - end))],
-                EventObject::Unknown => code!["nullptr"],
-            };
-            let event = match member {
-                Some(member) => format!("n\"{member}\""),
-                None => "NAME_None".to_owned(),
-            };
-            out.edits.push(Edit::text(*method, format!("UnbindObject({name}")));
-            out.edits.push(Edit::replace(Span::new(end - 1, *end), code![", ", object, ", ", event, "))"]));
+    /// Gives the owner the timer that shows when the engine has cleared its timers.
+    pub(super) fn need_idle_timer(&mut self, place: &Place<'_>) {
+        if let Some(parts) = self.class_parts(place) {
+            parts.has_idle_timer = true;
         }
-        let without_const =
-            self.type_helper_under(&[], "without_const", &WrittenType::named("UObject"), "", origin, out);
-        let values = Values::default()
-            .with("name", name)
-            .with("without_const", without_const)
-            .list("classes", self.handle_classes);
-        out.append(origin, &[], "", fill("removal", &values));
+    }
+
+    /// The name of the struct that keeps closures until a statement ends. `origin` is where it is needed.
+    pub(super) fn call_scope(&mut self, place: &Place<'_>, origin: usize, out: &mut Edits) -> String {
+        let name = self.names.call_scope(place);
+        if self.type_helpers.insert(name.clone()) {
+            let values = self.owner_values(Values::default(), place).with("name", &name);
+            match place.class {
+                Some(class) => {
+                    let scope = fill("call_scope", &values.with("owner_class", class.name));
+                    out.append(origin, self.file.conditions.at(class.name_start), place.namespace, scope);
+                }
+                None => {
+                    let scope = fill("call_scope", &values.with("owner_class", self.world_class(origin)));
+                    out.append(origin, &[], "", scope);
+                }
+            }
+            self.befriend(place, name.clone());
+        }
+        name
+    }
+
+    /// Adds the members of each class, and the world subsystem.
+    pub(super) fn add_owners(&mut self, out: &mut Edits) {
+        for (offset, parts) in std::mem::take(&mut self.classes) {
+            let values = parts
+                .values
+                .with("friends", parts.friends.join(", "))
+                .flag("has_running_list", parts.has_running_list)
+                .flag("has_idle_timer", parts.has_idle_timer);
+            let mut members = fill("owner_members", &values);
+            members[0] = Piece::Break(offset);
+            out.edits.push(Edit::after(offset, members));
+        }
+        if let Some(origin) = self.world {
+            let values = Values::default()
+                .with("world", self.names.world_class())
+                .flag("has_running_list", self.world_has_running_list)
+                .list("lists", std::mem::take(&mut self.world_lists));
+            out.append(origin, &[], "", fill("world", &values));
+        }
     }
 }

@@ -1,9 +1,10 @@
 //! What takes a lambda's place, and the edits to the call around it.
 
+use super::closure::invoke_name;
 use super::lowering::Lowering;
-use crate::analysis::unreal::{ClosurePlan, Delivery, Form, Site};
+use crate::analysis::unreal::{ClosurePlan, Delivery, Form, Site, split_statement};
 use crate::analysis::{Position, UseId};
-use crate::lower::code::{Code, code, moved};
+use crate::lower::code::{Code, code, moved, repeated};
 use crate::lower::creation::with_statement_end;
 use crate::lower::edits::Edit;
 use crate::lower::names;
@@ -30,6 +31,7 @@ impl<'l, 'a> Lowering<'l, 'a> {
             }
             (Delivery::Call, Some(closure)) => {
                 self.rename_arguments(site);
+                self.pass_owner(site);
                 closure
             }
             (Delivery::Algorithm(types), closure) => {
@@ -39,10 +41,10 @@ impl<'l, 'a> Lowering<'l, 'a> {
                 Code::new()
             }
             (Delivery::Delegate(ty), closure) => {
-                let (object, name) = self.pair(site, closure);
+                let (object, name) = self.pair(id, closure);
                 code![ty, "(", object, ", ", name, ")"]
             }
-            (Delivery::Pair, closure) => self.rewrite_pair(site, closure),
+            (Delivery::Pair, closure) => self.rewrite_pair(id, closure),
         };
         let (span, end) = with_statement_end(self.file.text, replaced);
         self.out.edits.push(Edit::replace(span, code![replacement, end]));
@@ -67,10 +69,21 @@ impl<'l, 'a> Lowering<'l, 'a> {
         }
     }
 
+    fn pass_owner(&mut self, site: &Site<'a>) {
+        if let Position::Called(call) = site.at.position
+            && let Some(list) = call.argument_list().filter(|_| self.takes_owner(site.at.lambda))
+        {
+            let owner = if call.arguments().next().is_some() { "this, " } else { "this" };
+            self.out.edits.push(Edit::after(list.start() + 1, code![owner]));
+        }
+    }
+
     /// The object, and the name of its `UFUNCTION` as a literal.
-    fn pair(&mut self, site: &Site<'a>, closure: Option<Code>) -> (Code, String) {
+    fn pair(&mut self, id: UseId, closure: Option<Code>) -> (Code, String) {
+        let site = &self.plan.sites[id];
         if let Some(closure) = closure {
-            return (closure, "n\"AslInvoke\"".to_owned());
+            let name = self.plan.closure_used_at(id).map_or("", invoke_name);
+            return (closure, format!("n\"{name}\""));
         }
         let object = match self.plan.lambdas[site.at.lambda].form {
             Form::Latest { .. } => self.store_latest(site),
@@ -80,8 +93,9 @@ impl<'l, 'a> Lowering<'l, 'a> {
         (object, format!("n\"{}\"", self.handler_name(site.at.lambda)))
     }
 
-    fn rewrite_pair(&mut self, site: &Site<'a>, closure: Option<Code>) -> Code {
-        let (object, name) = self.pair(site, closure);
+    fn rewrite_pair(&mut self, id: UseId, closure: Option<Code>) -> Code {
+        let site = &self.plan.sites[id];
+        let (object, name) = self.pair(id, closure);
         let Some((argument, comma)) = site.object.zip(site.object.and_then(Node::next_token)) else {
             return code![object, ", ", name];
         };
@@ -93,19 +107,53 @@ impl<'l, 'a> Lowering<'l, 'a> {
     /// What stands for a closure where it is bound.
     fn bound(&mut self, site: &Site<'a>, plan: &'l ClosurePlan<'a>, mut closure: Code) -> Code {
         let keeping = self.keeping(plan);
-        let mut source_name = keeping.source.as_ref().map(|_| "this".to_owned());
-        let source_object = keeping.source.as_ref().and_then(|source| source.object);
-        if let Some(statement) = site.split_statement(source_object) {
+        let mut from = keeping.source.map(|source| match source.object {
+            Some(object) => code![repeated(object.span())],
+            None => code!["this"],
+        });
+        let in_local = keeping.source.filter(|source| source.needs_local(site));
+        if let Some(statement) = split_statement(site, keeping.source) {
             let (variable, source_variable) = self.script.names.binding_variables(&self.function.place);
             self.split(site, statement, &variable, closure);
-            if let Some((source, object)) = keeping.source.as_ref().zip(source_object) {
-                self.out.edits.push(Edit::before(object.start(), code![source.class, " ", &source_variable, " = "]));
+            if let Some((source, object)) = in_local.zip(in_local.and_then(|source| source.object)) {
+                self.out.edits.push(Edit::before(object.start(), code![&source.class, " ", &source_variable, " = "]));
                 self.out.edits.push(Edit::after(object.end(), code!["; ", &source_variable]));
-                source_name = Some(source_variable);
+                from = Some(code![source_variable]);
             }
             closure = code![variable];
         }
-        if keeping.has_keep_method() { code![closure, ".AslKeep(", source_name, ")"] } else { closure }
+        if keeping.has_keep_method { code![closure, ".AslKeep(", from, ")"] } else { closure }
+    }
+
+    /// Puts a local before each statement that gives a closure to a function which only calls it. The local frees the
+    /// closure when its block ends. Returns the edits that end the blocks which had to be added.
+    pub(super) fn open_call_scopes(&mut self) -> Vec<Edit> {
+        let mut statements = Vec::new();
+        for closure in self.plan.lambdas.iter().flat_map(|lambda| lambda.closures()) {
+            if self.keeping(closure).is_kept_for_call() {
+                statements.extend(closure.call_statements());
+            }
+        }
+        statements.sort_by_key(|statement| statement.id());
+        statements.dedup();
+
+        let place = &self.function.place;
+        let mut closing_braces = Vec::new();
+        for statement in statements {
+            let ty = self.script.call_scope(place, statement.start(), self.out);
+            let owner = match place.class {
+                Some(_) => self.mutable_this(),
+                None => code![self.script.world_class(statement.start()), "::Get()"],
+            };
+            let local = code![ty, " ", self.script.names.call_scope_variable(place), "(", owner, "); "];
+            if statement.parent_if(Kind::Block).is_some() {
+                self.out.edits.push(Edit::before(statement.start(), local));
+            } else {
+                self.out.edits.push(Edit::before(statement.start(), code!["{ ", local]));
+                closing_braces.push(Edit::after(statement.end(), code![" }"]));
+            }
+        }
+        closing_braces
     }
 
     /// Has the closure made before its statement, with no other text moved but a handle that is assigned:

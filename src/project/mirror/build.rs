@@ -13,7 +13,7 @@ use crate::lower::Layout;
 use crate::options::Options;
 use crate::project::source_map::{self, MAP_SUFFIX};
 use crate::project::{WorkspaceError, contained, paths, retry};
-use crate::rewrite::{self, Job};
+use crate::rewrite::{self, Job, Product};
 use crate::symbols::Project;
 
 /// What a run found and did for one script.
@@ -190,7 +190,7 @@ impl Builder<'_> {
             path: &format!("{}{path}", self.prefix),
             options: self.options,
             project: self.project,
-            layout: Some(Layout::KeepLines),
+            product: Product::Output(Layout::KeepLines),
         };
         let result = rewrite::run(job, source);
         built.diagnostics.clone_from(&result.diagnostics);
@@ -214,7 +214,7 @@ impl Builder<'_> {
         built.records.push(record);
 
         let map_path = format!("{path}{MAP_SUFFIX}");
-        if self.writes_source_maps && built.lambda_count > 0 {
+        if self.writes_source_maps && result.is_rewritten && result.output().is_some() {
             let map_folder = paths::join(self.output.folder, &path).parent().unwrap_or(self.output.folder).to_owned();
             let way_to_source = paths::between(&map_folder, &paths::join(self.source, &path));
             let map = source_map::encode(&source_map::of(&result, source, &path, &way_to_source));

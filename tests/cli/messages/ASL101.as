@@ -6,3 +6,6 @@ void Greet() { OnReady.AddLambda([Count = 1]() {}); }
 
 //// The last one in a method
 class ADoor : AActor { void Greet(FString Who) { OnReady.AddLambda([Who]() {}); } }
+
+//// A default that captures nothing
+class ADoor : AActor { void Watch() { OnDestroyed.AddLambda([=] { Swing(); }); } }

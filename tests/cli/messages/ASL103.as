@@ -1,6 +1,6 @@
-//// A lambda with a capture
+//// An event that cannot be named twice
 class ADoor : AActor
 {
-    void Watch(int Weight) { OnPushed.AddLambda([Weight]() { Swing(Weight); }); }
-    void Ignore() { OnPushed.UnbindObject(this); }
+    void Watch(int Weight) { Studio::Hub().OnPushed.AddLambda([Weight]() { Swing(Weight); }); }
+    void Ignore() { Studio::Hub().OnPushed.UnbindObject(this); }
 }

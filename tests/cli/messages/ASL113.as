@@ -1,2 +1,2 @@
-//// A closure's timer
-class UBurn : UGameplayAbility { void Ignite(int Damage) { System::SetTimer([Damage]() { Hurt(Damage); }, 1.0, true); } }
+//// A stored delegate
+class UBurn : UGameplayAbility { FTimerDynamicDelegate Pulse; void Prepare(int Damage) { Pulse = [Damage] { Hurt(Damage); }; } }

@@ -1,4 +1,4 @@
-// Mark and sweep. Local variables are not roots, just as in Unreal.
+// Mark and sweep. Neither local variables nor running objects are roots, just as in Unreal.
 #include "world.h"
 
 #include <algorithm>
@@ -50,7 +50,6 @@ void world::collectGarbage(std::vector<Object*>& live) {
     Marker marker;
     for (Object* object : live)
         if (object->rooted) marker.markFrom(object);
-    for (const void* running : vm::runningObjects()) marker.markFrom(find(running));
 
     for (Object* object : live) object->collected = !marker.isMarked(object);
     live.erase(std::remove_if(live.begin(), live.end(), [](const Object* object) { return object->collected; }), live.end());

@@ -18,7 +18,6 @@ std::string preludePath;
 
 struct Frame {
     asIScriptFunction* function = nullptr;
-    void* self = nullptr;
     const char* section = nullptr;
     int line = 0;
     int column = 0;
@@ -33,7 +32,6 @@ std::vector<Frame> callStack() {
             Frame frame;
             frame.function = context.GetFunction(level);
             if (!frame.function || frame.function->GetFuncType() != asFUNC_SCRIPT) continue;
-            frame.self = context.GetThisPointer(level);
             frame.line = context.GetLineNumber(level, &frame.column, &frame.section);
             if (frame.section) frames.push_back(frame);
         }
@@ -100,13 +98,6 @@ asIScriptObject* call(asIScriptFunction* function, void* self, void* argument) {
     context.Unprepare();
     --depth;
     return result;
-}
-
-std::vector<void*> runningObjects() {
-    std::vector<void*> objects;
-    for (const Frame& frame : callStack())
-        if (frame.self) objects.push_back(frame.self);
-    return objects;
 }
 
 void raise(const std::string& message) {

@@ -17,9 +17,6 @@ asIScriptEngine& engine();
 // An exception is printed and fails the test, but the caller goes on, as it does in Unreal.
 asIScriptObject* call(asIScriptFunction* function, void* self = nullptr, void* argument = nullptr);
 
-// The `this` of every method that is running now.
-std::vector<void*> runningObjects();
-
 // Throws a script exception from native code.
 void raise(const std::string& message);
 

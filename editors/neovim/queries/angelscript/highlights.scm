@@ -215,6 +215,7 @@
 [
   (modifier)
   (function_attribute)
+  (delegate_specifier)
   (access_modifier)
   "const"
   "in"

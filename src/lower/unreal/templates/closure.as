@@ -25,6 +25,9 @@ class $class : $base {
 	%each captures
 	%if is_weak
 	TWeakObjectPtr<$type> $field;
+	%if expected
+	$type $strong;
+	%end
 	%else
 	$type $field;
 	%end
@@ -35,17 +38,18 @@ class $class : $base {
 	%end
 	%if is_callable
 
-	$result opCall($parameters_with_defaults) __generated
+	$result opCall($call_parameters) __generated
 	{
-		%include run
+		%include check_released
+		$return$call_receiver$callee($callee_arguments);
 	}
 	%end
 	%if without_const
 
 	// The engine makes a closure const in the arguments of `Log` and its kin.
-	$result opCall($parameters_with_defaults) const __generated
+	$result opCall($call_parameters) const __generated
 	{
-		$return$without_const(this).opCall($arguments);
+		$return$without_const(this).opCall($call_arguments);
 	}
 	%end
 	%include keeping_methods
@@ -55,7 +59,7 @@ class $class : $base {
 
 %template invoke
 UFUNCTION(NotBlueprintCallable)
-$result AslInvoke($parameters) __generated
+$result $invoke($parameters) __generated
 {
 	%if owner_class
 	// A closure outlasts its destroyed owner until the next collection.
@@ -71,19 +75,47 @@ $result AslInvoke($parameters) __generated
 		$give_up
 	}
 	%end
-	%if is_in_class
+	%if ends_with_owners_timers
+	if (AslEpoch != $owner.$epoch || !::System::TimerExists($owner, "$idle"))
+	{
+		::System::ClearTimer(this, "$invoke");
+		$give_up
+	}
+	%end
+	%if sets_world_context
 	// The engine has made the closure the world context, from which `SpawnActor` could take no level.
 	FAngelscriptGameThreadScopeWorldContext AslContext($owner);
 	%end
 	%each captures
-	%if is_weak
+	%if expected
+	$type $local = $strong != nullptr ? $strong : $field.Get();
+	%elif is_weak
 	$type $local = $field.Get();
 	%end
 	%end
-	%include run
+	%include check_released
+	%if sink == once
+	%include let_go
+	%end
+	%if stays_while_running
+	// The body may free its own closure and then cause a collection, and a running object is no root.
+	$owner.$running.Add(this);
+	%if spare_result
+	$spare_result AslGiven = $invoke_receiver$callee($callee_arguments);
+	%else
+	$invoke_receiver$callee($callee_arguments);
+	%end
+	if (::IsValid($owner))
+		$owner.$running.RemoveSingleSwap(this);
+	%if spare_result
+	return AslGiven;
+	%end
+	%else
+	$return$invoke_receiver$callee($callee_arguments);
+	%end
 }
 
-%template run
+%template check_released
 %if can_be_released
 if (bAslReleased)
 	$give_up
@@ -91,20 +123,19 @@ if (bAslReleased)
 %if is_once
 AslRelease();
 %end
-$return$callee($callee_arguments);
 
 %template factories
 // Captures come as plain `T`. Through `const T&` a handle would turn const, and could not be stored.
 $class $factory($factory_parameters) __generated
 {
-	%if is_kept_by_world
+	%if is_owned_by_world
 	auto AslOwner = $world::Get();
 	if (AslOwner == nullptr)
 		::Throw("A lambda in a free function lives with the world, and there is none here.");
 	%end
 	%if create
 	auto AslNew = Cast<$class>($create);
-	%elif owner_class
+	%elif is_in_its_owner
 	auto AslNew = Cast<$class>(::NewObject(AslOwner, $class, NAME_None, true));
 	%else
 	auto AslNew = Cast<$class>(::NewObject(nullptr, $class, NAME_None, true));

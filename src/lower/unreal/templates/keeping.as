@@ -3,6 +3,20 @@
 // Each closure class has a list on its owner. When the list has doubled, the next new closure sweeps it of those that
 // cannot be called again. Releasing a closure leaves a hole for that sweep. So both take amortised constant time.
 
+%template owner_members
+// These stand at the start of the owner's class, outside any `#if`.
+access $rule = private, $friends;
+%if has_running_list
+// The closures that are running, or that a running call may call.
+access:$rule TArray<UObject> $running;
+%end
+%if has_idle_timer
+// The engine clears timers by their object. So the owner runs one that never fires, and counts each time that it has
+// to start it again. A closure's timer ends when that one is gone or has a newer count.
+access:$rule int $epoch;
+UFUNCTION(NotBlueprintCallable) private void $idle() __generated {}
+%end
+
 %template list_members
 // These stand in the owner's class, or in the world subsystem. A new object's fields are zero.
 %if is_custom
@@ -18,10 +32,14 @@ ${access}int $limit;
 
 %template source_test
 // This stands beside the lifted function, as the event or the delegate may be private.
-%if sink == event
+%if tests_event
 ${access}bool $is_bound($source_class AslSource) __generated { return AslSource.$member.IsBound(); }
 %elif sink == delegate
 ${access}UObject $is_bound($source_class AslSource) __generated { return AslSource.$member.GetUObject(); }
+%elif sink == alive_while
+%if source_class
+${access}bool $is_bound($source_class AslSource, UObject AslOld) __generated { return $alive_test; }
+%end
 %end
 
 %template keeping_fields
@@ -41,6 +59,9 @@ int AslIndex;
 %if calls_release
 bool bAslLetGo;
 %end
+%if ends_with_owners_timers
+int AslEpoch;
+%end
 
 %template keeping_methods
 %if can_be_released
@@ -48,11 +69,18 @@ bool bAslLetGo;
 void AslRelease() __generated
 {
 	bAslReleased = true;
-	%if knows_its_index
-	%include leave_list
-	%elif calls_release
-	AslLetGo();
+	%include let_go
+}
+%end
+%if is_tested_by_removal
+
+void AslReleaseIfUnbound() __generated
+{
+	%if is_custom
+	auto AslKeeper = $custom_keeper;
 	%end
+	if ($keeper != nullptr && AslSource.IsValid() && !$test_receiver$is_bound(AslSource.Get()))
+		AslRelease();
 }
 %end
 %if calls_release
@@ -71,6 +99,13 @@ void AslLetGo() __generated
 %include keep
 %end
 
+%template let_go
+%if knows_its_index
+%include leave_list
+%elif calls_release
+AslLetGo();
+%end
+
 %template leave_list
 if (::IsValid(AslOwner) && $is_listed)
 	AslOwner.$list[AslIndex] = nullptr;
@@ -81,6 +116,24 @@ $class AslKeep($keep_parameter) __generated
 {
 	%if source_class
 	AslSource = AslFrom;
+	%end
+	%each captures
+	%if expected
+	// An initializer may have changed the variable between the two places that name it.
+	if ($field.Get() != $expected)
+		$strong = $field.Get();
+	%end
+	%end
+	%if ends_with_owners_timers
+	if (!::System::TimerExists($owner, "$idle"))
+	{
+		++$owner.$epoch;
+		::System::SetTimer($owner, n"$idle", 1000000.0, true);
+	}
+	AslEpoch = $owner.$epoch;
+	%end
+	%if sink == call
+	AslOwner.$running.Add(this);
 	%end
 	%if has_list
 	%if is_custom
@@ -115,10 +168,21 @@ $class AslKeep($keep_parameter) __generated
 }
 
 %template sweep
+%if source_class
+%set replaced_in AslOld.AslSource.Get()
+%include sweep_list
+%else
+%set replaced_in $keeper
+%include sweep_list
+%end
+
+%template sweep_list
 if ($keeper.$list.Num() >= $keeper.$limit + 4)
 {
 	%if sink == event
 	TMap<UObject, bool> AslCleared;
+	%elif sink == replaced
+	TMap<UObject, bool> AslReplaced;
 	%end
 	// From the newest to the oldest, so that a closure that found its event empty comes before those that it outdates.
 	for (int AslAt = $keeper.$list.Num() - 1; AslAt >= 0; --AslAt)
@@ -133,8 +197,10 @@ if ($keeper.$list.Num() >= $keeper.$limit + 4)
 		)
 		%if is_custom
 		{
+			%if calls_release
 			if (AslOld != nullptr)
 				AslOld.AslLetGo();
+			%end
 			AslKeeper.$list.RemoveAtSwap(AslAt);
 		}
 		%else
@@ -147,6 +213,9 @@ if ($keeper.$list.Num() >= $keeper.$limit + 4)
 			AslCleared.Add(AslOld.AslSource.Get(), true);
 			AslOld.bAslFirst = false;
 		}
+		%elif sink == replaced
+		if (AslOld != nullptr)
+			AslReplaced.Add($replaced_in, true);
 		%end
 	}
 	%if knows_its_index
@@ -171,11 +240,21 @@ if ($keeper.$list.Num() >= $keeper.$limit + 4)
 %elif sink == delegate
 || !AslOld.AslSource.IsValid()
 || $test_receiver$is_bound(AslOld.AslSource.Get()) != AslOld
-%elif sink == timer
-|| !::System::TimerExists(AslOld, "AslInvoke")
-%elif sink == call
-// A call that is still running needs no list, as the engine does not collect garbage during one.
-|| true
+%elif sink == replaced
+%if source_class
+|| !AslOld.AslSource.IsValid()
+%end
+|| AslReplaced.Contains($replaced_in)
+%elif sink == alive_while
+%if source_class
+|| !AslOld.AslSource.IsValid()
+|| !$test_receiver$is_bound(AslOld.AslSource.Get(), AslOld)
+%else
+|| !($alive_test)
+%end
+%end
+%if ends_with_owners_timers
+|| AslOld.AslEpoch != AslEpoch
 %end
 
 %template world
@@ -183,25 +262,32 @@ if ($keeper.$list.Num() >= $keeper.$limit + 4)
 %include class_macro
 class $world : UScriptWorldSubsystem {
 	default bCreateForLevelEditorWorlds = true;
+	%if has_running_list
+	TArray<UObject> AslRunning;
+	%end
 	%each lists
 	%include list_members
 	%end
 }
 
-%template removal
-// `Event.RemoveLambda(Handle)` calls this, and gives its result to `Event.UnbindObject`. The last two arguments say which
-// event that is, so that a closure which was added to another is left alone.
-UObject $name(const UObject AslHandle, const UObject AslFrom, FName AslEvent) __generated
-{
-	UObject AslObject = $without_const(AslHandle);
-	%each classes
-	if (Cast<$class>(AslObject) != nullptr
-		%if member
-		&& (AslEvent == NAME_None || AslEvent == n"$member")
-		&& (AslFrom == nullptr || AslFrom == Cast<$class>(AslObject).AslSource.Get())
-		%end
-	)
-		Cast<$class>(AslObject).AslRelease();
-	%end
-	return AslObject;
+%template call_scope
+// A local of this type stands before a call that only calls its callback. The closure is freed with the local.
+struct $name {
+	TWeakObjectPtr<$owner_class> AslOwner;
+	int AslCount = 0;
+
+	$name() __generated {}
+
+	$name($owner_class AslFor) __generated
+	{
+		AslOwner = AslFor;
+		if (AslFor != nullptr)
+			AslCount = AslFor.$running.Num();
+	}
+
+	~$name()
+	{
+		if (AslOwner.IsValid() && AslOwner.Get().$running.Num() > AslCount)
+			AslOwner.Get().$running.SetNum(AslCount);
+	}
 }

@@ -9,9 +9,11 @@ static TEMPLATES: LazyLock<Templates> = LazyLock::new(|| {
     Templates::parse(&[
         include_str!("algorithms.as"),
         include_str!("closure.as"),
+        include_str!("events.as"),
         include_str!("handler.as"),
         include_str!("helpers.as"),
         include_str!("keeping.as"),
+        include_str!("owning.as"),
     ])
 });
 

@@ -1,0 +1,131 @@
+//! `Event.UnbindObject(this)`, which must unbind the closures of `this` too.
+//!
+//! ```angelscript
+//! void Listen(ABell Bell, int Step) { Bell.OnRung.AddLambda([Step] { Heard += Step; }); }
+//! void Ignore(ABell Bell) { Bell.OnRung.UnbindObject(this); }
+//! ```
+//!
+//! Unbinding a closure from an event that does not hold it changes nothing. So a call unbinds every closure that may be
+//! on its event. Only this script's closures can be reached; for a call in another script there is a warning.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::events::{Action, EventCall, EventObject, EventUse};
+use crate::analysis::context::File;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::syntax::{Fact, scan_facts};
+
+#[derive(Default)]
+pub(crate) struct Unbindings {
+    /// The calls that may have closures to unbind.
+    pub calls: Vec<EventCall>,
+    /// The offset of the head of each binding that one of them may unbind.
+    pub bindings: FxHashSet<usize>,
+}
+
+const HELP: &str = "write `latest` on the lambda, or take a handle and call `RemoveLambda`";
+
+/// `uses` are those of a whole script.
+pub(crate) fn match_unbindings(file: File<'_>, uses: &[&EventUse], diagnostics: &mut Vec<Diagnostic>) -> Unbindings {
+    // Uses of one class and one member have the same answer, so each such group is matched once.
+    let mut added = FxHashMap::<_, Vec<&EventUse>>::default();
+    let mut calls = FxHashMap::<_, Vec<(&EventUse, &EventCall)>>::default();
+    for &this in uses {
+        let Some(class) = this.class.as_deref() else { continue };
+        match &this.action {
+            Action::AddClosure { .. } => added.entry((class, this.member.as_deref())).or_default().push(this),
+            Action::UnbindThis(call) => calls.entry((class, this.member.as_deref())).or_default().push((this, call)),
+            Action::RemoveLambda { .. } => {}
+        }
+    }
+    let mut families = FxHashMap::default();
+    for &(class, _) in added.keys().chain(calls.keys()).filter(|_| !calls.is_empty()) {
+        families.entry(class).or_insert_with(|| script_ancestors(file, class));
+    }
+
+    let mut unbindings = Unbindings::default();
+    for (&(class, member), calls) in &calls {
+        let mut reached = Vec::new();
+        for (&(other_class, other_member), closures) in &added {
+            let may_be_same_event = member.is_none() || other_member.is_none() || member == other_member;
+            if may_be_same_event && are_related(&families[class], &families[other_class]) {
+                reached.extend(closures);
+            }
+        }
+        reached.sort_by_key(|closure: &&EventUse| closure.span);
+        for &(this, call) in calls {
+            if can_be_rewritten(call) && !reached.is_empty() {
+                unbindings.calls.push(call.clone());
+            } else if let Some(closure) = reached.iter().find(|closure| closure.name == this.name) {
+                diagnostics.push(unrepeatable(this, closure));
+            }
+        }
+        unbindings.bindings.extend(reached.iter().map(|closure| closure.span.start));
+    }
+    unbindings.calls.sort_by_key(|call| call.method);
+    warn_of_other_scripts(file, uses, diagnostics);
+    unbindings
+}
+
+/// The event is named once for each closure, in a loop before the statement.
+fn can_be_rewritten(call: &EventCall) -> bool {
+    call.statement.is_some() && (call.is_repeatable || call.object != EventObject::Unknown)
+}
+
+fn unrepeatable(call: &EventUse, closure: &EventUse) -> Diagnostic {
+    let message = format!("this will not remove the lambda that is added to `{}`", closure.event);
+    let help = "keep the event's object in a local, and call `UnbindObject` in a statement of its own";
+    Diagnostic::new(Code::UnbindMissesClosure, call.span, message, help)
+        .with_related(closure.span, "this is bound on a closure, not on `this`")
+}
+
+/// The paths of a class and of its bases in script. The last may be in a script that is not saved yet.
+fn script_ancestors(file: File<'_>, class: &str) -> Vec<String> {
+    let ancestors = file.symbols.ancestors(&file.symbols.global_type(class), |_| None);
+    let bases = ancestors.classes().filter(|base| base.is_from_script()).map(|base| base.path());
+    let unknown = ancestors.undeclared.iter().map(ToString::to_string);
+    [class.to_owned()].into_iter().chain(bases.chain(unknown).filter(|base| base != class)).collect()
+}
+
+/// Whether `this` may be one object in both classes.
+fn are_related(a: &[String], b: &[String]) -> bool {
+    a.contains(&b[0]) || b.contains(&a[0])
+}
+
+fn warn_of_other_scripts(file: File<'_>, uses: &[&EventUse], diagnostics: &mut Vec<Diagnostic>) {
+    let mut known = FxHashMap::default();
+    for added in uses.iter().filter(|added| matches!(added.action, Action::AddClosure { takes_handle: false })) {
+        let Some(class) = added.class.as_deref() else { continue };
+        let unbinder =
+            known.entry((class, &added.name)).or_insert_with(|| unbinder_elsewhere(file, class, &added.name));
+        if let Some((other, path)) = unbinder {
+            let message = format!(
+                "`{other}` in `{path}` calls `UnbindObject(this)` on `{}`, which will not remove this lambda",
+                added.name
+            );
+            diagnostics.push(Diagnostic::new(Code::UnbindMissesClosure, added.span, message, HELP));
+        }
+    }
+}
+
+/// A base or a subclass in another script that unbinds `this` from an event of this name, with that script.
+fn unbinder_elsewhere(file: File<'_>, class: &str, event: &str) -> Option<(String, String)> {
+    let fact = Fact::UnbindsThis(event.as_bytes());
+    file.symbols.other_script_with(fact)?;
+    let (options, language) = (file.options, file.language);
+    let found = file.symbols.survey(&format!("classes that unbind from {event}"), &[fact], |script, symbols| {
+        let mut families = Vec::new();
+        scan_facts(script.text.as_bytes(), |other, offset| {
+            if let Some(method) = script.outline.at(offset).filter(|_| other == fact) {
+                families.push(script_ancestors(
+                    File::new(script, symbols, options, language),
+                    symbols.own.scope_of(method),
+                ));
+            }
+        });
+        families
+    });
+    let own = script_ancestors(file, class);
+    let (family, path) = found.into_iter().find(|(family, _)| are_related(family, &own))?;
+    Some((family[0].clone(), path.to_string()))
+}

@@ -1,0 +1,19 @@
+//// A misspelt key
+UFUNCTION(Meta = (CalbackLifetime = "Once")) void After(UObject Object, FName Function) {}
+void Wait() { After([] { Show(); }); }
+
+//// A misspelt value
+UFUNCTION(Meta = (CallbackLifetime = "Onse")) void After(UObject Object, FName Function) {}
+void Wait() { After([] { Show(); }); }
+
+//// No such parameter
+UFUNCTION(Meta = (CallbackLifetime = "Once", CallbackRepeatsIf = "bLoop")) void After(UObject Object, FName Function, bool bLooping) {}
+void Wait() { After([] { Show(); }, false); }
+
+//// Repeating without `Once`
+UFUNCTION(Meta = (CallbackRepeatsIf = "bLooping")) void After(UObject Object, FName Function, bool bLooping) {}
+void Wait() { After([] { Show(); }, false); }
+
+//// A misspelt placeholder
+UFUNCTION(Meta = (CallbackAliveWhile = "IsScheduled({objet})")) void After(UObject Object, FName Function) {}
+void Wait() { After([] { Show(); }); }

@@ -1,0 +1,7 @@
+//// A delegate that could be owning
+delegate void FStep();
+class AEasel : AActor { TArray<FStep> Undo; void Paint(int Old) { Undo.Add([Old] { Fill(Old); }); } }
+
+//// A capture that keeps the event's object
+class URow : UUserWidget { UButton Button; }
+class UShop : UUserWidget { void Offer(URow Row) { Row.Button.OnClicked.AddLambda([Row] { Buy(Row); }); } }
