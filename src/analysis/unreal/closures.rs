@@ -64,7 +64,7 @@ impl<'t> ClosurePlan<'t> {
         self.lifetime.get_or_init(|| match &self.sinks {
             Err(reason) => Lifetime::Owner(reason.clone()),
             Ok(sinks) => match sinks.iter().try_for_each(|sink| sink.prove(usage)) {
-                Ok(()) => Lifetime::Bounded(sinks[0].clone()),
+                Ok(()) => Lifetime::Bounded(Box::new(sinks[0].clone())),
                 Err(reason) => Lifetime::Owner(reason),
             },
         })

@@ -29,7 +29,7 @@ pub(crate) enum Lifetime<'t> {
     /// Nothing keeps it but the owning delegates of this name.
     Owned(&'t str),
     /// Until its sink is done with it.
-    Bounded(Sink<'t>),
+    Bounded(Box<Sink<'t>>),
     /// As long as its owner.
     Owner(Reason),
 }

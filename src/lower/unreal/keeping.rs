@@ -35,7 +35,7 @@ impl<'l, 'a> Lowering<'l, 'a> {
     pub(super) fn keeping(&self, closure: &'l ClosurePlan<'a>) -> Keeping<'l, 'a> {
         let site = &self.plan.sites[closure.made_at];
         let sink = match closure.lifetime(&self.script.usage) {
-            Lifetime::Bounded(sink) => Some(sink),
+            Lifetime::Bounded(sink) => Some(&**sink),
             Lifetime::Local | Lifetime::Owned(_) | Lifetime::Owner(_) => None,
         };
         let source = closure.source(&self.script.usage);
