@@ -338,8 +338,9 @@ impl Mirror {
 
         outcome.remarks = output.remarks.into_inner().unwrap_or_else(PoisonError::into_inner);
         outcome.remarks.sort();
+        changes.reserve_exact(outcome.scripts.iter().map(|built| built.records.len()).sum());
         for built in &mut outcome.scripts {
-            changes.append(&mut built.records);
+            changes.extend(std::mem::take(&mut built.records));
         }
         outcome.problems.extend(self.manifest.commit(changes, answers).err().map(Problem::Failure));
         outcome.problems.sort();
