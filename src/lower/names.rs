@@ -220,7 +220,7 @@ pub(crate) fn file_stem(path: &str) -> String {
     name.split('.').next().unwrap_or_default().chars().filter(char::is_ascii_alphanumeric).collect()
 }
 
-/// The start of the name of the class or the script that a generated class or function was made for.
+/// The start of the name of the class or the script that a lifted function was made for.
 #[cfg(feature = "cli")]
 pub(crate) fn generated_for(name: &str) -> Option<&str> {
     name.strip_prefix('U').unwrap_or(name).strip_prefix("Asl")?.split('_').nth(1)
@@ -231,7 +231,7 @@ fn shortened(part: &str) -> &str {
     part.get(..LONGEST).unwrap_or(part)
 }
 
-/// It does for the names that show in no call stack.
+/// The hash alone does for the names that no user reads. The lifted function has the same hash, and the whole stem.
 fn hash_of(stem: &str) -> &str {
     &stem[stem.len() - HASH_LENGTH..]
 }
@@ -249,11 +249,11 @@ pub(super) fn call_helper(stem: &str) -> String {
 }
 
 pub(super) fn closure_class(stem: &str) -> String {
-    format!("UAsl_{stem}")
+    format!("UAsl_{}", hash_of(stem))
 }
 
 pub(super) fn factory(stem: &str) -> String {
-    format!("AslMake_{stem}")
+    format!("AslMake_{}", hash_of(stem))
 }
 
 pub(super) fn setter(stem: &str, index: usize) -> String {

@@ -78,7 +78,7 @@ fn braces_that_differ_between_branches_spoil_no_other_function() {
             }
         }
     "};
-    assert!(rewritten(source).contains("AslMake_ALamp_Arm_"));
+    assert!(rewritten(source).contains("AslOwner.Asl_ALamp_Arm_"));
 }
 
 #[test]
@@ -88,10 +88,10 @@ fn an_unfinished_declaration_spoils_neither_neighbour() {
         ["int Count", "int Count =", "TArray<", "void Dim(", "void Dim(int A, {}", "void Dim() { if (", "\"text"]
     {
         let source = format!("class ALamp : AActor\n{{\n\t{arm}\n\t{unfinished}\n\t{arm}\n}}");
-        assert_eq!(rewritten(&source).matches("OnLit.AddUFunction(AslMake_ALamp_Arm_").count(), 2, "{source}");
+        assert_eq!(rewritten(&source).matches("AslOwner.Asl_ALamp_Arm_").count(), 2, "{source}");
     }
     let source = format!("struct FBulb {{ int Watts\nclass ALamp : AActor\n{{\n\t{arm}\n}}");
-    assert!(rewritten(&source).contains("OnLit.AddUFunction(AslMake_ALamp_Arm_"));
+    assert!(rewritten(&source).contains("AslOwner.Asl_ALamp_Arm_"));
 }
 
 const ARM: &str = "\tvoid Arm(int Level) { OnLit.AddLambda([Level]() { Glow(Level); }); }\n";
@@ -107,7 +107,7 @@ fn valid_code_may_pair_its_braces_in_any_branch() {
     let opens_once = "void Down() {\n#if EDITOR\nA();\n#else\nif (B) {\n#endif\n#if !EDITOR\n}\n#endif\n}\n";
     for others in [ends_twice.to_owned(), [opens_twice, opens_once].concat(), [opens_once, ends_twice].concat()] {
         let source = in_class(&[ARM, &others, ARM].concat());
-        assert_eq!(rewritten(&source).matches("OnLit.AddUFunction(AslMake_ALamp_Arm_").count(), 2, "{source}");
+        assert_eq!(rewritten(&source).matches("AslOwner.Asl_ALamp_Arm_").count(), 2, "{source}");
     }
     for branch in ["return 1;", "return 2;"] {
         let source = in_class(&ends_twice.replace(branch, "OnLit.AddLambda([]() {}); return 0;"));
@@ -137,7 +137,7 @@ fn a_typo_just_before_a_lambda_does_not_turn_it_into_an_index() {
 #[test]
 fn a_brace_too_many_spoils_no_lambda_before_it() {
     let source = in_class(&format!("{ARM}\tvoid Dim()\n\t{{\n\t\tGlow(0);\n\t}}}}\n"));
-    assert!(rewritten(&source).contains("OnLit.AddUFunction(AslMake_ALamp_Arm_"));
+    assert!(rewritten(&source).contains("AslOwner.Asl_ALamp_Arm_"));
 }
 
 #[test]

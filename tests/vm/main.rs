@@ -103,7 +103,8 @@ fn closures_are_lost_without_their_keep_array() {
     let scratch = tempfile::tempdir().unwrap();
     let scripts = lower_case(&own_cases().join("bind.as"), asl::rewrite, |text| text, scratch.path()).unwrap();
     let kept = fs::read_to_string(&scripts[0]).unwrap();
-    let unkept: Vec<_> = kept.lines().filter(|line| !line.contains(".Add(this)")).collect();
+    let unkept: Vec<_> =
+        kept.lines().filter(|line| !(line.contains("AslKept") && line.contains(".Add(this)"))).collect();
     fs::write(&scripts[0], unkept.join("\n")).unwrap();
 
     let report = text_of(&host::run(&host::host(), &scripts, &[]));

@@ -15,7 +15,7 @@ use super::closures::{ClosurePlan, Keeper};
 use super::construction::runs_with_the_method;
 use super::engine_class::EngineClass;
 use super::forms::Form;
-use super::lifetime::{Lifetime, Sink};
+use super::lifetime::{Lifetime, Reason, Sink};
 use super::plan::FunctionPlan;
 use super::site::Site;
 use super::usage::{Usage, event_name};
@@ -40,6 +40,8 @@ pub(crate) struct Binding {
     is_never_removed: bool,
     /// Where `latest` could be written.
     latest_at: Option<Span>,
+    /// The callee, if a contract on it could free the closure.
+    callee: Option<String>,
     remedy: Option<Remedy>,
 }
 
@@ -99,7 +101,19 @@ pub(crate) fn repeatable_bindings<'t>(
         if piles_up || remedy.is_some() {
             let latest_at = latest::place(cx, site).map(Span::empty);
             let head = site.at.head;
-            bindings.push(Binding { head, runs_with_the_method, piles_up, is_never_removed, latest_at, remedy });
+            let callee = match closure.map(|closure| closure.lifetime(&usage)) {
+                Some(Lifetime::Owner(Reason::NoPromise(callee))) if site.promise.is_none() => Some(callee.clone()),
+                _ => None,
+            };
+            bindings.push(Binding {
+                head,
+                runs_with_the_method,
+                piles_up,
+                is_never_removed,
+                latest_at,
+                callee,
+                remedy,
+            });
         }
     }
     bindings
@@ -224,11 +238,11 @@ pub(crate) fn warn_of_repetition(file: File<'_>, bindings: &[&Binding], diagnost
 
 fn every_frame(file: File<'_>, binding: &Binding, start: &str, method: &str) -> Diagnostic {
     let message = if start == method {
-        format!("`{method}` makes a new closure on every frame, and nothing shows when one can be freed")
+        format!("`{method}` can make a new closure on every frame, and nothing shows when one can be freed")
     } else {
         format!("`{start}` can call `{method}` on every frame, and nothing shows when this closure can be freed")
     };
-    let (help, fix) = match (&binding.remedy, binding.latest_at) {
+    let (mut help, fix) = match (&binding.remedy, binding.latest_at) {
         (Some(Remedy::Owning(delegate)), _) => owning::advice(file, delegate),
         (_, Some(at)) => (
             "write `latest` to keep only the last, or bind it in `BeginPlay`".to_owned(),
@@ -239,6 +253,9 @@ fn every_frame(file: File<'_>, binding: &Binding, start: &str, method: &str) -> 
         }
         _ => ("bind it in `BeginPlay`".to_owned(), None),
     };
+    if let Some(callee) = binding.callee.as_ref().filter(|_| binding.remedy.is_none()) {
+        help = format!("give `{callee}` a contract with `CallbackLifetime`, or {help}");
+    }
     Diagnostic::new(Code::ClosureEveryTick, binding.head, message, help).with_fix(fix)
 }
 

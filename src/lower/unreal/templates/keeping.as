@@ -112,7 +112,7 @@ if (::IsValid(AslOwner) && $is_listed)
 
 %template keep
 // It runs just before the closure is bound, so that no sweep can come between.
-$class AslKeep($keep_parameter) __generated
+$base AslKeep($keep_parameter) __generated
 {
 	%if source_class
 	AslSource = AslFrom;
@@ -195,16 +195,14 @@ if ($keeper.$list.Num() >= $keeper.$limit + 4)
 		if (AslOld == nullptr
 			%include is_done
 		)
-		%if is_custom
+		%if calls_release
 		{
-			%if calls_release
 			if (AslOld != nullptr)
 				AslOld.AslLetGo();
-			%end
-			AslKeeper.$list.RemoveAtSwap(AslAt);
+			$keeper.$list.RemoveAtSwap(AslAt);
 		}
 		%else
-			AslOwner.$list.RemoveAtSwap(AslAt);
+			$keeper.$list.RemoveAtSwap(AslAt);
 		%end
 		%if sink == event
 		// The sweep changes the order of the list, so the flag must count only once.
