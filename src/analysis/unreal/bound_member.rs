@@ -1,6 +1,7 @@
 //! The object, and the field of it, that a lambda is bound to.
 
 use super::site::Site;
+use super::usage::Usage;
 use crate::analysis::context::Context;
 use crate::analysis::typing::Types;
 use crate::symbols::{self, Ancestors, ItemKind, Type, WrittenType};
@@ -31,7 +32,7 @@ pub(crate) struct BoundMember<'t> {
     pub(super) ty: Option<Type<'t>>,
     pub(super) is_private: bool,
     /// The name of the function that binds the lambda, unless that is a method.
-    pub(super) free_function: Option<&'t str>,
+    free_function: Option<&'t str>,
 }
 
 impl<'t> Source<'t> {
@@ -117,6 +118,11 @@ impl<'t> BoundMember<'t> {
             field_named(cx, &cx.ancestors(&outer), name)?;
             fields = format!(".{name}{fields}");
         }
+    }
+
+    /// Whether an `access` rule may let the binding function reach the field, and not the code generated beside it.
+    pub fn may_be_out_of_reach(&self, usage: &Usage<'t>) -> bool {
+        self.free_function.is_some_and(|function| usage.is_named_as_value(function))
     }
 }
 

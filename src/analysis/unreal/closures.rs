@@ -129,7 +129,12 @@ impl<'t> ClosurePlanner<'_, '_, 't> {
 
         let captures = Captures { cx: self.cx, types: self.types, site, all: captures };
         let source = sinks.as_ref().ok().and_then(|sinks| sinks[0].source());
-        let lasting_source = source.filter(|source| source.stays_valid).and_then(|source| source.object);
+        // A callable local can also be called directly, after its source is gone.
+        let is_callable_local = !site.at.hands_over();
+        let lasting_source = match source {
+            Some(source) if source.stays_valid && !is_callable_local => source.object,
+            _ => None,
+        };
         let capture_that_keeps_source = match source.and_then(|source| source.object) {
             Some(object) if site.named_owner().is_none() => captures.that_keeps(object),
             _ => None,

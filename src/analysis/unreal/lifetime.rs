@@ -185,9 +185,7 @@ impl<'t> Sink<'t> {
 
     /// Proves that no script gives anything but this sink a way to call the closure.
     pub(super) fn prove(&self, usage: &Usage<'t>) -> Result<(), Reason> {
-        if let Some(member) = self.member()
-            && member.free_function.is_some_and(|function| usage.is_named_as_value(function))
-        {
+        if self.member().is_some_and(|member| member.may_be_out_of_reach(usage)) {
             return Err(Reason::AccessRule);
         }
         self.prove_unshared(usage).map_err(Reason::OtherScripts)

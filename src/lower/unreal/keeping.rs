@@ -105,8 +105,7 @@ impl<'l, 'a> Lowering<'l, 'a> {
             self.script.need_idle_timer(place);
         }
 
-        let tests_event =
-            matches!(keeping.sink, Some(Sink::Event(_))) || self.tests_event_for_removal(closure, keeping);
+        let tests_event = matches!(keeping.sink, Some(Sink::Event(_))) || self.tests_event_for_removal(closure);
         self.script
             .owner_values(values, place)
             .with("sink", keeping.sink.map(Sink::kind))
@@ -120,7 +119,7 @@ impl<'l, 'a> Lowering<'l, 'a> {
             .with("is_listed", format!("{list}.IsValidIndex(AslIndex) && {list}[AslIndex] == this"))
             .with("take", names::take_function(stem))
             .flag("tests_event", tests_event)
-            .flag("is_tested_by_removal", self.tests_event_for_removal(closure, keeping))
+            .flag("is_tested_by_removal", self.tests_event_for_removal(closure))
             .flag("can_be_released", keeping.can_be_released)
             .flag("has_list", keeping.has_list)
             .flag("has_keep_method", keeping.has_keep_method)
@@ -130,12 +129,11 @@ impl<'l, 'a> Lowering<'l, 'a> {
             .flag("ends_with_owners_timers", closure.ends_with_owners_timers)
     }
 
-    /// Whether a `RemoveLambda` on an unknown event may ask the closure if its own event is empty. A free function may
-    /// not be allowed to, unless its sink shows that it is.
-    fn tests_event_for_removal(&self, closure: &ClosurePlan<'a>, keeping: &Keeping<'_, '_>) -> bool {
+    /// Whether a `RemoveLambda` on an unknown event may ask the closure if its own event is empty.
+    fn tests_event_for_removal(&self, closure: &ClosurePlan<'a>) -> bool {
+        let Some(event) = &closure.handle_event else { return false };
         let is_unknown = |call: &EventCall| call.member.is_none() || !call.is_repeatable;
-        let has_access = self.function.place.class.is_some() || keeping.sink.is_some();
-        closure.handle_event.is_some() && has_access && self.script.event_calls.removals.iter().any(is_unknown)
+        self.script.event_calls.removals.iter().any(is_unknown) && !event.may_be_out_of_reach(&self.script.usage)
     }
 
     /// Adds what keeps the closures of one lambda, and what lets the calls on events reach them.
@@ -164,7 +162,7 @@ impl<'l, 'a> Lowering<'l, 'a> {
             let class = with_handle
                 .with("class", qualify(place.namespace, &names::closure_class(stem)))
                 .with("member", keeping.member)
-                .flag("tests_its_event", self.tests_event_for_removal(closure, keeping));
+                .flag("tests_its_event", self.tests_event_for_removal(closure));
             self.script.handle_classes.push(class);
             self.script.has_handle_of_unknown_event |= keeping.member.is_none();
         }

@@ -200,6 +200,27 @@ void Test_RemovingThroughAParameterFrees(FUnitTest& T)
 	T.AssertEquals(11, Lasting.Heard);
 }
 
+namespace Rope
+{
+	UObject Add(ABell Bell, int Step) { return Bell.OnKnocked.AddLambda([Step] { Log(f"{Step}"); }); }
+	UObject AddTo(FOnKnocked& Event, int Step) { return Event.AddLambda([Step] { Log(f"{Step}"); }); }
+	void RemoveFrom(FOnKnocked& Event, UObject Handle) { Event.RemoveLambda(Handle); }
+}
+
+void Test_FreeFunctionsRemoveThroughAParameter(FUnitTest& T)
+{
+	auto Bell = SpawnActor(ABell);
+	Rope::Add(Bell, 1);
+	int Before = Live();
+	for (int Round = 0; Round < 100; ++Round)
+	{
+		Rope::RemoveFrom(Bell.OnKnocked, Rope::Add(Bell, 1));
+		Rope::RemoveFrom(Bell.OnTapped, Rope::AddTo(Bell.OnTapped, 1));
+	}
+	T.AssertEquals(0, Live() - Before);
+	T.AssertTrue(Bell.OnKnocked.IsBound());
+}
+
 class UNote : UObject {}
 
 class ACollector : AActor

@@ -29,6 +29,13 @@ class APanel : AActor
 
 	void Watch(URow Row) { OnPing.AddWeakLambda(Row, [Cost = Price(), Row] { Picked += Row.Id + Cost; }); }
 	void Swap() { Shown.OnClicked.AddLambda([Old = Shown, Zero = Replace()] { Picked = Old.Id + Zero; }); }
+
+	void PickNowAndLater(URow Row)
+	{
+		auto Pick = [Row] { Picked += Row.Id; };
+		Row.OnClicked.AddLambda(Pick);
+		Pick();
+	}
 }
 
 void Test_RowsAreFreedThoughAnInitializerCalls(FUnitTest& T)
@@ -64,4 +71,15 @@ void Test_ACaptureThatTurnsOutToBeAnotherObjectIsKept(FUnitTest& T)
 	System::CollectGarbage();
 	Panel.Shown.OnClicked.Broadcast();
 	T.AssertEquals(7, Panel.Picked);
+}
+
+void Test_ACallableLocalMayCaptureItsEventsObject(FUnitTest& T)
+{
+	auto Panel = SpawnActor(APanel);
+	Panel.Shown = NewObject(Panel, URow);
+	Panel.Shown.Id = 7;
+	Panel.PickNowAndLater(Panel.Shown);
+	System::CollectGarbage();
+	Panel.Shown.OnClicked.Broadcast();
+	T.AssertEquals(14, Panel.Picked);
 }

@@ -27,22 +27,22 @@ void $name($type& AslTarget, const UObject AslHandle, const UObject AslFrom, FNa
 	AslTarget.UnbindObject(AslObject);
 	%each classes
 	%if tests_its_event
-	if (Cast<::$class>(AslObject) != nullptr)
+	if (Cast<$class>(AslObject) != nullptr)
 	{
 		// If the closure's own event is empty while this one is cleared, then the two are the same event.
 		%if can_be_copied
 		$type AslSaved = AslTarget;
 		AslTarget.Clear();
 		%end
-		Cast<::$class>(AslObject).AslReleaseIfUnbound();
+		Cast<$class>(AslObject).AslReleaseIfUnbound();
 		%if can_be_copied
 		AslTarget = AslSaved;
 		%end
 	}
 	%elif !member
 	// The event was left empty, so it held this closure.
-	if (Cast<::$class>(AslObject) != nullptr && bAslWasBound && !AslTarget.IsBound())
-		Cast<::$class>(AslObject).AslRelease();
+	if (Cast<$class>(AslObject) != nullptr && bAslWasBound && !AslTarget.IsBound())
+		Cast<$class>(AslObject).AslRelease();
 	%end
 	%end
 }
