@@ -38,7 +38,8 @@ pub struct Read {
     result: &'static str,
     /// The path that the field must have, if the read spells it out.
     only_path: Option<&'static str>,
-    /// How often it is chosen. Only a read outside the board's class can be in a script that `asl` might miss.
+    /// How often it is chosen. Reads that need one field count more, and so do those outside the board's class, which
+    /// can be in a script that `asl` might miss.
     weight: usize,
 }
 
@@ -97,6 +98,7 @@ pub const READS: &[Read] = &[
         members: "@Job Wrap() { @Job Made; Made.@Bind([~Slot~]() { Slot.@Call(); }); return Made; }",
         result: "Copy",
         only_path: Some("Slot"),
+        weight: 2,
         ..READ
     },
     Read {
@@ -105,6 +107,7 @@ pub const READS: &[Read] = &[
         members: "@Job Wrap() { @Job Made; Made.@Bind([@Job ~Slot~]() { Slot.@Call(); }); return Made; }",
         result: "Copy",
         only_path: Some("Slot"),
+        weight: 2,
         ..READ
     },
 ];
@@ -116,6 +119,8 @@ pub struct Board {
     /// The class of the objects, which may be a subclass.
     pub made_class: &'static str,
     pub path: &'static str,
+    /// Whether some script copies the member.
+    pub is_copied: bool,
     /// Whether one of its methods makes closures around copies. Those end with the board.
     pub owns_copies: bool,
     members: String,
@@ -123,20 +128,32 @@ pub struct Board {
 
 impl Board {
     /// Chooses the field. With a `copier`, it also declares `Take$`, which sends a copy along that route.
-    pub fn new(draft: &mut Draft, copier: Option<Route>) -> Self {
+    pub fn new(draft: &mut Draft, copier: Option<&Route>) -> Self {
         let field = if draft.random.one_in(3) { draft.choose_row(OTHER_FIELDS, |_| true) } else { &PLAIN_FIELD };
         draft.note(field.name);
         let is_actor = draft.random.one_in(2);
         let class = if is_actor { "ABoard$" } else { "UBoard$" };
         let members = field.members.to_owned();
-        let mut board = Self { is_actor, class, made_class: class, path: field.path, owns_copies: false, members };
+        let mut board = Self {
+            is_actor,
+            class,
+            made_class: class,
+            path: field.path,
+            is_copied: copier.is_some(),
+            owns_copies: false,
+            members,
+        };
         if let Some(route) = copier {
             board.add_copier(draft, route);
         }
         board
     }
 
-    fn add_copier(&mut self, draft: &mut Draft, route: Route) {
+    pub fn is_behind_getter(&self) -> bool {
+        self.path.ends_with("()")
+    }
+
+    fn add_copier(&mut self, draft: &mut Draft, route: &Route) {
         let mut reads = Vec::new();
         for read in READS.iter().filter(|read| read.only_path.is_none_or(|path| path == self.path)) {
             reads.extend(std::iter::repeat_n(read, read.weight));

@@ -19,6 +19,7 @@ use crate::random::Random;
 pub const OTHER_ROOT: &str = "other root";
 pub const EXCLUDED: &str = "excluded script";
 pub const ODD_GAPS: &str = "odd gaps";
+pub const OWNING: &str = "owning delegate";
 
 /// Each folder that has a `Script` folder, with the file that describes it.
 const ROOTS: [(&str, &str); 3] =
@@ -53,10 +54,16 @@ pub struct Script {
 pub struct Draft {
     pub random: Random,
     pub kind: Kind,
+    /// Whether `@Job` is an owning delegate.
+    pub is_owning: bool,
+    /// Whether a lambda or an owning delegate is in another root than the lambda under test.
+    pub has_rewritten_abroad: bool,
     /// What has been chosen, to tell kinds of mismatch apart.
     pub features: Vec<&'static str>,
     /// By path from the project's folder.
     pub scripts: BTreeMap<String, Script>,
+    /// The text of `as.predefined`.
+    predefined: String,
     seed: u64,
     home: usize,
     is_spread: bool,
@@ -68,8 +75,12 @@ pub struct Draft {
 impl Draft {
     pub fn new(seed: u64) -> Self {
         let mut random = Random(seed);
+        let kind = if random.one_in(3) { Kind::Event } else { Kind::Delegate };
         let mut draft = Self {
-            kind: if random.one_in(3) { Kind::Event } else { Kind::Delegate },
+            kind,
+            is_owning: kind == Kind::Delegate && random.one_in(3),
+            has_rewritten_abroad: false,
+            predefined: String::new(),
             features: Vec::new(),
             scripts: BTreeMap::new(),
             seed,
@@ -81,6 +92,9 @@ impl Draft {
             random,
         };
         draft.note(if draft.kind == Kind::Event { "event" } else { "delegate" });
+        if draft.is_owning {
+            draft.note(OWNING);
+        }
         if draft.has_odd_gaps {
             draft.note(ODD_GAPS);
         }
@@ -111,7 +125,12 @@ impl Draft {
 
     /// Declares `@Job`.
     pub fn declare_type(&mut self, place: Place) {
-        let declaration = if self.kind == Kind::Event { "event void FJob$();" } else { "delegate void FJob$();" };
+        let declaration = match self.kind {
+            Kind::Event => "event void FJob$();",
+            Kind::Delegate if self.is_owning => "delegate void FJob$() ~owning~;",
+            Kind::Delegate => "delegate void FJob$();",
+        };
+        let place = if self.is_owning && place == Place::Anywhere { Place::Rewritten } else { place };
         if self.is_type_in_namespace {
             self.declare(place, &format!("namespace Jobs$ {{ {declaration} }}"));
         } else {
@@ -126,6 +145,7 @@ impl Draft {
         let is_excluded = may_move && place == Place::Anywhere && self.random.one_in(4);
         if root != self.home {
             self.note(OTHER_ROOT);
+            self.has_rewritten_abroad |= place == Place::Rewritten;
         }
         if is_excluded {
             self.note(EXCLUDED);
@@ -141,6 +161,12 @@ impl Draft {
         script.text += "\n\n";
     }
 
+    /// Adds declarations to `as.predefined`.
+    pub fn predefine(&mut self, template: &str) {
+        let text = self.expand(template);
+        self.predefined += &text;
+    }
+
     /// The files that are not scripts, by path from the project's folder.
     pub fn settings(&self) -> Vec<(String, String)> {
         let mut files = Vec::new();
@@ -152,6 +178,9 @@ impl Draft {
         }
         if self.features.contains(&EXCLUDED) {
             files.push(("asl.toml".to_owned(), format!("exclude = [\"{EXCLUDED_FOLDER}\"]\n")));
+        }
+        if !self.predefined.is_empty() {
+            files.push(("as.predefined".to_owned(), self.predefined.clone()));
         }
         files
     }

@@ -38,10 +38,23 @@ pub struct Hop {
     /// What any script that is rewritten may declare.
     pub with_lambda: &'static str,
     pub result: &'static str,
+    /// Whether it makes a closure that captures the value, and hands that on.
+    pub wraps: bool,
+    /// Whether the value is the argument of one known function, which does nothing with it but `@Next`.
+    pub is_plain_call: bool,
 }
 
-const HOP: Hop =
-    Hop { name: "", takes: Takes::Anything, statements: "", callee: "", elsewhere: "", with_lambda: "", result: "Job" };
+const HOP: Hop = Hop {
+    name: "",
+    takes: Takes::Anything,
+    statements: "",
+    callee: "",
+    elsewhere: "",
+    with_lambda: "",
+    result: "Job",
+    wraps: false,
+    is_plain_call: false,
+};
 
 pub const ALL: &[Hop] = &[
     // Callees
@@ -49,12 +62,14 @@ pub const ALL: &[Hop] = &[
         name: "method",
         statements: "@Relay Relay%.@Name(@Value);",
         callee: "class URelay% : UObject { UShelf$ Shelf; void ~@Name~(@Parameter) { @Next } }",
+        is_plain_call: true,
         ..HOP
     },
     Hop {
         name: "method of a struct",
         statements: "FRelay% Relay%; Relay%.Shelf = Shelf; Relay%.@Name(@Value);",
         callee: "struct FRelay% { UShelf$ Shelf; void ~@Name~(@Parameter) { @Next } }",
+        is_plain_call: true,
         ..HOP
     },
     Hop {
@@ -70,12 +85,14 @@ pub const ALL: &[Hop] = &[
         statements: "Outer%::Inner::@Name(Shelf, @Value);",
         callee: "namespace Outer% { void @Name(UShelf$ Shelf, @Parameter) { Job.@Call(); }
             namespace ~Inner~ { void ~@Name~(UShelf$ Shelf, @Parameter) { @Next } } }",
+        is_plain_call: true,
         ..HOP
     },
     Hop {
         name: "named argument",
         statements: "Pass%(Shelf, Job = @Value);",
         callee: "void ~Pass%~(UShelf$ Shelf, @Job Other = @Job(), @Job Job = @Job()) { Other.@Call(); @Next }",
+        is_plain_call: true,
         ..HOP
     },
     Hop {
@@ -115,6 +132,7 @@ pub const ALL: &[Hop] = &[
         callee: "class URelay% : UObject { UShelf$ Shelf;
             void @Name(@Parameter, FName Label) { Job.@Call(); }
             void ~@Name~(@Parameter, bool bKeep) { @Next } }",
+        is_plain_call: true,
         ..HOP
     },
     Hop {
@@ -160,6 +178,7 @@ pub const ALL: &[Hop] = &[
         takes: Takes::Typed,
         statements: "Shelf.Pass%(@Value);",
         callee: "mixin void ~Pass%~(UShelf$ Shelf, @Parameter) { @Next }",
+        is_plain_call: true,
         ..HOP
     },
     Hop {
@@ -273,6 +292,7 @@ pub const ALL: &[Hop] = &[
         statements: "@Job Copy% = Wrap%(@Value); @Next",
         callee: "@Job Wrap%(@Parameter) { @Job Made; Made.@Bind([Job]() { Job.@Call(); }); return Made; }",
         result: "Copy%",
+        wraps: true,
         ..HOP
     },
     Hop {
@@ -281,6 +301,7 @@ pub const ALL: &[Hop] = &[
         statements: "@Job Copy% = Wrap%(@Value); @Next",
         with_lambda: "@Job Wrap%(@Parameter) { @Job Made; Made.@Bind([=]() { Job.@Call(); }); return Made; }",
         result: "Copy%",
+        wraps: true,
         ..HOP
     },
     Hop {
@@ -309,6 +330,7 @@ pub const ALL: &[Hop] = &[
         statements: "Pass%(Shelf, @Value);",
         callee: "#if RELEASE\nvoid Pass%(UShelf$ Shelf, @Parameter) { Job.@Call(); }
 #else\nvoid ~Pass%~(UShelf$ Shelf, @Parameter) { @Next }\n#endif",
+        is_plain_call: true,
         ..HOP
     },
 ];

@@ -5,86 +5,25 @@
 use std::collections::BTreeSet;
 
 use crate::draft::Kind;
+use crate::rules::{Added, BOARDS, Delivery, End, Handling, Rules, Sink, Step};
 
-pub const BOARDS: usize = 2;
-
-/// What a route does with its value at last.
-#[derive(Clone, Copy, PartialEq)]
-pub enum End {
-    Call,
-    Store,
-    Drop,
+/// What has happened to a callback.
+#[derive(Default)]
+pub struct Callback {
+    pub board: usize,
+    pub has_run: bool,
+    /// It was `once` and has run, or `RemoveLambda` has freed it.
+    pub is_released: bool,
+    pub has_lost_owner: bool,
+    pub has_lost_named_owner: bool,
+    /// Its board, or that board's clock, still held it when the board was replaced.
+    pub was_left_on_board: bool,
 }
 
-/// What a new callback is handed to.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Sink {
-    /// The board's delegate or event.
-    Member,
-    Timer {
-        seconds: usize,
-        loops: bool,
-    },
-    /// A route.
-    Argument(End),
-}
-
-/// All that the model needs to know of a project.
-pub struct Rules {
-    pub kind: Kind,
-    pub sinks: Vec<Sink>,
-    /// The end of the route that `Step::Take` sends a copy along.
-    pub copier: Option<End>,
-    pub shelf_keeps_only_last: bool,
-    pub is_once: bool,
-    pub has_named_owner: bool,
-    pub is_owned_by_board: bool,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub enum Step {
-    Make {
-        board: usize,
-        callback: usize,
-    },
-    Take {
-        board: usize,
-    },
-    FireBoard {
-        board: usize,
-    },
-    ClearBoard {
-        board: usize,
-    },
-    ReplaceBoard {
-        board: usize,
-    },
-    FireShelf,
-    ClearShelf,
-    /// Destroys the named owner.
-    ReplacePatron,
-    /// Removes the newest callback, which was added to this board.
-    RemoveHandle {
-        board: usize,
-    },
-    /// Clears the newest timer.
-    ClearTimer,
-    /// Lets a second pass.
-    Advance,
-}
-
-/// How many callbacks there are after the last step.
-#[derive(Clone, Copy)]
-pub struct Census {
-    pub made: usize,
-    /// Those that some step could still run.
-    pub reachable: usize,
-}
-
-struct Callback {
-    board: usize,
-    /// It never runs again: it was `once` or has been removed, or an owner is gone.
-    has_ended: bool,
+impl Callback {
+    fn has_ended(&self) -> bool {
+        self.is_released || self.has_lost_owner || self.has_lost_named_owner
+    }
 }
 
 struct Timer {
@@ -93,11 +32,27 @@ struct Timer {
     period: Option<usize>,
 }
 
+/// A copy on the shelf.
+struct Stored {
+    callbacks: Vec<usize>,
+    wrappers: usize,
+}
+
+#[derive(Default)]
+struct Clock {
+    due: Vec<usize>,
+    repeating: Vec<usize>,
+}
+
 pub struct Model<'r> {
+    pub callbacks: Vec<Callback>,
+    pub wrappers_made: usize,
+    pub boards_replaced: usize,
     rules: &'r Rules,
-    callbacks: Vec<Callback>,
     boards: [Vec<usize>; BOARDS],
-    shelf: Vec<usize>,
+    /// The last is the shared one.
+    clocks: [Clock; BOARDS + 1],
+    shelf: Vec<Stored>,
     timers: Vec<Timer>,
     now: usize,
     ran: Vec<usize>,
@@ -105,44 +60,64 @@ pub struct Model<'r> {
 
 impl<'r> Model<'r> {
     pub fn new(rules: &'r Rules) -> Self {
-        let boards = Default::default();
-        Self { rules, callbacks: Vec::new(), boards, shelf: Vec::new(), timers: Vec::new(), now: 0, ran: Vec::new() }
+        Self {
+            callbacks: Vec::new(),
+            wrappers_made: 0,
+            boards_replaced: 0,
+            rules,
+            boards: Default::default(),
+            clocks: Default::default(),
+            shelf: Vec::new(),
+            timers: Vec::new(),
+            now: 0,
+            ran: Vec::new(),
+        }
     }
 
     /// Takes a step, and returns the callbacks that it runs, sorted.
     pub fn take(&mut self, step: Step) -> Vec<usize> {
         match step {
-            Step::Make { board, callback } => self.make(board, callback),
+            Step::Make { board } => self.make(board),
             Step::Take { board } => self.send(self.boards[board].clone(), self.rules.copier.unwrap()),
             Step::FireBoard { board } => self.call(self.boards[board].clone()),
-            Step::ClearBoard { board } => self.boards[board].clear(),
-            Step::ReplaceBoard { board } => {
-                self.boards[board].clear();
-                for callback in &mut self.callbacks {
-                    callback.has_ended |= self.rules.is_owned_by_board && callback.board == board;
-                }
-            }
-            Step::FireShelf => self.call(self.shelf.clone()),
+            Step::ClearBoard { board } | Step::Unbind { board } => self.boards[board].clear(),
+            Step::ReplaceBoard { board } => self.replace_board(board),
+            Step::FireShelf => self.call(self.on_shelf().collect()),
             Step::ClearShelf => self.shelf.clear(),
-            Step::ReplacePatron => self.callbacks.iter_mut().for_each(|callback| callback.has_ended = true),
-            Step::RemoveHandle { .. } => self.callbacks.last_mut().unwrap().has_ended = true,
+            Step::ReplacePatron => self.callbacks.iter_mut().for_each(|callback| callback.has_lost_named_owner = true),
+            Step::RemoveHandle { board } => self.remove_newest(board),
+            Step::RemoveStrayHandle { .. } | Step::UnbindStranger { .. } => {}
             Step::ClearTimer => self.timers.retain(|timer| timer.callback + 1 != self.callbacks.len()),
             Step::Advance => self.advance(),
+            Step::TickClock { board } => self.tick(self.rules.clock_of(board)),
+            Step::CancelClock { board } => self.clocks[self.rules.clock_of(board)] = Clock::default(),
         }
         self.ran.sort_unstable();
         std::mem::take(&mut self.ran)
     }
 
-    pub fn census(&self) -> Census {
-        let timed = self.timers.iter().map(|timer| &timer.callback);
-        let held: BTreeSet<_> = self.boards.iter().flatten().chain(&self.shelf).chain(timed).collect();
-        let reachable = held.into_iter().filter(|&&callback| !self.callbacks[callback].has_ended).count();
-        Census { made: self.callbacks.len(), reachable }
+    /// The callbacks that a board, a clock, a timer or the shelf holds, even if they have ended.
+    pub fn held(&self) -> BTreeSet<usize> {
+        let mut held: BTreeSet<_> = self.on_shelf().collect();
+        held.extend(self.boards.iter().flatten());
+        held.extend(self.timers.iter().map(|timer| timer.callback));
+        for clock in &self.clocks {
+            held.extend(clock.due.iter().chain(&clock.repeating));
+        }
+        held
     }
 
-    fn make(&mut self, board: usize, callback: usize) {
-        assert_eq!(callback, self.callbacks.len());
-        self.callbacks.push(Callback { board, has_ended: false });
+    pub fn wrappers_held(&self) -> usize {
+        self.shelf.iter().map(|stored| stored.wrappers).sum()
+    }
+
+    fn on_shelf(&self) -> impl Iterator<Item = usize> {
+        self.shelf.iter().flat_map(|stored| stored.callbacks.iter().copied())
+    }
+
+    fn make(&mut self, board: usize) {
+        let callback = self.callbacks.len();
+        self.callbacks.push(Callback { board, ..Callback::default() });
         for &sink in &self.rules.sinks {
             match sink {
                 Sink::Member if self.rules.kind == Kind::Event => self.boards[board].push(callback),
@@ -150,27 +125,65 @@ impl<'r> Model<'r> {
                 Sink::Timer { seconds, loops } => {
                     self.timers.push(Timer { callback, due: self.now + seconds, period: loops.then_some(seconds) });
                 }
-                Sink::Argument(end) => self.send(vec![callback], end),
+                Sink::Argument(delivery) => self.send(vec![callback], delivery),
+                Sink::Clock { handling, .. } => self.schedule(self.rules.clock_of(board), callback, handling),
             }
         }
     }
 
-    fn send(&mut self, value: Vec<usize>, end: End) {
+    fn send(&mut self, callbacks: Vec<usize>, Delivery { end, wrappers }: Delivery) {
+        self.wrappers_made += wrappers;
         match end {
-            End::Call => self.call(value),
-            End::Store if self.rules.shelf_keeps_only_last => self.shelf = value,
-            End::Store => self.shelf.extend(value),
+            End::Call => self.call(callbacks),
+            End::Store if self.rules.shelf_keeps_only_last => self.shelf = vec![Stored { callbacks, wrappers }],
+            End::Store => self.shelf.push(Stored { callbacks, wrappers }),
             End::Drop => {}
         }
     }
 
-    fn call(&mut self, value: Vec<usize>) {
-        for callback in value {
-            if !self.callbacks[callback].has_ended {
-                self.ran.push(callback);
-                self.callbacks[callback].has_ended = self.rules.is_once;
+    fn schedule(&mut self, clock: usize, callback: usize, handling: Handling) {
+        match handling {
+            Handling::AtOnce => self.call(vec![callback]),
+            Handling::NextTick => self.clocks[clock].due.push(callback),
+            Handling::EveryTick => self.clocks[clock].repeating.push(callback),
+            Handling::UntilReplaced => self.clocks[clock].repeating = vec![callback],
+        }
+    }
+
+    fn call(&mut self, callbacks: Vec<usize>) {
+        for number in callbacks {
+            let callback = &mut self.callbacks[number];
+            if !callback.has_ended() {
+                self.ran.push(number);
+                callback.has_run = true;
+                callback.is_released = self.rules.is_once;
             }
         }
+    }
+
+    fn replace_board(&mut self, board: usize) {
+        self.boards_replaced += 1;
+        let bound = std::mem::take(&mut self.boards[board]);
+        let Clock { due, repeating } = std::mem::take(&mut self.clocks[board]);
+        for number in [bound, due, repeating].concat() {
+            self.callbacks[number].was_left_on_board = true;
+        }
+        for callback in &mut self.callbacks {
+            callback.has_lost_owner |= self.rules.is_owned_by_board && callback.board == board;
+        }
+    }
+
+    /// A callback that is unbound but not freed still runs through a copy of the event.
+    fn remove_newest(&mut self, board: usize) {
+        let newest = self.boards[board].pop().unwrap();
+        let is_left_empty = self.boards[board].iter().all(|&other| self.callbacks[other].has_ended());
+        self.callbacks[newest].is_released |= self.rules.handle == Some(Added::ToMember) || is_left_empty;
+    }
+
+    fn tick(&mut self, clock: usize) {
+        let due = std::mem::take(&mut self.clocks[clock].due);
+        self.call(due);
+        self.call(self.clocks[clock].repeating.clone());
     }
 
     fn advance(&mut self) {

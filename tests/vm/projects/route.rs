@@ -7,8 +7,8 @@
 //! ```
 
 use crate::draft::{Draft, Kind, Place};
-use crate::hops::{self, Takes};
-use crate::model::End;
+use crate::hops::{self, Hop, Takes};
+use crate::rules::{Delivery, End};
 use crate::shelf::Shelf;
 
 const NAMES: [&str; 5] = ["Add", "Add", "Set", "Offer", "Execute"];
@@ -32,27 +32,69 @@ impl Value<'_> {
     }
 }
 
-#[derive(Clone, Copy)]
+/// What a route is first given.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Start {
+    Lambda,
+    /// A copy of the board's member.
+    Copy,
+    /// The parameter of the driver's override of a method that is given the lambda.
+    Override,
+}
+
 pub struct Route {
-    pub hops: usize,
-    pub end: End,
-    pub shelf: &'static Shelf,
+    pub starts_in_override: bool,
+    hops: Vec<&'static Hop>,
+    end: End,
+    shelf: &'static Shelf,
 }
 
 impl Route {
-    /// The statements that send `value` along. What they call is declared in `draft`.
-    pub fn write(self, draft: &mut Draft, value: Value<'_>) -> String {
-        if self.hops == 0 {
-            return self.write_end(draft, value);
+    pub fn choose(draft: &mut Draft, start: Start, shelf: &'static Shelf, may_store: bool) -> Self {
+        let stores = may_store && !draft.random.one_in(8);
+        let end = if stores { End::Store } else { draft.choose(&[End::Call, End::Call, End::Drop]) };
+        // One hop that `asl` sees through hides a fault in any other, so most routes are short.
+        let length = usize::from(start == Start::Lambda) + draft.choose(&[0, 0, 0, 1, 1, 2]);
+
+        let is_delegate = draft.kind == Kind::Delegate;
+        let mut hops = Vec::new();
+        for index in 0..length {
+            let is_lambda = index == 0 && start == Start::Lambda;
+            // Few hops are given a variable, so the rows that need one get an extra chance.
+            let needs_variable = !is_lambda && draft.random.one_in(6);
+            hops.push(draft.choose_row(hops::ALL, |hop| match hop.takes {
+                Takes::Anything | Takes::Typed => !needs_variable,
+                Takes::Variable => !is_lambda,
+                Takes::DelegateVariable => !is_lambda && is_delegate,
+                Takes::Lambda => is_lambda,
+            }));
         }
+        Self { starts_in_override: start == Start::Override, hops, end, shelf }
+    }
+
+    pub fn delivery(&self) -> Delivery {
+        Delivery { end: self.end, wrappers: self.hops.iter().filter(|hop| hop.wraps).count() }
+    }
+
+    /// Whether the lambda is passed as an object and a name, and so becomes no delegate.
+    pub fn starts_as_pair(&self) -> bool {
+        self.hops.first().is_some_and(|hop| hop.takes == Takes::Lambda)
+    }
+
+    /// Whether the lambda is given to a script function that only calls it.
+    pub fn only_calls(&self) -> bool {
+        !self.starts_in_override && self.end == End::Call && matches!(self.hops[..], [only] if only.is_plain_call)
+    }
+
+    /// The statements that send `value` along. What they call is declared in `draft`.
+    pub fn write(&self, draft: &mut Draft, value: Value<'_>) -> String {
+        self.write_from(0, draft, value)
+    }
+
+    fn write_from(&self, index: usize, draft: &mut Draft, value: Value<'_>) -> String {
+        let Some(hop) = self.hops.get(index) else { return self.write_end(draft, value) };
         let is_lambda = matches!(value, Value::Lambda(_));
         let is_delegate = draft.kind == Kind::Delegate;
-        let hop = draft.choose_row(hops::ALL, |hop| match hop.takes {
-            Takes::Anything | Takes::Typed => true,
-            Takes::Variable => !is_lambda,
-            Takes::DelegateVariable => !is_lambda && is_delegate,
-            Takes::Lambda => is_lambda,
-        });
         draft.note(hop.name);
 
         let stays_bare = hop.takes == Takes::Lambda || (hop.takes == Takes::Anything && !draft.random.one_in(4));
@@ -64,7 +106,7 @@ impl Route {
         let name = draft.choose(&NAMES);
         let parameter = draft.choose(&PARAMETERS);
         let result = hop.result.replace('%', &suffix);
-        let next = Self { hops: self.hops - 1, ..self }.write(draft, Value::Variable(&result));
+        let next = self.write_from(index + 1, draft, Value::Variable(&result));
         let fill = |template: &str| {
             template
                 .replace("@Relay", RELAY)
@@ -84,14 +126,14 @@ impl Route {
             if template.is_empty() {
                 continue;
             }
-            let has_lambda = template.contains("] {");
+            let has_lambda = hop.wraps || template.contains("] {");
             let place = if has_lambda && place == Place::Anywhere { Place::Rewritten } else { place };
             draft.declare(place, &fill(template));
         }
         fill(hop.statements)
     }
 
-    fn write_end(self, draft: &mut Draft, value: Value<'_>) -> String {
+    fn write_end(&self, draft: &mut Draft, value: Value<'_>) -> String {
         let (feature, template) = match self.end {
             End::Call => ("ends in a call", "@Value.@Call();"),
             End::Drop => ("ends in nothing", "if (@Value.IsBound()) { Shelf.Seen += 1; }"),

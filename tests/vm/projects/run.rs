@@ -9,13 +9,14 @@ use asl::Workspace;
 use crate::project::Project;
 use crate::{host, native};
 
-/// What a project did on the host.
-#[derive(Default)]
-pub struct Trace {
-    /// The callbacks that each step ran, sorted.
-    pub ran: Vec<Vec<usize>>,
-    /// How many more objects are alive after the last step than before the first.
-    pub new_objects: usize,
+/// What each step of a project did on the host.
+pub type Trace = Vec<Observed>;
+
+pub struct Observed {
+    /// The callbacks that ran, sorted.
+    pub ran: Vec<usize>,
+    /// How many more objects are alive after it than before the first step.
+    pub objects: usize,
 }
 
 /// The trace of each project, or why it has none.
@@ -101,23 +102,18 @@ fn read_traces(report: &str) -> Vec<(u64, Result<Trace, String>)> {
     let mut outcomes = Vec::new();
     let mut trace = Trace::default();
     let mut ran = Vec::new();
-    let mut objects_at_start = None;
     for line in report.lines() {
         if let Some(callback) = line.strip_prefix("log: ran ") {
             ran.push(callback.parse().unwrap());
-        } else if line == "log: step" {
+        } else if let Some(objects) = line.strip_prefix("log: step ") {
             ran.sort_unstable();
-            trace.ran.push(std::mem::take(&mut ran));
-        } else if let Some(count) = line.strip_prefix("log: objects ") {
-            let count: usize = count.parse().unwrap();
-            trace.new_objects = count.saturating_sub(*objects_at_start.get_or_insert(count));
+            trace.push(Observed { ran: std::mem::take(&mut ran), objects: objects.parse().unwrap() });
         } else if let Some((verdict, rest)) = line.split_once(" Test_Project_") {
             let (seed, failure) = rest.split_once(": ").unwrap_or((rest, ""));
             let finished = std::mem::take(&mut trace);
             let outcome = if verdict == "ok" { Ok(finished) } else { Err(format!("it throws: {failure}")) };
             outcomes.push((seed.parse().unwrap(), outcome));
             ran.clear();
-            objects_at_start = None;
         }
     }
     outcomes

@@ -19,6 +19,8 @@ pub struct Shelf {
     member: &'static str,
     fire: &'static str,
     clear: &'static str,
+    /// A type that `member` needs.
+    declaration: &'static str,
 }
 
 pub const ALL: &[Shelf] = &[
@@ -29,6 +31,16 @@ pub const ALL: &[Shelf] = &[
         member: "TArray<@Job> Jobs;",
         fire: "for (int Index = 0; Index < Jobs.Num(); ++Index) { Jobs[Index].@Call(); }",
         clear: "Jobs.Empty();",
+        declaration: "",
+    },
+    Shelf {
+        name: "ends in an array of structs",
+        keeps_only_last: false,
+        store: "{ FEntry$ Entry; Entry.Job = ~@Value~; Shelf.Entries.Add(Entry); }",
+        member: "TArray<FEntry$> Entries;",
+        fire: "for (int Index = 0; Index < Entries.Num(); ++Index) { Entries[Index].Job.@Call(); }",
+        clear: "Entries.Empty();",
+        declaration: "struct FEntry$ { @Job Job; }",
     },
     Shelf {
         name: "ends in a map",
@@ -37,6 +49,7 @@ pub const ALL: &[Shelf] = &[
         member: "TMap<int, @Job> Jobs;",
         fire: "for (auto Pair : Jobs) { Pair.Value.@Call(); }",
         clear: "Jobs = TMap<int, @Job>();",
+        declaration: "",
     },
     Shelf {
         name: "ends in a member",
@@ -45,6 +58,7 @@ pub const ALL: &[Shelf] = &[
         member: "@Job Last;",
         fire: "Last.@Call();",
         clear: "Last.Clear();",
+        declaration: "",
     },
     Shelf {
         name: "ends in an optional member",
@@ -53,15 +67,17 @@ pub const ALL: &[Shelf] = &[
         member: "TOptional<@Job> Last;",
         fire: "if (Last.IsSet()) { Last.GetValue().@Call(); }",
         clear: "Last = TOptional<@Job>();",
+        declaration: "",
     },
 ];
 
 impl Shelf {
     /// The shelf also holds the handle and the timer of the newest callback.
     pub fn declare(&self, draft: &mut Draft) {
-        let Self { member, fire, clear, .. } = self;
+        let Self { member, fire, clear, declaration, .. } = self;
         let class = format!(
-            "class UShelf$ : UObject
+            "{declaration}
+class UShelf$ : UObject
 {{
     {member}
     int Seen = 0;

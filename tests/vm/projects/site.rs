@@ -9,79 +9,13 @@
 //! }
 //! ```
 
+use crate::bindings::{self, Unbinding};
 use crate::board::Board;
+use crate::contracts::Clock;
 use crate::draft::{Draft, Kind, Place};
-use crate::model::Sink;
+use crate::lambda::Lambda;
 use crate::route::{Route, Value};
-
-/// A way to bind `@Lambda` to `@Slot`, the board's member.
-pub struct Binding {
-    pub name: &'static str,
-    /// `None` if it suits delegates and events.
-    only_kind: Option<Kind>,
-    statements: &'static str,
-    /// A function beside `Make$`. `@Board` is the board's class, and `@Const` makes it const if `Make$` is.
-    helper: &'static str,
-    /// Whether it works when `asl` does not know the types.
-    is_explicit: bool,
-    /// Whether `@Lambda` may be a callable local.
-    takes_callable: bool,
-}
-
-const BINDING: Binding =
-    Binding { name: "", only_kind: None, statements: "", helper: "", is_explicit: false, takes_callable: true };
-const OF_DELEGATE: Binding = Binding { only_kind: Some(Kind::Delegate), ..BINDING };
-
-pub const BINDINGS: &[Binding] = &[
-    Binding { name: "binder", statements: "@Slot.@Bind(@Lambda);", is_explicit: true, ..BINDING },
-    Binding {
-        name: "binder under #if",
-        statements: "\n#if EDITOR\n@Slot.@Bind(@Lambda);\n#endif\n",
-        is_explicit: true,
-        ..BINDING
-    },
-    Binding { name: "assignment", statements: "@Slot = ~@Lambda;", ..OF_DELEGATE },
-    Binding { name: "assignment of a delegate", statements: "@Slot = @Job(@Lambda);", ..OF_DELEGATE },
-    Binding { name: "CreateLambda", statements: "@Slot = @Job::CreateLambda(@Lambda);", ..OF_DELEGATE },
-    Binding { name: "through a local", statements: "@Job Local = @Lambda; @Slot = Local;", ..OF_DELEGATE },
-    Binding {
-        name: "through a reference",
-        statements: "Fill$(@Slot, Board, Id);",
-        helper: "void Fill$(@Job& Out, @Board Board, int Id) @Const { Out.@Bind(@Lambda); }",
-        takes_callable: false,
-        ..BINDING
-    },
-    Binding {
-        name: "through a result",
-        statements: "@Slot = Build$(Board, Id);",
-        helper: "@Job Build$(@Board Board, int Id) @Const { return @Lambda; }",
-        takes_callable: false,
-        ..OF_DELEGATE
-    },
-    Binding {
-        name: "named owner of a delegate",
-        statements: "@Slot.BindWeakLambda(Patron, @Lambda);",
-        is_explicit: true,
-        takes_callable: false,
-        ..OF_DELEGATE
-    },
-    Binding {
-        name: "named owner of an event",
-        only_kind: Some(Kind::Event),
-        statements: "@Slot.AddWeakLambda(Patron, @Lambda);",
-        is_explicit: true,
-        takes_callable: false,
-        ..BINDING
-    },
-    Binding {
-        name: "handle",
-        only_kind: Some(Kind::Event),
-        statements: "UObject Handle = @Slot.AddLambda(@Lambda); Shelf.Handle = Handle;",
-        helper: "void Remove$(@Board Board, UObject Handle) @Const { @Slot.RemoveLambda(Handle); }",
-        takes_callable: false,
-        ..BINDING
-    },
-];
+use crate::rules::{Added, Sink};
 
 /// What `Make$` is.
 #[derive(Clone, Copy, PartialEq)]
@@ -96,32 +30,67 @@ pub enum Frame {
 
 pub struct Site {
     pub frame: Frame,
-    pub is_once: bool,
+    pub lambda: Lambda,
+    pub is_callable: bool,
     pub has_named_owner: bool,
-    pub has_handle: bool,
+    /// If there is one, `Remove$` removes it.
+    pub handle: Option<Added>,
+    /// Whether there is an `Unbind$`, which calls `UnbindObject(this)`.
+    pub can_unbind: bool,
+    /// Whether the lambda meets the board's member in one statement.
+    pub binds_directly: bool,
+    pub binds_under_directive: bool,
+    /// Whether the board's member is given to a function.
+    pub passes_member: bool,
+    /// Whether `asl` is sure to see the declarations of `@Job` and the board.
+    pub sees_types: bool,
     /// The driver's override of a method that is given the lambda, if there is one.
     pub driver_members: String,
 }
 
-impl Site {
-    /// Declares `Make$`, the board and `@Job`. `route` is for a `Sink::Argument`.
-    pub fn write(draft: &mut Draft, board: &Board, sinks: &[Sink], route: Route) -> Self {
+impl Frame {
+    pub fn choose(draft: &mut Draft) -> Self {
         let (feature, frame) = draft.choose(&[
-            ("in a method", Frame::Method),
-            ("in a method", Frame::Method),
-            ("in a const method", Frame::ConstMethod),
-            ("in a method of the board", Frame::BoardMethod),
-            ("in a function", Frame::Function),
-            ("in a namespace", Frame::FunctionInNamespace),
+            ("in a method", Self::Method),
+            ("in a method", Self::Method),
+            ("in a const method", Self::ConstMethod),
+            ("in a method of the board", Self::BoardMethod),
+            ("in a function", Self::Function),
+            ("in a namespace", Self::FunctionInNamespace),
         ]);
         draft.note(feature);
-        let is_once = draft.random.one_in(6);
-        let mut site =
-            Self { frame, is_once, has_named_owner: false, has_handle: false, driver_members: String::new() };
+        frame
+    }
+}
 
-        let literal = lambda(draft, board, is_once);
+impl Site {
+    /// Declares `Make$`, the board and `@Job`. `route` is for a `Sink::Argument`, and `clock` for a `Sink::Clock`.
+    pub fn write(
+        draft: &mut Draft,
+        frame: Frame,
+        board: &Board,
+        sinks: &[Sink],
+        route: &Route,
+        clock: Option<Clock>,
+    ) -> Self {
+        let lambda = Lambda::choose(draft, board);
+        let literal = lambda.text.clone();
         let is_callable = sinks.len() > 1 || draft.random.one_in(8);
-        let mut code = Code { statements: String::new(), helpers: String::new(), needs_types: false };
+        let mut site = Self {
+            frame,
+            lambda,
+            is_callable,
+            has_named_owner: false,
+            handle: None,
+            can_unbind: false,
+            binds_directly: false,
+            binds_under_directive: false,
+            passes_member: false,
+            sees_types: frame == Frame::BoardMethod || clock.is_some() || !draft.random.one_in(3),
+            driver_members: String::new(),
+        };
+
+        let mut code = Code::default();
         if is_callable {
             draft.note("callable local");
             code.statements += &format!("auto Callback = {literal};\n        ");
@@ -129,14 +98,15 @@ impl Site {
         let lambda = if is_callable { "Callback" } else { &literal };
         for sink in sinks {
             match *sink {
-                Sink::Member => site.bind_to_member(draft, &mut code, is_callable),
+                Sink::Member => site.bind_to_member(draft, &mut code, board),
                 Sink::Timer { seconds, loops } => start_timer(draft, &mut code, seconds, loops),
                 Sink::Argument(_) => site.pass(draft, &mut code, route),
+                Sink::Clock { .. } => code.statements += &clock.unwrap().statement(),
             }
         }
 
         let object = if frame == Frame::BoardMethod { draft.choose(&["", "this.", "Board."]) } else { "Board." };
-        let Code { statements, helpers, needs_types } = code;
+        let Code { statements, helpers } = code;
         let functions = format!(
             "    void Make$(@Board Board, UShelf$ Shelf, AActor Patron, int Id) @Const
     {{
@@ -146,13 +116,19 @@ impl Site {
         );
         let functions = functions
             .replace("@Lambda", lambda)
-            .replace("@Slot", &format!("{object}{}", board.path))
+            .replace("@Slot", "@Object@Path")
+            .replace("@Object", object)
+            .replace("@Path", board.path)
             .replace("@Board", board.class)
             .replace("@Const", if frame == Frame::ConstMethod { "const" } else { "" });
 
-        let types_place = if needs_types || frame == Frame::BoardMethod { Place::Home } else { Place::Anywhere };
+        let mut board_members = clock.map(|clock| clock.declare(draft)).unwrap_or_default();
+        if frame == Frame::BoardMethod {
+            board_members += &functions;
+        }
+        let types_place = if site.sees_types { Place::Home } else { Place::Anywhere };
         draft.declare_type(types_place);
-        board.declare(draft, types_place, if frame == Frame::BoardMethod { &functions } else { "" });
+        board.declare(draft, types_place, &board_members);
         match frame {
             Frame::Method | Frame::ConstMethod => {
                 draft.declare(Place::Home, &format!("class AMaker$ : AActor\n{{\n{functions}}}"));
@@ -164,24 +140,48 @@ impl Site {
         site
     }
 
-    fn bind_to_member(&mut self, draft: &mut Draft, code: &mut Code, is_callable: bool) {
+    fn bind_to_member(&mut self, draft: &mut Draft, code: &mut Code, board: &Board) {
         let kind = draft.kind;
-        let binding = draft.choose_row(BINDINGS, |binding| {
-            binding.only_kind.is_none_or(|only| only == kind) && (binding.takes_callable || !is_callable)
+        let binding = draft.choose_row(bindings::ALL, |binding| {
+            binding.only_kind.is_none_or(|only| only == kind) && (binding.takes_callable || !self.is_callable)
         });
         draft.note(binding.name);
         self.has_named_owner = binding.statements.contains("Patron");
-        self.has_handle = binding.statements.contains("Handle");
+        self.binds_directly = binding.is_direct;
+        self.binds_under_directive = binding.statements.contains("#if");
+        self.sees_types |= !binding.is_explicit;
         code.statements += binding.statements;
         code.helpers += binding.helper;
-        code.needs_types |= !binding.is_explicit;
+
+        if binding.statements.contains("Handle") {
+            let is_member = binding.is_direct && !board.is_behind_getter();
+            self.handle = Some(if is_member { Added::ToMember } else { Added::ThroughReference });
+            let removal = draft.choose_row(bindings::REMOVALS, |_| true);
+            self.add_unbinding(draft, code, removal);
+        }
+
+        // `UnbindObject` takes no const object.
+        let has_this = matches!(self.frame, Frame::Method | Frame::BoardMethod);
+        self.can_unbind = kind == Kind::Event && has_this && draft.random.one_in(2);
+        if self.can_unbind {
+            // On the result of a call, `UnbindObject(this)` only gets a warning.
+            let unbinding =
+                draft.choose_row(bindings::UNBINDINGS, |row| row.passes_member || !board.is_behind_getter());
+            self.add_unbinding(draft, code, unbinding);
+        }
     }
 
-    fn pass(&mut self, draft: &mut Draft, code: &mut Code, route: Route) {
-        code.needs_types = true;
-        if self.frame == Frame::Method && draft.random.one_in(4) {
+    fn add_unbinding(&mut self, draft: &mut Draft, code: &mut Code, unbinding: &Unbinding) {
+        draft.note(unbinding.name);
+        self.passes_member |= unbinding.passes_member;
+        code.helpers += &format!("\n    {}", unbinding.functions);
+    }
+
+    fn pass(&mut self, draft: &mut Draft, code: &mut Code, route: &Route) {
+        self.sees_types = true;
+        if route.starts_in_override {
             draft.note("override of the maker's method");
-            let rest = Route { hops: route.hops - 1, ..route }.write(draft, Value::Variable("Job"));
+            let rest = route.write(draft, Value::Variable("Job"));
             code.statements += "Submit(Shelf, @Lambda);";
             code.helpers += "void Submit(UShelf$ Shelf, @Job Job) { Job.@Call(); }";
             self.driver_members = format!("void ~Submit~(UShelf$ Shelf, @Job Job) override {{ {rest} }}");
@@ -192,29 +192,14 @@ impl Site {
 }
 
 /// The text of `Make$` so far.
+#[derive(Default)]
 struct Code {
     statements: String,
     helpers: String,
-    /// Whether `asl` must see the declarations of `@Job` and the board.
-    needs_types: bool,
 }
 
 fn start_timer(draft: &mut Draft, code: &mut Code, seconds: usize, loops: bool) {
     draft.note(if loops { "looping timer" } else { "timer" });
     let function = draft.choose(&["SetTimer", "SetTimerDelegate"]);
     code.statements += &format!("Shelf.Timer = System::{function}(@Lambda, {seconds}.0, {loops});");
-}
-
-fn lambda(draft: &mut Draft, board: &Board, is_once: bool) -> String {
-    let specifier = if is_once { " once" } else { "" };
-    if is_once {
-        draft.note("once");
-    }
-    // A destroyed actor becomes null in any capture, but an object that is only dropped must stay.
-    if !board.is_actor && draft.random.one_in(4) {
-        draft.note("captures the board");
-        return format!("[Id, Board](){specifier} {{ Log(f\"ran {{Id + Board.Zero}}\"); }}");
-    }
-    let captures = draft.choose(&["Id", "=", "int Id", "&Id"]);
-    format!("[{captures}](){specifier} {{ Log(f\"ran {{Id}}\"); }}")
 }
