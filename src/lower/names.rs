@@ -280,6 +280,14 @@ pub(super) fn source_test(stem: &str) -> String {
     format!("AslHolds_{}", hash_of(stem))
 }
 
+/// The base of the closures that an owning delegate keeps. Other scripts need it, so it is made of the type's name alone.
+pub(super) fn owned_base(delegate: &str) -> String {
+    match delegate.rsplit_once("::") {
+        Some((namespace, name)) => format!("{namespace}::UAslOwned_{name}"),
+        None => format!("UAslOwned_{delegate}"),
+    }
+}
+
 pub(super) fn take_function(stem: &str) -> String {
     format!("AslTake_{}", hash_of(stem))
 }

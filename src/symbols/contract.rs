@@ -5,6 +5,7 @@
 //! void After(UObject Object, FName Function, float32 Seconds, bool bLooping = false);
 //! ```
 
+use crate::syntax::Script;
 use crate::syntax::ast::{Function, Macro, text_of};
 
 const LIFETIME: &str = "CallbackLifetime";
@@ -92,7 +93,9 @@ fn key_meant_by(key: &str) -> Option<&'static str> {
     let key = key.to_ascii_lowercase();
     let distances = KEYS.map(|known| (strsim::osa_distance(&key, &known.to_ascii_lowercase()), known));
     let (distance, nearest) = distances.into_iter().min()?;
-    (distance <= 3 || key.starts_with("callback")).then_some(nearest)
+    let lacks_prefix =
+        [REPEATS_IF, ALIVE_WHILE].into_iter().find(|known| known["Callback".len()..].eq_ignore_ascii_case(&key));
+    lacks_prefix.or((distance <= 3 || key.starts_with("callback")).then_some(nearest))
 }
 
 fn lifetime_named(value: &str) -> Result<CallbackLifetime, ContractMistake> {
@@ -114,10 +117,18 @@ fn repeats_if(function: Function<'_>, name: &str) -> Result<RepeatsIf, ContractM
 
 fn expression(value: &str) -> Result<String, ContractMistake> {
     let placeholders = [Contract::OBJECT, Contract::FUNCTION, Contract::RECEIVER];
-    let rest = placeholders.iter().fold(value.to_owned(), |text, placeholder| text.replace(placeholder, "_"));
-    if rest.trim().is_empty() || rest.contains(['{', '}', ';', '\n']) {
+    let unescaped = value.replace("\\\"", "\"");
+    let code = placeholders.iter().fold(unescaped.clone(), |text, placeholder| text.replace(placeholder, "Value"));
+    if code.contains(['{', '}', ';', '\n']) || !is_expression(&code) {
         let help = "write one expression, whose only placeholders are `{object}`, `{function}` and `{receiver}`";
         return Err(mistake(format!("`{value}` is no value of `{ALIVE_WHILE}`"), help));
     }
-    Ok(value.replace("\\\"", "\""))
+    Ok(unescaped)
+}
+
+fn is_expression(code: &str) -> bool {
+    let script = Script::new(format!("bool Test = ({code});").into());
+    let declarations = &script.outline.declarations;
+    let is_sound = |id| script.parse(id).is_ok_and(|parsed| !parsed.tree.root().has_error());
+    declarations.len() == 1 && declarations.keys().all(is_sound)
 }

@@ -64,6 +64,7 @@ impl Key {
             Fact::TakesAnything { function } => xxh3_64_with_seed(b"*", xxh3_64(function)),
             Fact::Declares(function) => xxh3_64_with_seed(function, 2),
             Fact::MisleadingMixin => 3,
+            Fact::ReadsFunctionName => 4,
             Fact::UnbindsThis(event) => xxh3_64_with_seed(event, 4),
             Fact::InBlueprintHead(ty) => xxh3_64_with_seed(ty, 5),
         };

@@ -226,7 +226,7 @@ impl<'a> Symbols<'a> {
         findings.0.iter().filter(|(_, path)| &**path != self.path).cloned().collect()
     }
 
-    /// A function's own contract, or else that of a function with its name in another file of declarations.
+    /// A function's own contract, or else that of the same function in another file of declarations.
     ///
     /// `asl api` writes no contracts, so those of the built-in declarations and of a user's own file count for it too.
     pub fn contract_of(&self, function: Symbol<'a>) -> Option<&'a Result<Contract, ContractMistake>> {
@@ -241,10 +241,10 @@ impl<'a> Symbols<'a> {
             Some(class) => self.parts_of(class).flat_map(|part| part.members_named(&function.name)).collect(),
             None => self.in_engine(function.scope(), &function.name).collect(),
         };
-        // A function of script only shares its name with a built-in one.
         let is_of_same_function = |other: &Symbol<'a>| match other.origin() {
+            // The overloads of a stock function differ between engines, and all have one contract.
             Origin::BuiltIn => matches!(function.origin(), Origin::Declared(_)),
-            origin => origin != function.origin(),
+            _ => other.signature().zip(function.signature()).is_some_and(|(a, b)| a.has_parameters_of(b)),
         };
         namesakes.into_iter().filter(is_of_same_function).find_map(stated)
     }

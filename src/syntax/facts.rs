@@ -32,6 +32,8 @@ pub(crate) enum Fact<'a> {
     MisleadingMixin,
     /// `UnbindObject(this)` may be called on an event of this name.
     UnbindsThis(&'a [u8]),
+    /// The script may call `GetFunctionName`, and so may bind a delegate's callback to something else.
+    ReadsFunctionName,
     /// This word is in the head of a function that Blueprints can call, or of a property that they can set.
     InBlueprintHead(&'a [u8]),
 }
@@ -167,7 +169,10 @@ impl<'a, F: FnMut(Fact<'a>, usize)> Scanner<'a, F> {
             b"access" if window.next.kind == TokenKind::Word => self.is_in_access_rule = true,
             b"enum" => self.constants = Constants::EnumHead,
             b"case" => self.constants = Constants::Inside,
-            b"BlueprintCallable" | b"BlueprintAssignable" | b"BlueprintReadWrite" => self.is_in_blueprint_head = true,
+            b"GetFunctionName" => self.report(Fact::ReadsFunctionName, span.start),
+            b"BlueprintCallable" | b"BlueprintPure" | b"BlueprintAssignable" | b"BlueprintReadWrite" => {
+                self.is_in_blueprint_head = true
+            }
             _ if self.is_in_blueprint_head && self.starts_declaration(window) => {
                 self.report(Fact::InBlueprintHead(word), span.start);
             }

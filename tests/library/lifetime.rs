@@ -190,3 +190,29 @@ fn an_owning_delegate_is_refused_if_another_script_offers_it_to_blueprints() {
     assert_eq!(with("UPROPERTY() FStep Step; UFUNCTION() void Add(FStep Next) {}"), [] as [bool; 0]);
     assert_eq!(with("UFUNCTION(BlueprintCallable) void Run() { FStep Step; }"), [] as [bool; 0]);
 }
+
+#[test]
+fn a_contract_counts_only_for_the_overload_that_has_it() {
+    let declared = "namespace Studio { void After(UObject Object, FName Function, float Seconds);
+        void After(UObject Object, FName Function, float Seconds, float Interval); }";
+    let contract = r#"namespace Studio { UFUNCTION(Meta = (CallbackLifetime = "Once")) void After(UObject Object, FName Function, float Seconds); }"#;
+    let project = Project::new(BTreeMap::from([("a.predefined".to_owned(), declared), ("b.predefined".to_owned(), contract)]));
+    let is_freed = |times: &str| {
+        let source = format!("class ADoor : AActor {{ void Arm(int Count) {{ Studio::After([Count] {{ Swing(Count); }}, {times}); }} }}");
+        let result = asl::rewrite("Door.as", source.as_bytes(), &Options::default(), &project);
+        String::from_utf8_lossy(result.output().unwrap()).contains("AslLimit")
+    };
+    assert_eq!([is_freed("1.0"), is_freed("1.0, 2.0")], [true, false]);
+}
+
+#[test]
+fn owning_is_not_advised_for_a_delegate_that_is_taken_apart() {
+    let with = |specifier: &str| {
+        codes(&format!(
+            "delegate void FTask() {specifier};
+            void Delay(FTask Task) {{ System::SetTimer(Task.GetUObject(), Task.GetFunctionName(), 1.0, false); }}
+            class ADoor : AActor {{ void Arm(int Count) {{ Delay([Count] {{ Swing(Count); }}); }} }}"
+        ))
+    };
+    assert_eq!([with(""), with("owning")], [vec![], vec![Code::AvoidableLeak]]);
+}

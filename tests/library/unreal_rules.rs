@@ -28,6 +28,19 @@ fn a_construction_script_cannot_bind_captures() {
 }
 
 #[test]
+fn a_construction_script_is_followed_through_bases_overrides_and_free_functions() {
+    for source in [
+        format!("class ABase : AActor {{ void Wire() {{ {WITH_CAPTURE} }} }} class AD : ABase {{ void ConstructionScript() {{ Wire(); }} }}"),
+        format!("class ABase : AActor {{ void ConstructionScript() {{ Wire(); }} void Wire() {{}} }} class AD : ABase {{ void Wire() override {{ {WITH_CAPTURE} }} }}"),
+        format!("void Wire(AD Door) {{ Door.{WITH_CAPTURE} }} class AD : AActor {{ void ConstructionScript() {{ Wire(this); }} }}"),
+    ] {
+        let source = source.replace("{ Swing", "() { Swing");
+        let codes: Vec<_> = rewrite(&source).diagnostics().iter().map(|found| found.code).collect();
+        assert_eq!(codes, [Code::UnsupportedPlace], "{source}");
+    }
+}
+
+#[test]
 fn a_construction_script_may_have_lambdas_that_need_nothing_saved() {
     for members in [
         "void ConstructionScript() { OnOpened.AddLambda([] { Swing(1); }); }".to_owned(),

@@ -7,6 +7,7 @@ use typed_index_collections::TiSlice;
 use super::bound_member::{BoundMember, Source};
 use super::lifetime::{Lifetime, Reason, Sink};
 use super::site::Site;
+use super::taken_apart::script_taking_apart;
 use super::timers;
 use super::usage::Usage;
 use super::weak_captures::Captures;
@@ -15,7 +16,7 @@ use crate::analysis::context::Context;
 use crate::analysis::scopes::VariableId;
 use crate::analysis::typing::Types;
 use crate::analysis::uses::UseId;
-use crate::symbols::WrittenType;
+use crate::symbols::{Symbol, WrittenType};
 use crate::syntax::{Kind, Node};
 
 #[derive(Debug)]
@@ -27,6 +28,8 @@ pub(crate) struct ClosurePlan<'t> {
     pub keeper: Keeper,
     /// The type of the named owner, if that is known to be a handle. It is spelt for the function's namespace.
     pub owner_type: Option<WrittenType>,
+    /// For [`Keeper::Delegate`], the type of that delegate. It is spelt for the function's namespace.
+    pub owning_type: Option<WrittenType>,
     /// Whether an owning delegate may hold it, directly or as a capture. It must then not keep its owner alive.
     pub(super) is_held_by_delegate: bool,
     /// Whether it is a timer's, and must stop when the engine clears the timers of `this`.
@@ -119,12 +122,21 @@ pub(super) struct ClosurePlanner<'k, 'c, 't> {
 impl<'t> ClosurePlanner<'_, '_, 't> {
     pub fn plan(&self, made_at: UseId, bindings: Vec<UseId>, captures: &[Capture]) -> ClosurePlan<'t> {
         let site = &self.sites[made_at];
-        let keeper = self.keeper(site, &bindings);
-        let sinks = self.sinks(site, &bindings, keeper);
-        let lifetime = match (keeper, bindings.first().and_then(|&first| self.sites[first].owning_delegate())) {
-            (Keeper::Nobody, _) => OnceCell::from(Lifetime::Local),
-            (Keeper::Delegate, Some(delegate)) => OnceCell::from(Lifetime::Owned(&delegate.item.name)),
-            _ => OnceCell::new(),
+        let owning = self.owning_delegate(&bindings);
+        let taken_apart = owning.and_then(|delegate| {
+            let path = script_taking_apart(self.cx.file, &delegate.name)?;
+            Some(Reason::TakenApart { delegate: delegate.name.clone(), path })
+        });
+        let owning = owning.filter(|_| taken_apart.is_none());
+        let keeper = if owning.is_some() { Keeper::Delegate } else { self.keeper(site, &bindings) };
+        let sinks = match taken_apart {
+            Some(reason) => Err(reason),
+            None => self.sinks(site, &bindings, keeper),
+        };
+        let lifetime = match owning {
+            Some(delegate) => OnceCell::from(Lifetime::Owned(&delegate.item.name)),
+            None if keeper == Keeper::Nobody => OnceCell::from(Lifetime::Local),
+            None => OnceCell::new(),
         };
 
         let captures = Captures { cx: self.cx, types: self.types, site, all: captures };
@@ -154,6 +166,7 @@ impl<'t> ClosurePlanner<'_, '_, 't> {
             made_at,
             keeper,
             owner_type,
+            owning_type: owning.map(|delegate| self.cx.spell(&delegate.into())),
             is_held_by_delegate: keeper == Keeper::Delegate,
             ends_with_owners_timers: bindings.iter().any(|&id| timers::ends_with_owner(self.cx, &self.sites[id])),
             handle_event,
@@ -166,13 +179,18 @@ impl<'t> ClosurePlanner<'_, '_, 't> {
         }
     }
 
+    /// The owning delegate that every binding makes.
+    fn owning_delegate(&self, bindings: &[UseId]) -> Option<Symbol<'t>> {
+        let mut delegates = bindings.iter().map(|&binding| self.sites[binding].owning_delegate());
+        let first = delegates.next()??;
+        delegates.all(|other| other.is_some_and(|other| other.path() == first.path())).then_some(first)
+    }
+
     fn keeper(&self, site: &Site<'t>, bindings: &[UseId]) -> Keeper {
         let is_in_class = self.cx.place.class.is_some();
         let has_owner = is_in_class || site.named_owner().is_some();
         if bindings.is_empty() {
             Keeper::Nobody
-        } else if bindings.iter().all(|&binding| self.sites[binding].owning_delegate().is_some()) {
-            Keeper::Delegate
         } else if has_owner && self.cx.file.options.closure.create.is_some() {
             Keeper::Custom
         } else if is_in_class {

@@ -17,10 +17,10 @@ use crate::text::Span;
 
 const CONSTRUCTION_SCRIPTS: [&str; 2] = ["ConstructionScript", "UserConstructionScript"];
 
-/// The bindings in a method that need more than the level stores, if its class has a construction script.
+/// The bindings in a function that need more than the level stores, if its script has a construction script.
 pub(crate) fn unsaved_bindings<'t>(cx: &Context<'_, 't>, lambdas: &DraftLambdas, plan: &FunctionPlan<'t>) -> Vec<Span> {
-    let Some(class) = cx.own_class() else { return Vec::new() };
-    if CONSTRUCTION_SCRIPTS.iter().all(|name| cx.file.symbols.own_members(class, name).is_empty()) {
+    // Both names end in this one.
+    if cx.file.script.find([CONSTRUCTION_SCRIPTS[0]]).next().is_none() {
         return Vec::new();
     }
     let mut spans = Vec::new();
@@ -48,11 +48,11 @@ pub(super) fn runs_with_the_method(cx: &Context<'_, '_>, lambdas: &DraftLambdas,
     around.all(|lambda| lambdas[lambda].escape == Escape::Never)
 }
 
-/// Refuses the bindings in methods that a construction script calls, unless `BeginPlay` calls them too.
+/// Refuses the bindings in functions that a construction script calls, unless `BeginPlay` calls them too.
 pub(crate) fn check_bindings(file: File<'_>, bindings: impl Iterator<Item = Span>, diagnostics: &mut Vec<Diagnostic>) {
     let outline = &file.script.outline;
     let bindings: Vec<_> = bindings.filter_map(|span| Some((span, outline.at(span.start)?))).collect();
-    let callers = Callers::of(file.script, bindings.iter().map(|&(_, method)| method));
+    let callers = Callers::of(file, bindings.iter().map(|&(_, method)| method));
     let constructing = callers.reached_from(|method| CONSTRUCTION_SCRIPTS.contains(&callers.name_of(method)));
     let playing = callers.reached_from(|method| callers.name_of(method) == "BeginPlay");
     for (span, method) in bindings {

@@ -6,7 +6,7 @@
 //! ```
 
 use crate::analysis::context::Context;
-use crate::analysis::typing::{Candidate, ResolvedCall, Types};
+use crate::analysis::typing::{Candidate, ResolvedCall, Slot, Types};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::symbols::{CallbackLifetime, Contract, ContractMistake};
 use crate::syntax::ast::{Call, last_name};
@@ -81,11 +81,26 @@ pub(super) fn promise_of<'t>(
                     None if symbol.owner().is_none() => Receiver::None,
                     _ => Receiver::This,
                 };
+                if matches!(receiver, Receiver::None) && needs_receiver(contract, candidate) {
+                    let message = "it needs a receiver, and this function has none".to_owned();
+                    let help = "make the function a method or a `mixin`, or use `CallbackAliveWhile` with `{object}`";
+                    return Err(warning(head, function, &ContractMistake { message, help: help.to_owned() }));
+                }
                 promise = Some(Promise { call, function, contract, repeats, receiver });
             }
         }
     }
     Ok(promise)
+}
+
+/// A free function that takes more than a callback may keep one for each value of its other parameters.
+fn needs_receiver(contract: &Contract, candidate: &Candidate<'_>) -> bool {
+    if let Some(test) = &contract.alive_while {
+        return test.contains(Contract::RECEIVER);
+    }
+    let is_callback = |slot: &Slot| matches!(slot, Slot::Pair(0) | Slot::PairName(1));
+    let own_count = if candidate.slots.iter().any(is_callback) { 2 } else { 1 };
+    contract.lifetime == Some(CallbackLifetime::UntilReplaced) && candidate.overload.parameters().len() > own_count
 }
 
 fn have_same_terms(a: &Contract, b: &Contract) -> bool {
@@ -108,5 +123,5 @@ fn repeats<'t>(resolved: &ResolvedCall<'t>, candidate: &Candidate<'t>, contract:
 
 fn warning(head: Span, function: &str, mistake: &ContractMistake) -> Diagnostic {
     let message = format!("the contract of `{function}` is ignored, because {}", mistake.message);
-    Diagnostic::new(Code::BrokenContract, head, message, format!("in its `UFUNCTION`, {}", mistake.help))
+    Diagnostic::new(Code::BrokenContract, head, message, &mistake.help)
 }

@@ -4,6 +4,7 @@ use super::closures::{ClosurePlan, Keeper};
 use super::forms::Form;
 use super::lifetime::Lifetime;
 use super::plan::FunctionPlan;
+use super::timers;
 use super::usage::Usage;
 use crate::analysis::context::Context;
 use crate::analysis::cost::Extent;
@@ -38,6 +39,9 @@ fn extent_of_closure<'t>(
         (Lifetime::Bounded(_), Some(capture)) => {
             let name = cx.scopes.variables[capture].name;
             obstacle = format!("its capture `{name}` keeps alive the object that it is bound to");
+        }
+        (Lifetime::Bounded(sink), None) if sink.is_endless() && timers::are_cleared_with_owner(cx) => {
+            endings.push("the engine has cleared the timers of `this`".to_owned());
         }
         (Lifetime::Bounded(sink), None) if sink.is_endless() => {
             obstacle = "it repeats, and nothing keeps the handle that could stop it".to_owned();

@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use super::bound_member::BoundMember;
+use super::lifetime::Lifetime;
 use super::plan::FunctionPlan;
-use super::site::has_effect;
-use super::usage::event_name;
+use super::site::{Delivery, has_effect};
+use super::usage::{Usage, event_name};
 use crate::analysis::context::Context;
 use crate::analysis::typing::Types;
 use crate::symbols::{Type, WrittenType};
-use crate::syntax::ast::{Call, last_name};
+use crate::syntax::ast::{Call, NamedArgument, View, last_name};
 use crate::syntax::scan::REMOVE_LAMBDA;
 use crate::syntax::{Field, Kind, Node};
 use crate::text::Span;
@@ -19,13 +20,14 @@ pub(crate) const EVENT_METHODS: [&str; 2] = [REMOVE_LAMBDA, "UnbindObject"];
 /// One call on an event, as plain data.
 #[derive(Clone, Debug)]
 pub(crate) struct EventUse {
+    /// The class that the call is in. For `UnbindObject` it is that of the argument, if that is known to be a script's.
     pub(super) class: Option<Arc<str>>,
     /// The event as it is written, less any `this.`.
     pub(super) event: String,
     /// The last name in that.
     pub(super) name: String,
-    /// Its path in an object, such as `OnHit` or `Data.OnHit`, if it is known to be a member.
-    pub member: Option<String>,
+    /// Its path in an object, such as `OnHit` or `Data.OnHit`. There is none if another event may hold the same closures.
+    pub(super) member: Option<String>,
     pub(super) action: Action,
     /// The lambda's head, or else the method's name.
     pub span: Span,
@@ -36,7 +38,9 @@ pub(super) enum Action {
     AddClosure {
         takes_handle: bool,
     },
-    UnbindThis(EventCall),
+    /// A closure is given to a function as a pair, and that function may add it to any event.
+    PassClosure,
+    Unbind(EventCall),
     RemoveLambda {
         call: EventCall,
         /// Whether the receiver is declared as an event.
@@ -51,10 +55,14 @@ pub(crate) struct EventCall {
     pub receiver: Span,
     pub method: Span,
     pub arguments: Span,
+    /// The value of the first argument.
+    pub argument: Span,
     /// The statement that is this call and nothing else.
     pub statement: Option<Span>,
     /// Whether generated code can evaluate the receiver again.
     pub is_repeatable: bool,
+    /// Whether the receiver is the result of a call.
+    pub(super) may_be_any_event: bool,
     pub member: Option<String>,
     pub object: EventObject,
     /// There is none unless the event can be passed to a function.
@@ -80,8 +88,8 @@ pub(crate) struct EventType {
 impl EventUse {
     pub fn spans_mut(&mut self) -> Vec<&mut Span> {
         let mut spans = vec![&mut self.span];
-        if let Action::UnbindThis(call) | Action::RemoveLambda { call, .. } = &mut self.action {
-            spans.extend([&mut call.receiver, &mut call.method, &mut call.arguments]);
+        if let Action::Unbind(call) | Action::RemoveLambda { call, .. } = &mut self.action {
+            spans.extend([&mut call.receiver, &mut call.method, &mut call.arguments, &mut call.argument]);
             spans.extend(&mut call.statement);
             if let EventObject::Written(object) = &mut call.object {
                 spans.push(object);
@@ -102,13 +110,28 @@ pub(crate) fn event_uses<'t>(cx: &Context<'_, 't>, plan: &FunctionPlan<'t>) -> V
         span,
     };
     let mut uses = Vec::new();
+    let may_unbind = cx.file.script.find(["UnbindObject"]).next().is_some();
     for (id, site) in plan.sites.iter_enumerated() {
-        if let Some(binder) = site.binder.as_ref().filter(|binder| binder.adds)
-            && let Some(closure) = plan.closure_used_at(id)
-        {
-            let member = closure.handle_event.as_ref().or(closure.bound_member()).map(|member| member.path.clone());
+        let Some(closure) = plan.closure_used_at(id) else { continue };
+        if let Some(binder) = site.binder.as_ref().filter(|binder| binder.adds) {
+            // Only an unbinding needs this proof.
+            let is_never_copied = may_unbind && matches!(closure.lifetime(&Usage::new(cx.file)), Lifetime::Bounded(_));
+            let member = closure.bound_member().filter(|_| is_never_copied).map(|member| member.path.clone());
             let action = Action::AddClosure { takes_handle: binder.handle.is_some() };
             uses.push(event_use(binder.receiver, member, action, site.at.head));
+        } else if may_unbind
+            && site.delivery == Delivery::Pair
+            && site.delegate_made().is_none()
+            && site.promise.is_none()
+        {
+            uses.push(EventUse {
+                class: class.clone(),
+                event: String::new(),
+                name: String::new(),
+                member: None,
+                action: Action::PassClosure,
+                span: site.at.head,
+            });
         }
     }
 
@@ -119,7 +142,7 @@ pub(crate) fn event_uses<'t>(cx: &Context<'_, 't>, plan: &FunctionPlan<'t>) -> V
         let Some(receiver) = call.method().and_then(|callee| callee.object()) else { continue };
         let arguments: Vec<_> = call.arguments().collect();
         let is_unbinding = method.text() != REMOVE_LAMBDA;
-        if is_unbinding && !matches!(arguments[..], [only] if only.without_parentheses().is(Kind::This)) {
+        if is_unbinding && !matches!(arguments[..], [only] if is_repeatable(value_of(only))) {
             continue;
         }
         // A lambda among the arguments has been reported.
@@ -133,7 +156,7 @@ pub(crate) fn event_uses<'t>(cx: &Context<'_, 't>, plan: &FunctionPlan<'t>) -> V
         let Some(parts) = event_call(cx, &types, call, receiver, method) else { continue };
         let member = parts.member.clone();
         let action = if is_unbinding {
-            Action::UnbindThis(parts)
+            Action::Unbind(parts)
         } else {
             Action::RemoveLambda {
                 call: parts,
@@ -141,9 +164,28 @@ pub(crate) fn event_uses<'t>(cx: &Context<'_, 't>, plan: &FunctionPlan<'t>) -> V
                 takes_one_argument: matches!(arguments[..], [only] if may_be_handle(cx, &types, only)),
             }
         };
-        uses.push(event_use(receiver, member, action, method.span()));
+        let mut found = event_use(receiver, member, action, method.span());
+        if is_unbinding && !value_of(arguments[0]).without_parentheses().is(Kind::This) {
+            found.class = script_class(&types, value_of(arguments[0]));
+        }
+        uses.push(found);
     }
     uses
+}
+
+fn value_of(argument: Node<'_>) -> Node<'_> {
+    NamedArgument::of(argument).and_then(NamedArgument::value).unwrap_or(argument)
+}
+
+/// Whether an expression has no effect, and can be copied onto one line.
+fn is_repeatable(expression: Node<'_>) -> bool {
+    !expression.subtree().any(|node| has_effect(node) || node.kind().is_extra())
+}
+
+/// The path of the script class that an object is known to be of.
+fn script_class<'t>(types: &Types<'_, 't>, object: Node<'t>) -> Option<Arc<str>> {
+    let class = types.of(object)?.declaration().filter(|class| class.is_from_script())?;
+    Some(class.path().into())
 }
 
 fn may_be_handle<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, argument: Node<'t>) -> bool {
@@ -164,8 +206,10 @@ fn event_call<'t>(
         receiver: receiver.span(),
         method: method.span(),
         arguments: call.argument_list()?.span(),
+        argument: call.arguments().next().map_or(method, value_of).span(),
         statement: statement.map(Node::span),
-        is_repeatable: !receiver.subtree().any(|node| has_effect(node) || node.kind().is_extra()),
+        is_repeatable: is_repeatable(receiver),
+        may_be_any_event: receiver.without_parentheses().is(Kind::CallExpression),
         object: match bound.as_ref().map(|bound| bound.source.object) {
             Some(None) => EventObject::This,
             Some(Some(object)) => EventObject::Written(object.span()),

@@ -38,8 +38,17 @@ pub(crate) enum Lifetime<'t> {
 #[derive(Clone, Debug)]
 pub(crate) enum Reason {
     NoSink,
-    /// It is given to a function that has no contract, or whose contract promises nothing for this call.
+    /// It is given to this function, which has no contract for it.
     NoPromise(String),
+    /// The contract of this function is `Once`, and this call may make it repeat.
+    MayRepeat(String),
+    /// The contract of this function needs its receiver, which the closure cannot remember.
+    UnfitReceiver(String),
+    /// Its delegate is owning, but this script gives the delegate's object and function to something that is not.
+    TakenApart {
+        delegate: String,
+        path: String,
+    },
     /// It is a callable local, and one test cannot speak for all its bindings.
     SeveralBindings,
     /// The `[closure]` settings give it to a system that cannot safely free it.
@@ -90,8 +99,7 @@ impl<'t> Sink<'t> {
     /// The sink of one binding, as far as the function around it shows.
     pub(super) fn find(cx: &Context<'_, 't>, types: &Types<'_, 't>, site: &Site<'t>) -> Result<Self, Reason> {
         if let Some(promise) = &site.promise {
-            return Self::promised(cx, types, site, promise)
-                .ok_or_else(|| Reason::NoPromise(promise.function.to_owned()));
+            return Self::promised(cx, types, site, promise);
         }
         if site.binder.is_none()
             && let Some(argument) = site.handed_to()
@@ -134,22 +142,29 @@ impl<'t> Sink<'t> {
         is_scripts.then_some(Self::Delegate(member))
     }
 
-    fn promised(cx: &Context<'_, 't>, types: &Types<'_, 't>, site: &Site<'t>, promise: &Promise<'t>) -> Option<Self> {
+    fn promised(
+        cx: &Context<'_, 't>,
+        types: &Types<'_, 't>,
+        site: &Site<'t>,
+        promise: &Promise<'t>,
+    ) -> Result<Self, Reason> {
         let Promise { function, contract, .. } = *promise;
+        let target = || Target::of(cx, types, site, promise).ok_or_else(|| Reason::UnfitReceiver(function.to_owned()));
         if let Some(test) = contract.alive_while.as_deref() {
-            let target =
-                if test.contains(Contract::RECEIVER) { Some(Target::of(cx, types, site, promise)?) } else { None };
-            return Some(Self::AliveWhile { promise: promise.clone(), test, target });
+            let target = if test.contains(Contract::RECEIVER) { Some(target()?) } else { None };
+            return Ok(Self::AliveWhile { promise: promise.clone(), test, target });
         }
-        match contract.lifetime? {
-            CallbackLifetime::Call => {
-                Some(Self::Call { function, statement: statement_of(cx, promise.call)?, parameters: Vec::new() })
+        match contract.lifetime {
+            None => Err(Reason::NoPromise(function.to_owned())),
+            Some(CallbackLifetime::Call) => {
+                let statement = statement_of(cx, promise.call).ok_or(Reason::NoSink)?;
+                Ok(Self::Call { function, statement, parameters: Vec::new() })
             }
-            CallbackLifetime::Once if promise.repeats == Repeats::No => Some(Self::Once { function }),
-            CallbackLifetime::Once => None,
-            CallbackLifetime::UntilReplaced => match promise.receiver {
-                Receiver::None => Some(Self::Replaced { function, target: None }),
-                _ => Some(Self::Replaced { function, target: Some(Target::of(cx, types, site, promise)?) }),
+            Some(CallbackLifetime::Once) if promise.repeats == Repeats::No => Ok(Self::Once { function }),
+            Some(CallbackLifetime::Once) => Err(Reason::MayRepeat(function.to_owned())),
+            Some(CallbackLifetime::UntilReplaced) => match promise.receiver {
+                Receiver::None => Ok(Self::Replaced { function, target: None }),
+                _ => Ok(Self::Replaced { function, target: Some(target()?) }),
             },
         }
     }
@@ -306,6 +321,13 @@ impl Reason {
         match self {
             Self::NoSink => "nothing shows when it will be called for the last time".to_owned(),
             Self::NoPromise(function) => format!("no contract says when `{function}` is done with it"),
+            Self::MayRepeat(function) => format!("this call may make `{function}` repeat it"),
+            Self::UnfitReceiver(function) => {
+                format!("the receiver of `{function}` is not a variable or a member, so the closure cannot remember it")
+            }
+            Self::TakenApart { delegate, path } => {
+                format!("`{}` binds something else to the object of a `{delegate}`", usage.place_of_taking_apart(path))
+            }
             Self::SeveralBindings => "it may be bound more than once".to_owned(),
             Self::CustomKeeper => "the `[closure]` settings cannot safely free it".to_owned(),
             Self::AccessRule => "an `access` rule may hide the member from generated code".to_owned(),

@@ -2,7 +2,7 @@
 
 use super::construction::{check_bindings, unsaved_bindings};
 use super::events::{EventCall, EventUse, event_uses};
-use super::owning::check_blueprint_use;
+use super::owning::{check_blueprint_use, check_taking_apart};
 use super::plan::FunctionPlan;
 use super::removals::match_removals;
 use super::repetition::{Binding, repeatable_bindings, warn_of_repetition};
@@ -62,6 +62,7 @@ impl Notes {
     pub fn conclude(file: File<'_>, all: &[&Self], has_lambdas: bool, diagnostics: &mut Vec<Diagnostic>) -> EventCalls {
         for (name, specifier) in all.iter().flat_map(|notes| &notes.owning_delegates) {
             diagnostics.extend(check_blueprint_use(file, name, *specifier));
+            diagnostics.extend(check_taking_apart(file, name, *specifier));
         }
         check_bindings(file, all.iter().flat_map(|notes| &notes.unsaved_bindings).copied(), diagnostics);
         let bindings: Vec<_> = all.iter().flat_map(|notes| &notes.repeatable_bindings).collect();

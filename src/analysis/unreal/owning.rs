@@ -6,6 +6,7 @@
 //!
 //! It is lowered to a struct, so it must stand where a struct can, and Blueprints cannot bind it.
 
+use super::taken_apart::script_taking_apart;
 use super::usage::Usage;
 use crate::analysis::context::File;
 use crate::diagnostic::{Code, Diagnostic, Fix, TextEdit};
@@ -51,8 +52,7 @@ pub(crate) fn check_declaration(
 pub(crate) fn check_blueprint_use(file: File<'_>, name: &str, specifier: Span) -> Option<Diagnostic> {
     let place = Usage::new(file).place_in_blueprint_head(name)?;
     let message = format!("Blueprints cannot bind an owning delegate, and `{place}` offers `{name}` to them");
-    let help =
-        "remove `owning`, or remove the `BlueprintCallable`, `BlueprintAssignable` or `BlueprintReadWrite` there";
+    let help = "remove `owning`, or remove the specifier there, such as `BlueprintCallable` or `BlueprintReadWrite`";
     let mut error = Diagnostic::new(Code::MisusedOwning, specifier, message, help);
     let mut own_uses = Vec::new();
     scan_facts(file.text.as_bytes(), |fact, offset| {
@@ -64,6 +64,14 @@ pub(crate) fn check_blueprint_use(file: File<'_>, name: &str, specifier: Span) -
         error = error.with_related(first, "it is offered here");
     }
     Some(error)
+}
+
+/// Warns that an owning delegate cannot be what keeps its closures.
+pub(crate) fn check_taking_apart(file: File<'_>, name: &str, specifier: Span) -> Option<Diagnostic> {
+    let place = Usage::new(file).place_of_taking_apart(&script_taking_apart(file, name)?);
+    let message = format!("`owning` has no effect, because `{place}` binds something else to the object of a `{name}`");
+    let help = "there, bind a lambda that captures the delegate and calls it";
+    Some(Diagnostic::new(Code::AvoidableLeak, specifier, message, help))
 }
 
 /// The help that says to make a delegate owning. There is a fix too if this script declares it.

@@ -18,8 +18,9 @@ use super::forms::Form;
 use super::lifetime::{Lifetime, Reason, Sink};
 use super::plan::FunctionPlan;
 use super::site::Site;
+use super::taken_apart::script_taking_apart;
 use super::usage::{Usage, event_name};
-use super::{latest, owning};
+use super::{latest, owning, weak_captures};
 use crate::analysis::context::{Context, File};
 use crate::analysis::function::DraftLambdas;
 use crate::diagnostic::{Code, Diagnostic, Fix, TextEdit};
@@ -74,11 +75,10 @@ pub(crate) fn repeatable_bindings<'t>(
     if !plan.sites.iter().any(|site| site.at.hands_over()) {
         return Vec::new();
     }
-    let class = cx.own_class().map(|class| (class, EngineClass::of(cx.file, class)));
-    let runs_once = is_test(cx) || class.as_ref().is_some_and(|(_, engine)| engine.runs_once(cx.place.name()));
-    let has_per_frame_method = class.as_ref().is_some_and(|(class, engine)| {
-        engine.per_frame_methods().any(|name| !cx.file.symbols.own_members(*class, name).is_empty())
-    });
+    let class = cx.own_class().map(|class| EngineClass::of(cx.file, class));
+    let runs_once = is_test(cx) || class.as_ref().is_some_and(|engine| engine.runs_once(cx.place.name()));
+    let has_per_frame_method =
+        class.as_ref().is_some_and(|engine| cx.file.script.find(engine.per_frame_methods()).next().is_some());
     let usage = Usage::new(cx.file);
 
     let mut bindings = Vec::new();
@@ -178,7 +178,7 @@ fn remedy_for_closure<'t>(
     if let Some(capture) = closure.capture_that_keeps_source
         && let Some(binder) = site.binder.as_ref().filter(|_| site.object.is_none())
     {
-        let capture = cx.scopes.variables[capture].name.to_owned();
+        let capture = weak_captures::copied_name(cx, capture).to_owned();
         let verb = if binder.adds { "Add" } else { "Bind" };
         let callee = Span::new(binder.method.start(), Call::of(binder.call)?.argument_list()?.start() + 1);
         return Some(Remedy::NamedOwner { capture, verb, callee });
@@ -188,11 +188,12 @@ fn remedy_for_closure<'t>(
     let could_own = delegate.is_from_script()
         && delegate.delegate_kind() == Some(DelegateKind::Delegate)
         && delegates.all(|other| other.is_some_and(|other| other.path() == delegate.path()));
-    if could_own && matches!(closure.lifetime(usage), Lifetime::Owner(_)) && !usage.is_in_blueprint_head(&delegate.name)
-    {
-        return Some(Remedy::Owning(delegate.path()));
+    if !could_own || delegate.is_owning_delegate() || !matches!(closure.lifetime(usage), Lifetime::Owner(_)) {
+        return None;
     }
-    None
+    let is_ruled_out =
+        usage.is_in_blueprint_head(&delegate.name) || script_taking_apart(cx.file, &delegate.name).is_some();
+    if is_ruled_out { None } else { Some(Remedy::Owning(delegate.path())) }
 }
 
 /// With `[=]`, using one local in the body would silently turn "runs once" into "runs once for each binding".
@@ -210,10 +211,10 @@ fn empty_capture_list<'t>(cx: &Context<'_, 't>, plan: &FunctionPlan<'t>, site: &
 pub(crate) fn warn_of_repetition(file: File<'_>, bindings: &[&Binding], diagnostics: &mut Vec<Diagnostic>) {
     let outline = &file.script.outline;
     let method_of = |binding: &Binding| outline.at(binding.head.start);
-    let callers = Callers::of(file.script, bindings.iter().filter_map(|binding| method_of(binding)));
+    let callers = Callers::of(file, bindings.iter().filter_map(|binding| method_of(binding)));
 
     let mut classes = FxHashMap::default();
-    for class in bindings.iter().filter_map(|binding| outline.declarations[method_of(binding)?].parent) {
+    for class in callers.functions().filter_map(|function| outline.declarations[function].parent) {
         let symbol = file.symbols.own.symbols_at(class).find(|symbol| symbol.class().is_some());
         classes.entry(class).or_insert_with(|| symbol.map(|symbol| EngineClass::of(file, symbol)));
     }
@@ -238,9 +239,9 @@ pub(crate) fn warn_of_repetition(file: File<'_>, bindings: &[&Binding], diagnost
 
 fn every_frame(file: File<'_>, binding: &Binding, start: &str, method: &str) -> Diagnostic {
     let message = if start == method {
-        format!("`{method}` can make a new closure on every frame, and nothing shows when one can be freed")
+        format!("`{method}` can make a new closure on every frame, and nothing here frees the old ones")
     } else {
-        format!("`{start}` can call `{method}` on every frame, and nothing shows when this closure can be freed")
+        format!("`{start}` can call `{method}` on every frame, and nothing here frees the closures that it makes")
     };
     let (mut help, fix) = match (&binding.remedy, binding.latest_at) {
         (Some(Remedy::Owning(delegate)), _) => owning::advice(file, delegate),
@@ -275,9 +276,11 @@ fn with_remedy(file: File<'_>, head: Span, remedy: &Remedy) -> Diagnostic {
             Diagnostic::new(Code::AvoidableLeak, head, message, help).with_fix(fix)
         }
         Remedy::EmptyCaptureList(default) => {
-            let message =
-                format!("`[{}]` captures nothing here, so binding it twice binds it once", &file.text[*default]);
-            let help = "write `[]`; otherwise using a local in the body would make it run once for each binding";
+            let message = format!(
+                "`[{}]` captures nothing here, so the lambda is a plain function of `this`",
+                &file.text[*default]
+            );
+            let help = "write `[]`; otherwise the first local that the body uses would silently make it a closure, which runs once for each binding";
             let fix = Fix::suggestion("Write `[]`", [TextEdit::replace(*default, "")]).safe_if(true);
             Diagnostic::new(Code::UnusedCapture, *default, message, help).with_fix(fix)
         }

@@ -12,7 +12,7 @@ use typed_index_collections::TiSlice;
 
 use super::contracts::Promise;
 use super::engine_class::EngineClass;
-use super::site::Site;
+use super::site::{Delivery, Site};
 use crate::analysis::context::Context;
 use crate::analysis::uses::UseId;
 
@@ -20,7 +20,7 @@ use crate::analysis::uses::UseId;
 pub(super) fn separate<'t>(cx: &Context<'_, 't>, sites: &mut TiSlice<UseId, Site<'t>>) {
     for id in sites.keys() {
         let site = &sites[id];
-        if !site.promise.as_ref().is_some_and(Promise::schedules) {
+        if !site.promise.as_ref().is_some_and(Promise::schedules) && !is_stored_for_timer(site) {
             continue;
         }
         let lambda = &cx.scopes.lambdas[site.at.lambda];
@@ -34,9 +34,28 @@ pub(super) fn separate<'t>(cx: &Context<'_, 't>, sites: &mut TiSlice<UseId, Site
         let has_state = !lambda.captures.is_empty() || lambda.syntax.is_once();
         let is_shared = !site.at.is_literal() && has_state && sites.iter().any(is_other_binding);
 
-        let needs_closure = site.is_repeated() || (is_shared && ends_with_owner(cx, site));
+        let needs_closure = is_repeated(sites, site) || (is_shared && ends_with_owner(cx, site));
         sites[id].has_own_timer = can_have_closure && needs_closure;
     }
+}
+
+/// Whether the lambda becomes the delegate of the engine's timers, and is not given straight to one.
+pub(super) fn is_stored_for_timer(site: &Site<'_>) -> bool {
+    site.promise.is_none() && site.delegate_made().is_some_and(|delegate| delegate.name == "FTimerDynamicDelegate")
+}
+
+/// Whether a loop is around the site, or around a call of the local helper that it stands in.
+fn is_repeated<'t>(sites: &TiSlice<UseId, Site<'t>>, site: &Site<'t>) -> bool {
+    let repeats_helper = |call: &Site<'t>| {
+        let is_call = !call.at.hands_over() && (call.at.algorithm.is_some() || call.is_repeated());
+        Some(call.at.lambda) == site.at.frame && is_call && call.delivery != Delivery::Local
+    };
+    site.is_repeated() || (site.at.frame.is_some() && sites.iter().any(repeats_helper))
+}
+
+/// Whether the engine is known to clear the timers of `this` while it lives.
+pub(super) fn are_cleared_with_owner(cx: &Context<'_, '_>) -> bool {
+    cx.own_class().is_some_and(|class| EngineClass::of(cx.file, class).clears_timers())
 }
 
 /// Whether a site starts a timer that the engine would clear, if it were bound on `this`.

@@ -1,4 +1,4 @@
-//! `Event.UnbindObject(this)`, which must unbind the closures of `this` too.
+//! `Event.UnbindObject(this)`, which must unbind the closures of `this` too. The same goes for any other object.
 //!
 //! ```angelscript
 //! void Listen(ABell Bell, int Step) { Bell.OnRung.AddLambda([Step] { Heard += Step; }); }
@@ -11,6 +11,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::events::{Action, EventCall, EventObject, EventUse};
+use super::family::Family;
 use crate::analysis::context::File;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::syntax::{Fact, scan_facts};
@@ -31,34 +32,41 @@ pub(crate) fn match_unbindings(file: File<'_>, uses: &[&EventUse], diagnostics: 
     let mut added = FxHashMap::<_, Vec<&EventUse>>::default();
     let mut calls = FxHashMap::<_, Vec<(&EventUse, &EventCall)>>::default();
     for &this in uses {
-        let Some(class) = this.class.as_deref() else { continue };
-        match &this.action {
-            Action::AddClosure { .. } => added.entry((class, this.member.as_deref())).or_default().push(this),
-            Action::UnbindThis(call) => calls.entry((class, this.member.as_deref())).or_default().push((this, call)),
-            Action::RemoveLambda { .. } => {}
+        let member = this.member.as_deref();
+        match (&this.action, this.class.as_deref()) {
+            (Action::AddClosure { .. } | Action::PassClosure, Some(class)) => {
+                added.entry((class, member)).or_default().push(this);
+            }
+            (Action::Unbind(call), class) => calls.entry((class, member)).or_default().push((this, call)),
+            _ => {}
         }
     }
     let mut families = FxHashMap::default();
-    for &(class, _) in added.keys().chain(calls.keys()).filter(|_| !calls.is_empty()) {
-        families.entry(class).or_insert_with(|| script_ancestors(file, class));
+    if !calls.is_empty() {
+        for class in added.keys().map(|&(class, _)| class).chain(calls.keys().filter_map(|&(class, _)| class)) {
+            families.entry(class).or_insert_with(|| Family::of(file, class));
+        }
     }
 
     let mut unbindings = Unbindings::default();
     for (&(class, member), calls) in &calls {
-        let mut reached = Vec::new();
-        for (&(other_class, other_member), closures) in &added {
+        let mut reached: Vec<&EventUse> = Vec::new();
+        for (&(owner, other_member), closures) in &added {
             let may_be_same_event = member.is_none() || other_member.is_none() || member == other_member;
-            if may_be_same_event && are_related(&families[class], &families[other_class]) {
+            if may_be_same_event && class.is_none_or(|class| families[class].is_related_to(&families[owner])) {
                 reached.extend(closures);
             }
         }
-        reached.sort_by_key(|closure: &&EventUse| closure.span);
+        reached.sort_by_key(|closure| closure.span);
+        let first_added = reached.iter().find(|closure| matches!(closure.action, Action::AddClosure { .. }));
         for &(this, call) in calls {
             if can_be_rewritten(call) && !reached.is_empty() {
                 unbindings.calls.push(call.clone());
-            } else if let Some(closure) = reached.iter().find(|closure| closure.name == this.name) {
-                diagnostics.push(unrepeatable(this, closure));
+                continue;
             }
+            let same_name = reached.iter().find(|closure| closure.name == this.name);
+            let missed = if call.may_be_any_event { same_name.or(first_added) } else { same_name };
+            diagnostics.extend(missed.filter(|_| class.is_some()).map(|closure| unrepeatable(this, closure)));
         }
         unbindings.bindings.extend(reached.iter().map(|closure| closure.span.start));
     }
@@ -67,29 +75,18 @@ pub(crate) fn match_unbindings(file: File<'_>, uses: &[&EventUse], diagnostics: 
     unbindings
 }
 
-/// The event is named once for each closure, in a loop before the statement.
+/// The event is passed to a helper, or else it is named once for each closure, in a loop before the statement.
 fn can_be_rewritten(call: &EventCall) -> bool {
-    call.statement.is_some() && (call.is_repeatable || call.object != EventObject::Unknown)
+    let can_name_event = call.is_repeatable || call.object != EventObject::Unknown;
+    call.ty.is_some() || (call.statement.is_some() && can_name_event)
 }
 
 fn unrepeatable(call: &EventUse, closure: &EventUse) -> Diagnostic {
     let message = format!("this will not remove the lambda that is added to `{}`", closure.event);
-    let help = "keep the event's object in a local, and call `UnbindObject` in a statement of its own";
+    let help =
+        "the event comes from a call of unknown type; keep the call's result in a local first, or write `latest`";
     Diagnostic::new(Code::UnbindMissesClosure, call.span, message, help)
-        .with_related(closure.span, "this is bound on a closure, not on `this`")
-}
-
-/// The paths of a class and of its bases in script. The last may be in a script that is not saved yet.
-fn script_ancestors(file: File<'_>, class: &str) -> Vec<String> {
-    let ancestors = file.symbols.ancestors(&file.symbols.global_type(class), |_| None);
-    let bases = ancestors.classes().filter(|base| base.is_from_script()).map(|base| base.path());
-    let unknown = ancestors.undeclared.iter().map(ToString::to_string);
-    [class.to_owned()].into_iter().chain(bases.chain(unknown).filter(|base| base != class)).collect()
-}
-
-/// Whether `this` may be one object in both classes.
-fn are_related(a: &[String], b: &[String]) -> bool {
-    a.contains(&b[0]) || b.contains(&a[0])
+        .with_related(closure.span, "this is bound on a closure, not on its owner")
 }
 
 fn warn_of_other_scripts(file: File<'_>, uses: &[&EventUse], diagnostics: &mut Vec<Diagnostic>) {
@@ -117,15 +114,12 @@ fn unbinder_elsewhere(file: File<'_>, class: &str, event: &str) -> Option<(Strin
         let mut families = Vec::new();
         scan_facts(script.text.as_bytes(), |other, offset| {
             if let Some(method) = script.outline.at(offset).filter(|_| other == fact) {
-                families.push(script_ancestors(
-                    File::new(script, symbols, options, language),
-                    symbols.own.scope_of(method),
-                ));
+                families.push(Family::of(File::new(script, symbols, options, language), symbols.own.scope_of(method)));
             }
         });
         families
     });
-    let own = script_ancestors(file, class);
-    let (family, path) = found.into_iter().find(|(family, _)| are_related(family, &own))?;
-    Some((family[0].clone(), path.to_string()))
+    let own = Family::of(file, class);
+    let (family, path) = found.into_iter().find(|(family, _)| family.is_related_to(&own))?;
+    Some((family.class().to_owned(), path.to_string()))
 }

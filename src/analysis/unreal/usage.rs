@@ -167,6 +167,10 @@ impl<'a> Usage<'a> {
         Some(self.place(self.script_with(fact)?, |text| first_fact(text, |found| found == fact)))
     }
 
+    pub(super) fn place_of_taking_apart(&self, path: &str) -> String {
+        self.place(path, |text| first_fact(text, |fact| fact == Fact::ReadsFunctionName))
+    }
+
     /// Says what stands in the way, and where. This reads that script again.
     pub(super) fn explain(&self, obstacle: &Obstacle) -> String {
         match obstacle {

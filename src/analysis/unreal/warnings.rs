@@ -2,9 +2,9 @@
 
 use super::engine_class::EngineClass;
 use super::forms::Form;
-use super::latest;
 use super::plan::FunctionPlan;
 use super::site::Site;
+use super::{latest, timers};
 use crate::analysis::captures::{Capture, CaptureMode};
 use crate::analysis::context::Context;
 use crate::analysis::scopes::VariableId;
@@ -25,7 +25,7 @@ pub(super) fn check<'t>(
     let mut warnings = Vec::new();
     if site.at.hands_over() {
         warnings.extend(match plan.lambdas[site.at.lambda].form {
-            _ if plan.closure_used_at(id).is_some() => unseen_timer(cx, site),
+            _ if plan.closure_used_at(id).is_some() => unseen_timer(cx, types, site),
             Form::Handler if site.is_repeated() => timer_in_loop(cx, site),
             Form::Latest { .. } if site.is_repeated() => latest_in_loop(cx, types, captures, site),
             _ => None,
@@ -35,15 +35,26 @@ pub(super) fn check<'t>(
     warnings
 }
 
-/// A closure ends with the timers of `this` only if it is given straight to the timer.
-fn unseen_timer(cx: &Context<'_, '_>, site: &Site<'_>) -> Option<Diagnostic> {
-    let is_stored = site.delegate_made()?.name == "FTimerDynamicDelegate" && site.promise.is_none();
-    if !is_stored || !EngineClass::of(cx.file, cx.own_class()?).clears_timers() {
+/// A closure ends only with the timers of `this`, and only if it is given straight to the timer.
+fn unseen_timer<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, site: &Site<'t>) -> Option<Diagnostic> {
+    if timers::is_stored_for_timer(site) && timers::are_cleared_with_owner(cx) {
+        let message = "a timer that is started from this delegate goes on when the engine clears the timers of `this`";
+        let help = "give the lambda straight to `System::SetTimer`, or write `latest`";
+        let warning = Diagnostic::new(Code::TimerOutlivesAbility, site.at.head, message, help);
+        return Some(warning.with_fix(latest::fix(cx, site)));
+    }
+    let owner = site.named_owner().filter(|_| site.starts_engine_timer())?;
+    if !EngineClass::of(cx.file, types.of(owner)?.declaration()?).clears_timers() {
         return None;
     }
-    let message = "a timer that is started from this delegate goes on when the engine clears the timers of `this`";
-    let help = "give the lambda straight to `System::SetTimer`, or write `latest`";
-    Some(Diagnostic::new(Code::TimerOutlivesAbility, site.at.head, message, help).with_fix(latest::fix(cx, site)))
+    let owner = owner.compact_text();
+    let message = format!("this timer goes on when the engine clears the timers of `{owner}`");
+    Some(Diagnostic::new(
+        Code::TimerOutlivesAbility,
+        site.at.head,
+        message,
+        format!("start it in a method of `{owner}`"),
+    ))
 }
 
 /// Each pass gets a closure of its own, unless that cannot be made or cannot stand for `this`.

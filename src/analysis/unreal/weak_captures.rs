@@ -14,7 +14,7 @@ use crate::analysis::captures::{Capture, CaptureMode};
 use crate::analysis::context::Context;
 use crate::analysis::scopes::{CaptureOrigin, VariableId};
 use crate::analysis::typing::{Change, Types};
-use crate::syntax::ast::{Call, Index, Member, View};
+use crate::syntax::ast::{Call, Declarator, Index, Member, View};
 use crate::syntax::{Kind, Node};
 
 /// The captures of one site.
@@ -33,21 +33,21 @@ impl<'t> Captures<'_, '_, 't> {
         same.map(|capture| capture.variable).collect()
     }
 
-    /// The capture `Row`, if the object is `Row.Button`. The engine destroys an actor or a component by hand, so only a
-    /// plain object or a widget counts.
+    /// The capture `Row`, if the object is `Row.Button` or a local that is given that. The engine destroys an actor or a
+    /// component by hand, so only a plain object or a widget counts.
     pub fn that_keeps(&self, object: Node<'t>) -> Option<VariableId> {
+        let first_value = match self.cx.scopes.meaning(object) {
+            &[local] => Declarator::of(self.cx.scopes.variables[local].declaration).and_then(Declarator::value),
+            _ => None,
+        };
+        let object = first_value.unwrap_or(object);
         let root = std::iter::successors(Some(object), |&node| receiver_of(node)).skip(1).last()?;
         let capture = self.named_like(Some(root)).into_iter().next()?;
-        let is_only_collected = stays_valid(&self.cx.ancestors(&self.types.of_variable(capture)?));
-        (is_only_collected && self.cx.scopes.variables[capture].name == root.text()).then_some(capture)
+        stays_valid(&self.cx.ancestors(&self.types.of_variable(capture)?)).then_some(capture)
     }
 
     fn is_named_like(&self, capture: &Capture, object: Node<'t>) -> bool {
-        let variable = &self.cx.scopes.variables[capture.variable];
-        let captured = match variable.capture {
-            Some(CaptureOrigin::Initializer(value)) => value.text(),
-            _ => variable.name,
-        };
+        let captured = copied_name(self.cx, capture.variable);
         if !object.is(Kind::Identifier) || object.text() != captured {
             return false;
         }
@@ -60,6 +60,15 @@ impl<'t> Captures<'_, '_, 't> {
             .of_variable(capture.variable)
             .is_some_and(|ty| self.cx.is_handle(&ty) && !ty.is_const && !ty.is_named("UObject"));
         !may_be_accessor && is_own_copy && has_weak_pointer && self.types.change_of(capture.variable) < Change::Likely
+    }
+}
+
+/// The `Row` of both `[Row]` and `[Held = Row]`.
+pub(super) fn copied_name<'t>(cx: &Context<'_, 't>, capture: VariableId) -> &'t str {
+    let variable = &cx.scopes.variables[capture];
+    match variable.capture {
+        Some(CaptureOrigin::Initializer(value)) => value.text(),
+        _ => variable.name,
     }
 }
 

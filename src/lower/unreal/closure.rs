@@ -188,6 +188,8 @@ impl<'l, 'a> Lowering<'l, 'a> {
             is_custom || (settings.create.is_none() && own_class.is_some() && !closure.is_held_by_delegate());
         let base = if uses_base { settings.base.as_deref() } else { None };
 
+        let owned_base = closure.owning_type.as_ref().map(|delegate| names::owned_base(&delegate.to_string()));
+
         // In some engines `TWeakObjectPtr<UObject>` has no `Get()`, and `release` needs the object. It keeps the closure.
         let owner_type = named_owner_type(closure);
         let is_strong = is_custom && owner_type.is("UObject");
@@ -208,7 +210,8 @@ impl<'l, 'a> Lowering<'l, 'a> {
             None => self.owner_expression(closure).to_owned(),
         };
         values
-            .with("base", base.unwrap_or("UObject"))
+            .with("base", owned_base.as_deref().or(base).unwrap_or("UObject"))
+            .with("owned_base", owned_base.as_ref())
             .with("owner_class", owner_class)
             .with("owner", self.owner_expression(closure))
             .with("world", world.as_ref())

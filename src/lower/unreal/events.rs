@@ -35,25 +35,27 @@ impl ScriptParts<'_> {
             let needs_test = object.is_none() || self.has_handle_of_unknown_event;
             let event = which_event(call, object);
             let closing = Span::new(call.arguments.end - 1, call.arguments.end);
-            match call.ty.as_ref().filter(|_| needs_test) {
-                Some(ty) => {
-                    let branches = self.file.conditions.at(call.method.start);
-                    let name = self.names.type_helper("removal", &ty.written, &call.namespace, branches);
-                    if self.type_helpers.insert(name.clone()) {
-                        let own = values.clone().with("name", &name).with("type", &ty.written);
-                        let helper = fill("removal_by_test", &own.flag("can_be_copied", ty.can_be_copied));
-                        out.append(call.method.start, branches, &call.namespace, helper);
-                    }
-                    out.edits.push(Edit::before(call.receiver.start, code![name, "("]));
-                    out.edits.push(Edit::text(Span::new(call.receiver.end, call.arguments.start + 1), ", "));
-                    out.edits.push(Edit::replace(closing, code![", ", event, ")"]));
-                }
-                None => {
-                    out.edits.push(Edit::text(call.method, format!("UnbindObject({release}")));
-                    out.edits.push(Edit::replace(closing, code![", ", event, "))"]));
-                }
+            if needs_test && call.ty.is_some() {
+                self.pass_to_helper(call, "removal_by_test", values.clone(), out);
+                out.edits.push(Edit::replace(closing, code![", ", event, ")"]));
+            } else {
+                out.edits.push(Edit::text(call.method, format!("UnbindObject({release}")));
+                out.edits.push(Edit::replace(closing, code![", ", event, "))"]));
             }
         }
+    }
+
+    /// Turns `Event.Method(` into `Helper(Event, `. A template makes that helper for the event's type.
+    fn pass_to_helper(&mut self, call: &EventCall, template: &str, values: Values, out: &mut Edits) {
+        let Some(ty) = &call.ty else { return };
+        let branches = self.file.conditions.at(call.method.start);
+        let name = self.names.type_helper(template, &ty.written, &call.namespace, branches);
+        if self.type_helpers.insert(name.clone()) {
+            let values = values.with("name", &name).with("type", &ty.written).flag("can_be_copied", ty.can_be_copied);
+            out.append(call.method.start, branches, &call.namespace, fill(template, &values));
+        }
+        out.edits.push(Edit::before(call.receiver.start, code![name, "("]));
+        out.edits.push(Edit::text(Span::new(call.receiver.end, call.arguments.start + 1), ", "));
     }
 
     pub(super) fn rewrite_unbindings(&mut self, out: &mut Edits) {
@@ -67,9 +69,24 @@ impl ScriptParts<'_> {
         out.append(origin, &[], "", fill("unbinding", &values));
 
         for call in calls {
-            let Some(statement) = call.statement else { continue };
+            let can_name_event = call.is_repeatable || call.object != EventObject::Unknown;
+            let Some(statement) = call.statement.filter(|_| can_name_event) else {
+                let values = Values::default().with("closures_of", &name);
+                self.pass_to_helper(call, "unbinding_by_reference", values, out);
+                let arguments = Span::new(call.arguments.start + 1, call.argument.start);
+                out.edits.extend((!arguments.is_empty()).then(|| Edit::text(arguments, "")));
+                continue;
+            };
             let unbind_each = |object: Option<Code>, event: Code| {
-                let all = code!["auto AslAll = ::", &name, "(this, ", which_event(call, object), "); "];
+                let all = code![
+                    "auto AslAll = ::",
+                    &name,
+                    "(",
+                    repeated(call.argument),
+                    ", ",
+                    which_event(call, object),
+                    "); "
+                ];
                 let each = "for (int AslAt = 0; AslAt < AslAll.Num(); ++AslAt) { ";
                 code![all, each, event, ".UnbindObject(AslAll[AslAt]); } "]
             };

@@ -94,13 +94,13 @@ impl<'l, 'a> Lowering<'l, 'a> {
         let needs_index = leaves_early || site.named_owner().is_some() || !site.at.hands_over();
         let calls_release = is_custom && (keeping.can_be_released || keeping.sink.is_some());
 
-        // Nothing else need keep it from the collector while it runs.
-        let may_be_freed = keeping.is_swept || calls_release || closure.keeper == Keeper::Delegate;
-        let has_owner = place.class.is_some() || !is_custom;
-        let stays_while_running = may_be_freed && has_owner;
-        if stays_while_running || keeping.is_kept_for_call() {
-            self.script.need_running_list(place);
-        }
+        // A running object is no root. One that only a sweep frees counts its calls, which costs least. Any other is on
+        // its owner's running list.
+        let is_freed_at_once = leaves_early || keeping.is_unbound || closure.keeper == Keeper::Delegate;
+        let needs_list = is_freed_at_once || calls_release || matches!(keeping.sink, Some(Sink::Replaced { .. }));
+        let has_owner = closure.keeper != Keeper::Nobody && (place.class.is_some() || !is_custom);
+        let is_listed_while_running = needs_list && has_owner;
+        let scope = is_listed_while_running.then(|| self.script.call_scope(place, site.at.value.start(), self.out));
         if closure.ends_with_owners_timers {
             self.script.need_idle_timer(place);
         }
@@ -125,7 +125,8 @@ impl<'l, 'a> Lowering<'l, 'a> {
             .flag("has_keep_method", keeping.has_keep_method)
             .flag("knows_its_index", keeping.has_list && !is_custom && needs_index)
             .flag("calls_release", calls_release)
-            .flag("stays_while_running", stays_while_running)
+            .with("scope", scope)
+            .flag("counts_calls", keeping.is_swept && !needs_list)
             .flag("ends_with_owners_timers", closure.ends_with_owners_timers)
     }
 
@@ -172,7 +173,7 @@ impl<'l, 'a> Lowering<'l, 'a> {
             let closures = unbound
                 .with("owner_class", class.path)
                 .with("take", qualify(place.namespace, &names::take_function(stem)))
-                .with("member", keeping.member);
+                .with("member", keeping.sink.and(keeping.member));
             self.script.unbound_closures.push(closures);
         }
     }
@@ -186,5 +187,7 @@ fn alive_test(keeping: &Keeping<'_, '_>) -> Option<String> {
         None => "AslSource".to_owned(),
     };
     let test = test.replace(Contract::OBJECT, "AslOld").replace(Contract::RECEIVER, &receiver);
+    // A string literal compiles faster than the conversion of a name.
+    let test = test.replace(&format!("{}.ToString()", Contract::FUNCTION), &format!("\"{}\"", names::INVOKE));
     Some(test.replace(Contract::FUNCTION, &format!("n\"{}\"", names::INVOKE)))
 }

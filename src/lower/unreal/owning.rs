@@ -26,6 +26,7 @@ pub(super) fn declare(delegate: Delegate<'_>, names: &Names<'_>, edits: &mut Vec
     let values = Values::default()
         .with("name", name.text())
         .with("inner", &inner)
+        .with("base", names::owned_base(name.text()))
         .with("owned_function", names::OWNED_INVOKE)
         .with("result", &result)
         .with("return", return_keyword(&result))

@@ -129,7 +129,7 @@ impl<'a> ScriptParts<'a> {
     }
 
     /// Gives the owner the list of the closures that are in use.
-    pub(super) fn need_running_list(&mut self, place: &Place<'_>) {
+    fn need_running_list(&mut self, place: &Place<'_>) {
         match self.class_parts(place) {
             Some(parts) => parts.has_running_list = true,
             None => self.world_has_running_list = true,
@@ -143,7 +143,7 @@ impl<'a> ScriptParts<'a> {
         }
     }
 
-    /// The name of the struct that keeps closures until a statement ends. `origin` is where it is needed.
+    /// The name of the struct that keeps closures on the running list until a block ends. `origin` is where it is needed.
     pub(super) fn call_scope(&mut self, place: &Place<'_>, origin: usize, out: &mut Edits) -> String {
         let name = self.names.call_scope(place);
         if self.type_helpers.insert(name.clone()) {
@@ -159,6 +159,7 @@ impl<'a> ScriptParts<'a> {
                 }
             }
             self.befriend(place, name.clone());
+            self.need_running_list(place);
         }
         name
     }

@@ -17,3 +17,11 @@ void Wait() { After([] { Show(); }, false); }
 //// A misspelt placeholder
 UFUNCTION(Meta = (CallbackAliveWhile = "IsScheduled({objet})")) void After(UObject Object, FName Function) {}
 void Wait() { After([] { Show(); }); }
+
+//// An expression with a syntax error
+UFUNCTION(Meta = (CallbackAliveWhile = "IsScheduled({object}")) void After(UObject Object, FName Function) {}
+void Wait() { After([] { Show(); }); }
+
+//// No receiver
+UFUNCTION(Meta = (CallbackLifetime = "UntilReplaced")) void BindUpdate(int Slot, UObject Object, FName Function) {}
+void Wait() { BindUpdate(1, [] { Show(); }); }

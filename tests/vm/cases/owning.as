@@ -167,6 +167,7 @@ void Test_NoClosureKeepsItsOwner(FUnitTest& T)
 	Shelf.Writer = nullptr;
 	System::CollectGarbage();
 	T.AssertFalse(Writer.IsValid());
+	T.AssertFalse(Shelf.Step.IsBound());
 	T.AssertEquals(0, Shelf.Step(2));
 }
 
@@ -241,4 +242,42 @@ void Test_AFreeFunction(FUnitTest& T)
 		Shelf.Step = Times(Factor);
 	T.AssertEquals(0, Live() - Before);
 	T.AssertEquals(300, Shelf.Step(3));
+}
+
+delegate void FTask() owning;
+
+void Delay(FTask Task) { System::SetTimer(Task.GetUObject(), Task.GetFunctionName(), 1.0, false); }
+
+class AWaiter : AActor
+{
+	FJob Job;
+	AActor Missing;
+	int Sum = 0;
+
+	void Wait(int Amount) { Delay([Amount] { Sum += Amount; }); }
+	void Fail(int Amount) { Job = [Amount] { Sum += Amount; Missing.DestroyActor(); }; }
+}
+
+void Test_ADelegateThatIsTakenApartLeavesItsClosuresWithTheirOwner(FUnitTest& T)
+{
+	auto Waiter = SpawnActor(AWaiter);
+	Waiter.Wait(4);
+	System::CollectGarbage();
+	Test::Advance(1.0);
+	T.AssertEquals(4, Waiter.Sum);
+}
+
+void Test_ABodyThatThrowsIsFreed(FUnitTest& T)
+{
+	auto Waiter = SpawnActor(AWaiter);
+	int Before = Live();
+	Test::ExpectThrows(2);
+	for (int Round = 0; Round < 2; ++Round)
+	{
+		Waiter.Fail(1);
+		Waiter.Job();
+	}
+	Waiter.Job.Clear();
+	T.AssertEquals(2, Waiter.Sum);
+	T.AssertEquals(0, Live() - Before);
 }

@@ -19,6 +19,17 @@ class AGun : AActor
 			System::SetTimerDelegate(FTimerDynamicDelegate(Fire), Shot * 0.5f, false);
 	}
 
+	void BurstInOtherWays()
+	{
+		auto Fire = [&](float32 Delay) { System::SetTimer([] { Shots += 1000; }, Delay, false); };
+		for (int Shot = 1; Shot <= 3; ++Shot)
+		{
+			Fire(0.5f);
+			FTimerDynamicDelegate Stored = [] { Shots += 10000; };
+			System::SetTimerDelegate(Stored, 0.5f, false);
+		}
+	}
+
 	void Restart()
 	{
 		for (int Shot = 1; Shot <= 3; ++Shot)
@@ -32,9 +43,10 @@ void Test_EachPassHasItsTimerUnlessItIsLatest(FUnitTest& T)
 	Gun.Burst();
 	Gun.BurstOfLocal(10);
 	Gun.Restart();
+	Gun.BurstInOtherWays();
 	System::CollectGarbage();
 	Test::Advance(2.0);
-	T.AssertEquals(133, Gun.Shots);
+	T.AssertEquals(33133, Gun.Shots);
 }
 
 class UBurn : UGameplayAbility

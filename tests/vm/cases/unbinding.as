@@ -255,3 +255,71 @@ void Test_AFreedClosureSurvivesACollectionWhileItRuns(FUnitTest& T)
 	T.AssertEquals(2, Collector.Survived);
 	T.AssertEquals(0, Live() - Before);
 }
+
+event void FOnChimed();
+
+class ATower : AActor
+{
+	FOnChimed OnChimed;
+
+	FOnChimed& Chimes() { return OnChimed; }
+	void Subscribe(UObject Object, FName Function) { OnChimed.AddUFunction(Object, Function); }
+	void Unsubscribe(UObject Object) { OnChimed.UnbindObject(Object); }
+}
+
+class AVillager : AActor
+{
+	int Heard = 0;
+
+	void Listen(ATower Tower, int Step)
+	{
+		Tower.OnChimed.AddLambda([Step] { Heard += Step; });
+		Tower.Subscribe(this, [Step] { Heard += Step; });
+	}
+
+	void Leave(ATower Tower) { Tower.Chimes().UnbindObject(this); }
+}
+
+void Test_AnyWayToNameTheEventAndTheObject(FUnitTest& T)
+{
+	auto Tower = SpawnActor(ATower);
+	auto Leaver = SpawnActor(AVillager);
+	auto Dropped = SpawnActor(AVillager);
+	auto Stayer = SpawnActor(AVillager);
+	Leaver.Listen(Tower, 1);
+	Dropped.Listen(Tower, 1);
+	Stayer.Listen(Tower, 1);
+	Leaver.Leave(Tower);
+	Tower.Unsubscribe(Dropped);
+	System::CollectGarbage();
+	Tower.OnChimed.Broadcast();
+	T.AssertEquals(0, Leaver.Heard + Dropped.Heard);
+	T.AssertEquals(2, Stayer.Heard);
+}
+
+class ARestarter : AActor
+{
+	FOnRung OnOwn;
+	int Survived = 0;
+
+	void Arm(bool bIsFirst)
+	{
+		OnOwn.AddLambda([bIsFirst, Note = NewObject(this, UNote)] {
+			for (int Round = 0; bIsFirst && Round < 20; ++Round)
+			{
+				OnOwn.Clear();
+				Arm(false);
+			}
+			System::CollectGarbage();
+			Survived += IsValid(Note) ? 1 : 0;
+		});
+	}
+}
+
+void Test_ASweepSparesAClosureThatIsRunning(FUnitTest& T)
+{
+	auto Restarter = SpawnActor(ARestarter);
+	Restarter.Arm(true);
+	Restarter.OnOwn.Broadcast();
+	T.AssertEquals(1, Restarter.Survived);
+}

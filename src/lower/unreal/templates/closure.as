@@ -97,21 +97,22 @@ $result $invoke($parameters) __generated
 	%if sink == once
 	%include let_go
 	%end
-	%if stays_while_running
-	// The body may free its own closure and then cause a collection, and a running object is no root.
+	%if scope
+	// The body may free its own closure and then cause a collection.
+	$scope AslScope($owner);
 	$owner.$running.Add(this);
-	%if spare_result
-	$spare_result AslGiven = $invoke_receiver$callee($callee_arguments);
-	%else
-	$invoke_receiver$callee($callee_arguments);
 	%end
-	if (::IsValid($owner))
-		$owner.$running.RemoveSingleSwap(this);
-	%if spare_result
-	return AslGiven;
-	%end
-	%else
+	%if !counts_calls
 	$return$invoke_receiver$callee($callee_arguments);
+	%elif spare_result
+	++AslCalls;
+	$spare_result AslGiven = $invoke_receiver$callee($callee_arguments);
+	--AslCalls;
+	return AslGiven;
+	%else
+	++AslCalls;
+	$invoke_receiver$callee($callee_arguments);
+	--AslCalls;
 	%end
 }
 
@@ -142,6 +143,9 @@ $class $factory($factory_parameters) __generated
 	%end
 	%each filled_by_factory
 	AslNew.$field = $field;
+	%end
+	%if owned_base
+	AslNew.AslAlive = AslOwner;
 	%end
 	return AslNew;
 }

@@ -64,6 +64,16 @@ TArray<UObject> $name(const UObject AslThis, const UObject AslFrom, FName AslEve
 	return AslAll;
 }
 
+%template unbinding_by_reference
+// For an event that is the result of a call, and so can be named only once.
+void $name($type& AslTarget, UObject AslObject) __generated
+{
+	auto AslAll = ::$closures_of(AslObject, nullptr, NAME_None);
+	AslAll.Add(AslObject);
+	for (int AslAt = 0; AslAt < AslAll.Num(); ++AslAt)
+		AslTarget.UnbindObject(AslAll[AslAt]);
+}
+
 %template take
 // Adds the closures of one lambda that may be on the event, and frees those that are known to be.
 void $take($owner_class AslOwner, const UObject AslFrom, TArray<UObject>& AslAll) __generated

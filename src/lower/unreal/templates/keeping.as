@@ -53,6 +53,10 @@ bool bAslFirst;
 %if can_be_released
 bool bAslReleased;
 %end
+%if counts_calls
+// How many calls of it are running. After an exception it stays above zero, and the closure is kept.
+int AslCalls;
+%end
 %if knows_its_index
 int AslIndex;
 %end
@@ -192,9 +196,15 @@ if ($keeper.$list.Num() >= $keeper.$limit + 4)
 		%else
 		auto AslOld = Cast<$class>(AslOwner.$list[AslAt]);
 		%end
+		%if counts_calls
+		if (AslOld == nullptr || (AslOld.AslCalls == 0 && (false
+			%include is_done
+		)))
+		%else
 		if (AslOld == nullptr
 			%include is_done
 		)
+		%end
 		%if calls_release
 		{
 			if (AslOld != nullptr)
@@ -206,7 +216,7 @@ if ($keeper.$list.Num() >= $keeper.$limit + 4)
 		%end
 		%if sink == event
 		// The sweep changes the order of the list, so the flag must count only once.
-		if (AslOld != nullptr && AslOld.bAslFirst)
+		else if (AslOld.bAslFirst)
 		{
 			AslCleared.Add(AslOld.AslSource.Get(), true);
 			AslOld.bAslFirst = false;
@@ -269,7 +279,8 @@ class $world : UScriptWorldSubsystem {
 }
 
 %template call_scope
-// A local of this type stands before a call that only calls its callback. The closure is freed with the local.
+// A local of this type takes off the running list whatever was added since it was made, also after an exception.
+// One stands before each call that only calls its callback, and one in each closure that its own body can free.
 struct $name {
 	TWeakObjectPtr<$owner_class> AslOwner;
 	int AslCount = 0;

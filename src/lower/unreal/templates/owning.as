@@ -2,6 +2,12 @@
 // All of it goes on the line of the user's declaration.
 
 %template owning_delegate
+// Its closures derive from this class, so that it can tell when a closure's owner is gone.
+%include class_macro
+class $base : UObject {
+	TWeakObjectPtr<UObject> AslAlive;
+}
+
 struct $name {
 	private $inner AslInner;
 	private UObject AslClosure;
@@ -34,7 +40,8 @@ struct $name {
 	bool IsBound() const __generated
 	{
 		AslCheck();
-		return AslInner.IsBound();
+		auto AslOwned = Cast<$base>(AslClosure);
+		return AslInner.IsBound() && (AslOwned == nullptr || AslOwned.AslAlive.IsValid());
 	}
 
 	UObject GetUObject() const property __generated { return AslInner.GetUObject(); }
