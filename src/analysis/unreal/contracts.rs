@@ -10,7 +10,7 @@ use crate::analysis::typing::{Candidate, ResolvedCall, Slot, Types};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::symbols::{CallbackLifetime, Contract, ContractMistake};
 use crate::syntax::ast::{Call, last_name};
-use crate::syntax::{Kind, Node};
+use crate::syntax::{Field, Kind, Node};
 use crate::text::Span;
 
 #[derive(Clone, Debug)]
@@ -81,7 +81,7 @@ pub(super) fn promise_of<'t>(
                     None if symbol.owner().is_none() => Receiver::None,
                     _ => Receiver::This,
                 };
-                if matches!(receiver, Receiver::None) && needs_receiver(contract, candidate) {
+                if matches!(receiver, Receiver::None) && needs_receiver(contract, &resolved, candidate) {
                     let message = "it needs a receiver, and this function has none".to_owned();
                     let help = "make the function a method or a `mixin`, or use `CallbackAliveWhile` with `{object}`";
                     return Err(warning(head, function, &ContractMistake { message, help: help.to_owned() }));
@@ -93,14 +93,17 @@ pub(super) fn promise_of<'t>(
     Ok(promise)
 }
 
-/// A free function that takes more than a callback may keep one for each value of its other parameters.
-fn needs_receiver(contract: &Contract, candidate: &Candidate<'_>) -> bool {
+/// A free function may keep one callback for each value of its other parameters, so those must be literals.
+fn needs_receiver<'t>(contract: &Contract, call: &ResolvedCall<'t>, candidate: &Candidate<'t>) -> bool {
     if let Some(test) = &contract.alive_while {
         return test.contains(Contract::RECEIVER);
     }
-    let is_callback = |slot: &Slot| matches!(slot, Slot::Pair(0) | Slot::PairName(1));
-    let own_count = if candidate.slots.iter().any(is_callback) { 2 } else { 1 };
-    contract.lifetime == Some(CallbackLifetime::UntilReplaced) && candidate.overload.parameters().len() > own_count
+    let may_vary = |(argument, slot): (&Node<'t>, &Slot)| {
+        let is_callback = argument.subtree().any(|node| node.is(Kind::LambdaExpression));
+        let is_literal = argument.subtree().all(|node| !node.is(Kind::Identifier) || node.role() == Field::Name);
+        matches!(slot, Slot::Value(_)) && !is_callback && !is_literal
+    };
+    contract.lifetime == Some(CallbackLifetime::UntilReplaced) && call.arguments.iter().zip(&candidate.slots).any(may_vary)
 }
 
 fn have_same_terms(a: &Contract, b: &Contract) -> bool {

@@ -24,4 +24,4 @@ void Wait() { After([] { Show(); }); }
 
 //// No receiver
 UFUNCTION(Meta = (CallbackLifetime = "UntilReplaced")) void BindUpdate(int Slot, UObject Object, FName Function) {}
-void Wait() { BindUpdate(1, [] { Show(); }); }
+void Wait(int Slot) { BindUpdate(Slot, [] { Show(); }); }
