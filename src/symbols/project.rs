@@ -42,7 +42,7 @@ pub struct Project {
     declared: OnceLock<Vec<Declarations>>,
     surveys: Mutex<FxHashMap<Key, Survey>>,
     offered: Mutex<Offered>,
-    /// Whether a script that may need the index has been met. Until then no offered script is summarised.
+    /// Whether a script that is likely to need the index has been met. Until then no offered script is summarised.
     #[cfg(feature = "cli")]
     expects_questions: AtomicBool,
     readers: Mutex<Readers>,
@@ -241,8 +241,12 @@ impl Project {
     /// Saves reading a script a second time. Returns whether it may need the others: then analyse it only after all
     /// have been offered.
     pub(crate) fn offer(&self, path: &str, file: &[u8]) -> bool {
-        let may_ask = crate::syntax::scan::may_need_analysis(Source::decode(file).bytes());
-        if may_ask {
+        use crate::syntax::scan;
+
+        let source = Source::decode(file);
+        let may_ask = scan::may_need_analysis(source.bytes());
+        // One false alarm must not make a project with no lambdas summarise every script.
+        if may_ask && !self.expects_questions.load(Ordering::Relaxed) && scan::likely_holds_lambda(source.bytes()) {
             self.expect_questions();
         }
         if self.expects_questions.load(Ordering::Relaxed) && self.index.get().is_none() {

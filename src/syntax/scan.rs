@@ -18,6 +18,19 @@ pub(crate) fn may_be_rewritten(bytes: &[u8]) -> bool {
     may_hold_lambda(bytes) || owning_candidates(bytes).next().is_some()
 }
 
+/// Whether a `[` stands where an expression starts. It is only a guess, but comments and strings do not mislead it.
+#[cfg(feature = "cli")]
+pub(crate) fn likely_holds_lambda(bytes: &[u8]) -> bool {
+    let mut starts_expression = false;
+    for token in Lexer::new(bytes, 0) {
+        if starts_expression && token.kind == TokenKind::Sign(b'[') {
+            return true;
+        }
+        starts_expression = matches!(token.kind, TokenKind::Sign(b'(' | b',' | b'='));
+    }
+    false
+}
+
 /// The offset of each `owning` that may end the declaration of a delegate. The word is common in comments.
 pub(crate) fn owning_candidates(bytes: &[u8]) -> impl Iterator<Item = usize> {
     const WORD: &[u8] = b"owning";
