@@ -3,11 +3,12 @@
 //! For owning delegates the number is exact. For any other closure it is a limit, since a sweep frees late: a list holds
 //! at most about twice as many closures as were needed at its last sweep.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
 use crate::freeing::Freeing;
 use crate::model::{Callback, Model};
-use crate::rules::{BOARDS, Rules};
+use crate::rules::{BOARDS, Handling, Rules, Sink};
 
 /// The manual's "about". A list that is shorter than this is not swept.
 const SLACK: usize = 4;
@@ -41,14 +42,15 @@ impl<'r> Census<'r> {
     }
 
     fn most_in_lists(&mut self, model: &Model<'_>) -> usize {
-        let held = model.held();
+        let mut held = model.held();
+        held.extend(self.not_replaced(model));
         let mut listed = [0; BOARDS];
         let mut needed = [0; BOARDS];
         for (number, callback) in model.callbacks.iter().enumerate() {
             if self.is_freed_at_once(callback) {
                 continue;
             }
-            let list = if self.rules.is_owned_by_board { callback.board } else { 0 };
+            let list = self.list_of(callback);
             listed[list] += 1;
             if !self.is_freed_by_sweep(callback, held.contains(&number)) {
                 needed[list] += 1;
@@ -61,6 +63,26 @@ impl<'r> Census<'r> {
             most += listed[list].min(2 * self.most_needed[list] + SLACK);
         }
         most
+    }
+
+    fn list_of(&self, callback: &Callback) -> usize {
+        if self.rules.is_owned_by_board { callback.board } else { 0 }
+    }
+
+    /// `UntilReplaced` says nothing of a clock that is cancelled. So each list keeps its newest closure for each clock.
+    fn not_replaced(&self, model: &Model<'_>) -> BTreeSet<usize> {
+        let [Sink::Clock { handling: Handling::UntilReplaced, is_shared }] = self.rules.sinks[..] else {
+            return BTreeSet::new();
+        };
+        let mut newest = BTreeMap::new();
+        for (number, callback) in model.callbacks.iter().enumerate() {
+            let is_clock_gone = !is_shared && callback.has_lost_board && self.rules.objects_per_lost_board == 0;
+            if !is_clock_gone && !self.is_freed_at_once(callback) {
+                let clock = if is_shared { None } else { Some((callback.board, callback.generation)) };
+                newest.insert((self.list_of(callback), clock), number);
+            }
+        }
+        newest.into_values().collect()
     }
 
     fn is_freed_at_once(&self, callback: &Callback) -> bool {

@@ -13,6 +13,9 @@ use crate::draft::{Draft, Place};
 use crate::freeing::Freeing;
 use crate::rules::Handling;
 
+pub const NAMED_OWNER: &str = "contract with a named owner";
+pub const GETTER: &str = "contract of a call's result";
+
 /// A contract, with one way to call the function that has it.
 pub struct Contract {
     pub name: &'static str,
@@ -130,6 +133,12 @@ const MEMBERS: &str = "TArray<FTask$> Due;
 pub struct Clock {
     pub contract: &'static Contract,
     pub receiver: Receiver,
+    /// Whether the call names `Patron` as an owner.
+    pub has_named_owner: bool,
+    /// Whether the function takes an object and a name, and not a delegate.
+    takes_pair: bool,
+    /// Whether the clock is the result of a call.
+    is_behind_getter: bool,
 }
 
 impl Clock {
@@ -150,13 +159,26 @@ impl Clock {
         let &(feature, receiver) = draft.choose_row(&RECEIVERS, |row| fits(row.1));
         draft.note(contract.name);
         draft.note(feature);
-        Self { contract, receiver }
+
+        let takes_pair = draft.random.one_in(2);
+        let has_named_owner = takes_pair && draft.random.one_in(4);
+        if has_named_owner {
+            draft.note(NAMED_OWNER);
+        }
+        let is_behind_getter = receiver == Receiver::Object && draft.random.one_in(2);
+        if is_behind_getter {
+            draft.note(GETTER);
+        }
+        Self { contract, receiver, has_named_owner, takes_pair, is_behind_getter }
     }
 
     /// Declares the clock, and returns the members that the board needs for it.
     pub fn declare(self, draft: &mut Draft) -> String {
-        let (callback, prologue) =
-            draft.choose(&[("FTask$ Task", ""), ("UObject Object, FName Function", "FTask$ Task(Object, Function); ")]);
+        let (callback, prologue) = if self.takes_pair {
+            ("UObject Object, FName Function", "FTask$ Task(Object, Function); ")
+        } else {
+            ("FTask$ Task", "")
+        };
         let specifiers = format!("UFUNCTION(Meta = ({}))", self.contract.meta);
         let head = format!("void Schedule$({callback}, bool bLooping = false)");
         let body = match self.contract.handling {
@@ -175,7 +197,7 @@ impl Clock {
             Receiver::Object => {
                 let class = format!("class UClock$ : UObject\n{{\n    {MEMBERS}\n    {specifiers}\n    {function}\n}}");
                 draft.declare(Place::Home, &class);
-                "    UClock$ Clock;\n".to_owned()
+                "    UClock$ Clock;\n    UClock$ FindClock() { return Clock; }\n".to_owned()
             }
             Receiver::Struct => {
                 draft.declare(Place::Home, &format!("struct FClock$\n{{\n    {MEMBERS}\n    {function}\n}}"));
@@ -197,10 +219,12 @@ impl Clock {
     pub fn statement(self) -> String {
         let receiver = match self.receiver {
             Receiver::Board => "@Object",
+            Receiver::Object if self.is_behind_getter => "@ObjectFindClock().",
             Receiver::Object | Receiver::Struct => "@ObjectClock.",
             Receiver::World => "Studio$::",
         };
-        format!("{receiver}Schedule$(~@Lambda~{});", self.contract.arguments)
+        let owner = if self.has_named_owner { "Patron, " } else { "" };
+        format!("{receiver}Schedule$({owner}~@Lambda~{});", self.contract.arguments)
     }
 
     /// The clock of `Boards[Index]`, in the driver.

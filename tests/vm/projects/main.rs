@@ -125,6 +125,7 @@ fn the_default_projects_have_every_feature() {
         }
     }
     let mut features = vec![draft::OTHER_ROOT, draft::EXCLUDED, draft::ODD_GAPS, draft::OWNING, lambda::COLLECTS];
+    features.extend([contracts::NAMED_OWNER, contracts::GETTER]);
     features.extend(hops::ALL.iter().map(|hop| hop.name));
     features.extend(board::READS.iter().map(|read| read.name));
     features.extend(shelf::ALL.iter().map(|shelf| shelf.name));

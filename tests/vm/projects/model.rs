@@ -11,9 +11,12 @@ use crate::rules::{Added, BOARDS, Delivery, End, Handling, Rules, Sink, Step};
 #[derive(Default)]
 pub struct Callback {
     pub board: usize,
+    /// How many boards had been replaced when its board was made. It tells the boards of one index apart.
+    pub generation: usize,
     pub has_run: bool,
     /// It was `once` and has run, or `RemoveLambda` has freed it.
     pub is_released: bool,
+    pub has_lost_board: bool,
     pub has_lost_owner: bool,
     pub has_lost_named_owner: bool,
     /// Its board, or that board's clock, still held it when the board was replaced.
@@ -50,6 +53,7 @@ pub struct Model<'r> {
     pub boards_replaced: usize,
     rules: &'r Rules,
     boards: [Vec<usize>; BOARDS],
+    generations: [usize; BOARDS],
     /// The last is the shared one.
     clocks: [Clock; BOARDS + 1],
     shelf: Vec<Stored>,
@@ -66,6 +70,7 @@ impl<'r> Model<'r> {
             boards_replaced: 0,
             rules,
             boards: Default::default(),
+            generations: [0; BOARDS],
             clocks: Default::default(),
             shelf: Vec::new(),
             timers: Vec::new(),
@@ -117,7 +122,7 @@ impl<'r> Model<'r> {
 
     fn make(&mut self, board: usize) {
         let callback = self.callbacks.len();
-        self.callbacks.push(Callback { board, ..Callback::default() });
+        self.callbacks.push(Callback { board, generation: self.generations[board], ..Callback::default() });
         for &sink in &self.rules.sinks {
             match sink {
                 Sink::Member if self.rules.kind == Kind::Event => self.boards[board].push(callback),
@@ -163,13 +168,15 @@ impl<'r> Model<'r> {
 
     fn replace_board(&mut self, board: usize) {
         self.boards_replaced += 1;
+        self.generations[board] = self.boards_replaced;
         let bound = std::mem::take(&mut self.boards[board]);
         let Clock { due, repeating } = std::mem::take(&mut self.clocks[board]);
         for number in [bound, due, repeating].concat() {
             self.callbacks[number].was_left_on_board = true;
         }
-        for callback in &mut self.callbacks {
-            callback.has_lost_owner |= self.rules.is_owned_by_board && callback.board == board;
+        for callback in self.callbacks.iter_mut().filter(|callback| callback.board == board) {
+            callback.has_lost_board = true;
+            callback.has_lost_owner = self.rules.is_owned_by_board;
         }
     }
 

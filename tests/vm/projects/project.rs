@@ -92,14 +92,16 @@ fn choose_sinks(draft: &mut Draft, delivery: Delivery, clock: Option<Clock>) -> 
         Kind::Event => &[Sink::Member],
     };
     let first = match clock {
-        Some(Clock { contract, receiver }) => {
+        Some(Clock { contract, receiver, .. }) => {
             Sink::Clock { handling: contract.handling, is_shared: receiver == Receiver::World }
         }
         None if draft.random.one_in(12) => timer,
         None => draft.choose(choices),
     };
     let second = if draft.random.one_in(2) { timer } else { draft.choose(choices) };
-    if first != second && draft.random.one_in(8) { vec![first, second] } else { vec![first] }
+    // A named owner is for a lambda that is bound where it is written.
+    let may_have_second = first != second && !clock.is_some_and(|clock| clock.has_named_owner);
+    if may_have_second && draft.random.one_in(8) { vec![first, second] } else { vec![first] }
 }
 
 fn expect(rules: &Rules, steps: &[Step]) -> Vec<Expected> {

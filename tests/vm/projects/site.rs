@@ -75,12 +75,13 @@ impl Site {
     ) -> Self {
         let lambda = Lambda::choose(draft, board);
         let literal = lambda.text.clone();
-        let is_callable = sinks.len() > 1 || draft.random.one_in(8);
+        let has_named_owner = clock.is_some_and(|clock| clock.has_named_owner);
+        let is_callable = sinks.len() > 1 || (!has_named_owner && draft.random.one_in(8));
         let mut site = Self {
             frame,
             lambda,
             is_callable,
-            has_named_owner: false,
+            has_named_owner,
             handle: None,
             can_unbind: false,
             binds_directly: false,
