@@ -196,9 +196,12 @@ fn a_contract_counts_only_for_the_overload_that_has_it() {
     let declared = "namespace Studio { void After(UObject Object, FName Function, float Seconds);
         void After(UObject Object, FName Function, float Seconds, float Interval); }";
     let contract = r#"namespace Studio { UFUNCTION(Meta = (CallbackLifetime = "Once")) void After(UObject Object, FName Function, float Seconds); }"#;
-    let project = Project::new(BTreeMap::from([("a.predefined".to_owned(), declared), ("b.predefined".to_owned(), contract)]));
+    let project =
+        Project::new(BTreeMap::from([("a.predefined".to_owned(), declared), ("b.predefined".to_owned(), contract)]));
     let is_freed = |times: &str| {
-        let source = format!("class ADoor : AActor {{ void Arm(int Count) {{ Studio::After([Count] {{ Swing(Count); }}, {times}); }} }}");
+        let source = format!(
+            "class ADoor : AActor {{ void Arm(int Count) {{ Studio::After([Count] {{ Swing(Count); }}, {times}); }} }}"
+        );
         let result = asl::rewrite("Door.as", source.as_bytes(), &Options::default(), &project);
         String::from_utf8_lossy(result.output().unwrap()).contains("AslLimit")
     };

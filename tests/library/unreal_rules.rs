@@ -30,9 +30,15 @@ fn a_construction_script_cannot_bind_captures() {
 #[test]
 fn a_construction_script_is_followed_through_bases_overrides_and_free_functions() {
     for source in [
-        format!("class ABase : AActor {{ void Wire() {{ {WITH_CAPTURE} }} }} class AD : ABase {{ void ConstructionScript() {{ Wire(); }} }}"),
-        format!("class ABase : AActor {{ void ConstructionScript() {{ Wire(); }} void Wire() {{}} }} class AD : ABase {{ void Wire() override {{ {WITH_CAPTURE} }} }}"),
-        format!("void Wire(AD Door) {{ Door.{WITH_CAPTURE} }} class AD : AActor {{ void ConstructionScript() {{ Wire(this); }} }}"),
+        format!(
+            "class ABase : AActor {{ void Wire() {{ {WITH_CAPTURE} }} }} class AD : ABase {{ void ConstructionScript() {{ Wire(); }} }}"
+        ),
+        format!(
+            "class ABase : AActor {{ void ConstructionScript() {{ Wire(); }} void Wire() {{}} }} class AD : ABase {{ void Wire() override {{ {WITH_CAPTURE} }} }}"
+        ),
+        format!(
+            "void Wire(AD Door) {{ Door.{WITH_CAPTURE} }} class AD : AActor {{ void ConstructionScript() {{ Wire(this); }} }}"
+        ),
     ] {
         let source = source.replace("{ Swing", "() { Swing");
         let codes: Vec<_> = rewrite(&source).diagnostics().iter().map(|found| found.code).collect();

@@ -103,7 +103,8 @@ fn needs_receiver<'t>(contract: &Contract, call: &ResolvedCall<'t>, candidate: &
         let is_literal = argument.subtree().all(|node| !node.is(Kind::Identifier) || node.role() == Field::Name);
         matches!(slot, Slot::Value(_)) && !is_callback && !is_literal
     };
-    contract.lifetime == Some(CallbackLifetime::UntilReplaced) && call.arguments.iter().zip(&candidate.slots).any(may_vary)
+    contract.lifetime == Some(CallbackLifetime::UntilReplaced)
+        && call.arguments.iter().zip(&candidate.slots).any(may_vary)
 }
 
 fn have_same_terms(a: &Contract, b: &Contract) -> bool {

@@ -1,7 +1,7 @@
 //! How many new objects may be alive after each step, by the manual's section "Lifetime".
 //!
-//! For owning delegates the number is exact. For any other closure it is a limit, since a sweep frees late: a list holds
-//! at most about twice as many closures as were needed at its last sweep.
+//! For owning delegates the number is exact. For any other closure it is a limit, since a sweep frees late: a list
+//! holds at most about twice as many closures as were needed at its last sweep.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;

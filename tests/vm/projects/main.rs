@@ -2,9 +2,9 @@
 //! more objects stay alive than the manual allows.
 //!
 //! A project has one `lambda` under test, which is evaluated many times. `site` hands it to a timer, to a function of
-//! `contracts`, to the member of a `board`, or to a `route`, which forwards a delegate until it is called, dropped or put
-//! on a `shelf`. `driver` takes random steps, and collects garbage after each. `model` says which callbacks each step
-//! runs. `freeing` and `census` say how many objects it may leave.
+//! `contracts`, to the member of a `board`, or to a `route`, which forwards a delegate until it is called, dropped or
+//! put on a `shelf`. `driver` takes random steps, and collects garbage after each. `model` says which callbacks each
+//! step runs. `freeing` and `census` say how many objects it may leave.
 //!
 //! Each project has a seed of its own. `ASL_SEED` sets the first, and `ASL_PROGRAMS` how many follow it. Projects are
 //! written to the system's temporary folder, so a long run is faster with `TMPDIR=/dev/shm`.
