@@ -18,6 +18,11 @@ pub(super) fn run(args: &Api) -> Outcome {
         Some(file) => paths::absolute(file).map_err(WorkspaceError::io("find", file))?,
         None => default_file()?,
     };
+    if args.cache.as_ref().is_some_and(|cache| paths::is_same_file(cache, &file)) {
+        let file = paths::shown(&file);
+        terminal::error(format_args!("will not overwrite `{file}`, as it is the cache that is being read"));
+        return Ok(Status::InputErrors);
+    }
     let declarations = match &args.cache {
         Some(cache) => read_cache(cache)?,
         None => api::ask_editor(args.port)?,

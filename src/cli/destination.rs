@@ -8,8 +8,11 @@ use super::inputs::Input;
 use super::status::{Outcome, Status};
 use super::terminal;
 use crate::lower::Layout;
+use crate::project::game::Game;
+use crate::project::mirror::MirroredFile;
 use crate::project::{Change, Workspace, WorkspaceError, apply_all, paths, save, source_map};
 use crate::rewrite::{self, Product};
+use crate::syntax::{Fragment, Kind};
 use crate::text::Source;
 
 const HAND_WRITTEN: &str = "it is a hand-written script under the script root";
@@ -46,13 +49,17 @@ impl<'a> Destinations<'a> {
         let file = absolute(file)?;
         let old = save::read_old(&file)?;
         let receipt = Receipt::of(&file)?;
-        let mut reason_for_care = self.reason_for_care(&file)?;
+        let mirrored = MirroredFile::at(&paths::resolved(&file))?;
+        let mut reason_for_care = self.reason_for_care(&file, mirrored.as_ref())?;
+        let has_record = receipt.contents.is_some() || mirrored.as_ref().is_some_and(MirroredFile::is_recorded);
         let reason = match &old {
             None => None,
             Some(old) if *old == output || is_blank(old) => None,
             Some(old) if self.has_lambdas(old) => Some("it has lambdas, and so is no output"),
             Some(_) if is_blank(&output) => Some("it would become empty"),
-            Some(old) if has_marker(old) || receipt.is_for(old) => None,
+            Some(old) if receipt.is_for(old) || mirrored.as_ref().is_some_and(|it| it.was_written_with(old)) => None,
+            Some(_) if has_record => Some("it has been edited since asl wrote it, and so counts as hand-written"),
+            Some(old) if is_generated(&file, old) => None,
             Some(_) => {
                 if reason_for_care.is_none() && self.is_linked_from_root(&file) {
                     reason_for_care = Some(HAND_WRITTEN);
@@ -60,8 +67,7 @@ impl<'a> Destinations<'a> {
                 reason_for_care
             }
         };
-        let needs_receipt = reason_for_care.is_some() && !has_marker(&output);
-        if needs_receipt || receipt.contents.is_some() {
+        if reason_for_care.is_some() || has_record {
             self.changes.extend(receipt.renew(&output));
         }
         self.add(file, old, output, reason);
@@ -100,7 +106,11 @@ impl<'a> Destinations<'a> {
     }
 
     /// Why a file at this place counts as someone's work, unless it proves to be an earlier output.
-    fn reason_for_care(&self, file: &Path) -> Result<Option<&'static str>, WorkspaceError> {
+    fn reason_for_care(
+        &self,
+        file: &Path,
+        mirrored: Option<&MirroredFile>,
+    ) -> Result<Option<&'static str>, WorkspaceError> {
         let real = paths::resolved(file);
         if !paths::is_script_name(&real) {
             return Ok(Some("it is not a script"));
@@ -110,7 +120,23 @@ impl<'a> Destinations<'a> {
         let configured_source = Workspace::find(file, None)?.config.source;
         let is_among_sources =
             is_in(&self.input.scripts().root) || configured_source.is_some_and(|source| is_in(&source));
-        Ok(is_among_sources.then_some(HAND_WRITTEN))
+        Ok(if is_among_sources {
+            Some(HAND_WRITTEN)
+        } else if let Some(mirrored) = mirrored {
+            (!mirrored.has_source).then_some("it is a hand-written script that exists only in the output folder")
+        } else {
+            self.is_source_of_game(&real).then_some("it is a hand-written script of the game or of a plugin")
+        })
+    }
+
+    /// Whether the engine loads the file, and it does not look like what a build makes of the input.
+    fn is_source_of_game(&self, real: &Path) -> bool {
+        let roots = Game::around(real).roots.into_iter().chain(Game::around(&self.input.scripts().root).roots);
+        let folders: Vec<_> = roots.map(|root| paths::resolved(&root.source)).collect();
+        let is_in_game = |path: &Path| folders.iter().any(|folder| path.starts_with(folder));
+        // A build may keep its sources elsewhere, and write each into the game under the same name.
+        let has_other_name = self.input.place().is_some_and(|input| input.file_name() != real.file_name());
+        is_in_game(real) && (has_other_name || is_in_game(&paths::resolved(&self.input.scripts().root)))
     }
 
     /// Whether a link under the script root leads to the file. This walks the whole root, so ask it last.
@@ -126,7 +152,7 @@ impl<'a> Destinations<'a> {
 
 /// A small file beside an output, which holds the hash of what `--out` wrote.
 ///
-/// An output with no marker looks just like a hand-written script, so the next build needs this to tell them apart.
+/// The next build needs it to tell an output from a hand-written script, and from an output that has been edited.
 struct Receipt {
     file: PathBuf,
     contents: Option<Vec<u8>>,
@@ -149,16 +175,30 @@ impl Receipt {
     }
 }
 
+/// Version control may change line ends, so they do not count.
 fn hash(bytes: &[u8]) -> String {
-    format!("{:016x}", xxh3_64(bytes))
+    let kept: Vec<_> = bytes.iter().copied().filter(|&byte| byte != b'\r').collect();
+    format!("{:016x}", xxh3_64(&kept))
 }
 
-/// Whether a script has a `/*@asl 12*/`, which only generated code has.
-fn has_marker(script: &[u8]) -> bool {
-    let source = Source::decode(script);
+/// Whether a file has both a `/*@asl 12*/` that is a comment by itself, and a generated name in its code.
+fn is_generated(file: &Path, contents: &[u8]) -> bool {
+    let source = Source::decode(contents);
     let text = source.text();
-    let mut numbers = text.split("/*@asl ").skip(1).filter_map(|rest| Some(rest.split_once("*/")?.0));
-    numbers.any(|number| number.parse::<usize>().is_ok())
+    let Ok(whole) = Fragment::whole(&text) else { return false };
+    // Notes may quote generated code.
+    if whole.has_error() && !paths::is_script_name(&paths::resolved(file)) {
+        return false;
+    }
+    let Ok(tree) = whole.tree() else { return false };
+    let mut comments = tree.root().subtree().filter(|node| node.is(Kind::Comment));
+    let mut names = tree.root().subtree().filter(|node| node.is(Kind::Identifier));
+    comments.any(|comment| is_marker(comment.text())) && names.any(|name| name.text().starts_with("Asl"))
+}
+
+fn is_marker(comment: &str) -> bool {
+    let number = comment.strip_prefix("/*@asl ").and_then(|rest| rest.strip_suffix("*/"));
+    number.is_some_and(|number| number.parse::<usize>().is_ok())
 }
 
 /// PowerShell pipes an empty string as a line end, with or without a byte-order mark.

@@ -128,6 +128,14 @@ fn lines_of_the_users_own_are_replaced_only_by_force() {
 }
 
 #[test]
+fn the_cache_is_never_overwritten() {
+    let sandbox = Sandbox::with(&[]);
+    sandbox.write("Binds.Cache", cache(false));
+    assert!(sandbox.run(1, "api Binds.Cache --out ./Binds.Cache --force").stderr.contains("being read"));
+    assert_eq!(sandbox.tree("")["Binds.Cache"], cache(false));
+}
+
+#[test]
 fn a_read_only_file_is_not_replaced_even_by_force() {
     let sandbox = Sandbox::with(&[]);
     sandbox.write("Old.Cache", cache(false));

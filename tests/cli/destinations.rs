@@ -135,6 +135,67 @@ fn an_output_under_the_root_that_was_edited_is_hand_written() {
 }
 
 #[test]
+fn so_is_an_edited_output_that_still_has_its_markers() {
+    let sandbox = Sandbox::with(&[("Script/A.as", LAMBDA)]);
+    sandbox.run(0, "rewrite Script/A.as --out Script/B.as");
+    let output = sandbox.read("Script/B.as");
+    sandbox.write("Script/B.as", format!("{output}void Mine() {{}}"));
+    assert_refused(&sandbox, "rewrite Script/A.as --out Script/B.as", "", "edited");
+    sandbox.write("Script/B.as", output.replace('\n', "\r\n"));
+    sandbox.run(0, "rewrite Script/A.as --out Script/B.as");
+}
+
+#[test]
+fn the_output_folder_of_a_mirror_holds_hand_written_scripts_too() {
+    let sandbox = Sandbox::with(&[("Source/A.as", LAMBDA), ("Source/B.as", "// b")]);
+    sandbox.run(0, "rewrite Source --out-dir Out");
+    sandbox.write("Out/Only.as", "// mine");
+    assert_refused(&sandbox, "rewrite Source/A.as --out Out/Only.as", "", "only in the output folder");
+    sandbox.write("Out/A.as", sandbox.read("Out/A.as") + "// mine");
+    assert_refused(&sandbox, "rewrite Source/A.as --out Out/A.as", "", "edited");
+    for source in ["// two", "// three"] {
+        sandbox.write("Source/B.as", source);
+        sandbox.run(0, "rewrite Source/B.as --out Out/B.as");
+    }
+}
+
+#[test]
+fn the_other_roots_of_a_game_are_hand_written() {
+    let sandbox = Sandbox::with(&[
+        ("Game.uproject", "{}"),
+        ("Script/A.as", LAMBDA),
+        ("Plugins/Quests/Quests.uplugin", "{}"),
+        ("Plugins/Quests/Script/A.as", "// a"),
+        ("Lambdas/B.as", "// new"),
+        ("Script/B.as", "// an earlier copy"),
+    ]);
+    assert_refused(&sandbox, "rewrite Script/A.as --out Plugins/Quests/Script/A.as", "", "hand-written");
+    assert_refused(&sandbox, "rewrite Lambdas/B.as --out Plugins/Quests/Script/A.as", "", "hand-written");
+    sandbox.run(0, "rewrite Lambdas/B.as --out Script/B.as");
+}
+
+#[test]
+fn a_mention_of_a_marker_makes_no_output() {
+    let sandbox = Sandbox::with(&[("Script/A.as", LAMBDA)]);
+    let output = sandbox.run(0, "rewrite Script/A.as").stdout;
+    for (file, text) in [
+        ("Notes.md", "The marker /*@asl 3*/ names a line.".to_owned()),
+        ("Notes.md", format!("# Example\n\n```\n{output}```\n")),
+        ("Script/B.as", "// See /*@asl 3*/ in Asl_Run.\nvoid AslLike() {}".to_owned()),
+        ("Script/B.as", "void AslLike() { Log(\"/*@asl 3*/\"); }".to_owned()),
+        ("Script/B.as", "/*@asl 3*/ void F() {}".to_owned()),
+    ] {
+        sandbox.write(file, text);
+        assert_refused(&sandbox, &format!("rewrite Script/A.as --out {file}"), "", "--force");
+    }
+    // An output that an earlier release wrote has no saved hash.
+    for file in ["Script/B.as", "Built.txt"] {
+        sandbox.write(file, format!("{output}// older"));
+        sandbox.run(0, &format!("rewrite Script/A.as --out {file}"));
+    }
+}
+
+#[test]
 fn a_source_map_replaces_only_a_source_map() {
     let sandbox = Sandbox::with(&[("Lamp.txt", LAMBDA), ("Game.uproject", "{\"version\":3}"), ("Level.map", "level")]);
     for file in ["Game.uproject", "Level.map"] {

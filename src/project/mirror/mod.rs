@@ -4,6 +4,7 @@ mod answers;
 mod build;
 mod fingerprint;
 mod manifest;
+mod mirrored_file;
 mod names;
 mod output;
 mod placement;
@@ -13,5 +14,6 @@ mod run;
 mod strangers;
 
 pub(crate) use manifest::origin_of;
+pub(crate) use mirrored_file::MirroredFile;
 pub(crate) use problem::{Problem, Remark};
 pub(crate) use run::{Mirror, Outcome, Progress, Settings};
