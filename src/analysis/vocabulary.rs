@@ -1,6 +1,7 @@
 //! The words that lambdas add to the language, which no declaration has.
 
 use super::algorithms::{AlgorithmKind, LambdaGives};
+use crate::syntax::Specifier;
 
 /// A method or a specifier.
 pub(crate) struct Word {
@@ -15,12 +16,16 @@ impl Word {
         Self { name, form: form.to_owned(), meaning }
     }
 
-    pub(super) fn once() -> Self {
-        Self::new("once", "once", "The lambda runs at most once, and its closure is then freed.")
-    }
-
-    pub(super) fn mutable() -> Self {
-        Self::new("mutable", "mutable", "Says that a change to a copy is meant, so that it gets no warning.")
+    pub(super) fn specifier(specifier: Specifier) -> Self {
+        let meaning = match specifier {
+            Specifier::Once => "The lambda runs at most once, and its closure is then freed.",
+            Specifier::Latest => {
+                "The lambda is bound on `this`, and makes no closure. Each evaluation overwrites its captures, \
+                 and restarts its timer."
+            }
+            Specifier::Mutable => "Says that a change to a copy is meant, so that it gets no warning.",
+        };
+        Self::new(specifier.word(), specifier.word(), meaning)
     }
 
     /// `element` is the type of the array's elements, as it is written.

@@ -7,7 +7,7 @@ use crate::analysis::scopes::VariableId;
 use crate::analysis::{Context, Types};
 use crate::diagnostic::TextEdit;
 use crate::symbols::Project;
-use crate::syntax::{Kind, Node};
+use crate::syntax::{Kind, Node, Specifier};
 use crate::text::Span;
 
 /// Something that could be typed next.
@@ -68,15 +68,14 @@ impl Document {
             offset,
         );
         let Some(Cursor { before, capture_list }) = self.cursor_at(word) else { return Vec::new() };
-        match before.as_str() {
+        let may_precede_specifier = match before.as_str() {
             "::" => return Vec::new(),
             "." => return self.member_completions(project, word),
-            ")" | "]" | "once" | "latest" | "mutable" => {
-                if let Some(specifiers) = self.specifiers(project, word) {
-                    return specifiers;
-                }
-            }
-            _ => {}
+            ")" | "]" => true,
+            other => Specifier::ALL.map(Specifier::word).contains(&other),
+        };
+        if may_precede_specifier && let Some(specifiers) = self.specifiers(project, word) {
+            return specifiers;
         }
 
         let mut completions = Vec::new();
@@ -125,7 +124,7 @@ impl Document {
     /// Those that the lambda lacks, if one could stand in place of `word`.
     fn specifiers(&self, project: &Project, word: Span) -> Option<Vec<Completion>> {
         let rest = self.code()[word.end..].trim_start();
-        let has_body = ["{", "->", "once", "latest", "mutable"].iter().any(|start| rest.starts_with(start));
+        let has_body = rest.starts_with('{') || rest.starts_with("->") || Specifier::is_at_start_of(rest.as_bytes());
         self.try_endings(project, word, if has_body { " once " } else { " once {}" }, |cx, _| {
             let tried = cx
                 .place

@@ -19,6 +19,7 @@ pub(crate) mod scan;
 mod script;
 mod selection;
 mod skeleton;
+mod specifier;
 mod split;
 mod tree;
 
@@ -36,5 +37,6 @@ pub(crate) use outline::{Container, Declaration, DeclarationId, Outline, Shape};
 pub(crate) use parser::language;
 pub(crate) use script::Script;
 pub(crate) use skeleton::{in_skeleton, skeleton};
+pub(crate) use specifier::Specifier;
 pub(crate) use split::split;
 pub(crate) use tree::{Node, NodeId, Tree};

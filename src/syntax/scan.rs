@@ -2,6 +2,7 @@
 
 pub(crate) use super::lexer::is_word_byte;
 use super::lexer::{Lexer, TokenKind};
+use super::specifier::Specifier;
 
 /// Whether the file could hold a lambda, whole or half-typed. It may say yes too often, and never says no wrongly.
 pub(crate) fn may_hold_lambda(bytes: &[u8]) -> bool {
@@ -65,9 +66,7 @@ pub(super) fn continues_as_lambda(mut after: &[u8]) -> bool {
     loop {
         after = match after {
             [b'(' | b'{', ..] | [b'-', b'>', ..] => return true,
-            [b'o' | b'm' | b'l', ..] => {
-                return [&b"once"[..], b"mutable", b"latest"].iter().any(|word| after.starts_with(word));
-            }
+            [b'a'..=b'z', ..] => return Specifier::is_at_start_of(after),
             [b' ' | b'\t'..=b'\r', rest @ ..] | [0xEF, 0xBB, 0xBF, rest @ ..] => rest,
             // Stopping at the next `]` keeps the scan linear.
             [b'/', b'/', rest @ ..] | [b'#', rest @ ..] => match memchr::memchr3(b'\n', b']', b'*', rest) {

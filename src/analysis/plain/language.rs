@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use crate::analysis::language::{ByValue, Initializer, Language, Rules};
 use crate::analysis::vocabulary::Word;
 use crate::symbols::{Declarations, Origin, Primitive, Reference, Symbol, Symbols, Type, TypeKind};
-use crate::syntax::{Kind, Node};
+use crate::syntax::{Kind, Node, Specifier};
 
 static BUILT_IN: LazyLock<Declarations> =
     LazyLock::new(|| Declarations::of_text(include_str!("../../../declarations/plain.as"), Origin::BuiltIn));
@@ -139,7 +139,7 @@ impl Rules for Upstream {
     }
 
     fn specifiers(&self) -> Vec<Word> {
-        vec![Word::once(), Word::mutable()]
+        [Specifier::Once, Specifier::Mutable].map(Word::specifier).into()
     }
 
     fn is_passed_as(&self, own: &Type<'_>, delegates: &Type<'_>) -> bool {

@@ -6,7 +6,7 @@ use super::vocabulary;
 use crate::analysis::language::{ByValue, CallForm, ClassValue, Initializer, Language, NamingHeuristic, Rules};
 use crate::analysis::vocabulary::Word;
 use crate::symbols::{Declarations, Origin, Parameter, Primitive, Reference, Symbol, Symbols, Type};
-use crate::syntax::{Field, Kind, Node};
+use crate::syntax::{Field, Kind, Node, Specifier};
 
 static BUILT_IN: LazyLock<Declarations> = LazyLock::new(|| {
     const TYPES: &str = include_str!("../../../declarations/unreal/types.as");
@@ -205,7 +205,7 @@ impl Rules for Fork {
     }
 
     fn specifiers(&self) -> Vec<Word> {
-        vec![Word::once(), vocabulary::latest(), Word::mutable()]
+        Specifier::ALL.map(Word::specifier).into()
     }
 
     fn binders(&self, delegate: Option<Symbol<'_>>) -> Vec<Word> {

@@ -3,12 +3,6 @@
 use crate::analysis::vocabulary::Word;
 use crate::symbols::DelegateKind;
 
-pub(super) fn latest() -> Word {
-    let meaning = "The lambda is bound on `this`, and makes no closure. Each evaluation overwrites its captures, \
-                   and restarts its timer.";
-    Word::new("latest", "latest", meaning)
-}
-
 /// The methods of an event or of a delegate. With `None`, all whose names say what they are on any receiver.
 pub(super) fn binders(kind: Option<DelegateKind>) -> Vec<Word> {
     match kind {
