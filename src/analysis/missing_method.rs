@@ -10,8 +10,8 @@ use super::typing::{Overload, Types};
 use super::uses::Argument;
 use crate::diagnostic::{Code, Diagnostic, Fix, TextEdit};
 use crate::symbols::Type;
-use crate::syntax::Kind;
 use crate::syntax::ast::{Call, Member, View};
+use crate::syntax::{Kind, Node};
 
 pub(super) fn check<'t>(types: &Types<'_, 't>, argument: Argument<'t>) -> Result<(), Diagnostic> {
     let Some(name) = Call::of(argument.call).and_then(Call::method).and_then(Member::member) else { return Ok(()) };
@@ -35,10 +35,16 @@ pub(super) fn check<'t>(types: &Types<'_, 't>, argument: Argument<'t>) -> Result
     }
     let mut methods: Vec<_> = own_words.iter().map(|word| word.name).collect();
     methods.extend(declared_callback_methods(types, &receiver));
+    Err(error(types, &receiver, name, &methods))
+}
+
+/// `methods` are those of the receiver that do take a lambda.
+pub(super) fn error(types: &Types<'_, '_>, receiver: &Type<'_>, name: Node<'_>, methods: &[&str]) -> Diagnostic {
+    let wanted = name.text();
     let message = format!("`{}` has no method `{wanted}` that takes a lambda", receiver.bare());
     let way_out = types.cx.file.language.missing_method_help;
-    let Some((nearest, is_close)) = nearest(wanted, &methods) else {
-        return Err(Diagnostic::new(Code::NoSuchMethod, name.span(), message, way_out));
+    let Some((nearest, is_close)) = nearest(wanted, methods) else {
+        return Diagnostic::new(Code::NoSuchMethod, name.span(), message, way_out);
     };
     let help = if is_close {
         format!("did you mean `{nearest}`? If not, {way_out}")
@@ -46,7 +52,7 @@ pub(super) fn check<'t>(types: &Types<'_, 't>, argument: Argument<'t>) -> Result
         format!("call `{nearest}`, which is the nearest, or {way_out}")
     };
     let fix = is_close.then(|| Fix::suggestion(format!("Call `{nearest}`"), [TextEdit::replace(name.span(), nearest)]));
-    Err(Diagnostic::new(Code::NoSuchMethod, name.span(), message, help).with_fix(fix))
+    Diagnostic::new(Code::NoSuchMethod, name.span(), message, help).with_fix(fix)
 }
 
 /// Whether all the methods of a type that could take a lambda are declared, and none has this name.

@@ -478,6 +478,9 @@ fn methods_that_a_known_type_lacks() {
     assert_fix("OnHit.«AddLamda»([] {});", code, "OnHit.AddLambda([] {});");
     assert_fix("OnHit.«addlambda»(this, [] {});", code, "OnHit.AddLambda(this, [] {});");
     assert_only("Scale.«Attach»([] {});", code);
+    let created =
+        |name: &str| format!("delegate void FDone() owning; void F() {{ FDone Done = FDone::{name}([] {{}}); }}");
+    assert_only_with(&Options::default(), &created("«CreateLamda»"), code, Some(&created("CreateLambda")));
     let on_array = |method: &str| format!("TArray<int> All; All.{method}([](int A) {{ return A > 1; }});");
     assert_fix(&on_array("«Any»"), code, &on_array("ContainsByPredicate"));
     assert_fix(&on_array("«CountIff»"), code, &on_array("CountIf"));

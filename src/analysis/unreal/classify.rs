@@ -73,6 +73,7 @@ fn fill_argument<'t>(router: &Router<'_, 't>, site: &mut Site<'t>, argument: Arg
     if fill_creation(router, site, &call, argument)? {
         return Ok(());
     }
+    check_creator(router, &call, argument)?;
     let overloads: Vec<_> = call.overloads().collect();
     let before = argument.list.parts().take_while(|&other| other != argument.node).last();
     // A named argument, or a branch of `?:`, has to be one value.
@@ -131,6 +132,23 @@ fn fill_argument<'t>(router: &Router<'_, 't>, site: &mut Site<'t>, argument: Arg
         _ => return refusal(site, format!("more than one overload of `{label}` could take this lambda"), WRAP),
     }
     Ok(())
+}
+
+/// Refuses `FDone::CreateLamda(lambda)`, where `FDone` is a declared delegate and nothing declares that function.
+fn check_creator<'t>(
+    router: &Router<'_, 't>,
+    call: &ResolvedCall<'t>,
+    argument: Argument<'t>,
+) -> Result<(), Diagnostic> {
+    let Some(scoped) = Call::of(argument.call).and_then(Call::callee).and_then(Scoped::of) else { return Ok(()) };
+    let (Some(scope), Some(name), CalleeKind::Unknown) = (scoped.scope(), scoped.name(), &call.kind) else {
+        return Ok(());
+    };
+    let ty = router.cx.resolve(&WrittenType::named(scope.compact_text()));
+    match ty.delegate().and_then(|delegate| delegate.delegate_kind()) {
+        Some(DelegateKind::Delegate) => Err(missing_method::error(&router.types, &ty, name, &CREATORS)),
+        _ => Ok(()),
+    }
 }
 
 /// Whether an earlier argument is a lambda, or the name after `this`.
