@@ -86,7 +86,7 @@ impl<'c, 'a> Router<'c, 'a> {
         match at.position {
             Position::Initializer(declarator) => self.cx.stated(declarator.ty()),
             Position::Captured(entry) => self.cx.stated(entry.ty()),
-            Position::Assigned(assignment) => self.types.of(assignment.left()?),
+            Position::Assigned(assignment) => self.types.of_target(assignment.left()?),
             Position::Returned => self.result_at(at.frame),
             Position::Called(_)
             | Position::Named(_)

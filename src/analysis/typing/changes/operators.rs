@@ -4,7 +4,7 @@ use super::calls::{effect_on_receiver, given_to_call};
 use super::effect::{Change, Effect};
 use super::values::{Transfer, Values};
 use crate::analysis::typing::numbers::{method_of_assignment, method_of_unary, methods_of_binary};
-use crate::syntax::ast::{self, Assignment, Binary, Unary, View, text_of};
+use crate::syntax::ast::{Assignment, Binary, Unary, View, text_of};
 use crate::syntax::{Field, Kind, Node};
 
 pub(super) fn assigned<'a>(values: Values<'_, '_, 'a>, value: Node<'a>) -> Change {
@@ -42,18 +42,8 @@ pub(super) fn right_of_assignment<'a>(values: Values<'_, '_, 'a>, value: Node<'a
 
 /// `None` if `property` has no declared setter.
 fn given_to_setters<'a>(values: Values<'_, '_, 'a>, value: Node<'a>, property: Node<'a>) -> Option<Change> {
-    let names = values.inference.names;
-    let setters = match ast::Member::of(property) {
-        Some(access) => names.setters_of(&values.inference.of(access.object()?)?, text_of(access.member())),
-        None if !values.cx.scopes.meaning(property).is_empty() => return None,
-        None if matches!(property.kind(), Kind::Identifier | Kind::ScopedIdentifier) => {
-            names.setters_of_outside_name(&property.compact_text())
-        }
-        None => return None,
-    };
-    let signatures = setters.iter().filter_map(|setter| values.cx.file.symbols.signature(setter));
-    let parameters = signatures.filter_map(|mut signature| signature.parameters.pop());
-    parameters.map(|parameter| values.given_to(value, &parameter.ty, Transfer::ByValue)).max()
+    let wanted = values.inference.taken_by_setters(property);
+    wanted.iter().map(|ty| values.given_to(value, ty, Transfer::ByValue)).max()
 }
 
 pub(super) fn unary_operand<'a>(values: Values<'_, '_, 'a>, value: Node<'a>, unary: Node<'a>) -> Effect {

@@ -27,6 +27,31 @@ impl<'a> Inference<'_, 'a> {
         ty
     }
 
+    /// The type of the value that each declared setter of a property takes.
+    pub fn taken_by_setters(&self, property: Node<'a>) -> Vec<Type<'a>> {
+        let is_name = matches!(property.kind(), Kind::Identifier | Kind::ScopedIdentifier);
+        let setters = if let Some(access) = ast::Member::of(property) {
+            let Some(object) = access.object().and_then(|object| self.of(object)) else { return Vec::new() };
+            self.names.setters_of(&object, text_of(access.member()))
+        } else if is_name && self.cx.scopes.meaning(property).is_empty() {
+            self.names.setters_of_outside_name(&property.compact_text())
+        } else {
+            return Vec::new();
+        };
+        let signatures = setters.iter().filter_map(|setter| self.cx.file.symbols.signature(setter));
+        signatures.filter_map(|mut signature| Some(signature.parameters.pop()?.ty)).collect()
+    }
+
+    /// What an assignment to `target` wants. A property may have a setter and no getter.
+    pub fn of_target(&self, target: Node<'a>) -> Option<Type<'a>> {
+        if let Some(ty) = self.of(target) {
+            return Some(ty);
+        }
+        let target = target.without_parentheses();
+        let property = Unary::of(target).and_then(Unary::operand).unwrap_or(target);
+        self.conversions.agreed(self.taken_by_setters(property).into_iter().map(Some))
+    }
+
     fn infer(&self, node: Node<'a>) -> Option<Type<'a>> {
         let variables = self.cx.scopes.meaning(node);
         if !variables.is_empty() {
