@@ -62,6 +62,11 @@ impl<'a> Context<'_, 'a> {
         self.file.symbols.ancestors(&self.canonical(ty), |ty| rules.implied_base(ty))
     }
 
+    /// Whether `this` may inherit any member at all, from C++ or from another script root.
+    pub fn has_undeclared_base(&self) -> bool {
+        self.this_type().is_some_and(|this| self.ancestors(&this).undeclared.is_some())
+    }
+
     /// What a type that is written in this function means.
     pub fn resolve(&self, written: &WrittenType) -> Type<'a> {
         let scope = if self.rules().finds_types_in_classes() { self.place.scope() } else { self.place.namespace };

@@ -1,6 +1,5 @@
 //! Looking a name up in all the sources that one script can see.
 
-use std::borrow::Cow;
 use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::BTreeSet;
 use std::hash::Hash;
@@ -16,7 +15,7 @@ use super::key::{Consulted, Key};
 use super::places::{self, DeclaringFile};
 use super::project::Project;
 use super::summary::{Role, Summary};
-use super::survey::Findings;
+use super::survey::{Findings, OpenScripts};
 use super::types::Primitive;
 use crate::syntax::{DeclarationId, Fact, Script, TypeLimit};
 use crate::text::Span;
@@ -46,6 +45,7 @@ pub(crate) struct Symbols<'a> {
     seeks_inherited_types: Cell<bool>,
     consulted: RefCell<Consulted>,
     own_summary: OnceCell<Arc<Summary>>,
+    surveyed: OpenScripts,
     broken: RefCell<BTreeSet<String>>,
     limit: Cell<Option<TypeLimit>>,
     /// Kept only within [`Self::dependencies_of`].
@@ -68,6 +68,7 @@ impl<'a> Symbols<'a> {
             seeks_inherited_types: Cell::new(has_member_types),
             consulted: RefCell::default(),
             own_summary: OnceCell::new(),
+            surveyed: OpenScripts::default(),
             broken: RefCell::default(),
             limit: Cell::new(None),
             dependencies: RefCell::default(),
@@ -202,12 +203,12 @@ impl<'a> Symbols<'a> {
     ) -> Vec<(T, Arc<str>)> {
         let (project, built_in) = (self.project, self.built_in);
         let has_member_types = self.seeks_inherited_types.get();
+        let surveyed = &self.surveyed;
         let examine_script = |path: &Arc<str>| {
-            let script = Script::new(Cow::Owned(project.text_of(path)));
-            let own = Declarations::new(&script.text, &script.outline, Origin::Script);
-            let symbols = Symbols::new(path, &own, project, built_in, has_member_types);
+            let open = surveyed.open(path, || project.text_of(path));
+            let symbols = Symbols::new(path, &open.declarations, project, built_in, has_member_types);
             symbols.consult(Key::of_text(path));
-            (examine(&script, &symbols), symbols.take_consulted())
+            (examine(&open.script, &symbols), symbols.take_consulted())
         };
         let key = Key::of_survey(question);
         let findings = project.survey(key, |consulted| {

@@ -1,12 +1,38 @@
 //! A question that takes a look inside many scripts. It is answered once for a project, however many lambdas ask it.
 
 use std::any::Any;
+use std::borrow::Cow;
 use std::hash::Hash;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use rustc_hash::FxHashMap;
 
+use super::declarations::{Declarations, Origin};
 use super::key::{Consulted, Key};
+use crate::syntax::Script;
+
+/// The scripts that one reader's surveys have split. A chain of calls through a script asks about it once for each link.
+#[derive(Default)]
+pub(super) struct OpenScripts(Mutex<FxHashMap<Arc<str>, Arc<OpenScript>>>);
+
+pub(super) struct OpenScript {
+    pub script: Script<'static>,
+    pub declarations: Declarations,
+}
+
+impl OpenScripts {
+    pub fn open(&self, path: &Arc<str>, read: impl FnOnce() -> String) -> Arc<OpenScript> {
+        let all = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(open) = all().get(path) {
+            return open.clone();
+        }
+        let script = Script::new(Cow::Owned(read()));
+        let declarations = Declarations::new(&script.text, &script.outline, Origin::Script);
+        let open = Arc::new(OpenScript { script, declarations });
+        all().insert(path.clone(), open.clone());
+        open
+    }
+}
 
 /// What a survey has found, each with the script that it was found in.
 ///

@@ -1,11 +1,14 @@
 //! The one model of a file, which the command and the editor both work from.
 
 use std::borrow::Cow;
+use std::sync::OnceLock;
 
 use memchr::memmem;
+use rustc_hash::FxHashMap;
 
 use super::conditions::Conditions;
 use super::damage::{self, Parsed, Stretch};
+use super::facts::{Fact, scan_facts};
 use super::lexer::Lexer;
 use super::limit::Limit;
 use super::outline::{DeclarationId, Outline};
@@ -23,6 +26,18 @@ pub(crate) struct Script<'s> {
     pub conditions: Conditions,
     /// If the script is beyond a limit, it has no declarations.
     pub limit: Option<Limit>,
+    heads: OnceLock<FxHashMap<HeadKey, Vec<usize>>>,
+}
+
+/// The name of a function, and the type of one of its parameters unless a directive hides them.
+type HeadKey = (Vec<u8>, Option<Vec<u8>>);
+
+fn head_key(fact: Fact<'_>) -> Option<HeadKey> {
+    match fact {
+        Fact::Takes { function, ty } => Some((function.to_vec(), Some(ty.to_vec()))),
+        Fact::TakesAnything { function } => Some((function.to_vec(), None)),
+        _ => None,
+    }
 }
 
 impl<'s> Script<'s> {
@@ -41,7 +56,21 @@ impl<'s> Script<'s> {
             Ok(structure) => (structure, None),
             Err(limit) => (Default::default(), Some(limit)),
         };
-        Self { lines: Lines::new(&text), text, outline, conditions, limit }
+        Self { lines: Lines::new(&text), text, outline, conditions, limit, heads: OnceLock::new() }
+    }
+
+    /// The offsets of a fact about the parameters of a function. The text is scanned once for all such questions.
+    pub fn heads_with(&self, fact: Fact<'_>) -> &[usize] {
+        let heads = self.heads.get_or_init(|| {
+            let mut heads = FxHashMap::<_, Vec<_>>::default();
+            scan_facts(self.text.as_bytes(), |found, offset| {
+                if let Some(key) = head_key(found) {
+                    heads.entry(key).or_default().push(offset);
+                }
+            });
+            heads
+        });
+        head_key(fact).and_then(|key| heads.get(&key)).map_or(&[], Vec::as_slice)
     }
 
     /// The declarations that may hold a lambda, whole or half-typed.

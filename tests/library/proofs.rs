@@ -256,3 +256,27 @@ fn overrides_are_examined_once_for_all_their_callers() {
     // Each script is read for its summary, and once more for the body of `Run`.
     assert_eq!(scripts.reads.load(Ordering::Relaxed), 2 * 51);
 }
+
+#[test]
+fn a_function_that_an_undeclared_base_may_hide_proves_nothing() {
+    let scripts = Scripts::with_board();
+    scripts.set(
+        "Helpers.as",
+        Some(
+            r#"UFUNCTION(Meta = (CallbackLifetime = "Call")) void Promised(FDone Task) { Engine(Task); }
+            mixin void Perform(AActor Self, FDone Task) { Task.Execute(); }"#,
+        ),
+    );
+    let is_freed_under = |base: &str, callee: &str| {
+        let source = format!(
+            "class AFan : {base} {{ void Pass(FDone Task) {{ Now(Task); }} \
+             void Watch(int Seat) {{ {callee}([Seat] {{ Use(Seat); }}); }} }}"
+        );
+        String::from_utf8_lossy(&rewritten(&source, &Project::new(scripts.clone()))).contains("AslScope")
+    };
+    for callee in ["Now", "Pass", "Promised", "this.Perform"] {
+        assert!(is_freed_under("AActor", callee), "{callee}");
+        assert!(!is_freed_under("AStudioActor", callee), "{callee}");
+    }
+    assert!(is_freed_under("AStudioActor", "::Now"));
+}

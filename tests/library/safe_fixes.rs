@@ -83,3 +83,10 @@ fn there_is_no_fix_where_none_can_work() {
         assert_eq!(fix_of(statements), None, "{statements}");
     }
 }
+
+#[test]
+fn a_base_that_is_not_declared_may_have_a_member_of_the_locals_name() {
+    let source = in_method("Step = [] { Engine(Count); };").replace("AThing : AActor", "AThing : AStudioActor");
+    let [diagnostic] = &check(&source)[..] else { panic!("{:#?}", check(&source)) };
+    assert!(!diagnostic.fix.as_ref().unwrap().is_safe);
+}

@@ -63,7 +63,7 @@ fn suggested_capture(types: &Types<'_, '_>, id: VariableId, escape: Escape) -> O
 fn copy_is_only_meaning(types: &Types<'_, '_>, id: VariableId) -> bool {
     let cx = &types.cx;
     let name = cx.scopes.variables[id].name;
-    if types.names.is_member(name) || types.names.of_outside_name(name).is_some() {
+    if cx.has_undeclared_base() || types.names.is_member(name) || types.names.of_outside_name(name).is_some() {
         return false;
     }
     if cx.scopes.callable(id).is_some() && !cx.rules().is_lambda_a_handle() {

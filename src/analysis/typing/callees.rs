@@ -1,5 +1,6 @@
 //! The functions that a name may call, and what their parameters take.
 
+use super::names::Names;
 use crate::analysis::context::Context;
 use crate::analysis::scopes::LambdaId;
 use crate::symbols::{Ancestors, DelegateKind, ItemKind, Lookup, Member, Parameter, Signature, Type, WrittenType};
@@ -12,6 +13,8 @@ pub(crate) struct Callee<'a> {
     pub overloads: Vec<Overload<'a>>,
     /// Whether the engine is not expected to have more overloads.
     pub is_complete: bool,
+    /// Whether the call may go to something else of this name. The overloads then give types, and prove nothing.
+    pub may_be_hidden: bool,
 }
 
 pub(crate) enum CalleeKind<'a> {
@@ -60,8 +63,10 @@ impl<'a> Overload<'a> {
 }
 
 impl Callee<'_> {
-    pub(super) const UNKNOWN: Self = Self { kind: CalleeKind::Unknown, overloads: Vec::new(), is_complete: false };
-    const ABSENT: Self = Self { kind: CalleeKind::Absent, overloads: Vec::new(), is_complete: false };
+    pub(super) const UNKNOWN: Self =
+        Self { kind: CalleeKind::Unknown, overloads: Vec::new(), is_complete: false, may_be_hidden: false };
+    const ABSENT: Self =
+        Self { kind: CalleeKind::Absent, overloads: Vec::new(), is_complete: false, may_be_hidden: false };
 
     /// Whether these are functions of the user's own.
     pub fn is_from_script(&self) -> bool {
@@ -78,7 +83,12 @@ pub(crate) struct Callees<'c, 'a> {
 impl<'a> Callees<'_, 'a> {
     pub(super) fn lambda_callee(&self, lambda: LambdaId) -> Callee<'a> {
         let parameters = self.cx.scopes.lambdas[lambda].syntax.parameters().map(Parameter::of).collect();
-        Callee { kind: CalleeKind::Lambda(lambda), overloads: vec![Overload::Lambda(parameters)], is_complete: true }
+        Callee {
+            kind: CalleeKind::Lambda(lambda),
+            overloads: vec![Overload::Lambda(parameters)],
+            is_complete: true,
+            may_be_hidden: false,
+        }
     }
 
     /// `int(...)` or `TArray<int>(...)`. An undeclared `Name<T>(...)` may instead be a template function.
@@ -100,7 +110,7 @@ impl<'a> Callees<'_, 'a> {
             }
             is_complete = class.is_from_script();
         }
-        Callee { kind: CalleeKind::Constructor(ty), overloads, is_complete }
+        Callee { kind: CalleeKind::Constructor(ty), overloads, is_complete, may_be_hidden: false }
     }
 
     pub(super) fn qualified(&self, function: Node<'a>) -> Option<Callee<'a>> {
@@ -115,16 +125,28 @@ impl<'a> Callees<'_, 'a> {
     }
 
     pub(super) fn unqualified(&self, name: Node<'a>) -> Option<Callee<'a>> {
-        if let Some(this) = self.cx.this_type() {
-            if self.cx.file.symbols.is_contested(&this, name.text()) {
-                return None;
-            }
-            let method = self.method_of_this(this, name.text());
-            if !method.overloads.is_empty() {
-                return Some(method);
+        let name = name.text();
+        let Some(this) = self.cx.this_type() else { return self.global(name, true) };
+        if self.cx.file.symbols.is_contested(&this, name) {
+            return None;
+        }
+        let method = self.method_of_this(this.clone(), name);
+        if !method.overloads.is_empty() {
+            return Some(method);
+        }
+        let names = Names { cx: self.cx };
+        if let Some(member) = names.of_member(&this, name) {
+            let operator = self.method(&member, "opCall");
+            if !operator.overloads.is_empty() {
+                // The call is on the member, and a resolved call would have `this` as its receiver.
+                return Some(Callee { may_be_hidden: true, ..operator });
             }
         }
-        self.global(name.text(), true)
+        let mut global = self.global(name, true)?;
+        if matches!(global.kind, CalleeKind::Function) {
+            global.may_be_hidden = names.is_member(name) || self.cx.has_undeclared_base();
+        }
+        Some(global)
     }
 
     fn method_of_this(&self, this: Type<'a>, name: &str) -> Callee<'a> {
@@ -156,7 +178,7 @@ impl<'a> Callees<'_, 'a> {
             return None;
         }
         let is_complete = is_complete && overloads.iter().all(Overload::is_from_script);
-        Some(Callee { kind: CalleeKind::Function, overloads, is_complete })
+        Some(Callee { kind: CalleeKind::Function, overloads, is_complete, may_be_hidden: false })
     }
 
     pub fn method(&self, receiver: &Type<'a>, name: &str) -> Callee<'a> {
@@ -203,7 +225,9 @@ impl<'a> Callees<'_, 'a> {
         if overloads.is_empty() {
             return None;
         }
-        Some(Callee { kind: CalleeKind::Function, overloads, is_complete: false })
+        // A method of a base that is not declared would come first.
+        let may_be_hidden = ancestors.undeclared.is_some();
+        Some(Callee { kind: CalleeKind::Function, overloads, is_complete: false, may_be_hidden })
     }
 
     /// Whether a lambda can become this type.

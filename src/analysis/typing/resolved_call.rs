@@ -27,6 +27,8 @@ pub(crate) struct ResolvedCall<'a> {
     pub candidates: Vec<Candidate<'a>>,
     /// Whether the engine is not expected to have more overloads.
     pub is_complete: bool,
+    /// Whether the call may go to something else of this name. The candidates then give types, and prove nothing.
+    pub may_be_hidden: bool,
 }
 
 /// One overload, and where the arguments go in it.
@@ -101,12 +103,12 @@ impl<'a> ResolvedCall<'a> {
         receiver: Option<Node<'a>>,
         arguments: Vec<Node<'a>>,
     ) -> Self {
-        let Callee { kind, overloads, is_complete } = callee;
+        let Callee { kind, overloads, is_complete, may_be_hidden } = callee;
         let candidates = overloads
             .into_iter()
             .map(|overload| Candidate { slots: slots(callees, &overload, &arguments), overload })
             .collect();
-        Self { kind, receiver, arguments, candidates, is_complete }
+        Self { kind, receiver, arguments, candidates, is_complete, may_be_hidden }
     }
 
     pub fn overloads(&self) -> impl Iterator<Item = &Overload<'a>> + Clone {

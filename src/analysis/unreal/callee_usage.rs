@@ -14,7 +14,7 @@ use crate::analysis::scopes::Scopes;
 use crate::analysis::typing::Types;
 use crate::symbols::{Symbol, WrittenType};
 use crate::syntax::ast::{Call, Function, Macro, Member, NamedArgument, View, text_of};
-use crate::syntax::{DeclarationId, Fact, Field, Kind, LambdaSyntax, Node, scan_facts};
+use crate::syntax::{DeclarationId, Fact, Field, Kind, LambdaSyntax, Node};
 
 /// One parameter of every function that has this name and this type there. Any of them may override another.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -95,23 +95,19 @@ impl DelegateParameter {
 
     /// The declarations that may be such a function.
     fn declarations_in(&self, file: File<'_>) -> Option<Vec<DeclarationId>> {
-        let wanted = self.facts();
-        let mut found = Vec::new();
-        scan_facts(file.text.as_bytes(), |fact, offset| {
-            if wanted.contains(&fact) {
-                found.push((fact, offset));
-            }
-        });
         let outline = &file.script.outline;
         let mut ids = Vec::new();
-        for (fact, offset) in found {
-            let id = outline.at(offset)?;
-            // The parser reads all branches of an `#if`, so it may see a head that no build has.
-            if matches!(fact, Fact::TakesAnything { .. }) && outline.declarations[id].head().contains(offset) {
-                return None;
+        for fact in self.facts() {
+            for &offset in file.script.heads_with(fact) {
+                let id = outline.at(offset)?;
+                // The parser reads all branches of an `#if`, so it may see a head that no build has.
+                if matches!(fact, Fact::TakesAnything { .. }) && outline.declarations[id].head().contains(offset) {
+                    return None;
+                }
+                ids.push(id);
             }
-            ids.push(id);
         }
+        ids.sort_unstable();
         ids.dedup();
         // The script's summary has one of the facts. If its text has none, it has changed or cannot be read any more.
         if ids.is_empty() { None } else { Some(ids) }
@@ -170,7 +166,7 @@ impl DelegateParameter {
             }
             receivers.push(receiver);
         }
-        if receivers.is_empty() { None } else { Some(receivers) }
+        if receivers.is_empty() || call.may_be_hidden { None } else { Some(receivers) }
     }
 }
 

@@ -90,7 +90,7 @@ pub(super) fn promise_of<'t>(
             }
         }
     }
-    Ok(promise)
+    if resolved.may_be_hidden { Ok(None) } else { Ok(promise) }
 }
 
 /// A free function may keep one callback for each value of its other parameters, so those must be literals.

@@ -192,7 +192,7 @@ impl<'t> Sink<'t> {
                 return None;
             }
         }
-        if parameters.is_empty() {
+        if parameters.is_empty() || resolved.may_be_hidden {
             return None;
         }
         Some(Self::Call { function: last_name(call.callee()?), statement: statement_of(cx, call)?, parameters })

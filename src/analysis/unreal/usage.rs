@@ -113,15 +113,26 @@ impl<'a> Usage<'a> {
                 function: function.name.clone(),
             });
         };
+        if let Some(known) = self.parameters.borrow().get(&parameter) {
+            return known.clone();
+        }
+        let followed = self.follow(&parameter);
         let mut known = self.parameters.borrow_mut();
-        known.entry(parameter).or_insert_with_key(|parameter| self.follow(parameter)).clone()
+        match followed {
+            Ok(proved) => known.extend(proved.into_iter().map(|parameter| (parameter, Ok(())))),
+            Err(obstacle) => _ = known.insert(parameter.clone(), Err(obstacle)),
+        }
+        known[&parameter].clone()
     }
 
-    /// Follows a parameter through every function that it is passed on to.
-    fn follow(&self, first: &DelegateParameter) -> Result<(), Obstacle> {
+    /// Follows a parameter through every function that it is passed on to. The proof holds for all of these too.
+    fn follow(&self, first: &DelegateParameter) -> Result<FxHashSet<DelegateParameter>, Obstacle> {
         let mut visited = FxHashSet::from_iter([first.clone()]);
         let mut pending = VecDeque::from([first.clone()]);
         while let Some(parameter) = pending.pop_front() {
+            if self.parameters.borrow().get(&parameter) == Some(&Ok(())) {
+                continue;
+            }
             for (found, path) in parameter.uses_in_every_script(self.file) {
                 match found {
                     ParameterUse::Kept => {
@@ -136,7 +147,10 @@ impl<'a> Usage<'a> {
             }
         }
         self.no_mixin_misleads()?;
-        if visited.iter().any(|parameter| parameter.can_be_overridden) { self.every_script_is_seen() } else { Ok(()) }
+        if visited.iter().any(|parameter| parameter.can_be_overridden) {
+            self.every_script_is_seen()?;
+        }
+        Ok(visited)
     }
 
     /// Whether any script has this name where a value could stand, as an `access` rule has the name of a function.

@@ -44,6 +44,9 @@ pub(super) fn given_to_call<'a>(values: Values<'_, '_, 'a>, call: &ResolvedCall<
             changes.push(values.given_to(value, &wanted, transfer));
         }
     }
+    if call.may_be_hidden {
+        changes.push(Change::Unknown);
+    }
     // Nobody takes a number by reference only to read it.
     if changes == [Change::Likely] && values.inference.of(value).is_some_and(|ty| ty.primitive().is_some()) {
         return Some(Change::Yes);
@@ -104,7 +107,8 @@ pub(super) fn effect_on_receiver<'a>(
         Overload::Declared { member, .. } => effect_of_method(values, value, member, user),
         Overload::Lambda(_) => Change::No.into(),
     });
-    effects.reduce(Effect::max)
+    let of_hiding_method = call.may_be_hidden.then_some(Change::Unknown.into());
+    effects.chain(of_hiding_method).reduce(Effect::max)
 }
 
 /// What one method, getter or operator does to its object. `user` is the expression that calls it.
