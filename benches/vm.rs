@@ -49,6 +49,9 @@ fn cases() -> Vec<Case> {
         case(name, "int", "A % Limit", by_hand)
     };
     let (half, before) = ("A < Limit", "A + Limit < B + Limit");
+    let remove_all =
+        format!("int Kept = 0; {EACH} if (!$(Values[I])) {{ Values[Kept] = Values[I]; ++Kept; }} Values.SetNum(Kept);");
+    let remove_all_swap = "for (int I = Values.Num() - 1; I >= 0; --I) if ($(Values[I])) Values.RemoveAtSwap(I);";
     vec![
         search("ContainsByPredicate", "A < -Limit"),
         case("AllOf", "bool", "A > -Limit", format!("{EACH} if (!$(Values[I])) break;")),
@@ -64,20 +67,11 @@ fn cases() -> Vec<Case> {
             format!("TArray<int> Made; {EACH} if ($(Values[I])) Made.Add(Values[I]);"),
         ),
         case("Transform", "int", "A + Limit", format!("TArray<int> Made; {EACH} Made.Add($(Values[I]));")),
-        case(
-            "RemoveAll",
-            "bool",
-            half,
-            format!(
-                "int Kept = 0; {EACH} if (!$(Values[I])) {{ Values[Kept] = Values[I]; ++Kept; }} Values.SetNum(Kept);"
-            ),
-        ),
-        case(
-            "RemoveAllSwap",
-            "bool",
-            half,
-            "for (int I = Values.Num() - 1; I >= 0; --I) if ($(Values[I])) Values.RemoveAtSwap(I);".to_owned(),
-        ),
+        case("RemoveAll", "bool", half, remove_all.clone()),
+        case("RemoveAllSwap", "bool", half, remove_all_swap.to_owned()),
+        case("RemoveAll_WithCall", "bool", "Same(A) < Limit", remove_all),
+        case("RemoveAllSwap_WithCall", "bool", "Same(A) < Limit", remove_all_swap.to_owned()),
+        case("Sort_WithCall", "bool", "Same(A) < B", merge_sort("$(Values[Right], Values[Left])")),
         case("Sort", "bool", before, merge_sort("$(Values[Right], Values[Left])")),
         case("StableSort", "bool", before, merge_sort("$(Values[Right], Values[Left])")),
         case("SortBy", "int", "A % Limit", merge_sort("$(Values[Right]) < $(Values[Left])")),
@@ -102,7 +96,7 @@ fn script() -> String {
         let lambda = format!("[Limit]({parameters}) {{ return {body}; }}");
         let with_lambda = match name {
             "Call" => format!("auto Local = {lambda}; {}", with_calls(&by_hand, |own| format!("Local({own})"))),
-            _ => format!("Values.{name}({lambda});"),
+            _ => format!("Values.{}({lambda});", name.trim_end_matches("_WithCall")),
         };
         let inline = |own: &str| {
             let (a, b) = own.split_once(", ").unwrap_or((own, ""));
@@ -123,7 +117,7 @@ fn script() -> String {
         }
     }
     format!(
-        "class ABench : AActor {{\n{methods}}}\nvoid Test_All(FUnitTest& T)\n{{\nauto Bench = SpawnActor(ABench);\nTArray<int> Numbers;\n\
+        "class ABench : AActor {{\nint Same(int Value) {{ return Value; }}\n{methods}}}\nvoid Test_All(FUnitTest& T)\n{{\nauto Bench = SpawnActor(ABench);\nTArray<int> Numbers;\n\
          for (int I = 0; I < 2000; ++I) Numbers.Add((I * 7919) % 2003);\nfor (int Round = 0; Round < {ROUNDS}; ++Round)\n{{\n{runs}}}\n}}\n"
     )
 }
@@ -141,7 +135,7 @@ fn main() {
     for (key, time) in report.lines().filter_map(|line| line.strip_prefix("log: ")?.rsplit_once(' ')) {
         times.entry(key).or_default().push(time.parse().unwrap());
     }
-    println!("{:<22}{:>14}{:>14}", "", "÷ named", "÷ inline");
+    println!("{:<24}{:>14}{:>14}", "", "÷ named", "÷ inline");
     for Case { name, .. } in cases() {
         let ratio = |version: &str| {
             let rounds = times[&*format!("{name} lambda")].iter().zip(&times[&*format!("{name} {version}")]);
@@ -149,6 +143,6 @@ fn main() {
             ratios.sort_by(f64::total_cmp);
             ratios[ROUNDS / 2]
         };
-        println!("{name:<22}{:>14.2}{:>14.2}", ratio("named"), ratio("inline"));
+        println!("{name:<24}{:>14.2}{:>14.2}", ratio("named"), ratio("inline"));
     }
 }

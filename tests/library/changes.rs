@@ -71,7 +71,7 @@ fn any_other_use_shares_the_variable() {
         ("int X = 1", "FEngineThing Thing(X);"),
         ("int X = 1", "Rename(Second = X);"),
         ("int X = 1", "ARoom Room; Room.Spare = X;"),
-        ("int X = 1", "int Y; (Engine() ? X : Y) = 2;"),
+        ("int X = 1", "int Y; FStep Other = [&Y] { Y; }; (Engine() ? X : Y) = 2;"),
         ("FBuff X", "int& Left = X.Left;"),
         ("FBuff X", "Show(X.Next);"),
         ("TArray<FBuff> X", "Show(X[0].Next);"),
@@ -142,5 +142,24 @@ fn a_const_method_of_the_engine_may_change_its_value() {
         for declaration in [format!("{ty} X"), format!("const {ty} X")] {
             assert!(is_boxed(&Options::default(), &declaration, statement), "{declaration}; {statement}");
         }
+    }
+}
+
+#[test]
+fn a_base_that_is_not_declared_may_hide_a_global_function() {
+    for (options, prelude, step, call) in
+        [(Options::default(), UNREAL, "FStep", "Show(X)"), (plain(), PLAIN, "Step@", "show(X)")]
+    {
+        let is_boxed_under = |base: &str, qualifier: &str| {
+            let source = format!(
+                "{prelude} class AKnown {{}} class AHero : {base} {{ \
+                 void F() {{ int X = 1; {step} Keep = [&X] {{ X; }}; {qualifier}{call}; }} }}"
+            );
+            let result = asl::rewrite("Test.as", source.as_bytes(), &options, &Project::default());
+            String::from_utf8_lossy(result.output().unwrap()).contains("X.Value")
+        };
+        assert!(is_boxed_under("AStudioActor", ""));
+        assert!(!is_boxed_under("AStudioActor", "::"));
+        assert!(!is_boxed_under("AKnown", ""));
     }
 }

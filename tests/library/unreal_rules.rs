@@ -74,3 +74,59 @@ fn no_generated_class_shows_in_blueprint_menus() {
         assert!(pair[0].contains(r#"Meta = (BlueprintType = "false", NotBlueprintType = "true")"#), "{pair:?}");
     }
 }
+
+#[test]
+fn a_write_through_a_choice_that_would_give_a_copy_is_refused() {
+    let codes = |statements: &str| {
+        codes_in_door(&format!(
+            "TArray<int> Kept; void Set(int& Value) {{}} void Run(bool bFirst) {{ int X = 0; FVector V; TArray<int> A; {statements} }}"
+        ))
+    };
+    for statements in [
+        "int Y = 0; OnOpened.AddLambda([&X] { Log(X); }); (bFirst ? X : Y) += 1;",
+        "[&] { int Y = 0; Set(bFirst ? Y : bFirst ? X : Y); }();",
+        "[X, bFirst] mutable { int Y = 0; ++(bFirst ? X : Y); }();",
+        "[&] { FVector W; (bFirst ? V : W).Z = 1; }();",
+        "[&] { FVector W; const FVector& Chosen = bFirst ? V : W; V.Z = 1; Log(Chosen); }();",
+        "[&] { TArray<int> B; TArray<int>& Chosen = bFirst ? A : B; Chosen.Add(1); }();",
+        "[&] { (bFirst ? A : Kept).Add(1); }();",
+    ] {
+        assert_eq!(codes(statements), [Code::UnsupportedUse], "{statements}");
+    }
+    for statements in [
+        "[&] { int Y = 0; X = bFirst ? X : Y; Studio::Show(bFirst ? X : Y); }();",
+        "[&] { TArray<int> B; A.Add((bFirst ? A : B).Num()); }();",
+        "int Y = 0; [&] { Set(bFirst ? X : Y); }();",
+    ] {
+        assert_eq!(codes(statements), [], "{statements}");
+    }
+}
+
+#[test]
+fn elements_move_between_calls_only_if_the_lambda_cannot_read_the_array() {
+    let moves_early = |body: &str| {
+        let source = format!(
+            "enum EKind {{ Ally }} struct FUnit {{ int Health; EKind Kind; int GetRank() const property {{ return 0; }} }}
+            class AArmy : AActor {{ TArray<FUnit> Units; int Least; int GetMost() const property {{ return 0; }}
+            void Prune(int Limit) {{ Units.RemoveAll([Limit](FUnit Unit) {{ {body} }}); }} }}"
+        );
+        !std::str::from_utf8(rewrite(&source).output().unwrap()).unwrap().contains("AslValues")
+    };
+    for body in [
+        "return Unit.Health < Limit;",
+        "const int Spare = Unit.Health - Least; return Spare < this.Least && Unit.Kind != EKind::Ally;",
+    ] {
+        assert!(moves_early(body), "{body}");
+    }
+    for body in [
+        "return Unit.Health < Units[0].Health;",
+        "return Unit.Health < Most;",
+        "return Unit.Rank < Limit;",
+        "return Unit == Unit;",
+        "return Judge(Unit.Health);",
+        "return Unit.Health < Studio::Limit;",
+        "FUnit Fresh; return Unit.Health < Fresh.Health;",
+    ] {
+        assert!(!moves_early(body), "{body}");
+    }
+}

@@ -1,5 +1,6 @@
 //! Lambdas that are given to an algorithm of an array.
 
+use super::array_readers::{may_read_an_array, may_throw_by_itself};
 use super::site::{AlgorithmTypes, Delivery, Site};
 use crate::analysis::algorithms::LambdaGives;
 use crate::analysis::context::Context;
@@ -63,8 +64,19 @@ pub(super) fn complete<'t>(
     }
     let Some(result) = types.of_algorithm(algorithm) else { return Ok(()) };
     let [is_small, is_key_small] = [&algorithm.element, &key].map(|ty| ty.primitive().is_some() || cx.is_handle(ty));
+    let may_see_moves = algorithm.kind.changes_array() && may_read_an_array(types, site.at.lambda, &algorithm.element);
+    let may_interrupt_moves =
+        may_see_moves || (algorithm.kind.changes_array() && may_throw_by_itself(types, site.at.lambda));
     let (element, key, result) = (cx.spell(&algorithm.element), cx.spell(&key), cx.spell(&result));
-    site.delivery = Delivery::Algorithm(Some(AlgorithmTypes { element, is_small, key, is_key_small, result }));
+    site.delivery = Delivery::Algorithm(Some(AlgorithmTypes {
+        element,
+        is_small,
+        key,
+        is_key_small,
+        result,
+        may_see_moves,
+        may_interrupt_moves,
+    }));
     Ok(())
 }
 

@@ -3,10 +3,12 @@
 //! [`analyze`] runs the passes in order. Their result is a [`FunctionPlan`], which nothing changes afterwards.
 
 mod algorithms;
+mod array_readers;
 mod binders;
 mod bound_member;
 mod callee_usage;
 mod callers;
+mod choices;
 mod classify;
 mod closures;
 mod construction;
@@ -88,6 +90,7 @@ pub(super) fn analyze<'a>(
     let in_the_way = super::directives::check_lambdas(&cx).and_then(|()| directives::check(&cx, &plan));
     diagnostics.extend(in_the_way.err());
     diagnostics.extend(operands::check(&cx, &lambdas, &plan.referenced_boxes).err());
+    choices::check(&types, &boxes, &plan, diagnostics);
     rules::check(&cx, &types, &lambdas, &boxes, &plan, diagnostics);
     (lambdas, boxes, plan)
 }

@@ -52,6 +52,10 @@ pub(crate) struct AlgorithmTypes {
     pub key: WrittenType,
     pub is_key_small: bool,
     pub result: WrittenType,
+    /// Whether the array changes, and the lambda may see that through a capture, a member or a call.
+    pub may_see_moves: bool,
+    /// Whether the array changes, and the lambda may throw.
+    pub may_interrupt_moves: bool,
 }
 
 /// Why a closure cannot be the object of a pair.

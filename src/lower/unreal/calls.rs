@@ -136,6 +136,9 @@ impl<'a> Lowering<'_, 'a> {
         // In a struct's method, `this` may be an element too.
         let may_share_elements =
             self.function.place.is_in_struct() || self.inputs(site.at.lambda).iter().any(|input| input.may_be_element);
+        let may_see_moves = may_share_elements || types.may_see_moves;
+        // Overwriting is quicker than swapping, but a throw in between would leave an element twice in the array.
+        let can_overwrite = types.is_small && (may_see_moves || !types.may_interrupt_moves);
         let separator = if helper.inputs.is_empty() { "" } else { ", " };
         let values = Values::default()
             .with("body", "algorithm")
@@ -148,7 +151,8 @@ impl<'a> Lowering<'_, 'a> {
             .flag("has_small_elements", types.is_small)
             .flag("has_small_keys", types.is_key_small)
             .flag("gives_optional", types.result.is("TOptional"))
-            .flag("may_share_elements", may_share_elements)
+            .flag("may_see_moves", may_see_moves)
+            .flag("can_overwrite", can_overwrite)
             .list("locals", helper.locals);
         let name = self.add_helper(site, &types.result, values);
 

@@ -55,6 +55,14 @@ class AHero : AActor
 		Items.Sort([&](int A, int B) { return (A - Pivot + 10) % 10 < (B - Pivot + 10) % 10; });
 	}
 
+	bool IsLeader(int Item) const { return Item == Items[0]; }
+	int GetLeader() const property { return Items[0]; }
+
+	void DropLeadersByIndex() { Items.RemoveAll([](int Item) { return Item == Items[0]; }); }
+	void DropLeadersByCall() { Items.RemoveAllSwap([](int Item) { return IsLeader(Item); }); }
+	void DropLeadersByGetter() { Items.RemoveAll([](int Item) { return Item == Leader; }); }
+	void SortFromLeader() { Items.Sort([](int A, int B) { return (A - Leader + 10) % 10 < (B - Leader + 10) % 10; }); }
+
 	bool Judge(int Item) const
 	{
 		if (Item == 4)
@@ -63,6 +71,7 @@ class AHero : AActor
 	}
 
 	UFUNCTION() void Prune() { Items.RemoveAll([](int Item) { return Judge(Item); }); }
+	UFUNCTION() void PruneByDividing() { Items.RemoveAll([](int Item) { return 6 % (4 - Item) == 0 && Item == 1; }); }
 	UFUNCTION() void PruneQuickly() { Items.RemoveAllSwap([](int Item) { return Judge(Item); }); }
 	UFUNCTION() void Order() { Items.Sort([](int A, int B) { return Judge(A) || A > B; }); }
 }
@@ -107,6 +116,41 @@ void Test_AReferenceToANumber(FUnitTest& T)
 	T.AssertEquals(5689134, Hero.Numbers());
 }
 
+void Test_TheLambdaReadsACapturedArray(FUnitTest& T)
+{
+	auto Hero = HeroWith(7117);
+	TArray<FBuff> Buffs = Hero.Buffs;
+	Buffs.RemoveAll([&Buffs](auto Other) { return Other.Kind == Buffs[0].Kind; });
+	Hero.Buffs = Buffs;
+	T.AssertEquals(11, Hero.Kinds());
+
+	Hero.Items.RemoveAll([Hero](int Item) { return Item == Hero.Leader; });
+	T.AssertEquals(11, Hero.Numbers());
+}
+
+void Test_TheLambdaReadsAMemberArray(FUnitTest& T)
+{
+	auto Hero = HeroWith(7117);
+	Hero.DropLeadersByIndex();
+	T.AssertEquals(11, Hero.Numbers());
+
+	Hero = HeroWith(7171);
+	Hero.DropLeadersByCall();
+	T.AssertEquals(11, Hero.Numbers());
+
+	Hero = HeroWith(7117);
+	Hero.DropLeadersByGetter();
+	T.AssertEquals(11, Hero.Numbers());
+
+	Hero = HeroWith(5831946);
+	Hero.SortFromLeader();
+	T.AssertEquals(5689134, Hero.Numbers());
+
+	Hero = HeroWith(5231948);
+	Hero.SortFromLeader();
+	T.AssertEquals(5891234, Hero.Numbers());
+}
+
 void ThrowsAndKeepsEveryElement(FUnitTest& T, FName Function)
 {
 	auto Hero = HeroWith(123454);
@@ -118,5 +162,6 @@ void ThrowsAndKeepsEveryElement(FUnitTest& T, FName Function)
 }
 
 void Test_RemoveAllThrows(FUnitTest& T) { ThrowsAndKeepsEveryElement(T, n"Prune"); }
+void Test_RemoveAllDividesByZero(FUnitTest& T) { ThrowsAndKeepsEveryElement(T, n"PruneByDividing"); }
 void Test_RemoveAllSwapThrows(FUnitTest& T) { ThrowsAndKeepsEveryElement(T, n"PruneQuickly"); }
 void Test_SortThrows(FUnitTest& T) { ThrowsAndKeepsEveryElement(T, n"Order"); }

@@ -5,7 +5,7 @@
 //
 // Two rules hold for those that change the array:
 // - The lambda may throw. So whenever it is called, the array has each of its elements exactly once.
-// - A capture may be another name for an element, if `may_share_elements`. No element may then move before the last call.
+// - The lambda may read the array or an alias of an element, if `may_see_moves`. No element then moves before the last call.
 
 %template algorithm
 int AslCount = AslArray.Num();
@@ -112,34 +112,38 @@ AslValues.Reserve(AslCount);
 %end
 
 %template RemoveAll
-%if may_share_elements
+%if may_see_moves
 %include values
 %end
 int AslKept = 0;
 %include each
 {
-	%if may_share_elements
+	%if may_see_moves
 	if (AslValues[AslIndex])
 	%else
 	if ($lambda(${inputs}AslArray[AslIndex]))
 	%end
 		continue;
+	%if can_overwrite
+	AslArray[AslKept] = AslArray[AslIndex];
+	%else
 	if (AslKept != AslIndex)
 		AslArray.Swap(AslKept, AslIndex);
+	%end
 	++AslKept;
 }
 AslArray.SetNum(AslKept);
 return AslCount - AslKept;
 
 %template RemoveAllSwap
-%if may_share_elements
+%if may_see_moves
 %include values
 %end
 int AslKept = AslCount;
 int AslIndex = 0;
 while (AslIndex < AslKept)
 {
-	%if may_share_elements
+	%if may_see_moves
 	if (AslValues[AslIndex])
 	%else
 	if ($lambda(${inputs}AslArray[AslIndex]))
@@ -147,7 +151,7 @@ while (AslIndex < AslKept)
 	{
 		--AslKept;
 		AslArray.Swap(AslIndex, AslKept);
-		%if may_share_elements
+		%if may_see_moves
 		AslValues[AslIndex] = AslValues[AslKept];
 		%end
 	}
@@ -158,7 +162,7 @@ AslArray.SetNum(AslKept);
 return AslCount - AslKept;
 
 %template Sort
-%if may_share_elements
+%if may_see_moves
 %include sort_large_elements
 %elif has_small_elements
 %set items AslArray
