@@ -3,6 +3,7 @@
 pub(crate) use super::lexer::is_word_byte;
 use super::lexer::{Lexer, TokenKind};
 use super::specifier::Specifier;
+use crate::text::Span;
 
 /// Whether the file could hold a lambda, whole or half-typed. It may say yes too often, and never says no wrongly.
 pub(crate) fn may_hold_lambda(bytes: &[u8]) -> bool {
@@ -39,6 +40,21 @@ pub(crate) fn owning_candidates(bytes: &[u8]) -> impl Iterator<Item = usize> {
         let next = bytes[at + WORD.len()..].trim_ascii_start().first();
         matches!(next, Some(b';' | b'/' | b'#')) || bytes[..at].trim_ascii_end().ends_with(b")")
     })
+}
+
+/// Each name in some code that is called with no receiver, or on `this`.
+pub(crate) fn callees_without_receiver(bytes: &[u8], code: Span) -> Vec<Span> {
+    let mut callees = Vec::new();
+    let mut earlier = [Span::empty(code.start); 3];
+    for token in Lexer::over(bytes, code) {
+        let [receiver, before, name] = earlier.map(|span| &bytes[span.start..span.end]);
+        let is_name = name.first().is_some_and(|&byte| is_word_byte(byte));
+        if token.kind == TokenKind::Sign(b'(') && is_name && (before != b"." || receiver == b"this") {
+            callees.push(earlier[2]);
+        }
+        earlier = [earlier[1], earlier[2], token.span];
+    }
+    callees
 }
 
 /// Whether the next token from an offset is a `.`.

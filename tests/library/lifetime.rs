@@ -219,3 +219,14 @@ fn owning_is_not_advised_for_a_delegate_that_is_taken_apart() {
     };
     assert_eq!([with(""), with("owning")], [vec![], vec![Code::AvoidableLeak]]);
 }
+
+#[test]
+fn until_replaced_on_a_free_function_allows_an_owner_and_literals() {
+    let with = |arguments: &str| {
+        codes(&format!(
+            r#"UFUNCTION(Meta = (CallbackLifetime = "UntilReplaced")) void SetIdle(UObject Object, FName Function, int Slot) {{}}
+            void Wait(AActor Owner, int Slot) {{ SetIdle({arguments}); }}"#
+        ))
+    };
+    assert_eq!([with("Owner, [] { Rest(); }, 1"), with("[] { Rest(); }, Slot")], [vec![], vec![Code::BrokenContract]]);
+}

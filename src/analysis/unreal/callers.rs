@@ -1,4 +1,4 @@
-//! Which functions of a script lead to which others. Only the functions that name a wanted one are parsed.
+//! Which functions of a script lead to which others.
 
 use std::collections::hash_map::Entry;
 
@@ -7,8 +7,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::family::Family;
 use crate::analysis::context::File;
 use crate::analysis::uses::{Position, position_of};
-use crate::syntax::ast::{Call, Declarator, View, last_name, text_of};
-use crate::syntax::{Container, DeclarationId, Kind, Node, Script, words};
+use crate::syntax::ast::{Call, Declarator, View, text_of};
+use crate::syntax::{Container, DeclarationId, Kind, Node, Script, scan, words};
+use crate::text::Span;
 
 /// The calls that lead to some functions, directly or not. Of a method, only calls on `this` count.
 pub(super) struct Callers<'s> {
@@ -151,32 +152,40 @@ fn mentions_in<'s>(script: &'s Script<'s>) -> FxHashMap<&'s [u8], Vec<Declaratio
 
 fn calls_in(script: &Script<'_>, function: DeclarationId) -> Calls {
     let mut calls = Calls::default();
-    let Ok(parsed) = script.parse(function) else { return calls };
+    let lambdas = later_lambdas(script, function);
+    let declaration = &script.outline.declarations[function];
+    let body = Span::new(declaration.brace.unwrap_or(declaration.span.end), declaration.span.end);
+    for callee in scan::callees_without_receiver(script.text.as_bytes(), body) {
+        let next_lambda = lambdas.partition_point(|lambda| lambda.end <= callee.start);
+        let is_later = lambdas.get(next_lambda).is_some_and(|lambda| lambda.contains(callee.start));
+        let names = if is_later { &mut calls.later } else { &mut calls.now };
+        names.insert(script.text[callee].to_owned());
+    }
+    calls
+}
+
+/// The outermost lambdas of a function that are not only called there. Most functions have none, and are not parsed.
+fn later_lambdas(script: &Script<'_>, function: DeclarationId) -> Vec<Span> {
+    if !scan::may_hold_lambda(script.text[script.outline.declarations[function].span].as_bytes()) {
+        return Vec::new();
+    }
+    let Ok(parsed) = script.parse(function) else { return Vec::new() };
     let root = parsed.tree.root();
     let is_value = |node: &Node<'_>| node.is(Kind::Identifier) && is_handed_over(*node);
     let values: FxHashSet<&str> = root.subtree().filter(is_value).map(Node::text).collect();
-    let runs_later = |lambda: Node<'_>| match position_of(lambda.with_parentheses()) {
-        Position::Called(_) => false,
-        Position::Named(declarator) => values.contains(text_of(declarator.name())),
-        _ => true,
+    let runs_later = |node: Node<'_>| {
+        node.is(Kind::LambdaExpression)
+            && match position_of(node.with_parentheses()) {
+                Position::Called(_) => false,
+                Position::Named(declarator) => values.contains(text_of(declarator.name())),
+                _ => true,
+            }
     };
-    for callee in root.subtree().filter_map(Call::of).filter_map(callee_on_this) {
-        let is_later = callee.ancestors().filter(|node| node.is(Kind::LambdaExpression)).any(runs_later);
-        let names = if is_later { &mut calls.later } else { &mut calls.now };
-        names.insert(last_name(callee).to_owned());
-    }
-    calls
+    root.walk(|node| !runs_later(node)).filter(|&node| runs_later(node)).map(Node::span).collect()
 }
 
 /// Whether a name is used as anything but a callee or the name of a new variable.
 fn is_handed_over(name: Node<'_>) -> bool {
     let is_declared = Declarator::around(name).and_then(Declarator::name) == Some(name);
     !is_declared && Call::of_callee(name).is_none()
-}
-
-fn callee_on_this(call: Call<'_>) -> Option<Node<'_>> {
-    let callee = call.callee()?;
-    let is_on_this = matches!(callee.kind(), Kind::Identifier | Kind::ScopedIdentifier)
-        || call.method().is_some_and(|method| text_of(method.object()) == "this");
-    is_on_this.then_some(callee)
 }

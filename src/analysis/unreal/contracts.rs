@@ -98,13 +98,14 @@ fn needs_receiver<'t>(contract: &Contract, call: &ResolvedCall<'t>, candidate: &
     if let Some(test) = &contract.alive_while {
         return test.contains(Contract::RECEIVER);
     }
-    let may_vary = |(argument, slot): (&Node<'t>, &Slot)| {
-        let is_callback = argument.subtree().any(|node| node.is(Kind::LambdaExpression));
+    let may_vary = |index: usize| {
+        let argument = call.arguments[index];
+        let is_owner = matches!(candidate.slots.get(index + 1), Some(Slot::PairName(_)));
+        let is_callback = is_owner || argument.subtree().any(|node| node.is(Kind::LambdaExpression));
         let is_literal = argument.subtree().all(|node| !node.is(Kind::Identifier) || node.role() == Field::Name);
-        matches!(slot, Slot::Value(_)) && !is_callback && !is_literal
+        matches!(candidate.slots[index], Slot::Value(_)) && !is_callback && !is_literal
     };
-    contract.lifetime == Some(CallbackLifetime::UntilReplaced)
-        && call.arguments.iter().zip(&candidate.slots).any(may_vary)
+    contract.lifetime == Some(CallbackLifetime::UntilReplaced) && (0..call.arguments.len()).any(may_vary)
 }
 
 fn have_same_terms(a: &Contract, b: &Contract) -> bool {
