@@ -129,6 +129,7 @@ struct TOptional<T>
 }
 
 struct TSoftObjectPtr<T> { T Get() const; }
+struct TSoftClassPtr<T> { TSubclassOf<T> Get() const; }
 struct TWeakObjectPtr<T> { T Get() const; }
 
 // The engine's `Set` is const.
@@ -284,6 +285,12 @@ struct FHitResult
     float32 Distance, Time, PenetrationDepth;
     FName BoneName, MyBoneName;
     int FaceIndex, Item, MyItem;
+
+    AActor GetActor() const property;
+    UPrimitiveComponent GetComponent() const property;
+    UPhysicalMaterial GetPhysMaterial() const property;
+    bool GetbBlockingHit() const property;
+    bool GetbStartPenetrating() const property;
 }
 
 // Tests
@@ -318,56 +325,3 @@ namespace UClass { TArray<UClass> GetAllSubclassesOf(UClass Class, bool bInclude
 bool IsValid(const UObject Object);
 UPackage GetTransientPackage();
 UWorld GetCurrentWorld();
-
-class AActor : UObject
-{
-    TArray<FName> Tags, Layers;
-    float32 InitialLifeSpan, CustomTimeDilation;
-    APawn Instigator;
-    USceneComponent RootComponent;
-
-    AActor GetOwner() const property;
-    AActor GetAttachParentActor() const property;
-    ULevel GetLevel() const property;
-    UGameInstance GetGameInstance() const property;
-    float32 GetLifeSpan() const property;
-    FVector GetVelocity() const property;
-    FVector GetActorLocation() const property;
-    FVector GetActorScale3D() const property;
-    FVector GetActorForwardVector() const property;
-    FVector GetActorRightVector() const property;
-    FVector GetActorUpVector() const property;
-    FRotator GetActorRotation() const property;
-    FQuat GetActorQuat() const property;
-    FTransform GetActorTransform() const property;
-    bool ActorHasTag(FName Tag) const;
-}
-
-class UActorComponent : UObject
-{
-    TArray<FName> ComponentTags;
-
-    AActor GetOwner() const property;
-}
-
-class APawn : AActor
-{
-    AController GetController() const property;
-    FRotator GetControlRotation() const property;
-}
-
-class USceneComponent : UActorComponent
-{
-    USceneComponent GetAttachParent() const property;
-    FBoxSphereBounds GetBounds() const property;
-    FVector GetWorldScale() const property;
-    FVector GetWorldLocation() const property;
-    FVector GetRelativeLocation() const property;
-    FVector GetForwardVector() const property;
-    FVector GetRightVector() const property;
-    FVector GetUpVector() const property;
-    FRotator GetWorldRotation() const property;
-    FRotator GetRelativeRotation() const property;
-    FTransform GetWorldTransform() const property;
-    FTransform GetRelativeTransform() const property;
-}

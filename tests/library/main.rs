@@ -13,6 +13,7 @@ mod limits;
 mod promises;
 mod proofs;
 mod safe_fixes;
+mod stock_engine;
 mod unreal_rules;
 
 use asl::{Diagnostic, Fix, Options, Project};

@@ -8,12 +8,31 @@ use crate::analysis::vocabulary::Word;
 use crate::symbols::{Declarations, Origin, Parameter, Primitive, Reference, Symbol, Symbols, Type};
 use crate::syntax::{Field, Kind, Node, Specifier};
 
-static BUILT_IN: LazyLock<Declarations> = LazyLock::new(|| {
-    const TYPES: &str = include_str!("../../../declarations/unreal/types.as");
-    const CALLBACKS: &str = include_str!("../../../declarations/unreal/callbacks.as");
-    const MATH: &str = include_str!("../../../declarations/unreal/math.as");
-    Declarations::of_text(&[TYPES, CALLBACKS, MATH].concat(), Origin::BuiltIn)
-});
+const DECLARATIONS: &str = concat!(
+    include_str!("../../../declarations/unreal/types.as"),
+    include_str!("../../../declarations/unreal/math.as"),
+    include_str!("../../../declarations/unreal/members/actors.as"),
+    include_str!("../../../declarations/unreal/members/components.as"),
+    include_str!("../../../declarations/unreal/members/widgets.as"),
+    include_str!("../../../declarations/unreal/members/world.as"),
+    include_str!("../../../declarations/unreal/callbacks/abilities.as"),
+    include_str!("../../../declarations/unreal/callbacks/ability_tasks.as"),
+    include_str!("../../../declarations/unreal/callbacks/actors.as"),
+    include_str!("../../../declarations/unreal/callbacks/ai.as"),
+    include_str!("../../../declarations/unreal/callbacks/animation.as"),
+    include_str!("../../../declarations/unreal/callbacks/audio.as"),
+    include_str!("../../../declarations/unreal/callbacks/components.as"),
+    include_str!("../../../declarations/unreal/callbacks/editor.as"),
+    include_str!("../../../declarations/unreal/callbacks/input.as"),
+    include_str!("../../../declarations/unreal/callbacks/loading.as"),
+    include_str!("../../../declarations/unreal/callbacks/parameters.as"),
+    include_str!("../../../declarations/unreal/callbacks/platform.as"),
+    include_str!("../../../declarations/unreal/callbacks/timers.as"),
+    include_str!("../../../declarations/unreal/callbacks/traces.as"),
+    include_str!("../../../declarations/unreal/callbacks/widgets.as"),
+);
+
+static BUILT_IN: LazyLock<Declarations> = LazyLock::new(|| Declarations::of_text(DECLARATIONS, Origin::BuiltIn));
 
 pub(crate) static LANGUAGE: Language = Language {
     name: "UE-Angelscript",

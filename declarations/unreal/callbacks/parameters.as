@@ -1,0 +1,50 @@
+// The structs that the other files name as parameters.
+//
+// An `F...` type that no file declares is a delegate whose signature is unknown, or is not the same in every engine.
+
+struct FAIRequestID {}
+struct FAIStimulus {}
+struct FActiveGameplayEffectHandle {}
+struct FActorPerceptionUpdateInfo {}
+struct FAngelscriptModifiedAttribute {}
+struct FAudioInputDeviceInfo {}
+struct FAudioOutputDeviceInfo {}
+struct FBlueprintSessionResult {}
+struct FChaosBreakEvent {}
+struct FChaosCrumblingEvent {}
+struct FChaosPhysicsCollisionInfo {}
+struct FChaosRemovalEvent {}
+struct FCollisionObjectQueryParams {}
+struct FCollisionQueryParams {}
+struct FCollisionResponseParams {}
+struct FCollisionShape {}
+struct FEnhancedInputActionEventBinding {}
+struct FEventReply {}
+struct FFieldNotificationId {}
+struct FGameplayAbilityTargetDataHandle {}
+struct FGameplayAttribute {}
+struct FGameplayEffectRemovalInfo {}
+struct FGameplayEffectSpecHandle {}
+struct FGameplayEventData {}
+struct FGameplayResourceSet {}
+struct FGameplayTagQuery {}
+struct FGameplayTagRequirements {}
+struct FGameplayTargetDataFilterHandle {}
+struct FGeometry {}
+struct FInputActionValue {}
+struct FInputChord {}
+struct FInputDebugKeyBinding {}
+struct FInputDeviceId {}
+struct FMetaSoundOutput {}
+struct FMovieSceneMarkedFrame {}
+struct FOverlapResult {}
+struct FPlatformUserId {}
+struct FPointerEvent {}
+struct FQuartzQuantizationBoundary {}
+struct FRigVMUserWorkflow {}
+struct FScriptingCommandInfo {}
+struct FSequencerQuickBindingResult {}
+struct FSoundSubmixSpectralAnalysisBandSettings {}
+struct FSourceControlState {}
+struct FSwapAudioOutputResult {}
+struct FTraceHandle {}
