@@ -32,6 +32,14 @@ impl<'a> File<'a> {
         let Script { text, lines, conditions, .. } = script;
         Self { script, text, lines, conditions, symbols, options, language }
     }
+
+    /// The end of a help, which says how to make the engine's types known.
+    pub fn declarations_help(&self) -> String {
+        match self.symbols.declarations_advice() {
+            Some(advice) => format!("or {advice}"),
+            None => self.language.declarations_help.to_owned(),
+        }
+    }
 }
 
 /// One function of that script.

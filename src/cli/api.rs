@@ -1,12 +1,14 @@
 //! `asl api`.
 
+use std::fs::File;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use super::args::Api;
 use super::status::{Outcome, Status};
 use super::terminal::{self, counted};
 use crate::project::api::{self, ApiDeclarations};
-use crate::project::{Change, Workspace, WorkspaceError, apply_all, paths, predefined, save};
+use crate::project::{Change, Workspace, WorkspaceError, apply_all, paths, save};
 
 pub(super) fn run(args: &Api) -> Outcome {
     let file = match &args.out {
@@ -33,7 +35,9 @@ pub(super) fn run(args: &Api) -> Outcome {
     let reason_to_keep = old.as_deref().and_then(api::reason_to_keep);
     // Version control may have changed the line ends.
     let is_changed = old.as_ref().is_none_or(|old| String::from_utf8_lossy(old).replace('\r', "") != new);
-    if is_changed && let Some(change) = Change::between(file, old, Some(new.into_bytes())) {
+    if !is_changed {
+        mark_as_current(&file);
+    } else if let Some(change) = Change::between(file, old, Some(new.into_bytes())) {
         if change.is_barred() {
             terminal::error(format_args!("`{shown}` is read-only; check it out first"));
             return Ok(Status::InputErrors);
@@ -61,6 +65,13 @@ pub(super) fn run(args: &Api) -> Outcome {
     Ok(Status::Success)
 }
 
+/// Diagnostics advise `asl api` while the file is older than the cache. A read-only file may keep its time.
+fn mark_as_current(file: &Path) {
+    if let Ok(file) = File::options().write(true).open(file) {
+        _ = file.set_modified(SystemTime::now());
+    }
+}
+
 fn read_cache(cache: &Path) -> Result<ApiDeclarations, WorkspaceError> {
     let bytes = std::fs::read(cache).map_err(WorkspaceError::io("read", cache))?;
     api::read_binds_cache(&bytes).ok_or_else(|| {
@@ -79,7 +90,9 @@ fn default_file() -> Result<PathBuf, WorkspaceError> {
         Some(source) => Workspace::find(&source, None)?,
         None => here,
     };
-    let folder = workspace.config.folder.as_deref().filter(|folder| workspace.root().starts_with(folder));
-    let new = folder.unwrap_or(workspace.root()).join(predefined::FILE_NAME);
-    Ok(workspace.scripts.predefined.files().into_iter().next().unwrap_or(new))
+    workspace.scripts.predefined.file_to_write().ok_or_else(|| {
+        WorkspaceError::new(
+            "`declarations` in asl.toml is empty, so the project would not read the file; name one there",
+        )
+    })
 }

@@ -2,10 +2,11 @@
 
 use std::path::Path;
 
-use super::args::{Format, Init, Rewrite};
-use super::mirror;
+use super::args::{Api, Format, Init, Rewrite};
 use super::status::{Outcome, Status};
 use super::terminal::{self, counted};
+use super::{api, mirror};
+use crate::project::api::DEFAULT_PORT;
 use crate::project::init::{self, InitPlan, OUTPUT, SOURCE};
 use crate::project::mirror::{Mirror, Settings};
 use crate::project::{Change, Workspace, WorkspaceError, apply_all, hook, paths};
@@ -15,6 +16,7 @@ pub(super) fn run(args: &Init) -> Outcome {
     let changes = match init::plan(&project)? {
         InitPlan::IsSetUp { source, output } => {
             terminal::tell("This project has its asl.toml already. `asl rewrite --watch` mirrors each save.\n");
+            learn_engine(&source)?;
             mention_strangers(&source, &output)?;
             mention_plugins(&project);
             warn_of_collector_fault(&project)?;
@@ -37,6 +39,7 @@ pub(super) fn run(args: &Init) -> Outcome {
     if moves > 0 {
         terminal::tell(format_args!("Moved {files} to `{SOURCE}`.\n"));
     }
+    learn_engine(&source)?;
     // The engine would find no scripts until the first run.
     let status = mirror::run(&Rewrite { path: Some(paths::from_working_folder(&source)), ..Rewrite::default() })?;
     terminal::tell(format_args!(
@@ -47,6 +50,20 @@ pub(super) fn run(args: &Init) -> Outcome {
     mention_plugins(&project);
     warn_of_collector_fault(&project)?;
     Ok(status)
+}
+
+/// Runs `asl api` on the project's `Binds.Cache`. Declarations that are there already stay, as they may say more.
+fn learn_engine(source: &Path) -> Result<(), WorkspaceError> {
+    let scripts = Workspace::find(source, None)?.scripts;
+    let new_file = scripts.predefined.file_to_write().filter(|file| !file.exists());
+    let (Some(cache), Some(file)) = (scripts.binds_cache(), new_file) else { return Ok(()) };
+    let cache = paths::from_working_folder(&cache);
+    let args = Api { cache: Some(cache), port: DEFAULT_PORT, out: Some(file), force: false, quiet: false };
+    // The built-in declarations are enough to start with.
+    if let Err(error) = api::run(&args) {
+        terminal::tell(format_args!("warning: {error}.\n"));
+    }
+    Ok(())
 }
 
 /// Names the scripts that are only in the output folder.

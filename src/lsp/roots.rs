@@ -48,6 +48,10 @@ impl Files for Overlay {
     fn declarations(&self) -> Vec<Vec<u8>> {
         self.disk.declarations()
     }
+
+    fn declarations_advice(&self) -> Option<String> {
+        self.disk.declarations_advice()
+    }
 }
 
 pub(super) struct Root {

@@ -27,6 +27,10 @@ impl Files for Scripts {
         self.predefined.read()
     }
 
+    fn declarations_advice(&self) -> Option<String> {
+        self.advice_from_cache()
+    }
+
     fn other_paths(&self) -> Vec<String> {
         self.list_others(Listed::default())
     }

@@ -2,6 +2,7 @@
 
 #[cfg(feature = "cli")]
 pub(crate) mod api;
+mod binds_cache;
 #[cfg(feature = "cli")]
 mod changes;
 mod config;
@@ -20,7 +21,7 @@ pub(crate) mod locate;
 pub(crate) mod mirror;
 mod outputs;
 pub(crate) mod paths;
-pub(crate) mod predefined;
+mod predefined;
 pub(crate) mod printable;
 pub(crate) mod retry;
 #[cfg(feature = "cli")]

@@ -57,7 +57,7 @@ impl Workspace {
             Some(root) => absolute(root)?,
             None => default_root(folder, &config),
         };
-        let predefined = Predefined::new(&root, config.declarations.as_deref());
+        let predefined = Predefined::new(&root, &config);
         Ok(Self { scripts: Scripts::new(root, &config, predefined)?, options: config.options(), config })
     }
 

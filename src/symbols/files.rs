@@ -17,6 +17,13 @@ pub trait Files: Send + Sync {
         Vec::new()
     }
 
+    /// What to do if the declarations are known to be missing or old, such as "run `asl api Script/Binds.Cache`".
+    ///
+    /// It ends the help of each diagnostic about an unknown type or function, in place of the general advice.
+    fn declarations_advice(&self) -> Option<String> {
+        None
+    }
+
     /// The paths of the other scripts that the engine loads, such as `../Plugins/Quests/Script/Giver.as`.
     ///
     /// A closure is freed early only if no script can still call it, and these scripts count for that. Lambdas cannot

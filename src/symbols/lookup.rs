@@ -119,6 +119,12 @@ impl<'a> Symbols<'a> {
         Primitive::named(&width.name).filter(|width| matches!(width, Primitive::Float32 | Primitive::Float64))
     }
 
+    /// What the project says to do about declarations that are missing or old.
+    pub fn declarations_advice(&self) -> Option<String> {
+        self.consult(Key::ENGINE);
+        self.project.declarations_advice()
+    }
+
     /// The declarations of the engine that have been asked for since the last call, and have syntax errors.
     pub fn take_broken(&self) -> BTreeSet<String> {
         self.broken.take()

@@ -23,7 +23,6 @@ mod types;
 mod written;
 
 pub(crate) use contract::{CallbackLifetime, Contract, ContractMistake};
-#[cfg(feature = "cli")]
 pub(crate) use declarations::FROM_EDITOR;
 pub(crate) use declarations::{Declarations, Origin, Symbol};
 pub(crate) use dependencies::Dependencies;

@@ -206,6 +206,10 @@ impl Project {
         Some(Source::decode(self.files.declarations().get(index)?).text().into_owned())
     }
 
+    pub(super) fn declarations_advice(&self) -> Option<String> {
+        self.files.declarations_advice()
+    }
+
     /// The scripts that may declare a name.
     pub(crate) fn paths_declaring(&self, scope: &str, name: &str) -> impl Iterator<Item = &str> + use<'_> {
         let scripts = Key::in_index(scope, name).into_iter().flat_map(|key| self.index().having(key));

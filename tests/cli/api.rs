@@ -3,6 +3,7 @@
 use std::io::{Read, Write};
 use std::net::TcpListener;
 use std::thread::JoinHandle;
+use std::time::{Duration, SystemTime};
 
 use indoc::indoc;
 use proptest::prelude::*;
@@ -101,6 +102,74 @@ fn a_cache_in_either_layout_becomes_declarations_that_the_project_reads() {
     sandbox.run(0, "api Early.Cache");
     let hint = r#"UFUNCTION(Meta = (DeterminesOutputType = "Kind")) "#;
     assert_eq!(body_of(&sandbox, "as.predefined"), FROM_CACHE.replace(hint, ""));
+}
+
+const NEEDS_CACHE: &str = "void F(UClock Clock) { E.AddLambda([Turns = Clock.Turns]() { G(Turns); }); }";
+
+#[test]
+fn init_reads_a_cache_and_keeps_declarations_that_are_there() {
+    let sandbox = Sandbox::with(&[("Game.uproject", "{}"), ("Script/Use.as", NEEDS_CACHE)]);
+    sandbox.write("Script/Binds.Cache", cache(false));
+    sandbox.run(0, "init --move");
+    assert_eq!(body_of(&sandbox, "as.predefined"), FROM_CACHE);
+
+    sandbox.write("Script/Binds.Cache", cache(true));
+    sandbox.run(0, "init");
+    assert_eq!(body_of(&sandbox, "as.predefined"), FROM_CACHE);
+}
+
+#[test]
+fn init_warns_of_a_cache_that_it_cannot_read_and_goes_on() {
+    let sandbox = Sandbox::with(&[("Game.uproject", "{}"), ("Script/Binds.Cache", "cut off")]);
+    let said = sandbox.run(0, "init").stderr;
+    assert!(said.contains("is not a whole Binds.Cache") && said.contains("Wrote asl.toml"), "{said}");
+    assert!(!sandbox.path("as.predefined").exists());
+}
+
+/// The help for a type that nothing declares, with `/` between folders.
+fn help_for_unknown_type(sandbox: &Sandbox) -> String {
+    sandbox.write("Script/Unknown.as", NEEDS_CACHE.replace("Clock.Turns", "Clock.Unheard"));
+    let run = sandbox.run(1, "check Script/Unknown.as");
+    (run.stdout + &run.stderr).replace('\\', "/")
+}
+
+fn make_old(sandbox: &Sandbox, path: &str) {
+    let file = std::fs::File::options().write(true).open(sandbox.path(path)).unwrap();
+    file.set_modified(SystemTime::now() - Duration::from_secs(3600)).unwrap();
+}
+
+#[test]
+fn the_help_for_an_unknown_type_names_a_cache_that_has_not_been_read() {
+    const GENERAL: &str = "or run `asl api` to learn";
+    const COMMAND: &str = "api Script/Binds.Cache --out Script/as.predefined";
+    let sandbox = Sandbox::with(&[("Script/Use.as", NEEDS_CACHE)]);
+    assert!(help_for_unknown_type(&sandbox).contains(GENERAL));
+
+    sandbox.write("Script/Binds.Cache", cache(false));
+    assert!(help_for_unknown_type(&sandbox).contains(&format!("or run `asl {COMMAND}` to learn")));
+    sandbox.run(0, COMMAND);
+    sandbox.run(0, "check Script/Use.as");
+    assert!(help_for_unknown_type(&sandbox).contains(GENERAL));
+
+    make_old(&sandbox, "Script/as.predefined");
+    assert!(help_for_unknown_type(&sandbox).contains(&format!("or run `asl {COMMAND}`, as the last cook is newer")));
+    // The cache has nothing new, and the advice must still end.
+    assert!(sandbox.run(0, COMMAND).stderr.contains("unchanged"));
+    assert!(help_for_unknown_type(&sandbox).contains(GENERAL));
+
+    sandbox.write("Script/as.predefined", "class UClock {}\nclass UBell {}\n");
+    make_old(&sandbox, "Script/as.predefined");
+    assert!(help_for_unknown_type(&sandbox).contains(GENERAL));
+}
+
+#[test]
+fn the_help_never_offers_a_cache_in_place_of_what_the_editor_gave() {
+    let sandbox = Sandbox::with(&[("Script/Use.as", NEEDS_CACHE)]);
+    let (port, _) = editor(replies(true, chunks()), false);
+    sandbox.run(0, &format!("api --port {port}"));
+    make_old(&sandbox, "as.predefined");
+    sandbox.write("Script/Binds.Cache", cache(false));
+    assert!(help_for_unknown_type(&sandbox).contains("or run `asl api --out as.predefined` with the editor open"));
 }
 
 #[test]

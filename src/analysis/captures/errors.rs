@@ -76,7 +76,7 @@ pub(super) fn unknown_type(
         Code::UnknownCaptureType,
         variable.declaration.span(),
         format!("cannot tell the type of `{name}`"),
-        format!("{help}; {}", cx.file.language.declarations_help),
+        format!("{help}; {}", cx.file.declarations_help()),
     );
     for &source in variable.sources() {
         let reason = types

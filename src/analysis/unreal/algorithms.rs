@@ -23,7 +23,7 @@ pub(super) fn fill<'t>(router: &Router<'_, 't>, site: &mut Site<'t>, call: Call<
     let (message, help) = match router.types.of(array) {
         None if gives_value => (
             format!("cannot tell what `{}` is called on", kind.name()),
-            format!("give the array to a local that states its type, {}", router.cx.file.language.declarations_help),
+            format!("give the array to a local that states its type, {}", router.cx.file.declarations_help()),
         ),
         Some(ty) if ty.is_named("TSet") || ty.is_named("TMap") => {
             (format!("`{}` is for arrays, and this is a `{}`", kind.name(), ty.bare()), "write a loop".to_owned())

@@ -183,7 +183,7 @@ fn unknown_signature<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, site: &Sit
         return None;
     }
     let message = format!("cannot tell what `{}` passes, and this lambda lists no parameters", site.at.label);
-    let help = format!("list the parameters, or write `()` if there are none; {}", cx.file.language.declarations_help);
+    let help = format!("list the parameters, or write `()` if there are none; {}", cx.file.declarations_help());
     let fix = Fix::suggestion("Take no parameters", [TextEdit::insert(syntax.capture_list.end(), "()")]);
     Some(Diagnostic::new(Code::UnknownSignature, site.at.head, message, help).with_fix(fix))
 }

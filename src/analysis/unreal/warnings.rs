@@ -114,7 +114,8 @@ fn unknown_callee(cx: &Context<'_, '_>, site: &Site<'_>) -> Option<Diagnostic> {
     let for_pair = if cx.place.class.is_some() { "write `this,` before it" } else { "declare the function" };
     let help = format!(
         "it is given the object and the name; to confirm that, {for_pair}; for a delegate, wrap the lambda in its type, \
-         as in `FMyDelegate(...)`; or run `asl api` to learn the engine's functions"
+         as in `FMyDelegate(...)`; {}",
+        cx.file.declarations_help()
     );
     let fix = Fix::suggestion("Pass `this` and a function's name", [TextEdit::insert(site.at.value.start(), "this, ")]);
     Some(Diagnostic::new(Code::UnknownCallee, site.at.head, message, help).with_fix(cx.place.class.map(|_| fix)))
