@@ -20,6 +20,17 @@ struct Case {
     by_hand: String,
 }
 
+impl Case {
+    /// The name of a case may start with that of a container other than an array, as in `Set_CountIf`.
+    fn container(&self) -> (&'static str, &'static str) {
+        match self.name.split_once('_') {
+            Some(("Set", _)) => ("TSet<int>", "NumberSet"),
+            Some(("Map", _)) => ("TMap<int, int>", "NumberMap"),
+            _ => ("TArray<int>", "Numbers"),
+        }
+    }
+}
+
 const EACH: &str = "for (int I = 0, Length = Values.Num(); I < Length; ++I)";
 
 fn merge_sort(is_less: &str) -> String {
@@ -58,6 +69,15 @@ fn cases() -> Vec<Case> {
         case("CountIf", "bool", half, format!("int Count = 0; {EACH} if ($(Values[I])) ++Count;")),
         search("IndexOfByPredicate", "A < -Limit"),
         search("FindByPredicate", "A < -Limit"),
+        search("AnyOf", "A < -Limit"),
+        search("NoneOf", "A < -Limit"),
+        case(
+            "FindLastByPredicate",
+            "bool",
+            "A < -Limit",
+            "for (int I = Values.Num() - 1; I >= 0; --I) if ($(Values[I])) break;".to_owned(),
+        ),
+        case("ForEach", "int", "A + Limit", format!("{EACH} $(Values[I]);")),
         best("MinElementBy", "<"),
         best("MaxElementBy", ">"),
         case(
@@ -79,6 +99,45 @@ fn cases() -> Vec<Case> {
     ]
 }
 
+/// `@` is the name of a number in a loop, and `@Entry` is what adds that to another container.
+fn cases_of_sets_and_maps() -> Vec<Case> {
+    let (never, half) = ("A < -Limit", "A < Limit");
+    let forms = [
+        (["Set_ContainsByPredicate", "Map_ContainsByPredicate"], "bool", never, "@Each { if ($(@)) break; }"),
+        (["Set_AnyOf", "Map_AnyOf"], "bool", never, "@Each { if ($(@)) break; }"),
+        (["Set_NoneOf", "Map_NoneOf"], "bool", never, "@Each { if ($(@)) break; }"),
+        (["Set_AllOf", "Map_AllOf"], "bool", "A > -Limit", "@Each { if (!$(@)) break; }"),
+        (["Set_CountIf", "Map_CountIf"], "bool", half, "int Count = 0; @Each { if ($(@)) ++Count; }"),
+        (["Set_ForEach", "Map_ForEach"], "int", "A + Limit", "@Each { $(@); }"),
+        (["Set_Transform", "Map_Transform"], "int", "A + Limit", "TArray<int> Made; @Each { Made.Add($(@)); }"),
+        (
+            ["Set_FilterByPredicate", "Map_FilterByPredicate"],
+            "bool",
+            "A % 64 == 0",
+            "@Type Made; @Each { if ($(@)) Made.Add(@Entry); }",
+        ),
+        (
+            ["Set_RemoveAll", "Map_RemoveAll"],
+            "bool",
+            "A % 64 == 0",
+            "TArray<int> Gone; @Each { if ($(@)) Gone.Add(@); }\nfor (int Key : Gone) { Values.Remove(Key); }",
+        ),
+    ];
+    let mut cases = Vec::new();
+    for (names, result, body, by_hand) in forms {
+        for (name, (number, entry)) in names.into_iter().zip([("Item", "Item"), ("Item.Key", "Item.Key, Item.Value")]) {
+            let case = Case { name, result, body, by_hand: String::new() };
+            let by_hand = by_hand.replace("@Each", "for (auto Item : Values)").replace("@Type", case.container().0);
+            cases.push(Case { by_hand: by_hand.replace("@Entry", entry).replace('@', number), ..case });
+        }
+    }
+    cases
+}
+
+fn all_cases() -> impl Iterator<Item = Case> {
+    cases().into_iter().chain(cases_of_sets_and_maps())
+}
+
 /// Puts what `call` makes of its arguments in place of each `$(...)`.
 fn with_calls(text: &str, call: impl Fn(&str) -> String) -> String {
     let mut parts = text.split("$(");
@@ -91,12 +150,19 @@ fn with_calls(text: &str, call: impl Fn(&str) -> String) -> String {
 
 fn script() -> String {
     let (mut methods, mut runs) = (String::new(), String::new());
-    for Case { name, result, body, by_hand } in cases() {
+    for case in all_cases() {
+        let (ty, filled) = case.container();
+        let Case { name, result, body, by_hand } = case;
         let parameters = if body.contains('B') { "int A, int B" } else { "int A" };
         let lambda = format!("[Limit]({parameters}) {{ return {body}; }}");
         let with_lambda = match name {
             "Call" => format!("auto Local = {lambda}; {}", with_calls(&by_hand, |own| format!("Local({own})"))),
-            _ => format!("Values.{}({lambda});", name.trim_end_matches("_WithCall")),
+            _ => match name.strip_prefix("Map_") {
+                Some(name) => {
+                    format!("Values.{name}([Limit](auto Item) {{ return {}; }});", body.replace('A', "Item.Key"))
+                }
+                None => format!("Values.{}({lambda});", name.trim_start_matches("Set_").trim_end_matches("_WithCall")),
+            },
         };
         let inline = |own: &str| {
             let (a, b) = own.split_once(", ").unwrap_or((own, ""));
@@ -107,18 +173,19 @@ fn script() -> String {
         for (version, statements) in
             [("lambda", with_lambda), ("named", named), ("inline", with_calls(&by_hand, inline))]
         {
-            _ = writeln!(methods, "void {name}_{version}(TArray<int>& Values, int Limit)\n{{\n{statements}\n}}");
-            let repeats = if name.contains("Sort") { 2 } else { 40 };
+            _ = writeln!(methods, "void {name}_{version}({ty}& Values, int Limit)\n{{\n{statements}\n}}");
+            let repeats = if name.contains("Sort") { 2 } else { 20 };
             _ = writeln!(
                 runs,
-                "{{ float Time = 0; for (int I = 0; I < {repeats}; ++I) {{ TArray<int> Values = Numbers; float Start = __Seconds(); \
+                "{{ float Time = 0; for (int I = 0; I < {repeats}; ++I) {{ {ty} Values = {filled}; float Start = __Seconds(); \
                  Bench.{name}_{version}(Values, 1000); Time += __Seconds() - Start; }} Log(f\"{name} {version} {{int(Time * 1e6)}}\"); }}"
             );
         }
     }
     format!(
         "class ABench : AActor {{\nint Same(int Value) {{ return Value; }}\n{methods}}}\nvoid Test_All(FUnitTest& T)\n{{\nauto Bench = SpawnActor(ABench);\nTArray<int> Numbers;\n\
-         for (int I = 0; I < 2000; ++I) Numbers.Add((I * 7919) % 2003);\nfor (int Round = 0; Round < {ROUNDS}; ++Round)\n{{\n{runs}}}\n}}\n"
+         for (int I = 0; I < 2000; ++I) Numbers.Add((I * 7919) % 2003);\nTSet<int> NumberSet; TMap<int, int> NumberMap;\n\
+         for (int Number : Numbers) {{ NumberSet.Add(Number); NumberMap.Add(Number, 1); }}\nfor (int Round = 0; Round < {ROUNDS}; ++Round)\n{{\n{runs}}}\n}}\n"
     )
 }
 
@@ -136,7 +203,7 @@ fn main() {
         times.entry(key).or_default().push(time.parse().unwrap());
     }
     println!("{:<24}{:>14}{:>14}", "", "÷ named", "÷ inline");
-    for Case { name, .. } in cases() {
+    for Case { name, .. } in all_cases() {
         let ratio = |version: &str| {
             let rounds = times[&*format!("{name} lambda")].iter().zip(&times[&*format!("{name} {version}")]);
             let mut ratios: Vec<_> = rounds.map(|(lambda, by_hand)| lambda / by_hand).collect();

@@ -105,6 +105,13 @@ struct TMapIterator<K, V>
     void RemoveCurrent();
 }
 
+USTRUCT(Meta = (ChangesWhenConst = "true"))
+struct TMapConstIterator<K, V>
+{
+    K GetKey() const property;
+    V& GetValue() const property;
+}
+
 struct TSet<T>
 {
     int Num() const;

@@ -1,4 +1,4 @@
-//! The algorithms of arrays: methods that take a lambda, and that no engine has.
+//! The algorithms of arrays, sets and maps: methods that take a lambda, and that no engine has.
 //!
 //! ```angelscript
 //! int Alive = Units.CountIf([](AUnit Unit) { return Unit.Health > 0; });
@@ -6,6 +6,24 @@
 //!
 //! This table is all that the analysis and the editor know of them. A new algorithm is a row here, and a template in
 //! `lower`.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Container {
+    Array,
+    Set,
+    /// Its element is an iterator, with a `Key` and a `Value`.
+    Map,
+}
+
+impl Container {
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Array => "array",
+            Self::Set => "set",
+            Self::Map => "map",
+        }
+    }
+}
 
 /// What the lambda must return.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -15,6 +33,8 @@ pub(crate) enum LambdaGives {
     Key,
     /// Anything that an array can hold.
     Value,
+    /// Nothing, or anything to be discarded.
+    Ignored,
 }
 
 /// What the call returns.
@@ -25,22 +45,31 @@ pub(crate) enum Outcome {
     Int,
     /// A handle that may be null, or an optional value.
     ElementIfAny,
-    /// A new array of the same type.
+    /// A new container of the same type.
     Elements,
     /// A new array of what the lambda gives.
     Values,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Access {
+pub(crate) enum Access {
     Reads,
+    /// It leaves each element in its place, and the lambda may change it there.
+    Visits,
+    /// It moves or removes elements.
     Changes,
 }
 
-/// Each row is `Name(the lambda's parameters -> what it gives) -> outcome, what it does to the array,
-/// [its names in other languages], "what the editor says of it";`
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Receivers {
+    Arrays,
+    All,
+}
+
+/// Each row is `Name(the lambda's parameters -> what it gives) -> outcome, what it does to the container,
+/// which containers have it, [its names in other languages], "what the editor says of it";`
 macro_rules! algorithms {
-    ($($name:ident($($parameter:ident),+ -> $gives:ident) -> $outcome:ident, $access:ident,
+    ($($name:ident($($parameter:ident),+ -> $gives:ident) -> $outcome:ident, $access:ident, $receivers:ident,
         [$($synonym:ident),*], $meaning:literal;)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub(crate) enum AlgorithmKind { $($name,)* }
@@ -65,8 +94,13 @@ macro_rules! algorithms {
                 match self { $(Self::$name => Outcome::$outcome,)* }
             }
 
-            pub fn changes_array(self) -> bool {
-                match self { $(Self::$name => Access::$access == Access::Changes,)* }
+            pub fn access(self) -> Access {
+                match self { $(Self::$name => Access::$access,)* }
+            }
+
+            pub fn is_method_of(self, container: Container) -> bool {
+                let receivers = match self { $(Self::$name => Receivers::$receivers,)* };
+                receivers == Receivers::All || container == Container::Array
             }
 
             /// The names that a user may try first.
@@ -82,33 +116,41 @@ macro_rules! algorithms {
 }
 
 algorithms! {
-    ContainsByPredicate(Element -> Bool) -> Bool, Reads, [Any, AnyOf, Contains, Exists, Some],
+    ContainsByPredicate(Element -> Bool) -> Bool, Reads, All, [Contains],
         "Whether the lambda holds for any element.";
-    AllOf(Element -> Bool) -> Bool, Reads, [All, Every, TrueForAll],
+    AnyOf(Element -> Bool) -> Bool, Reads, All, [Any, Exists, Some],
+        "Whether the lambda holds for any element.";
+    NoneOf(Element -> Bool) -> Bool, Reads, All, [None],
+        "Whether the lambda holds for no element.";
+    AllOf(Element -> Bool) -> Bool, Reads, All, [All, Every, TrueForAll],
         "Whether the lambda holds for every element.";
-    CountIf(Element -> Bool) -> Int, Reads, [Count],
+    CountIf(Element -> Bool) -> Int, Reads, All, [Count],
         "For how many elements the lambda holds.";
-    IndexOfByPredicate(Element -> Bool) -> Int, Reads, [FindIndex, IndexOf],
+    IndexOfByPredicate(Element -> Bool) -> Int, Reads, Arrays, [FindIndex, IndexOf],
         "The first index at which the lambda holds, or -1.";
-    FindByPredicate(Element -> Bool) -> ElementIfAny, Reads, [Find, FindIf, First, FirstOrDefault],
+    FindLastByPredicate(Element -> Bool) -> Int, Reads, Arrays, [FindLast, FindLastIndex, LastIndexOf],
+        "The last index at which the lambda holds, or -1.";
+    FindByPredicate(Element -> Bool) -> ElementIfAny, Reads, Arrays, [Find, FindIf, First, FirstOrDefault],
         "The first element for which the lambda holds: a handle or `nullptr`, or a `TOptional`.";
-    MinElementBy(Element -> Key) -> ElementIfAny, Reads, [MinBy],
+    MinElementBy(Element -> Key) -> ElementIfAny, Reads, Arrays, [MinBy],
         "The first element with the least key: a handle or `nullptr`, or a `TOptional`.";
-    MaxElementBy(Element -> Key) -> ElementIfAny, Reads, [MaxBy],
+    MaxElementBy(Element -> Key) -> ElementIfAny, Reads, Arrays, [MaxBy],
         "The first element with the greatest key: a handle or `nullptr`, or a `TOptional`.";
-    FilterByPredicate(Element -> Bool) -> Elements, Reads, [Filter, FindAll, Where],
-        "A new array of the elements for which the lambda holds.";
-    Transform(Element -> Value) -> Values, Reads, [Map, Select],
+    FilterByPredicate(Element -> Bool) -> Elements, Reads, All, [Filter, FindAll, Where],
+        "A new container of the elements for which the lambda holds.";
+    Transform(Element -> Value) -> Values, Reads, All, [Map, Select],
         "A new array of what the lambda gives for each element.";
-    RemoveAll(Element -> Bool) -> Int, Changes, [RemoveIf],
+    ForEach(Element -> Ignored) -> Nothing, Visits, All, [Each],
+        "Calls the lambda with each element.";
+    RemoveAll(Element -> Bool) -> Int, Changes, All, [RemoveIf],
         "Removes the elements for which the lambda holds, keeps the order, and gives how many went.";
-    RemoveAllSwap(Element -> Bool) -> Int, Changes, [],
+    RemoveAllSwap(Element -> Bool) -> Int, Changes, Arrays, [],
         "Removes the elements for which the lambda holds, in any order, and gives how many went.";
-    Sort(A, B -> Bool) -> Nothing, Changes, [],
+    Sort(A, B -> Bool) -> Nothing, Changes, Arrays, [],
         "Sorts, stably. The lambda tells whether `A` goes before `B`.";
-    StableSort(A, B -> Bool) -> Nothing, Changes, [],
+    StableSort(A, B -> Bool) -> Nothing, Changes, Arrays, [],
         "Sorts, stably. The lambda tells whether `A` goes before `B`.";
-    SortBy(Element -> Key) -> Nothing, Changes, [OrderBy],
+    SortBy(Element -> Key) -> Nothing, Changes, Arrays, [OrderBy],
         "Sorts, stably, by the key that the lambda gives once for each element.";
 }
 

@@ -1,6 +1,6 @@
 //! What analysis has at hand: one script, one function of it, and the meaning of types there.
 
-use super::algorithms::AlgorithmKind;
+use super::algorithms::{Access, AlgorithmKind, Container};
 use super::language::{Language, Rules};
 use super::place::Place;
 use super::scopes::Scopes;
@@ -146,9 +146,14 @@ impl<'a> Context<'_, 'a> {
             return self.rules().binders(Some(delegate));
         }
         let receiver = self.canonical(receiver);
-        let Some(element) = self.rules().element_for_algorithms(&receiver) else { return Vec::new() };
-        let element = self.spell(element).to_string();
-        let allowed = AlgorithmKind::ALL.iter().filter(|kind| !(receiver.is_const && kind.changes_array()));
+        let Some(container) = self.rules().container(&receiver) else { return Vec::new() };
+        let element = match container {
+            Container::Array | Container::Set => self.spell(&receiver.arguments()[0]).to_string(),
+            Container::Map => "auto".to_owned(),
+        };
+        let allowed = AlgorithmKind::ALL
+            .iter()
+            .filter(|kind| kind.is_method_of(container) && !(receiver.is_const && kind.access() == Access::Changes));
         allowed.map(|&kind| Word::algorithm(kind, &element)).collect()
     }
 

@@ -38,10 +38,19 @@ pub(crate) struct Lambda<R = WrittenType> {
     pub captures: Vec<Capture>,
     /// Those that it lists, and then those of its delegate that it leaves out, which have no names.
     pub parameters: Vec<Parameter>,
+    /// The parameters of its delegate, if some have other types. A generated function takes those, and converts them.
+    pub converted_from: Option<Vec<Parameter>>,
     pub result: R,
     pub escape: Escape,
     /// The first is where it stands.
     pub uses: Vec<UseId>,
+}
+
+impl<R> Lambda<R> {
+    /// What the function that is bound takes.
+    pub fn bound_parameters(&self) -> &[Parameter] {
+        self.converted_from.as_ref().unwrap_or(&self.parameters)
+    }
 }
 
 impl<'a, R> Function<'a, R> {
@@ -75,9 +84,10 @@ impl<'a> Draft<'a> {
     /// There is none if a lambda lacks its result or its place, which is always an error.
     pub(super) fn completed(self) -> Option<Function<'a>> {
         let Self { place, scopes, lambdas, uses, boxes, first_values } = self;
-        let complete = |Lambda { captures, parameters, result, escape, uses }: Lambda<Option<WrittenType>>| {
+        let complete = |lambda: Lambda<Option<WrittenType>>| {
+            let Lambda { captures, parameters, converted_from, result, escape, uses } = lambda;
             uses.first()?;
-            Some(Lambda { captures, parameters, result: result?, escape, uses })
+            Some(Lambda { captures, parameters, converted_from, result: result?, escape, uses })
         };
         Some(Function {
             place,
@@ -118,20 +128,23 @@ pub(super) fn check_lambdas<'a>(
             }
         };
         let parameters = parameters::spelt(&cx, types, id, &own_uses);
-        lambdas.push(Lambda { captures, parameters, result, escape: escapes[id], uses });
+        let converted_from = parameters::converted_from(types, id, &own_uses);
+        lambdas.push(Lambda { captures, parameters, converted_from, result, escape: escapes[id], uses });
     }
     lambdas
 }
 
 /// Decides how each reference is held, once the target has said which lambdas hold their captures.
+/// `may_be_kept` tells whether any code that a lambda is handed to may still call it after the statement.
 pub(super) fn share<'a>(
     cx: Context<'_, 'a>,
     types: &Types<'_, 'a>,
     lambdas: &mut DraftLambdas,
     holds_captures: &TiSlice<LambdaId, bool>,
+    may_be_kept: &dyn Fn(LambdaId) -> bool,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Boxes {
-    let mut sharer = Sharer { cx, types, holds_captures, boxes: Boxes::default() };
+    let mut sharer = Sharer { cx, types, holds_captures, may_be_kept, boxes: Boxes::default() };
     let mut refused = Vec::new();
     for (id, lambda) in lambdas.iter_mut_enumerated() {
         for capture in &mut lambda.captures {

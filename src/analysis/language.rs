@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use super::algorithms::Container;
 use super::vocabulary::Word;
 use crate::symbols::{Declarations, Parameter, Primitive, Symbol, Symbols, Type};
 use crate::syntax::Node;
@@ -102,8 +103,13 @@ pub(crate) trait Rules: Sync {
     /// What a loop over a container gives its first variable.
     fn loop_variable<'a>(&self, symbols: &Symbols<'a>, container: &Type<'a>) -> Option<Type<'a>>;
 
-    /// Whether a value points into a container, which can be changed through it.
+    /// Whether a value points into a container, which may be changed through it.
     fn is_iterator(&self, _ty: &Type<'_>) -> bool {
+        false
+    }
+
+    /// Whether a value points into a container that is const.
+    fn is_const_iterator(&self, _ty: &Type<'_>) -> bool {
         false
     }
 
@@ -181,8 +187,8 @@ pub(crate) trait Rules: Sync {
     /// What to do instead, if a lambda cannot stand in such an initializer.
     fn refuses_lambda_in(&self, initializer: Initializer) -> Option<&'static str>;
 
-    /// The type of the elements, if the algorithms can be called on a value of this type.
-    fn element_for_algorithms<'t, 'a>(&self, _ty: &'t Type<'a>) -> Option<&'t Type<'a>> {
+    /// The kind of container that a type is, if algorithms can be called on it.
+    fn container(&self, _ty: &Type<'_>) -> Option<Container> {
         None
     }
 

@@ -106,7 +106,7 @@ fn owners<'t>(
     owners
 }
 
-fn is_real<'t>(cx: &Context<'_, 't>, ty: &Type<'t>) -> bool {
+pub(super) fn is_real<'t>(cx: &Context<'_, 't>, ty: &Type<'t>) -> bool {
     matches!(cx.canonical(ty).primitive(), Some(Primitive::Float32 | Primitive::Float64))
 }
 

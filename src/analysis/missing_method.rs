@@ -2,7 +2,7 @@
 //!
 //! ```angelscript
 //! OnRung.AddLamda([] { ... });                       // did you mean `AddLambda`?
-//! Ages.Any([](int Age) { return Age > 60; });        // did you mean `ContainsByPredicate`?
+//! Ages.Any([](int Age) { return Age > 60; });        // did you mean `AnyOf`?
 //! ```
 
 use super::algorithms::AlgorithmKind;

@@ -1,12 +1,12 @@
 //! A lambda's parameters, and whether they suit its delegate.
 
 use super::context::Context;
-use super::mending::{self, Mended, bare_name};
+use super::mending::{self, Mended, bare_name, is_real};
 use super::scopes::LambdaId;
 use super::typing::Types;
 use super::uses::{Position, Use};
 use crate::diagnostic::{Code, Diagnostic, Fix, TextEdit};
-use crate::symbols::{Parameter, Signature, Type, WrittenType};
+use crate::symbols::{Parameter, Reference, Signature, Type, WrittenType};
 use crate::syntax::{Field, Kind, Node, ast};
 
 /// Whether a lambda that lists `given` can take `wanted`. It may write `auto`, and leave out any from the end.
@@ -23,18 +23,42 @@ fn suits<'t>(cx: &Context<'_, 't>, given: &Type<'t>, wanted: &Type<'t>) -> bool 
     !given.is_stated() || (cx.are_same(given, wanted) && rules.is_passed_as(given, wanted))
 }
 
-/// An algorithm calls the lambda as any code would, so its elements are converted, unless they are to be changed.
-fn suits_at<'t>(
-    cx: &Context<'_, 't>,
+/// As [`parameters_suit`], if a generated function takes `wanted` and passes it on to the lambda.
+pub(super) fn parameters_convert<'t>(
     types: &Types<'_, 't>,
-    at: &Use<'t>,
-    given: &Type<'t>,
-    wanted: &Type<'t>,
+    given: &[Parameter<Type<'t>>],
+    wanted: &[Parameter<Type<'t>>],
 ) -> bool {
-    if at.algorithm.is_some() && given.is_stated() && !is_changeable(given) {
+    let Some(left_out) = wanted.get(given.len()..) else { return false };
+    given.iter().zip(wanted).all(|(given, wanted)| converts(types, &given.ty, &wanted.ty, left_out))
+}
+
+/// `left_out` are the delegate's parameters that the lambda does not list.
+fn converts<'t>(types: &Types<'_, 't>, given: &Type<'t>, wanted: &Type<'t>, left_out: &[Parameter<Type<'t>>]) -> bool {
+    let cx = &types.cx;
+    if suits(cx, given, wanted) {
+        return true;
+    }
+    // Through `const AActor&` the handle itself can be changed.
+    let takes_value = given.reference.is_none() || (given.is_const && !cx.is_handle(given));
+    let has_value = wanted.reference != Some(Reference::Out);
+    // For `(int Team, float Damage)`, a lone `float` is more likely meant to be the damage.
+    let may_mean_another =
+        is_real(cx, given) && !is_real(cx, wanted) && left_out.iter().any(|other| is_real(cx, &other.ty));
+    !cx.rules().is_lambda_a_handle()
+        && takes_value
+        && has_value
+        && !may_mean_another
+        && types.conversions.loses_nothing(wanted, given)
+}
+
+/// An algorithm calls the lambda as any code would, so its elements are converted, unless they are to be changed.
+fn suits_algorithm<'t>(types: &Types<'_, 't>, given: &Type<'t>, wanted: &Type<'t>) -> bool {
+    let cx = &types.cx;
+    if given.is_stated() && !is_changeable(given) && !cx.rules().is_iterator(wanted) {
         types.conversions.may_pass(wanted, given)
     } else {
-        suits(cx, given, wanted) && (at.algorithm.is_none() || is_changeable(given) == is_changeable(wanted))
+        suits(cx, given, wanted) && is_changeable(given) == is_changeable(wanted)
     }
 }
 
@@ -70,6 +94,23 @@ pub(super) fn spelt<'t>(
     parameters
 }
 
+/// What the lambda's delegate passes, spelt for the function's namespace, if the lambda takes other types.
+pub(super) fn converted_from<'t>(types: &Types<'_, 't>, id: LambdaId, uses: &[&Use<'t>]) -> Option<Vec<Parameter>> {
+    let (_, wanted) = first_conversion(types, id, uses)?;
+    Some(wanted.map(|ty| types.cx.spell(ty)).parameters)
+}
+
+/// The first use whose delegate passes other types than the lambda takes, with that delegate's signature.
+fn first_conversion<'u, 't>(
+    types: &Types<'_, 't>,
+    id: LambdaId,
+    uses: &[&'u Use<'t>],
+) -> Option<(&'u Use<'t>, Signature<Type<'t>>)> {
+    let bound = uses.iter().filter(|at| at.delegate.is_some());
+    let mut signatures = bound.filter_map(|&at| Some((at, at.wanted(&types.cx)?.1)));
+    signatures.find(|(_, wanted)| !parameters_suit(&types.cx, &types.parameters(id), &wanted.parameters))
+}
+
 /// Gives the first thing that is wrong with them.
 pub(super) fn check<'t>(
     cx: &Context<'_, 't>,
@@ -86,6 +127,7 @@ pub(super) fn check<'t>(
         }
     }
     check_left_out(cx, types, id, uses)?;
+    check_one_conversion(types, id, uses)?;
     for (parameter, given) in syntax.parameters().zip(&given) {
         let refuse = |span, message, help| Err(Diagnostic::new(Code::InvalidSignature, span, message, help));
         let written = WrittenType::of_part(parameter.ty());
@@ -155,10 +197,21 @@ fn check_against<'t>(
     wanted: &Signature<Type<'t>>,
 ) -> Result<(), Diagnostic> {
     let syntax = &cx.scopes.lambdas[at.lambda].syntax;
+    let left_out = wanted.parameters.get(given.len()..).unwrap_or_default();
+    let takes = |given: &Type<'t>, wanted: &Type<'t>| match at.algorithm {
+        Some(_) => suits_algorithm(types, given, wanted),
+        None => converts(types, given, wanted, left_out),
+    };
     let mut pairs = syntax.parameters().zip(given).zip(&wanted.parameters);
-    let (span, message) = match pairs.find(|((_, given), wanted)| !suits_at(cx, types, at, &given.ty, &wanted.ty)) {
+    let (span, message) = match pairs.find(|((_, given), wanted)| !takes(&given.ty, &wanted.ty)) {
         None if given.iter().skip(wanted.parameters.len()).all(|more| more.has_default && at.algorithm.is_some()) => {
             return Ok(());
+        }
+        Some(((node, _), expected)) if cx.rules().is_iterator(&expected.ty) => {
+            let span = node.ty().unwrap_or(node.node).span();
+            let message = format!("`{delegate}` passes one entry of the map, which has a `Key` and a `Value`");
+            let help = "write `(auto Pair)`, in a lambda that no other kind of algorithm is given";
+            return Err(at.explain(Diagnostic::new(Code::SignatureMismatch, span, message, help)));
         }
         Some(((node, given), expected)) if syntax.parameters().count() <= wanted.parameters.len() => (
             node.ty().unwrap_or(node.node).span(),
@@ -172,8 +225,12 @@ fn check_against<'t>(
             (syntax.parameter_list.map_or(syntax.head(), Node::span), message)
         }
     };
+    if wanted.parameters.iter().any(|parameter| cx.rules().is_iterator(&parameter.ty)) {
+        let help = "write `(auto Pair)`, and use `Pair.Key` and `Pair.Value`";
+        return Err(at.explain(Diagnostic::new(Code::SignatureMismatch, span, message, help)));
+    }
     let Mended { parameters, fix } = mending::match_delegate(types, at, given, wanted);
-    let rule = if at.algorithm.is_some() { "" } else { "the types must match exactly; " };
+    let rule = if cx.rules().is_lambda_a_handle() { "the types must match exactly; " } else { "" };
     let help = format!("{rule}write `{parameters}`");
     Err(at.explain(Diagnostic::new(Code::SignatureMismatch, span, message, help).with_fix(fix)))
 }
@@ -199,12 +256,31 @@ fn check_left_out<'t>(
     }
     let passes_more = |at: &&&Use<'t>| at.wanted(cx).is_some_and(|(_, wanted)| wanted.parameters.len() > own_count);
     let Some(at) = uses.iter().find(passes_more) else { return Ok(()) };
+    Err(needs_wrapper(at, own_count, first, "leaves out parameters here, and is also used with other arguments"))
+}
+
+/// A lambda has one `UFUNCTION`, so all delegates of a callable local must pass the same types.
+fn check_one_conversion<'t>(types: &Types<'_, 't>, id: LambdaId, uses: &[&Use<'t>]) -> Result<(), Diagnostic> {
+    let cx = &types.cx;
+    let Some((converted, first)) = first_conversion(types, id, uses) else { return Ok(()) };
+    let passes_the_same = |at: &&Use<'t>| {
+        at.wanted(cx).is_some_and(|(_, other)| parameters_suit(cx, &first.parameters, &other.parameters))
+    };
+    if uses.iter().copied().filter(|at| at.hands_over()).all(|at| passes_the_same(&at)) {
+        return Ok(());
+    }
+    let own_count = cx.scopes.lambdas[id].syntax.parameters().count();
+    Err(needs_wrapper(converted, own_count, &first, "is given other types here than where it is also bound"))
+}
+
+/// The error for a use of a callable local that needs a lambda of its own. `problem` follows the local's name.
+fn needs_wrapper(at: &Use<'_>, own_count: usize, wanted: &Signature<Type<'_>>, problem: &str) -> Diagnostic {
     let name = at.value.without_parentheses().text();
     let names: Vec<_> = (1..=own_count).map(|number| format!("Argument{number}")).collect();
     let parameters: Vec<_> = names.iter().map(|name| format!("auto {name}")).collect();
-    let keyword = if first.result.is_void() { "" } else { "return " };
+    let keyword = if wanted.result.is_void() { "" } else { "return " };
     let wrapper = format!("[{name}]({}) {{ {keyword}{name}({}); }}", parameters.join(", "), names.join(", "));
-    let message = format!("`{name}` leaves out parameters here, and is also used with other arguments");
+    let message = format!("`{name}` {problem}");
     let error = Diagnostic::new(Code::SignatureMismatch, at.head, message, format!("pass `{wrapper}` here"));
-    Err(error.with_fix(Fix::suggestion("Wrap it in a lambda", [TextEdit::replace(at.value.span(), wrapper)])))
+    error.with_fix(Fix::suggestion("Wrap it in a lambda", [TextEdit::replace(at.value.span(), wrapper)]))
 }

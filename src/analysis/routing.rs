@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 use typed_index_collections::TiVec;
 
 use super::context::Context;
-use super::parameters::parameters_suit;
+use super::parameters::{parameters_convert, parameters_suit};
 use super::scopes::Frame;
 use super::typing::{Candidate, Match, Overload, Slot, Types, has_auto_parameter};
 use super::uses::{Argument, Position, Use, UseId};
@@ -31,6 +31,8 @@ pub(super) enum Fit<'a> {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Suitability {
     Wrong,
+    /// The lambda takes wider types than the delegate passes.
+    Converted,
     Possible,
     Exact,
 }
@@ -109,7 +111,12 @@ impl<'c, 'a> Router<'c, 'a> {
     pub fn fits(&self, at: &Use<'a>, argument: Argument<'a>) -> Vec<Fit<'a>> {
         let call = self.types.resolve_call(argument.call);
         let Some(index) = call.index_of(argument.node) else { return Vec::new() };
-        let fits = || call.candidates.iter().filter_map(|candidate| Some((self.fit(candidate, index)?, candidate)));
+        let mut candidates: Vec<_> =
+            call.candidates.iter().filter(|candidate| self.fit(candidate, index).is_some()).collect();
+        if candidates.len() > 1 && candidates.iter().any(|candidate| self.may_call(&candidate.overload)) {
+            candidates.retain(|candidate| self.may_call(&candidate.overload));
+        }
+        let fits = || candidates.iter().filter_map(|&candidate| Some((self.fit(candidate, index)?, candidate)));
         // The other arguments are asked for their types only if their number leaves a choice.
         let by_number = distinct(fits().map(|(fit, _)| fit).collect());
         if by_number.len() < 2 {
@@ -119,19 +126,34 @@ impl<'c, 'a> Router<'c, 'a> {
         let suitability = |fit: &Fit<'a>| {
             let Fit::Delegate(ty) = fit else { return Suitability::Possible };
             match ty.declaration().and_then(|delegate| self.cx.file.symbols.signature(&delegate.into())) {
-                Some(wanted) if !parameters_suit(&self.cx, &given, &wanted.parameters) => Suitability::Wrong,
+                Some(wanted) if !parameters_convert(&self.types, &given, &wanted.parameters) => Suitability::Wrong,
+                Some(wanted) if !parameters_suit(&self.cx, &given, &wanted.parameters) => Suitability::Converted,
                 Some(wanted) if wanted.parameters.len() == given.len() => Suitability::Exact,
                 _ => Suitability::Possible,
             }
         };
         let rank = |(fit, others): &(Fit<'a>, Match)| {
-            (*others > Match::Impossible, suitability(fit) > Suitability::Wrong, *others, suitability(fit))
+            (*others > Match::Impossible, suitability(fit).min(Suitability::Possible), *others, suitability(fit))
         };
         let mut fits: Vec<_> =
             fits().map(|(fit, candidate)| (fit, self.types.match_of_values(&call, candidate))).collect();
         let best = fits.iter().map(rank).max();
         fits.retain(|fit| Some(rank(fit)) == best);
         distinct(fits.into_iter().map(|(fit, _)| fit).collect())
+    }
+
+    /// Unless it is a private or a protected method that is out of this function's reach.
+    fn may_call(&self, overload: &Overload<'a>) -> bool {
+        let Some(method) = overload.member().map(|member| member.symbol) else { return true };
+        let Some(owner) = method.owner().filter(|_| method.is_from_script()) else { return true };
+        let is_owner = |class: Symbol<'_>| class.path() == owner.path();
+        if method.has_word("private") {
+            self.cx.own_class().is_some_and(is_owner)
+        } else if method.has_word("protected") {
+            self.cx.this_type().is_some_and(|this| self.cx.ancestors(&this).classes().any(is_owner))
+        } else {
+            true
+        }
     }
 
     /// `name` is the place of the pair's second parameter.

@@ -28,12 +28,13 @@ impl Word {
         Self::new(specifier.word(), specifier.word(), meaning)
     }
 
-    /// `element` is the type of the array's elements, as it is written.
+    /// `element` is the type of the elements, as it is written.
     pub(super) fn algorithm(kind: AlgorithmKind, element: &str) -> Self {
         let result = match kind.lambda_gives() {
             LambdaGives::Bool => "bool",
             LambdaGives::Key => "key",
             LambdaGives::Value => "value",
+            LambdaGives::Ignored => "void",
         };
         let parameters: Vec<_> = kind.parameters().iter().map(|name| format!("{element} {name}")).collect();
         let form = format!("{}([]({}) -> {result})", kind.name(), parameters.join(", "));

@@ -123,7 +123,7 @@ fn lifetime(analysis: &Analysis<'_>, id: LambdaId) -> Lifetime {
 
 pub(super) fn capture_type<'f>(function: &'f Draft<'_>, variable: VariableId) -> Option<&'f WrittenType> {
     match &function.capture(variable)?.ty {
-        CaptureType::Value(ty) => Some(ty),
+        CaptureType::Value(ty) | CaptureType::MapEntry { iterator: ty, .. } => Some(ty),
         CaptureType::Callable(_) => None,
     }
 }

@@ -93,10 +93,10 @@ impl<'f, 't> Boxes<'f, 't> {
         Some(format!("{}& {reference} = {name}.{FIELD};", self.class(id)?.value))
     }
 
-    /// What a capture is given where its lambda stands. `spell` names a variable.
-    pub fn captured(&self, id: VariableId, spell: impl Fn(VariableId) -> String) -> Code {
+    /// What a capture is given where its lambda stands. `spell` names a variable, and `copy` copies a value.
+    pub fn captured(&self, id: VariableId, spell: impl Fn(VariableId) -> String, copy: impl Fn(Code) -> Code) -> Code {
         let variable = &self.function.scopes.variables[id];
-        let value = || creation::value_of(variable, |source| self.value(source, spell(source)));
+        let value = || copy(creation::value_of(variable, |source| self.value(source, spell(source))));
         match self.class(id) {
             Some(_) if variable.is_reference() => creation::value_of(variable, &spell),
             Some(class) => code![&class.maker, "(", value(), ")"],

@@ -44,7 +44,7 @@ pub(super) fn place(
     for (id, lambda) in function.scopes.lambdas.iter_enumerated() {
         children[slot(lambda.parent)].push(id);
     }
-    let arrays = function.uses.iter().filter_map(|at| Some(at.algorithm.as_ref()?.array.id())).collect();
+    let arrays = function.uses.iter().filter_map(|at| Some(at.algorithm.as_ref()?.receiver.id())).collect();
     let placer = Placer { file, function, lifted, children, arrays };
     let declaration = function.place.declaration();
     let body = ast::Function::of(declaration).and_then(ast::Function::body).filter(|_| layout == Layout::KeepLines);

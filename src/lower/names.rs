@@ -268,6 +268,11 @@ pub(super) fn box_maker(stem: &str) -> String {
     format!("AslBox_{stem}")
 }
 
+/// The struct that a function of the template `map_entry` makes.
+pub(super) fn entry_struct(maker: &str) -> String {
+    format!("F{maker}")
+}
+
 pub(super) fn kept_list(stem: &str) -> String {
     format!("AslKept_{}", hash_of(stem))
 }

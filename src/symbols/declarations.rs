@@ -178,6 +178,11 @@ impl Declarations {
         self.contents(id).items.iter().map(move |item| Symbol { source: self, id, item })
     }
 
+    /// Where a symbol is declared, if it is one of these.
+    pub(super) fn declaration_of(&self, symbol: Symbol<'_>) -> Option<DeclarationId> {
+        std::ptr::addr_eq(symbol.source, self).then_some(symbol.id)
+    }
+
     /// The declarations that may declare this name directly inside a namespace or a class.
     fn candidates(&self, scope: &str, name: &str) -> impl Iterator<Item = DeclarationId> + use<'_> {
         let key = Key::of_name(scope, name.as_bytes());

@@ -183,6 +183,12 @@ impl<'a> Symbols<'a> {
         self.own_summary.get_or_init(summarize).has(Key::of_fact(fact))
     }
 
+    /// Where this script declares a function, for an answer that rests on its body.
+    pub fn own_declaration_of(&self, function: Symbol<'_>) -> Option<DeclarationId> {
+        self.depend(Dependencies::add_bodies);
+        self.own.declaration_of(function)
+    }
+
     /// The first other script that has a fact, of all that the engine loads.
     pub fn other_script_with(&self, fact: Fact<'_>) -> Option<&'a str> {
         self.other_script_having(Key::of_fact(fact))

@@ -338,7 +338,7 @@ fn copies_that_are_mistakes() {
 fn algorithms() {
     let assert_only = |marked: &str, code| assert_only(&format!("TArray<FVector> All; {marked}"), code);
     assert_only("«Engine()».Sort([](int A, int B) { return A < B; });", Code::UnknownArray);
-    assert_only("TSet<int> Set; «Set».CountIf([](int A) { return true; });", Code::UnknownArray);
+    assert_only("TSet<int> Set; «Set».SortBy([](int A) { return A; });", Code::UnknownArray);
     assert_only("All.SortBy(«[](auto V)» { return V; });", Code::SignatureMismatch);
     assert_only("All.Transform(«[](auto V)» {});", Code::SignatureMismatch);
     assert_only("All.Transform(«[&](auto V)» { return All; });", Code::SignatureMismatch);
@@ -350,6 +350,12 @@ fn algorithms() {
     assert_file("void F(TArray<int> All) { «All».RemoveAll([] { return true; }); }", Code::UnsupportedUse);
     let property = "class AH : AActor { TArray<int> GetAll() property { return Own; } void F() { «All».Sort([] { return true; }); } }";
     assert_file(property, Code::UnsupportedUse);
+    assert_only("const TSet<int> Set; «Set».RemoveAll([] { return true; });", Code::UnsupportedUse);
+    assert_only("const TArray<int> Fixed; «Fixed».ForEach([](int& A) { A = 1; });", Code::UnsupportedUse);
+    assert_only(
+        "TMap<int, int> Map; Map.ForEach([](auto P) { [P] { «P».RemoveCurrent(); }(); });",
+        Code::UnsupportedUse,
+    );
     let mismatch = |before: &str, after: &str| {
         let call = |parameter| format!("TArray<AActor> All; All.CountIf([]({parameter} A) {{ return true; }});");
         assert_fix(&call(before), Code::SignatureMismatch, &call(after));
@@ -482,7 +488,7 @@ fn methods_that_a_known_type_lacks() {
         |name: &str| format!("delegate void FDone() owning; void F() {{ FDone Done = FDone::{name}([] {{}}); }}");
     assert_only_with(&Options::default(), &created("«CreateLamda»"), code, Some(&created("CreateLambda")));
     let on_array = |method: &str| format!("TArray<int> All; All.{method}([](int A) {{ return A > 1; }});");
-    assert_fix(&on_array("«Any»"), code, &on_array("ContainsByPredicate"));
+    assert_fix(&on_array("«Any»"), code, &on_array("AnyOf"));
     assert_fix(&on_array("«CountIff»"), code, &on_array("CountIf"));
     assert_only(&on_array("«AddLambda»"), code);
     assert_only("TMap<int, int> Map; Map.«Visit»([] {});", code);
@@ -550,11 +556,7 @@ fn results() {
 #[test]
 fn signatures_that_differ_from_the_delegate() {
     let code = Code::SignatureMismatch;
-    assert_fix(
-        "Scale.BindLambda([](«float» V) { return V; });",
-        code,
-        "Scale.BindLambda([](float32 V) { return V; });",
-    );
+    assert_fix("Scale.BindLambda([](«int» V) { return V; });", code, "Scale.BindLambda([](float32 V) { return V; });");
     assert_fix("OnHit.AddLambda([](«D») {});", code, "OnHit.AddLambda([](int D) {});");
     assert_fix(
         "auto F = [] {}; F(); OnHit.AddLambda(«F»);",
@@ -673,7 +675,7 @@ fn handles() {
     );
     assert_only("auto F = [=]() once { «F»(); };", Code::CapturedTooEarly);
     assert_only("int X = [&] { return «X»; }();", Code::CapturedTooEarly);
-    assert_fix("auto F = []() { «F»(); };", Code::UncapturedLocal, "auto F = [F]() { F(); };");
+    assert_fix("auto Next = []() { «Next»(); };", Code::UncapturedLocal, "auto Next = [Next]() { Next(); };");
 
     let mut options = Options::default();
     options.closure.create = Some("{owner}.AddPart({class})".into());

@@ -135,7 +135,7 @@ fn it_asks_when_unsure() {
     ] {
         assert_eq!(captured_as(&format!("auto X = {value};")), None, "{value}");
     }
-    assert_eq!(captured_as("for (auto X : ByName)"), None);
+    assert_eq!(captured_as("for (auto X : Undeclared)"), None);
 }
 
 #[test]

@@ -35,7 +35,7 @@ fn safe_fixes() {
     for (statements, title) in [
         ("Step = [] { Engine(Count); };", "Capture `Count`"),
         ("int N = Count; Step = [] { Health = N; };", "Capture `N`"),
-        ("OnTuned.AddLambda([](float Pitch) {});", "Take `(float32 Pitch)`"),
+        ("OnHurt.AddLambda([](int Team, float32 Damage) {});", "Take `(int Team, float Damage)`"),
         ("FDelegateHandle H = OnHurt.AddLambda([] {});", "Declare it as `UObject`"),
     ] {
         assert_eq!(fix_of(statements), Some((title.to_owned(), true)), "{statements}");
@@ -60,7 +60,7 @@ fn fixes_that_choose_between_meanings() {
         ("OnHurt.AddLambda([](float Team) {});", "Take `(int, float Team)`"),
         ("OnMoved.AddLambda([](FVector To, AActor Actor) {});", "Take `(AActor Actor, FVector To)`"),
         ("OnTuned.AddLambda([](int Pitch) {});", "Take `(float32 Pitch)`"),
-        ("OnSplit.AddLambda([](int Left) {});", "Take `(int& Left)`"),
+        ("OnSplit.AddLambda([](int8 Left) {});", "Take `(int& Left)`"),
         ("OnHurt.BindLambda([] {});", "Call `AddLambda`"),
         ("OnHurt.AddLambda(Owner, [] {});", "Call `AddWeakLambda`"),
         ("OnHurt.AddLambda([] {}); OnHurt.RemoveLambda(Handle);", "Call `UnbindObject`"),

@@ -10,6 +10,7 @@ mod host;
 #[path = "../support/native.rs"]
 mod native;
 mod owner;
+mod suggestions;
 
 use std::fs;
 use std::path::{Path, PathBuf};

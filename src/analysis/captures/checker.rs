@@ -2,61 +2,18 @@
 
 use rustc_hash::FxHashSet;
 
+use super::capture::{Capture, CaptureMode, CaptureType};
 use super::errors::{self, duplicate, too_early};
 use super::options::{can_be_copied, can_be_shared};
-use super::{fixes, uncaptured};
+use super::{fixes, map_entries, uncaptured};
 use crate::analysis::context::Context;
 use crate::analysis::escape::Escape;
 use crate::analysis::scopes::{CaptureOrigin, LambdaId, Variable, VariableId};
-use crate::analysis::typing::{Constant, Types};
+use crate::analysis::typing::Types;
 use crate::diagnostic::{Code, Diagnostic, Fix};
 use crate::symbols::WrittenType;
+use crate::syntax::Kind;
 use crate::syntax::ast::{Entry, text_of};
-use crate::syntax::{Kind, Node};
-
-#[derive(Debug)]
-pub(crate) struct Capture {
-    pub variable: VariableId,
-    /// That of the variable. A box or a handle may be what is really held.
-    pub ty: CaptureType,
-    pub mode: CaptureMode,
-    /// If the variable exists only under an `#if` that the lambda is outside, an offset inside that `#if`.
-    pub only_at: Option<usize>,
-    /// If it is a constant that the body leaves alone, what the body has in its place.
-    pub constant: Option<Constant>,
-    /// Whether evaluating it may change anything.
-    pub may_have_effects: bool,
-}
-
-/// How a lambda comes by a variable. Until sharing is decided, every reference is an alias.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum CaptureMode {
-    Copy,
-    /// Each call passes the variable.
-    Alias,
-    /// A reference to what never changes, for which a copy will do.
-    Snapshot,
-    /// The variable lives in a box, which the lambda holds.
-    Box,
-    /// The variable is an object with a life of its own, and the lambda holds a handle of it.
-    Handle,
-    /// The name of the lambda itself.
-    Itself,
-}
-
-impl Capture {
-    /// The constant to inline at this use, if any. A format string has no room for an expression.
-    pub fn constant_at(&self, name: Node<'_>) -> Option<&Constant> {
-        self.constant.as_ref().filter(|_| !name.ancestors().any(|node| node.is(Kind::Interpolation)))
-    }
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum CaptureType {
-    /// Spelt for the function's namespace.
-    Value(WrittenType),
-    Callable(LambdaId),
-}
 
 pub(crate) struct Checker<'k, 'c, 't> {
     pub cx: Context<'c, 't>,
@@ -114,7 +71,9 @@ impl<'c, 't> Checker<'_, 'c, 't> {
         if let Some(entry) = variable.entry() {
             self.check_reference(id, entry)?;
             self.check_entry(lambda, variable.name, entry)?;
-        } else if self.cx.scopes.lambdas[lambda].syntax.default_capture().is_none() {
+        } else if self.cx.scopes.lambdas[lambda].syntax.default_capture().is_none()
+            && !uncaptured::is_own_name(self.types, id)
+        {
             return uncaptured::error(self.types, lambda, id, escape).map_or(Ok(None), Err);
         }
         let only_at = self.condition(lambda, id)?;
@@ -230,6 +189,13 @@ impl<'c, 't> Checker<'_, 'c, 't> {
             let message = format!("`{}` holds a lambda, which has no type to capture it as", variable.name);
             let help = "capture it by name alone, or declare it with the type of a delegate";
             return Err(Diagnostic::new(Code::UnsupportedUse, variable.declaration.span(), message, help));
+        }
+        if stated.is_none()
+            && !variable.sources().is_empty()
+            && self.cx.scopes.written_type(variable.sources()).is_none()
+            && let Some(iterator) = self.types.of_variable(id).filter(|ty| self.cx.rules().is_iterator(ty))
+        {
+            return map_entries::capture_type(self.types, id, &iterator).map(Some);
         }
         // A declared type is used as it is written, so that no other file needs to be read.
         if let Some(ty) = stated.or_else(|| self.cx.scopes.written_type(variable.sources())) {

@@ -5,7 +5,7 @@
 //! auto Add = [Sum](int Value) { Sum += Value; };                    // The change to the copy is lost.
 //! ```
 
-use super::checker::{Capture, CaptureType};
+use super::capture::{Capture, CaptureType};
 use super::errors::too_early;
 use super::options::{can_be_shared, is_reference_variable};
 use super::{fixes, setters};

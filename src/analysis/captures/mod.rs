@@ -1,8 +1,10 @@
 //! What each lambda copies or shares, as what type, and what is wrong with its capture list.
 
+mod capture;
 mod checker;
 mod errors;
 pub(crate) mod fixes;
+mod map_entries;
 pub(super) mod mistakes;
 mod options;
 mod setters;
@@ -11,8 +13,8 @@ mod spelling;
 mod uncaptured;
 mod unset;
 
+pub(crate) use capture::{Capture, CaptureMode, CaptureType};
 pub(super) use checker::Checker;
-pub(crate) use checker::{Capture, CaptureMode, CaptureType};
 pub(super) use errors::too_early;
 pub(super) use options::is_reference_variable;
 pub(super) use sharing::Sharer;

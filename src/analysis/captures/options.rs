@@ -2,6 +2,7 @@
 
 use crate::analysis::context::Context;
 use crate::analysis::escape::Escape;
+use crate::analysis::language::ByValue;
 use crate::analysis::scopes::VariableId;
 use crate::analysis::typing::Types;
 use crate::symbols::{Reference, Type, WrittenType};
@@ -26,7 +27,7 @@ pub(super) fn can_be_shared(types: &Types<'_, '_>, capture: VariableId, escape: 
     let sources = cx.scopes.variables[capture].sources();
     !sources.is_empty()
         && sources.iter().all(|&source| {
-            let is_reference = is_reference_variable(cx, types, source);
+            let is_reference = may_dangle(types, source);
             let is_counter =
                 Declarator::of(cx.scopes.variables[source].declaration).is_some_and(Declarator::is_counter);
             match escape {
@@ -34,6 +35,20 @@ pub(super) fn can_be_shared(types: &Types<'_, '_>, capture: VariableId, escape: 
                 Escape::ThroughCapture | Escape::HandedOver => !is_reference && !is_counter,
             }
         })
+}
+
+/// Whether a variable stands for something that a closure cannot hold on to.
+pub(super) fn may_dangle(types: &Types<'_, '_>, id: VariableId) -> bool {
+    let cx = &types.cx;
+    let variable = &cx.scopes.variables[id];
+    if variable.capture.is_none() && types.of_variable(id).is_some_and(|ty| cx.rules().is_iterator(&ty)) {
+        return true;
+    }
+    // Where a by-value parameter is itself a const alias, `const T&` is only another way to write it.
+    let is_as_by_value = cx.rules().by_value() == ByValue::ConstAlias
+        && variable.declaration.is(Kind::Parameter)
+        && types.is_read_only(id);
+    is_reference_variable(cx, types, id) && !is_as_by_value
 }
 
 /// Whether a parameter or a local stands for some other variable. Upstream's `&in` is as good as a copy.

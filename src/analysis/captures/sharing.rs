@@ -9,12 +9,12 @@
 use rustc_hash::FxHashMap;
 use typed_index_collections::TiSlice;
 
-use super::checker::{Capture, CaptureMode, CaptureType};
+use super::capture::{Capture, CaptureMode, CaptureType};
 use super::errors::too_early;
 use super::fixes;
-use super::options::{UNCOPYABLE_HELP, can_be_copied, is_reference_variable};
+use super::options::{UNCOPYABLE_HELP, can_be_copied, may_dangle};
 use crate::analysis::context::Context;
-use crate::analysis::escape::Escape;
+use crate::analysis::escape::{Escape, with_captured};
 use crate::analysis::language::ByValue;
 use crate::analysis::scopes::{LambdaId, VariableId};
 use crate::analysis::typing::{Change, Types};
@@ -39,6 +39,8 @@ pub(crate) struct Sharer<'k, 'c, 't> {
     pub types: &'k Types<'c, 't>,
     /// Whether each lambda has to hold what it captures, as a call cannot pass it.
     pub holds_captures: &'k TiSlice<LambdaId, bool>,
+    /// Whether any code that a lambda is handed to may still call it after the statement.
+    pub may_be_kept: &'k dyn Fn(LambdaId) -> bool,
     pub boxes: Boxes,
 }
 
@@ -73,7 +75,7 @@ impl Sharer<'_, '_, '_> {
             if !is_unfinished && !referents.iter().any(|&referent| self.types.may_change(referent)) {
                 return Ok(CaptureMode::Snapshot);
             }
-            self.check_can_be_boxed(id, escape, &referents)?;
+            self.check_can_be_boxed(lambda, id, &referents)?;
             let boxed = Boxed { ty: capture.ty.clone(), owner: referents[0] };
             if !self.boxes.contains_key(&boxed.owner) {
                 self.boxes.extend(scopes.with_references(boxed.owner).into_iter().map(|id| (id, boxed.clone())));
@@ -129,7 +131,7 @@ impl Sharer<'_, '_, '_> {
         referents: &[VariableId],
     ) -> Result<(), Diagnostic> {
         let name = self.cx.scopes.variables[id].name;
-        if !referents.iter().any(|&referent| is_reference_variable(&self.cx, self.types, referent)) {
+        if !referents.iter().any(|&referent| may_dangle(self.types, referent)) {
             return Ok(());
         }
         let (reason, help) = match escape {
@@ -144,10 +146,23 @@ impl Sharer<'_, '_, '_> {
                 ("what it refers to may be gone when this lambda runs", "capture a copy, or share a local or a member")
             }
         };
-        self.refusal(id, format!("`{name}` is a reference, and {reason}"), help)
+        let is_iterator = self.types.of_variable(id).is_some_and(|ty| self.cx.rules().is_iterator(&ty));
+        let kind = if is_iterator { "points into its map" } else { "is a reference" };
+        self.refusal(id, format!("`{name}` {kind}, and {reason}"), help)
     }
 
-    fn check_can_be_boxed(&self, id: VariableId, escape: Escape, referents: &[VariableId]) -> Result<(), Diagnostic> {
+    /// Whether a lambda may be kept, by itself or as a capture of another.
+    fn may_run_later(&self, lambda: LambdaId) -> bool {
+        let scopes = self.cx.scopes;
+        // A lambda can capture only itself and earlier lambdas.
+        let mut holders = scopes.lambdas.keys().filter(|&holder| holder >= lambda);
+        match scopes.lambdas[lambda].holder {
+            Some(_) => holders.any(|id| with_captured(scopes, &[id]).contains(&lambda) && (self.may_be_kept)(id)),
+            None => (self.may_be_kept)(lambda),
+        }
+    }
+
+    fn check_can_be_boxed(&self, lambda: LambdaId, id: VariableId, referents: &[VariableId]) -> Result<(), Diagnostic> {
         let (variable, declaration) =
             (&self.cx.scopes.variables[id], self.cx.scopes.variables[referents[0]].declaration);
         let name = variable.name;
@@ -156,7 +171,7 @@ impl Sharer<'_, '_, '_> {
             let help = "declare it once, before the `#if`";
             return Err(Diagnostic::new(Code::DirectiveInTheWay, variable.declaration.span(), message, help));
         }
-        if escape != Escape::Never && Declarator::of(declaration).is_some_and(Declarator::is_counter) {
+        if Declarator::of(declaration).is_some_and(Declarator::is_counter) && self.may_run_later(lambda) {
             let message = format!("`{name}` counts a loop, and this lambda may run after its pass is over");
             return self.refusal(id, message, "capture a copy, which keeps the value of this pass");
         }

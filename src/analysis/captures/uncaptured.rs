@@ -3,7 +3,7 @@
 use super::fixes;
 use super::options::{UNCOPYABLE_HELP, can_be_copied, can_be_shared, is_reference_variable};
 use crate::analysis::escape::Escape;
-use crate::analysis::scopes::{LambdaId, Scopes, VariableId};
+use crate::analysis::scopes::{LambdaId, VariableId};
 use crate::analysis::typing::{Change, Types};
 use crate::diagnostic::{Code, Diagnostic, Fix, TextEdit};
 
@@ -13,19 +13,19 @@ pub(super) fn error(types: &Types<'_, '_>, lambda: LambdaId, id: VariableId, esc
     let variable = &scopes.variables[id];
     let mut outer =
         std::iter::successors(variable.sources().first(), |&&source| scopes.variables[source].sources().first());
-    if outer.any(|&source| is_unlisted(scopes, source)) {
+    if outer.any(|&source| is_unlisted(types, source)) {
         return None;
     }
     let name = variable.name;
     let (help, fix) = match suggested_capture(types, id, escape) {
         Some(Suggestion::Copy) => {
-            let fix = Fix::suggestion(format!("Capture `{name}`"), additions(scopes, lambda, id, name));
+            let fix = Fix::suggestion(format!("Capture `{name}`"), additions(types, lambda, id, name));
             let help = format!("add `{name}` to the capture list, or capture every local with `[=]`");
             (help, Some(fix.safe_if(copy_is_only_meaning(types, id))))
         }
         Some(Suggestion::Reference) => {
             let entry = format!("&{name}");
-            let fix = Fix::suggestion(format!("Capture `{entry}`"), additions(scopes, lambda, id, &entry));
+            let fix = Fix::suggestion(format!("Capture `{entry}`"), additions(types, lambda, id, &entry));
             (format!("add `{entry}` to the capture list, or capture every local with `[&]`"), Some(fix))
         }
         None => (UNCOPYABLE_HELP.to_owned(), None),
@@ -91,20 +91,33 @@ fn copy_is_only_meaning(types: &Types<'_, '_>, id: VariableId) -> bool {
     true
 }
 
-/// Whether a variable is a capture that its lambda neither lists nor covers with `=` or `&`.
-fn is_unlisted(scopes: &Scopes<'_>, id: VariableId) -> bool {
+/// Whether an unlisted capture is the name of its own lambda, and of nothing else. In `auto Fire = [] { Fire(); };`
+/// a method `Fire` may be meant.
+pub(super) fn is_own_name(types: &Types<'_, '_>, id: VariableId) -> bool {
+    let scopes = types.cx.scopes;
+    let variable = &scopes.variables[id];
+    scopes.callable(id).is_some_and(|lambda| variable.frame == Some(lambda))
+        && !types.names.is_member(variable.name)
+        && types.cx.globals(variable.name).is_empty()
+}
+
+/// Whether a variable is a capture that its lambda has to list or to cover with `=` or `&`, and does not.
+fn is_unlisted(types: &Types<'_, '_>, id: VariableId) -> bool {
+    let scopes = types.cx.scopes;
     let variable = &scopes.variables[id];
     variable.is_implicit_capture()
+        && !is_own_name(types, id)
         && variable.frame.is_some_and(|frame| scopes.lambdas[frame].syntax.default_capture().is_none())
 }
 
 /// Adds `entry` to this lambda, and to each inside it that lacks the same variable.
-fn additions(scopes: &Scopes<'_>, lambda: LambdaId, id: VariableId, entry: &str) -> Vec<TextEdit> {
+fn additions(types: &Types<'_, '_>, lambda: LambdaId, id: VariableId, entry: &str) -> Vec<TextEdit> {
+    let scopes = types.cx.scopes;
     let outermost = scopes.lambdas[lambda].syntax.node;
     let originals = scopes.originals(id);
     let mut edits = Vec::new();
     for inner in scopes.lambdas[lambda..].iter().take_while(|inner| outermost.contains(inner.syntax.node)) {
-        if inner.captures.iter().any(|&other| is_unlisted(scopes, other) && scopes.originals(other) == originals) {
+        if inner.captures.iter().any(|&other| is_unlisted(types, other) && scopes.originals(other) == originals) {
             edits.push(fixes::addition(inner.syntax.capture_list, entry));
         }
     }

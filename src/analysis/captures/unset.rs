@@ -1,6 +1,6 @@
 //! Locals that are captured before anything is assigned to them.
 
-use super::checker::{Capture, CaptureMode};
+use super::capture::{Capture, CaptureMode};
 use super::sharing::Boxes;
 use crate::analysis::context::Context;
 use crate::analysis::scopes::VariableId;

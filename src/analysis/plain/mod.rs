@@ -2,6 +2,7 @@
 
 mod choices;
 mod copying;
+mod keeping;
 mod language;
 mod rules;
 
@@ -19,7 +20,7 @@ use super::uses::{self, Position, Use};
 use super::{context::Context, directives, missing_method};
 use crate::diagnostic::Diagnostic;
 use crate::symbols::{Member, Symbol, Type, WrittenType};
-use crate::syntax::ast::{Call, Conversion, View};
+use crate::syntax::ast::{Call, Conversion, Scoped, View, text_of};
 use crate::syntax::{Kind, Node};
 use crate::text::Span;
 
@@ -34,6 +35,8 @@ pub(crate) struct Decisions {
     pub enums_to_load: Vec<(Span, WrittenType)>,
     /// The calls of a variable that becomes a field, and must then be written `(closure.field)(...)`.
     pub callees_to_bracket: Vec<Span>,
+    /// Each `::CreateLambda` after a funcdef's name, without which the call is a conversion to that funcdef.
+    pub creators: Vec<Span>,
     /// Whether each lambda returns an object of a script class by value.
     pub returns_script_object: TiVec<LambdaId, bool>,
     /// Shared code can use only shared code.
@@ -61,7 +64,8 @@ pub(super) fn analyze(
     let types = router.types.with_results();
     let mut lambdas = check_lambdas(router, &types, diagnostics);
     let holds_captures: TiVec<_, _> = lambdas.iter().map(|_| true).collect();
-    let mut boxes = share(cx, &types, &mut lambdas, &holds_captures, diagnostics);
+    let may_be_kept = |id| router.accepted.iter().any(|at| at.lambda == id && keeping::may_keep(&types, at));
+    let mut boxes = share(cx, &types, &mut lambdas, &holds_captures, &may_be_kept, diagnostics);
     let originals = copying::plan(&cx, &types, &mut lambdas, &mut boxes, diagnostics);
     diagnostics.extend(directives::check_lambdas(&cx).err());
     rules::check(&cx, &types, diagnostics);
@@ -82,6 +86,7 @@ pub(super) fn analyze(
         originals,
         enums_to_load: choices.enums_to_load(),
         callees_to_bracket: callees_to_bracket(&cx, &types, &boxes),
+        creators: router.accepted.iter().filter_map(|at| Some(creator(&cx, at)?.1)).collect(),
         returns_script_object: lambdas.keys().map(|id| returns_script_object(&types, id)).collect(),
         is_shared,
         is_in_mixin,
@@ -120,6 +125,9 @@ fn funcdef_for<'a>(router: &Router<'_, 'a>, at: &Use<'a>) -> Option<Member<'a>> 
     let Position::Argument(argument) = at.position else {
         return wanted_type(router, at, at.value)?.delegate().map(Member::from);
     };
+    if let Some((funcdef, _)) = creator(&router.cx, at) {
+        return Some(funcdef.into());
+    }
     let call = router.types.resolve_call(argument.call);
     if let CalleeKind::Constructor(ty) = &call.kind
         && let Some(funcdef) = ty.delegate()
@@ -131,6 +139,18 @@ fn funcdef_for<'a>(router: &Router<'_, 'a>, at: &Use<'a>) -> Option<Member<'a>> 
     // The funcdef of a template, such as an array's `less`, is for the arguments of the receiver.
     let method = call.overloads().filter_map(Overload::member).find(|method| method.symbol.scope() == symbol.scope());
     Some(method.map_or(symbol.into(), |method| method.beside(symbol)))
+}
+
+/// For the lambda of `Done::CreateLambda(lambda)`, the funcdef and the span of `::CreateLambda`.
+fn creator<'a>(cx: &Context<'_, 'a>, at: &Use<'a>) -> Option<(Symbol<'a>, Span)> {
+    let Position::Argument(argument) = at.position else { return None };
+    let callee = Scoped::of(Call::of(argument.call)?.callee()?)?;
+    if text_of(callee.name()) != "CreateLambda" || argument.node != at.value || argument.list.parts().count() > 1 {
+        return None;
+    }
+    let scope = callee.scope()?;
+    let funcdef = cx.resolve(&WrittenType::named(scope.compact_text())).delegate()?;
+    Some((funcdef, Span::new(scope.end(), callee.node.end())))
 }
 
 /// What a value is given to. In the list for an array, that is an element.

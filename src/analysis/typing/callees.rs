@@ -269,13 +269,19 @@ impl<'a> Callees<'_, 'a> {
     }
 }
 
-/// Of two methods that differ only in `const`, the one that is called on such an object.
+/// Of two methods that differ only in `const`, the one that is called on such an object. On a const object, a script's
+/// const method also wins over every overload that is not const.
 fn for_constness<'m, 'a>(members: &'m [Member<'a>], is_const: bool) -> impl Iterator<Item = Member<'a>> + 'm {
     let fitting: Vec<_> = members.iter().filter(|member| member.symbol.is_const_method() == is_const).collect();
+    let has_const_method = is_const && !fitting.is_empty();
     let has_fitting_twin = move |member: &Member<'a>| {
         let parameters = |member: &Member<'a>| member.symbol.item.signature().map(Signature::parameter_types);
         member.symbol.is_const_method() != is_const
             && fitting.iter().any(|other| parameters(other) == parameters(member))
     };
-    members.iter().filter(move |member| !has_fitting_twin(member)).cloned()
+    let is_out_of_reach = move |member: &Member<'a>| {
+        let symbol = member.symbol;
+        has_const_method && symbol.is_from_script() && symbol.is_function() && !symbol.is_const_method()
+    };
+    members.iter().filter(move |member| !has_fitting_twin(member) && !is_out_of_reach(member)).cloned()
 }

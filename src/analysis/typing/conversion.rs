@@ -34,9 +34,7 @@ impl<'a> Conversions<'_, 'a> {
     /// Whether a parameter could take a value of this type, with no warning.
     pub fn may_pass(&self, given: &Type<'a>, wanted: &Type<'a>) -> bool {
         if let (Some(from), Some(to)) = (self.cx.canonical(given).primitive(), self.cx.canonical(wanted).primitive()) {
-            use Primitive::*;
-            return from == to
-                || matches!((from, to), (Int8 | Int16 | Int, Int | Int64 | Float64) | (Float32, Float64));
+            return holds_every_value(to, from);
         }
         let bases = self.cx.ancestors(wanted);
         let is_base = bases.declared.iter().chain(&bases.undeclared).any(|base| self.cx.are_same(base, &given.bare()));
@@ -45,6 +43,19 @@ impl<'a> Conversions<'_, 'a> {
             return false;
         }
         self.match_of_type(&self.cx.canonical(given), &self.cx.canonical(wanted)) != Match::Impossible
+    }
+
+    /// Whether every value of the type `given` is certain to be a value of `wanted` too.
+    pub fn loses_nothing(&self, given: &Type<'a>, wanted: &Type<'a>) -> bool {
+        let (given, wanted) = (self.cx.canonical(given), self.cx.canonical(wanted));
+        if let (Some(from), Some(to)) = (given.primitive(), wanted.primitive()) {
+            return holds_every_value(to, from);
+        }
+        if !self.cx.is_handle(&given) || !self.cx.is_handle(&wanted) {
+            return self.cx.are_same(&given.bare(), &wanted.bare());
+        }
+        let keeps_const = wanted.is_const || !given.is_const;
+        keeps_const && (self.cx.rules().is_root_class(&wanted) || self.match_of_type(&given, &wanted) >= Match::Certain)
     }
 
     pub(super) fn match_of_type(&self, given: &Type<'a>, wanted: &Type<'a>) -> Match {
@@ -133,5 +144,21 @@ impl<'a> Conversions<'_, 'a> {
         let namesakes = ty.declaration().map(|class| self.cx.file.symbols.own_members(class, &class.name));
         let takes_one = |kind: &ItemKind| matches!(kind, ItemKind::Constructor(made) if accepts(&made.parameters, 1));
         self.has_unseen_conversions(ty) || namesakes.iter().flatten().any(|member| takes_one(&member.kind))
+    }
+}
+
+/// Both are canonical.
+fn holds_every_value(wide: Primitive, narrow: Primitive) -> bool {
+    use Primitive::*;
+    match narrow {
+        _ if wide == narrow => true,
+        Int8 => matches!(wide, Int16 | Int | Int64 | Float32 | Float64),
+        Int16 => matches!(wide, Int | Int64 | Float32 | Float64),
+        Int => matches!(wide, Int64 | Float64),
+        UInt8 => matches!(wide, Int16 | Int | Int64 | UInt16 | UInt | UInt64 | Float32 | Float64),
+        UInt16 => matches!(wide, Int | Int64 | UInt | UInt64 | Float32 | Float64),
+        UInt => matches!(wide, Int64 | UInt64 | Float64),
+        Float32 => wide == Float64,
+        _ => false,
     }
 }

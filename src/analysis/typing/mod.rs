@@ -5,13 +5,12 @@
 //! 1. `conversion`, `names`, `callees`, `numbers` and `purity` answer questions about declarations and types.
 //! 2. `resolved_call` matches arguments to parameters.
 //! 3. `inference` gives expressions their types. It is the only recursive part.
-//! 4. `constness`, `changes` and `constants` judge variables.
+//! 4. `changes` and `constants` judge variables.
 //! 5. `types` holds all of these for one function.
 
 mod callees;
 mod changes;
 mod constants;
-mod constness;
 mod conversion;
 mod inference;
 mod names;

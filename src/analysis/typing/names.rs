@@ -31,6 +31,29 @@ impl<'a> Names<'_, 'a> {
         self.of_values(self.members_for(object, name)?, object.is_const)
     }
 
+    /// What a property of an object gives for one index.
+    pub(super) fn of_indexed_member(&self, object: &Type<'a>, name: &str) -> Option<Type<'a>> {
+        self.of_indexed_getters(self.members_for(object, name)?)
+    }
+
+    /// As [`Self::of_indexed_member`], for a property of `this` or a global one.
+    pub(super) fn of_indexed_outside_name(&self, name: &str) -> Option<Type<'a>> {
+        if self.is_member(name) {
+            return self.of_indexed_member(&self.cx.this_type()?, name);
+        }
+        let mut found = self.cx.globals(name);
+        found.extend(self.cx.globals(&[self.cx.file.language.getter_prefix, name].concat()));
+        self.of_indexed_getters(self.nearest(found).into_iter().map(Member::from).collect())
+    }
+
+    fn of_indexed_getters(&self, getters: Vec<Member<'a>>) -> Option<Type<'a>> {
+        let result = |getter: &Member<'a>| {
+            let signature = getter.symbol.item.signature().filter(|_| getter.symbol.is_property())?;
+            (signature.parameters.len() == 1).then(|| self.result_of_member(getter, signature))
+        };
+        Conversions { cx: self.cx }.agreed(getters.iter().map(result))
+    }
+
     /// Whether a member or a global of this name is a variable, and not only a property.
     pub fn has_variable(&self, name: &str) -> bool {
         let members = self.cx.this_type().and_then(|this| self.members_for(&this, name)).unwrap_or_default();

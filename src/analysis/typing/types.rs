@@ -4,7 +4,6 @@ use std::ops::{Deref, DerefMut};
 
 use super::changes::{Change, Changes, KnownChanges};
 use super::constants::{self, Constant};
-use super::constness;
 use super::inference::Inference;
 use super::purity::Purity;
 use crate::analysis::context::Context;
@@ -69,16 +68,6 @@ impl<'c, 'a> Types<'c, 'a> {
     /// Whether a variable is of a type that cannot change while it is const.
     pub fn is_pure_variable(&self, id: VariableId) -> bool {
         self.of_variable(id).is_some_and(|ty| self.purity.is_pure(&ty))
-    }
-
-    /// Whether the compiler is known to treat a variable as const. See [`Self::may_change`] for whether it stays the same.
-    pub fn is_read_only(&self, id: VariableId) -> bool {
-        constness::is_read_only(&self.inference, id)
-    }
-
-    /// Whether an expression that is no handle is known to be const.
-    pub fn is_const_value(&self, value: Node<'a>) -> bool {
-        constness::is_const_value(&self.inference, value)
     }
 
     /// For a constant local, or a copy of one that is left alone, an expression that can stand for it anywhere.

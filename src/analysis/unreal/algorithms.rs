@@ -1,8 +1,8 @@
-//! Lambdas that are given to an algorithm of an array.
+//! Lambdas that are given to an algorithm of a container.
 
 use super::array_readers::{may_read_an_array, may_throw_by_itself};
 use super::site::{AlgorithmTypes, Delivery, Site};
-use crate::analysis::algorithms::LambdaGives;
+use crate::analysis::algorithms::{Access, Container, LambdaGives};
 use crate::analysis::context::Context;
 use crate::analysis::function::DraftLambdas;
 use crate::analysis::routing::Router;
@@ -25,7 +25,7 @@ pub(super) fn fill<'t>(router: &Router<'_, 't>, site: &mut Site<'t>, call: Call<
             format!("cannot tell what `{}` is called on", kind.name()),
             format!("give the array to a local that states its type, {}", router.cx.file.declarations_help()),
         ),
-        Some(ty) if ty.is_named("TSet") || ty.is_named("TMap") => {
+        Some(ty) if router.cx.rules().container(&ty).is_some_and(|container| !kind.is_method_of(container)) => {
             (format!("`{}` is for arrays, and this is a `{}`", kind.name(), ty.bare()), "write a loop".to_owned())
         }
         _ => return Ok(false),
@@ -41,7 +41,7 @@ pub(super) fn complete<'t>(
     site: &mut Site<'t>,
 ) -> Result<(), Diagnostic> {
     let Some(algorithm) = &site.at.algorithm else { return Ok(()) };
-    check_array(types, site, algorithm)?;
+    check_receiver(types, site, algorithm)?;
     // A lambda with no result has been reported for that.
     let Some(given) = types.result(site.at.lambda).filter(|_| lambdas[site.at.lambda].result.is_some()) else {
         return Ok(());
@@ -51,7 +51,7 @@ pub(super) fn complete<'t>(
         Err(site.at.explain(Diagnostic::new(Code::SignatureMismatch, site.at.head, message, help)))
     };
     let is_container = ["TArray", "TSet", "TMap", "TOptional"].iter().any(|container| key.is_named(container));
-    if key.is_void() {
+    if key.is_void() && algorithm.kind.lambda_gives() != LambdaGives::Ignored {
         return refuse(
             format!("`{name}` needs a value, and this lambda returns nothing"),
             "add a `return` with a value",
@@ -64,11 +64,12 @@ pub(super) fn complete<'t>(
     }
     let Some(result) = types.of_algorithm(algorithm) else { return Ok(()) };
     let [is_small, is_key_small] = [&algorithm.element, &key].map(|ty| ty.primitive().is_some() || cx.is_handle(ty));
-    let may_see_moves = algorithm.kind.changes_array() && may_read_an_array(types, site.at.lambda, &algorithm.element);
-    let may_interrupt_moves =
-        may_see_moves || (algorithm.kind.changes_array() && may_throw_by_itself(types, site.at.lambda));
+    let moves_elements = algorithm.kind.access() == Access::Changes && algorithm.container == Container::Array;
+    let may_see_moves = moves_elements && may_read_an_array(types, site.at.lambda, &algorithm.element);
+    let may_interrupt_moves = may_see_moves || (moves_elements && may_throw_by_itself(types, site.at.lambda));
     let (element, key, result) = (cx.spell(&algorithm.element), cx.spell(&key), cx.spell(&result));
     site.delivery = Delivery::Algorithm(Some(AlgorithmTypes {
+        container: cx.spell(&algorithm.ty),
         element,
         is_small,
         key,
@@ -80,18 +81,22 @@ pub(super) fn complete<'t>(
     Ok(())
 }
 
-fn check_array<'t>(types: &Types<'_, 't>, site: &Site<'t>, algorithm: &Algorithm<'t>) -> Result<(), Diagnostic> {
-    let array = algorithm.array.without_parentheses();
-    let is_temporary = types.is_result(array) && types.of(array).is_some_and(|ty| ty.reference.is_none());
-    let reason = match site.development_only_call() {
-        _ if !algorithm.kind.changes_array() => return Ok(()),
+fn check_receiver<'t>(types: &Types<'_, 't>, site: &Site<'t>, algorithm: &Algorithm<'t>) -> Result<(), Diagnostic> {
+    let receiver = algorithm.receiver.without_parentheses();
+    let reason = match site.development_only_call {
+        _ if !algorithm.changes_receiver => return Ok(()),
         Some(call) => format!("the engine makes the arguments of `{call}` const"),
-        None if is_temporary => "this one is a temporary".to_owned(),
-        None if types.is_const_value(array) => "this one is const".to_owned(),
+        None if types.is_temporary(receiver) => "this one is a temporary".to_owned(),
+        None if types.is_const_value(receiver) => "this one is const".to_owned(),
         None => return Ok(()),
     };
-    let message = format!("`{}` changes its array, and {reason}", algorithm.kind.name());
-    Err(Diagnostic::new(Code::UnsupportedUse, array.span(), message, "call it on a local, in a statement of its own"))
+    let message = format!("`{}` changes its {}, and {reason}", algorithm.kind.name(), algorithm.container.noun());
+    Err(Diagnostic::new(
+        Code::UnsupportedUse,
+        receiver.span(),
+        message,
+        "call it on a local, in a statement of its own",
+    ))
 }
 
 /// Unless it is known to have none.

@@ -21,7 +21,7 @@ pub(super) fn replaces_callable(cx: &Context<'_, '_>, at: &Use<'_>) -> bool {
 }
 
 pub(super) fn site<'t>(router: &Router<'_, 't>, at: Use<'t>) -> Result<Site<'t>, Diagnostic> {
-    let mut site = Site::new(at.clone());
+    let mut site = Site::new(&router.types, at.clone());
     match at.position {
         Position::Called(_) => site.delivery = Delivery::Call,
         Position::Named(_) => site.delivery = Delivery::Local,

@@ -99,7 +99,7 @@ fn form_with_object<'t, R>(
 /// Whether a capture has anything to hold. A callable local that is no closure is only a name for its function.
 pub(super) fn has_value(capture: &Capture, forms: &TiSlice<LambdaId, Form<'_>>) -> bool {
     match capture.ty {
-        CaptureType::Value(_) => true,
+        CaptureType::Value(_) | CaptureType::MapEntry { .. } => true,
         CaptureType::Callable(callable) => forms.get(callable).is_some_and(Form::is_closure),
     }
 }

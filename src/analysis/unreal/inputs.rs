@@ -128,6 +128,11 @@ impl InputPlanner<'_, '_, '_> {
         let is_const = is_forced_const || self.types.is_read_only(id) || is_const_in_outer_lambda;
 
         let referents = scopes.referents(id);
+        // The variable of a loop over a map is const, and can still change the map.
+        let is_iterator = self.types.of_variable(id).is_some_and(|ty| self.cx.rules().is_iterator(&ty));
+        if is_iterator && scopes.variables[referents[0]].capture.is_none() {
+            return Passing::ConstReference;
+        }
         let is_unchanged = referents.iter().all(|&referent| self.types.change_of(referent) <= Change::Hidden);
         if self.is_handle(id) {
             // What a reference refers to may change in ways that this function does not show.

@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use super::vocabulary;
+use crate::analysis::algorithms::Container;
 use crate::analysis::language::{ByValue, CallForm, ClassValue, Initializer, Language, NamingHeuristic, Rules};
 use crate::analysis::vocabulary::Word;
 use crate::symbols::{Declarations, Origin, Parameter, Primitive, Reference, Symbol, Symbols, Type};
@@ -56,8 +57,9 @@ pub(crate) static LANGUAGE: Language = Language {
 /// C++'s names for a delegate's constructor.
 pub(super) const CREATORS: [&str; 2] = ["CreateLambda", "CreateWeakLambda"];
 
-/// What a loop over a map gives. It stands for the const iterator too.
+/// What a loop over a map gives.
 const MAP_ITERATOR: &str = "TMapIterator";
+const CONST_MAP_ITERATOR: &str = "TMapConstIterator";
 
 struct Fork;
 
@@ -137,14 +139,19 @@ impl Rules for Fork {
         if container.is_named("TArray") || container.is_named("TSet") {
             container.arguments().first().cloned()
         } else if container.is_named("TMap") {
-            symbols.instance_of(MAP_ITERATOR, container.arguments().to_vec())
+            let iterator = if container.is_const { CONST_MAP_ITERATOR } else { MAP_ITERATOR };
+            symbols.instance_of(iterator, container.arguments().to_vec())
         } else {
             None
         }
     }
 
     fn is_iterator(&self, ty: &Type<'_>) -> bool {
-        ty.is_named(MAP_ITERATOR)
+        ty.is_named(MAP_ITERATOR) || self.is_const_iterator(ty)
+    }
+
+    fn is_const_iterator(&self, ty: &Type<'_>) -> bool {
+        ty.is_named(CONST_MAP_ITERATOR)
     }
 
     fn class_value<'a>(&self, ty: &Type<'a>) -> Option<ClassValue<'a>> {
@@ -212,9 +219,11 @@ impl Rules for Fork {
         })
     }
 
-    fn element_for_algorithms<'t, 'a>(&self, ty: &'t Type<'a>) -> Option<&'t Type<'a>> {
+    fn container(&self, ty: &Type<'_>) -> Option<Container> {
         match ty.arguments() {
-            [element] if ty.is_named("TArray") => Some(element),
+            [_] if ty.is_named("TArray") => Some(Container::Array),
+            [_] if ty.is_named("TSet") => Some(Container::Set),
+            [_, _] if ty.is_named("TMap") => Some(Container::Map),
             _ => None,
         }
     }

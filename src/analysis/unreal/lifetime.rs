@@ -336,6 +336,17 @@ impl Reason {
     }
 }
 
+/// Unless it is proved that the code at a site is done with its lambda when the statement ends.
+pub(super) fn may_keep<'t>(types: &Types<'_, 't>, site: &Site<'t>) -> bool {
+    if !site.at.hands_over() {
+        return false;
+    }
+    match Sink::find(&types.cx, types, site) {
+        Ok(sink @ Sink::Call { .. }) => sink.prove(&Usage::new(types.cx.file)).is_err(),
+        _ => true,
+    }
+}
+
 fn is_statement(expression: Node<'_>) -> bool {
     expression.parent_if(Kind::ExpressionStatement).is_some_and(|statement| statement.role() != Field::Initializer)
 }

@@ -84,7 +84,8 @@ pub(super) fn analyze<'a>(
         diagnostics.extend(algorithms::complete(&cx, &types, &lambdas, site).err());
     }
     let needs_object = objects::needs_object(&cx, &types, &lambdas, &sites, diagnostics);
-    let boxes = share(cx, &types, &mut lambdas, &needs_object, diagnostics);
+    let may_be_kept = |id| sites.iter().any(|site| site.at.lambda == id && lifetime::may_keep(&types, site));
+    let boxes = share(cx, &types, &mut lambdas, &needs_object, &may_be_kept, diagnostics);
     let plan = FunctionPlan::new(&cx, &types, &lambdas, &boxes, &needs_object, sites);
 
     let in_the_way = super::directives::check_lambdas(&cx).and_then(|()| directives::check(&cx, &plan));

@@ -47,7 +47,7 @@ fn obstacle<'t>(
     lambdas: &DraftLambdas,
     site: &Site<'t>,
 ) -> Option<String> {
-    let development_call = site.development_only_call();
+    let development_call = site.development_only_call;
     if development_call.is_none() && !site.at.is_in_format_string() {
         return None;
     }

@@ -58,7 +58,7 @@ impl<'t> FunctionPlan<'t> {
 
         let mut planner = InputPlanner { cx, types, lambdas, boxes, forms: &forms, planned: FxHashMap::default() };
         for (id, lambda) in lambdas.iter_enumerated() {
-            let is_forced_const = lambda.uses.first().is_some_and(|&own| sites[own].development_only_call().is_some());
+            let is_forced_const = lambda.uses.first().is_some_and(|&own| sites[own].development_only_call.is_some());
             planner.add(id, is_forced_const);
         }
         let inputs: Vec<_> = lambdas.keys().map(|id| planner.inputs_of(id)).collect();

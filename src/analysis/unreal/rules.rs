@@ -103,7 +103,7 @@ fn in_development_call(cx: &Context<'_, '_>, site: &Site<'_>, made: Option<&Clos
     if made.is_none() && (!site.at.hands_over() || cx.place.is_const()) {
         return None;
     }
-    let call = site.development_only_call()?;
+    let call = site.development_only_call?;
     let message = format!("the engine makes the arguments of `{call}` const, so a lambda can only be called there");
     Some(Diagnostic::new(Code::UnsupportedUse, site.at.head, message, "work out the value on an earlier line"))
 }

@@ -2,9 +2,10 @@
 
 use super::contracts::Promise;
 use crate::analysis::context::Context;
+use crate::analysis::typing::{Overload, Types};
 use crate::analysis::uses::{Argument, Position, Use, position_of};
 use crate::symbols::{Symbol, WrittenType};
-use crate::syntax::ast::{Call, View};
+use crate::syntax::ast::{Call, View, text_of};
 use crate::syntax::{Kind, Node};
 use crate::text::Span;
 
@@ -26,6 +27,8 @@ pub(crate) struct Site<'t> {
     pub promise: Option<Promise<'t>>,
     /// Whether it starts a timer that no other binding of its lambda may restart or end.
     pub has_own_timer: bool,
+    /// The call around it that shipping builds drop. The fork makes everything in its arguments const.
+    pub development_only_call: Option<&'t str>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -38,13 +41,14 @@ pub(crate) enum Delivery {
     Local,
     /// Called where it stands.
     Call,
-    /// Called by an algorithm of an array. The types are known once the lambda's result is.
+    /// Called by an algorithm of a container. The types are known once the lambda's result is.
     Algorithm(Option<AlgorithmTypes>),
 }
 
 /// Each is spelt for the function's namespace.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct AlgorithmTypes {
+    pub container: WrittenType,
     pub element: WrittenType,
     /// Whether an element is a number or a handle, which costs less to copy than to point at.
     pub is_small: bool,
@@ -79,8 +83,9 @@ pub(crate) struct Binder<'t> {
 }
 
 impl<'t> Site<'t> {
-    pub(super) fn new(at: Use<'t>) -> Self {
+    pub(super) fn new(types: &Types<'_, 't>, at: Use<'t>) -> Self {
         Self {
+            development_only_call: development_only_call(types, at.value),
             at,
             delivery: Delivery::Pair,
             object: None,
@@ -168,14 +173,21 @@ impl<'t> Site<'t> {
     pub(super) fn needs_own_closure(&self) -> bool {
         self.handle().is_some() || self.named_owner().is_some() || self.has_own_timer
     }
+}
 
-    /// The call around the site that shipping builds drop. The fork makes everything in its arguments const.
-    pub fn development_only_call(&self) -> Option<&'t str> {
-        let in_statement = self.at.value.ancestors().take_while(|node| !node.is(Kind::Block));
-        let lists = in_statement.filter(|node| node.is(Kind::ArgumentList));
-        let callees = lists.filter_map(|list| Call::around(list)?.callee());
-        callees.map(Node::text).find(|name| is_development_only(name))
-    }
+/// The call around a value that shipping builds drop.
+fn development_only_call<'t>(types: &Types<'_, 't>, value: Node<'t>) -> Option<&'t str> {
+    // A script's method hides the engine's function, and so does a function in a namespace. A global one only overloads it.
+    let is_hidden = |call: Call<'t>| {
+        let resolved = types.resolve_call(call.node);
+        let mut functions = resolved.overloads().filter_map(Overload::member).map(|member| member.symbol);
+        functions
+            .any(|function| function.is_from_script() && !function.is_mixin_function() && !function.scope().is_empty())
+    };
+    let in_statement = value.ancestors().take_while(|node| !node.is(Kind::Block));
+    let mut calls = in_statement.filter(|node| node.is(Kind::ArgumentList)).filter_map(Call::around);
+    let call = calls.find(|&call| is_development_only(text_of(call.callee())) && !is_hidden(call))?;
+    Some(text_of(call.callee()))
 }
 
 fn is_development_only(function: &str) -> bool {

@@ -24,7 +24,7 @@ pub(super) fn at_cursor<'t>(
     let is_allowed = cx.file.conditions.beyond(start, after).is_empty()
         && cx.file.conditions.beyond(start, class_start).iter().all(|branch| allows_macro(branch))
         && (!cx.place.is_const() || site.takes_const_object());
-    let is_handler = matches!(plan.lambdas[id].form, Form::Handler);
+    let is_handler = matches!(plan.lambdas[id].form, Form::Handler) && lambda.converted_from.is_none();
     if !site.at.hands_over() || !is_handler || !scope.captures.is_empty() || !is_allowed {
         return None;
     }

@@ -58,7 +58,7 @@ fn members_of_parameters_and_captures_are_completed() {
 fn the_words_of_lambdas_are_completed() {
     assert_eq!(labels("OnSeen.$0"), ["AddLambda", "AddWeakLambda", "RemoveLambda"]);
     assert_eq!(labels("this.Done.Bi$0"), ["BindLambda", "BindWeakLambda"]);
-    assert_eq!(labels("int Count = Doors.$0").len(), 14);
+    assert_eq!(labels("int Count = Doors.$0").len(), 18);
     assert_eq!(labels("Done.BindLambda([]() $0 {});"), ["once", "latest", "mutable"]);
     assert_eq!(labels("Done.BindLambda([Front] once la$0"), ["latest", "mutable"]);
     assert_eq!(labels("if (Ready()) $0"), [""; 0]);

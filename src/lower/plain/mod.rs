@@ -77,6 +77,7 @@ pub(super) fn lower(
         out.edits.push(Edit::before(span.start, code![ty, "("]));
         out.edits.push(Edit::after(span.end, code![")"]));
     }
+    out.edits.extend(decisions.creators.iter().map(|&span| Edit::text(span, "")));
     for span in &decisions.callees_to_bracket {
         out.edits.push(Edit::before(span.start, code!["("]));
         out.edits.push(Edit::after(span.end, code![")"]));
@@ -168,7 +169,7 @@ impl Lowering<'_, '_> {
         Slot {
             field: names::plain::capture_field(self.function.scopes.variables[id].name).to_owned(),
             ty,
-            value: self.boxes.captured(id, |source| self.spell(source)),
+            value: self.boxes.captured(id, |source| self.spell(source), |value| value),
             may_have_effects: capture.may_have_effects,
             branches: Vec::new(),
         }
@@ -268,7 +269,7 @@ impl Lowering<'_, '_> {
 
 fn type_of(ty: &CaptureType, stems: &TiVec<LambdaId, String>) -> WrittenType {
     match ty {
-        CaptureType::Value(ty) => ty.clone(),
+        CaptureType::Value(ty) | CaptureType::MapEntry { iterator: ty, .. } => ty.clone(),
         CaptureType::Callable(callable) => WrittenType::named(names::plain::funcdef(&stems[*callable])).into_handle(),
     }
 }

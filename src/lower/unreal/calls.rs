@@ -100,8 +100,7 @@ impl<'a> Lowering<'_, 'a> {
     pub(super) fn direct_call(&mut self, site: &Site<'a>, has_arguments: bool) -> Code {
         let id = site.at.lambda;
         let inputs = self.inputs(id);
-        let must_undo_const =
-            site.development_only_call().is_some() && (self.needs_mutable_this() || !inputs.is_empty());
+        let must_undo_const = site.development_only_call.is_some() && (self.needs_mutable_this() || !inputs.is_empty());
         let (callee, arguments) = if must_undo_const || inputs.iter().any(|input| self.is_own_copy(site, input)) {
             let lambda = &self.function.lambdas[id];
             let own = Forwarding::new(&self.function.scopes.lambdas[id].syntax, &lambda.parameters, true);
@@ -131,8 +130,8 @@ impl<'a> Lowering<'_, 'a> {
             Some(closure) => self.helper_for_closure(site, closure),
             None => self.helper_for_lifted_function(site),
         };
-        let qualifier = if algorithm.kind.changes_array() { "" } else { "const " };
-        let array = code![qualifier, "TArray<", &types.element, ">& AslArray"];
+        let qualifier = if algorithm.changes_receiver { "" } else { "const " };
+        let array = code![qualifier, &types.container, "& AslItems"];
         // In a struct's method, `this` may be an element too.
         let may_share_elements =
             self.function.place.is_in_struct() || self.inputs(site.at.lambda).iter().any(|input| input.may_be_element);
@@ -146,19 +145,21 @@ impl<'a> Lowering<'_, 'a> {
             .with("parameters", comma_separated([helper.parameters, array]))
             .with("lambda", helper.lambda)
             .with("inputs", code![helper.inputs, separator])
+            .with("container", algorithm.container.noun())
             .with("element", &types.element)
+            .with("lookup_key", types.container.arguments.first())
             .with("key", &types.key)
             .flag("has_small_elements", types.is_small)
-            .flag("has_small_keys", types.is_key_small)
+            .flag("fills_by_index", types.is_key_small && types.container.is("TArray"))
             .flag("gives_optional", types.result.is("TOptional"))
             .flag("may_see_moves", may_see_moves)
             .flag("can_overwrite", can_overwrite)
             .list("locals", helper.locals);
         let name = self.add_helper(site, &types.result, values);
 
-        let arguments = comma_separated([helper.arguments, code![Piece::Source(algorithm.array.span())]]);
+        let arguments = comma_separated([helper.arguments, code![Piece::Source(algorithm.receiver.span())]]);
         let call = code![self.editor_mark(site), name, "(", arguments];
-        self.out.edits.push(Edit::replace(Span::new(algorithm.array.start(), argument_list.start() + 1), call));
+        self.out.edits.push(Edit::replace(Span::new(algorithm.receiver.start(), argument_list.start() + 1), call));
     }
 
     fn needs_mutable_this(&self) -> bool {
@@ -185,7 +186,7 @@ impl<'a> Lowering<'_, 'a> {
         let mut locals = Vec::new();
         if let Some(class) = self.function.place.class
             && self.needs_mutable_this()
-            && site.development_only_call().is_some()
+            && site.development_only_call.is_some()
         {
             let without_const = self.type_helper("without_const", &WrittenType::named(class.name), class.name_start);
             let local = Values::default().with("type", class.name).with("local", "AslThis");
@@ -230,7 +231,7 @@ impl<'a> Lowering<'_, 'a> {
         let input = &inputs[index];
         let ty = self.held_type(input);
         let is_copied_here = self.is_own_copy(site, input);
-        let is_forced_const = site.development_only_call().is_some();
+        let is_forced_const = site.development_only_call.is_some();
 
         let argument = if is_copied_here {
             self.captured_before(input, &inputs[index + 1..], at)
@@ -252,7 +253,7 @@ impl<'a> Lowering<'_, 'a> {
     fn add_helper(&mut self, site: &Site<'a>, result: &WrittenType, values: Values) -> String {
         let place = &self.function.place;
         let name = names::call_helper(&self.script.names.hidden_stem(place, site.at.label));
-        let is_const = place.is_const() || (place.class.is_some() && site.development_only_call().is_some());
+        let is_const = place.is_const() || (place.class.is_some() && site.development_only_call.is_some());
         let values = values
             .with("access", place.class.map(|_| "private "))
             .with("result", result)

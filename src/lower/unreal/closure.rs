@@ -239,7 +239,7 @@ impl<'l, 'a> Lowering<'l, 'a> {
 
         let is_callable = !site.at.hands_over();
         let mut without_const = None;
-        if is_callable && self.sites_of(id).any(|call| call.development_only_call().is_some()) {
+        if is_callable && self.sites_of(id).any(|call| call.development_only_call.is_some()) {
             let class = WrittenType::named(names::closure_class(stem));
             without_const = Some(self.type_helper("without_const", &class, site.at.value.start()));
         }
@@ -262,7 +262,7 @@ impl<'l, 'a> Lowering<'l, 'a> {
             .with("return", return_keyword(&lambda.result))
             .with("give_up", if lambda.result.is_void() { "return;" } else { "return AslResult;" })
             .with("spare_result", spare_result.as_ref())
-            .with("parameters", parameters.declarations().join(", "))
+            .with("parameters", Forwarding::new(&syntax, lambda.bound_parameters(), false).declarations().join(", "))
             .with("call_parameters", comma_separated([code![caller_parameter], parameters.with_defaults()]))
             .with("call_arguments", comma_separated([code![takes_owner.then_some("AslThis")], parameters.arguments()]))
             .with("invoke", invoke_name(closure))

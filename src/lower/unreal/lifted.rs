@@ -75,6 +75,7 @@ impl Lowering<'_, '_> {
 
     fn is_own_handler(&self, id: LambdaId) -> bool {
         matches!(self.plan.lambdas[id].form, Form::Handler)
+            && self.function.lambdas[id].converted_from.is_none()
             && self.branches_in_class(self.start_of(id)).iter().all(|branch| allows_macro(branch))
     }
 
@@ -88,7 +89,7 @@ impl Lowering<'_, '_> {
     fn separate_handler(&self, id: LambdaId) -> Code {
         let lambda = &self.function.lambdas[id];
         let stem = &self.stems[id];
-        let parameters = Forwarding::new(&self.function.scopes.lambdas[id].syntax, &lambda.parameters, false);
+        let parameters = Forwarding::new(&self.function.scopes.lambdas[id].syntax, lambda.bound_parameters(), false);
         let (allowed, refused): (Vec<_>, Vec<_>) =
             self.branches_in_class(self.start_of(id)).iter().cloned().partition(|branch| allows_macro(branch));
 

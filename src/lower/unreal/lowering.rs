@@ -33,10 +33,15 @@ pub(super) struct Lowering<'l, 'a> {
     pub beside: TiVec<LambdaId, Code>,
     boxes: Boxes<'l, 'a>,
     fresh_names: FxHashMap<VariableId, String>,
+    entry_makers: EntryMakers,
 }
 
-fn type_of(ty: &CaptureType, stems: &TiVec<LambdaId, String>) -> WrittenType {
+/// For each capture that copies an entry of a map, the function that makes the copy.
+type EntryMakers = FxHashMap<VariableId, String>;
+
+fn type_of(ty: &CaptureType, stems: &TiVec<LambdaId, String>, entry_makers: &EntryMakers) -> WrittenType {
     match ty {
+        CaptureType::MapEntry { copy, .. } => WrittenType::named(names::entry_struct(&entry_makers[copy])),
         CaptureType::Value(ty) => ty.clone(),
         CaptureType::Callable(callable) => WrittenType::named(names::closure_class(&stems[*callable])),
     }
@@ -52,6 +57,13 @@ impl<'l, 'a> Lowering<'l, 'a> {
         out: &'l mut Edits,
     ) -> Self {
         let stems = script.names.stems(function);
+        let mut entry_makers = EntryMakers::default();
+        for capture in function.lambdas.iter().flat_map(|lambda| &lambda.captures) {
+            if let CaptureType::MapEntry { iterator, copy } = &capture.ty {
+                let origin = function.scopes.variables[*copy].declaration.start();
+                entry_makers.insert(*copy, script.entry_maker(iterator, function.place.namespace, origin, out));
+            }
+        }
         let mut box_edits = Vec::new();
         let boxes = Boxes::new(function, &plan.referenced_boxes, &mut box_edits, |Boxed { ty, owner }| {
             let variable = &function.scopes.variables[*owner];
@@ -59,7 +71,7 @@ impl<'l, 'a> Lowering<'l, 'a> {
             let class = BoxClass {
                 handle: WrittenType::named(names::box_class(&stem)),
                 maker: names::box_maker(&stem),
-                value: type_of(ty, &stems),
+                value: type_of(ty, &stems, &entry_makers),
             };
             let values = Values::default().with("class", &class.handle).with("maker", &class.maker);
             let declarations = fill("box", &values.with("type", &class.value));
@@ -69,8 +81,18 @@ impl<'l, 'a> Lowering<'l, 'a> {
         });
         out.edits.extend(box_edits);
         let beside = function.lambdas.iter().map(|_| Code::new()).collect();
-        let mut this =
-            Self { file, function, plan, script, out, stems, beside, boxes, fresh_names: FxHashMap::default() };
+        let mut this = Self {
+            file,
+            function,
+            plan,
+            script,
+            out,
+            stems,
+            beside,
+            boxes,
+            fresh_names: FxHashMap::default(),
+            entry_makers,
+        };
         this.copy_parameters();
         this.rename_captures();
         this.spell_out_calls_of_boxed_values();
@@ -83,7 +105,8 @@ impl<'l, 'a> Lowering<'l, 'a> {
             let variable = &self.function.scopes.variables[*id];
             let Some(body) = body_of(variable.declaration) else { continue };
             let name = names::shared_variable(self.function, *id);
-            let declaration = code![" ", &type_of(ty, &self.stems), " ", &name, " = ", variable.name, ";"];
+            let declaration =
+                code![" ", &type_of(ty, &self.stems, &self.entry_makers), " ", &name, " = ", variable.name, ";"];
             self.out.edits.push(Edit::after(body.start() + 1, declaration));
             self.out.edits.extend(variable.uses.iter().map(|used| Edit::text(used.span(), &name)));
             self.fresh_names.insert(*id, name);
@@ -113,9 +136,8 @@ impl<'l, 'a> Lowering<'l, 'a> {
                     self.fresh_names.insert(input.variable, name);
                 }
                 // Each use of a callable local is a site, and is rewritten as one.
-                let (CaptureType::Value(_), Some(capture)) = (&input.ty, self.function.capture(input.variable)) else {
-                    continue;
-                };
+                let is_callable = matches!(input.ty, CaptureType::Callable(_));
+                let Some(capture) = self.function.capture(input.variable).filter(|_| !is_callable) else { continue };
                 if let Some(reference) = self.boxes.reference_declaration(input.variable, &self.spell(input.variable)) {
                     let body = scopes.lambdas[id].syntax.body;
                     self.out.edits.push(Edit::after(body.start() + 1, code![" ", reference]));
@@ -200,7 +222,7 @@ impl<'l, 'a> Lowering<'l, 'a> {
     pub fn held_type(&self, input: &Input) -> WrittenType {
         match self.boxes.class(input.variable) {
             Some(class) => class.handle.clone(),
-            None => type_of(&input.ty, &self.stems),
+            None => type_of(&input.ty, &self.stems, &self.entry_makers),
         }
     }
 
@@ -215,7 +237,11 @@ impl<'l, 'a> Lowering<'l, 'a> {
 
     /// What an input is given where its lambda stands.
     pub fn captured(&self, input: &Input) -> Code {
-        self.boxes.captured(input.variable, |id| self.spell(id))
+        let copy = |value: Code| match self.entry_makers.get(&input.variable) {
+            Some(maker) => code![maker, "(", value.clone(), ".Key, ", value, ".Value)"],
+            None => value,
+        };
+        self.boxes.captured(input.variable, |id| self.spell(id), copy)
     }
 
     /// As [`Self::captured`], as an argument that is evaluated before the `later` ones. The engine passes a struct as

@@ -10,7 +10,7 @@ use crate::analysis::unreal::{EventCalls, Usage};
 use crate::analysis::{File, Place};
 use crate::lower::code::Piece;
 use crate::lower::edits::{Edit, Edits};
-use crate::lower::names::Names;
+use crate::lower::names::{self, Names};
 use crate::lower::template::Values;
 use crate::symbols::WrittenType;
 use crate::syntax::Branch;
@@ -116,6 +116,27 @@ impl<'a> ScriptParts<'a> {
         if self.type_helpers.insert(name.clone()) {
             let values = Values::default().with("name", &name).with("type", ty);
             out.append(origin, branches, namespace, fill(template, &values));
+        }
+        name
+    }
+
+    /// The function that copies what an iterator of a map points at, for the code at `origin`.
+    pub(super) fn entry_maker(
+        &mut self,
+        iterator: &WrittenType,
+        namespace: &str,
+        origin: usize,
+        out: &mut Edits,
+    ) -> String {
+        let branches = self.file.conditions.at(origin);
+        let name = self.names.type_helper("map_entry", iterator, namespace, branches);
+        if self.type_helpers.insert(name.clone()) {
+            let values = Values::default()
+                .with("name", &name)
+                .with("struct", names::entry_struct(&name))
+                .with("key", iterator.arguments.first())
+                .with("value", iterator.arguments.last());
+            out.append(origin, branches, namespace, fill("map_entry", &values));
         }
         name
     }

@@ -107,6 +107,13 @@ pub enum Application {
     MaxElementBy,
     /// The sum of what it gives.
     Transform,
+    FindLastByPredicate,
+    /// How many elements of a set it removes.
+    RemoveAllOfSet,
+    /// Likewise `Transform`, over the keys of a map.
+    TransformOfMap,
+    /// How many entries of a map it keeps.
+    FilterOfMap,
 }
 
 pub enum Capture {
@@ -131,6 +138,8 @@ pub struct Lambda {
     pub parameter: Name,
     pub is_once: bool,
     pub is_predicate: bool,
+    /// Whether it is given an entry of a map, whose key is then its parameter.
+    pub takes_entry: bool,
     pub is_on_one_line: bool,
     pub body: Vec<Statement>,
     pub result: Option<Expression>,

@@ -243,11 +243,16 @@ impl Generator<'_> {
 
     fn application(&mut self) -> Option<Statement> {
         use Application::*;
-        let all: &[_] =
-            if self.is_unreal { &[Call, CountIf, IndexOfByPredicate, MaxElementBy, Transform] } else { &[Call] };
+        let predicates = [CountIf, IndexOfByPredicate, FindLastByPredicate, RemoveAllOfSet, FilterOfMap];
+        let unreal = [&[Call, Call, MaxElementBy, Transform, TransformOfMap], &predicates[..]].concat();
+        let all = if self.is_unreal { &unreal[..] } else { &[Call] };
         let how = self.random.pick(all).filter(|_| self.may_start_lambda())?;
         self.note(if how == Call { Feature::CalledOnTheSpot } else { Feature::Algorithm }, true);
-        let lambda = Lambda { is_predicate: matches!(how, CountIf | IndexOfByPredicate), ..self.lambda(true) };
+        let lambda = Lambda {
+            is_predicate: predicates.contains(&how),
+            takes_entry: matches!(how, TransformOfMap | FilterOfMap),
+            ..self.lambda(true)
+        };
         Some(Statement::Apply { tag: self.tag(), how, lambda })
     }
 
@@ -316,7 +321,7 @@ impl Generator<'_> {
         let (is_once, is_on_one_line) = (self.random.one_in(5), self.random.one_in(4));
         self.note(Feature::Once, is_once);
         self.note(Feature::OneLineLambda, is_on_one_line);
-        Lambda { captures, parameter, is_once, is_predicate: false, is_on_one_line, body, result }
+        Lambda { captures, parameter, is_once, is_predicate: false, takes_entry: false, is_on_one_line, body, result }
     }
 
     /// Shows that the lambda ran, and with what.

@@ -153,12 +153,17 @@ impl<'p> Machine<'p> {
                 let mut call = |item| self.call(&closure, item);
                 let result = match how {
                     Application::Call => call(ITEMS[0]),
-                    Application::CountIf => ITEMS.map(|item| call(item) % 2).iter().sum(),
+                    Application::CountIf | Application::RemoveAllOfSet | Application::FilterOfMap => {
+                        ITEMS.map(|item| call(item) % 2).iter().sum()
+                    }
+                    Application::FindLastByPredicate => {
+                        ITEMS.iter().rposition(|&item| call(item) % 2 == 1).map_or(-1, |at| at as i32)
+                    }
                     Application::IndexOfByPredicate => {
                         ITEMS.iter().position(|&item| call(item) % 2 == 1).map_or(-1, |at| at as i32)
                     }
                     Application::MaxElementBy => ITEMS[usize::from(call(ITEMS[0]) < call(ITEMS[1]))],
-                    Application::Transform => ITEMS.map(call).iter().sum(),
+                    Application::Transform | Application::TransformOfMap => ITEMS.map(call).iter().sum(),
                 };
                 self.trace.push(format!("{tag}={result}"));
             }

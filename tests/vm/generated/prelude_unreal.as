@@ -11,6 +11,23 @@ TArray<int> Items()
 	return Result;
 }
 
+// The items again. It is an actor, as a collection may run while an algorithm does.
+class AShelf : AActor {
+	TSet<int> Set;
+	TMap<int, bool> Map;
+}
+
+AShelf Shelf()
+{
+	auto Result = SpawnActor(AShelf);
+	for (int Item : Items())
+	{
+		Result.Set.Add(Item);
+		Result.Map.Add(Item, true);
+	}
+	return Result;
+}
+
 int Total(const TArray<int>& Values) { return Values[0] + Values[1]; }
 
 class UPort : UObject {

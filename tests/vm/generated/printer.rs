@@ -160,6 +160,10 @@ impl Printer {
                     Application::IndexOfByPredicate => ("Items().IndexOfByPredicate(", ")".to_owned()),
                     Application::MaxElementBy => ("Items().MaxElementBy(", ").GetValue()".to_owned()),
                     Application::Transform => ("Total(Items().Transform(", "))".to_owned()),
+                    Application::FindLastByPredicate => ("Items().FindLastByPredicate(", ")".to_owned()),
+                    Application::RemoveAllOfSet => ("Shelf().Set.RemoveAll(", ")".to_owned()),
+                    Application::TransformOfMap => ("Total(Shelf().Map.Transform(", "))".to_owned()),
+                    Application::FilterOfMap => ("Shelf().Map.FilterByPredicate(", ").Num()".to_owned()),
                 };
                 self.lambda(&format!("Trace({tag}, {before}"), lambda, &format!("{after});"));
             }
@@ -192,7 +196,12 @@ impl Printer {
     fn lambda(&mut self, before: &str, lambda: &Lambda, after: &str) {
         let captures: Vec<_> = lambda.captures.iter().map(|capture| self.capture(capture)).collect();
         let once = if lambda.is_once { " once" } else { "" };
-        self.line(&format!("{before}[{}](int {}){once} {{", captures.join(", "), lambda.parameter));
+        let (captures, parameter) = (captures.join(", "), lambda.parameter);
+        if lambda.takes_entry {
+            self.line(&format!("{before}[{captures}](auto Entry){once} {{ const int {parameter} = Entry.Key;"));
+        } else {
+            self.line(&format!("{before}[{captures}](int {parameter}){once} {{"));
+        }
         let test = if lambda.is_predicate { " % 2 == 1" } else { "" };
         let was_on_one_line = self.is_on_one_line;
         self.is_on_one_line |= lambda.is_on_one_line;

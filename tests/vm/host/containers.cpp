@@ -1,4 +1,4 @@
-// TArray, TMap and TOptional, with value semantics.
+// TArray, TSet, TMap and TOptional, with value semantics.
 #include "text.h"
 #include "values.h"
 
@@ -150,7 +150,7 @@ struct Array {
     }
 
     Elements& change() const {
-        if (elements.use_count() > 1) vm::raise("The array was changed during a range-for over it.");
+        if (elements.use_count() > 1) vm::raise("The container was changed during a range-for over it.");
         return *elements;
     }
 };
@@ -261,6 +261,31 @@ void registerArray() {
     array.method("void Reset()", clear);
 }
 
+// It is an array in which no element repeats.
+void registerSet() {
+    registerArrayIterator("TSetIterator", "const T&");
+    registerArrayIterator("TSetConstIterator", "const T&");
+
+    const std::string item = "(const T&in if_handle_then_const)";
+    const auto iterate = [](const Array& self) { return Iterator(self); };
+
+    vm::ValueType<Array> set("TSet<T>", "TSet<class T>");
+    set.method("TSetIterator<T> Iterator()", iterate);
+    set.method("TSetConstIterator<T> Iterator() const", iterate);
+    set.method("int Num() const", [](const Array& self) { return self.elements->count(); });
+    set.method("bool IsEmpty() const", [](const Array& self) { return self.elements->count() == 0; });
+    set.method("bool Contains" + item + " const", [](const Array& self, void* value) { return self.elements->find(value) >= 0; });
+    set.method("void Empty()", [](Array& self) { self.change().resize(0); });
+    set.method("void Add" + item, [](Array& self, void* value) {
+        if (self.elements->find(value) < 0) self.change().add(value);
+    });
+    set.method("bool Remove" + item, [](Array& self, void* value) {
+        const int index = self.elements->find(value);
+        if (index >= 0) self.change().erase(index);
+        return index >= 0;
+    });
+}
+
 void setOptional(Array& self, void* added) {
     self.elements->add(added);
     if (self.elements->count() > 1) self.elements->removeAt(0);
@@ -297,6 +322,12 @@ void registerMapIterator(const std::string& name, const std::string& value) {
                     [](const MapIterator& self) { return self.keys->at(self.index); });
     iterator.method(value + " get_Value() const property",
                     [](const MapIterator& self) { return self.values->at(self.index); });
+    if (value != "V&") return;
+    iterator.method("void set_Value(const V&in) const property", [](const MapIterator& self, void* assigned) {
+        Elements copy(self.values->elementType());
+        copy.add(assigned);
+        swapContents(copy.elementType(), self.values->at(self.index), copy.at(0));
+    });
 }
 
 void registerMap() {
@@ -315,7 +346,7 @@ void registerMap() {
     map.method("int Num() const", [](const Map& self) { return self.keys.count(); });
     map.method("bool Contains" + key + ") const", [](const Map& self, void* wanted) { return self.keys.find(wanted) >= 0; });
     map.method("bool Remove" + key + ")", [](Map& self, void* wanted) { return self.remove(wanted); });
-    map.method("void Add" + key + ", const V&in)", [](Map& self, void* added, void* value) {
+    map.method("void Add" + key + ", const V&in if_handle_then_const)", [](Map& self, void* added, void* value) {
         const bool replaces = self.keys.find(added) >= 0;
         self.keys.add(added);
         self.values.add(value);
@@ -336,7 +367,7 @@ std::vector<Value> partsOf(Value whole) {
         return parts;
     }
     const std::string_view type = vm::engine().GetTypeInfoById(whole.typeId)->GetName();
-    if (type == "TArray" || type == "TOptional") static_cast<Array*>(whole.address)->elements->listInto(parts);
+    if (type == "TArray" || type == "TSet" || type == "TOptional") static_cast<Array*>(whole.address)->elements->listInto(parts);
     if (type == "TMap") {
         static_cast<Map*>(whole.address)->keys.listInto(parts);
         static_cast<Map*>(whole.address)->values.listInto(parts);
@@ -348,6 +379,7 @@ void resizeArray(Value array, int count) { static_cast<Array*>(array.address)->e
 
 void registerContainers() {
     registerArray();
+    registerSet();
     registerOptional();
     registerMap();
 }

@@ -1,4 +1,4 @@
-// The native value types: FString (a std::string), FName, TArray, TMap, TOptional and FRandomStream.
+// The native value types: FString (a std::string), FName, TArray, TSet, TMap, TOptional and FRandomStream.
 #pragma once
 
 #include "vm.h"

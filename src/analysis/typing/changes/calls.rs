@@ -2,6 +2,7 @@
 
 use super::effect::{Change, Effect};
 use super::values::{Transfer, Values};
+use crate::analysis::algorithms::Access;
 use crate::analysis::typing::callees::{CalleeKind, Overload};
 use crate::analysis::typing::conversion::Match;
 use crate::analysis::typing::resolved_call::{ResolvedCall, Slot, value_of};
@@ -65,7 +66,12 @@ pub(super) fn accessed<'a>(values: Values<'_, '_, 'a>, value: Node<'a>, user: No
         return accessed_member(values, value, &ty, access);
     }
     if let Some(algorithm) = Call::of(user).and_then(|call| values.inference.algorithm(call)) {
-        return if algorithm.kind.changes_array() { Change::Yes } else { values.read(value) }.into();
+        let change = match algorithm.kind.access() {
+            Access::Changes => Change::Yes,
+            Access::Visits if algorithm.changes_receiver => Change::Likely,
+            Access::Visits | Access::Reads => values.read(value),
+        };
+        return change.into();
     }
     let unknown = Effect { change: Change::Unknown, gives_part: user.is(Kind::IndexExpression) };
     effect_on_receiver(values, value, &values.inference.resolve_call(user), Some(user)).unwrap_or(unknown)

@@ -1,7 +1,7 @@
 //! The calls of algorithms, and their types.
 
 use super::state::Inference;
-use crate::analysis::algorithms::{AlgorithmKind, LambdaGives, Outcome};
+use crate::analysis::algorithms::{Access, AlgorithmKind, Container, LambdaGives, Outcome};
 use crate::analysis::scopes::LambdaId;
 use crate::symbols::{Parameter, Primitive, Reference, Signature, Type, TypeKind, WrittenType};
 use crate::syntax::Node;
@@ -12,8 +12,13 @@ use crate::syntax::ast::{Call, text_of};
 pub(crate) struct Algorithm<'a> {
     pub kind: AlgorithmKind,
     pub call: Call<'a>,
-    pub array: Node<'a>,
+    pub receiver: Node<'a>,
+    pub container: Container,
+    /// The receiver's, with no `const` and no `&`.
+    pub ty: Type<'a>,
     pub element: Type<'a>,
+    /// Whether the call needs a receiver that is not const.
+    pub changes_receiver: bool,
     pub lambda: LambdaId,
     /// What the lambda must be. Where it may return anything, the result is unstated.
     pub signature: Signature<Type<'a>>,
@@ -29,26 +34,56 @@ impl<'a> Inference<'_, 'a> {
     }
 
     pub fn algorithm(&self, call: Call<'a>) -> Option<Algorithm<'a>> {
-        let (kind, array, lambda) = self.algorithm_form(call)?;
-        let array_type = self.cx.canonical(&self.of(array)?);
-        let element = self.cx.rules().element_for_algorithms(&array_type)?.clone();
+        let (kind, receiver, lambda) = self.algorithm_form(call)?;
+        let ty = self.cx.canonical(&self.of(receiver)?).bare();
+        let container = self.cx.rules().container(&ty).filter(|&container| kind.is_method_of(container))?;
         // A method or a mixin of the same name wins if it takes a callback.
         if self.resolve_call(call.node).overloads().any(|namesake| self.callees.takes_callback(namesake)) {
             return None;
         }
-        let mut written = self.cx.scopes.lambdas[lambda].syntax.parameters().map(|own| WrittenType::of_part(own.ty()));
+        let own = self.cx.scopes.lambdas[lambda].syntax.parameters();
+        let written: Vec<_> = own.map(|parameter| WrittenType::of_part(parameter.ty())).collect();
+        let changes_receiver = match kind.access() {
+            Access::Reads => false,
+            Access::Visits => written.first().is_some_and(|only| self.visits_to_change(receiver, container, only)),
+            Access::Changes => true,
+        };
+        let looped_over = Type { is_const: !changes_receiver, ..ty.clone() };
+        let element = self.cx.rules().loop_variable(self.cx.file.symbols, &looped_over)?;
         let mut parameters = Vec::new();
-        for &name in kind.parameters() {
-            let asks_to_change = written.next().is_some_and(|ty| !ty.is_const && ty.reference.is_some());
-            let reference = (asks_to_change && kind.changes_array()).then_some(Reference::Plain);
-            let ty = Type { reference, ..element.clone() };
+        for (index, &name) in kind.parameters().iter().enumerate() {
+            let asks_to_change = written.get(index).is_some_and(asks_to_change);
+            let reference = Some(Reference::Plain);
+            let ty = match container {
+                Container::Array if asks_to_change && changes_receiver => Type { reference, ..element.clone() },
+                Container::Array | Container::Set => element.clone(),
+                Container::Map => Type { is_const: true, reference, ..element.clone() },
+            };
             parameters.push(Parameter { name: name.to_owned(), ty, has_default: false });
         }
         let result = match kind.lambda_gives() {
             LambdaGives::Bool => Primitive::Bool.into(),
-            LambdaGives::Key | LambdaGives::Value => TypeKind::Unstated.into(),
+            LambdaGives::Key | LambdaGives::Value | LambdaGives::Ignored => TypeKind::Unstated.into(),
         };
-        Some(Algorithm { kind, call, array, element, lambda, signature: Signature { result, parameters } })
+        let signature = Signature { result, parameters };
+        Some(Algorithm { kind, call, receiver, container, ty, element, changes_receiver, lambda, signature })
+    }
+
+    /// Whether a lambda with this parameter can change an element, as the variable of a loop could.
+    fn visits_to_change(&self, receiver: Node<'a>, container: Container, parameter: &WrittenType) -> bool {
+        let may_be_changed = || !self.is_const_value(receiver) && !self.is_temporary(receiver);
+        match container {
+            Container::Set => false,
+            _ if asks_to_change(parameter) => !parameter.is_auto() || may_be_changed(),
+            Container::Array => false,
+            Container::Map => !parameter.is_const && may_be_changed() && self.is_constness_known(receiver),
+        }
+    }
+
+    /// Whether a value is known to be a result that nothing else refers to.
+    pub fn is_temporary(&self, value: Node<'a>) -> bool {
+        let value = value.without_parentheses();
+        self.is_result(value) && self.of(value).is_some_and(|ty| ty.reference.is_none())
     }
 
     pub fn of_algorithm(&self, algorithm: &Algorithm<'a>) -> Option<Type<'a>> {
@@ -60,8 +95,12 @@ impl<'a> Inference<'_, 'a> {
             Outcome::Bool => Some(Primitive::Bool.into()),
             Outcome::Int => Some(Primitive::Int.into()),
             Outcome::ElementIfAny => self.cx.rules().optional_of(symbols, element),
-            Outcome::Elements => symbols.instance_of(array_type, vec![element]),
+            Outcome::Elements => Some(algorithm.ty.clone()),
             Outcome::Values => symbols.instance_of(array_type, vec![self.cx.copy_of(&self.result(algorithm.lambda)?)]),
         }
     }
+}
+
+fn asks_to_change(parameter: &WrittenType) -> bool {
+    !parameter.is_const && parameter.reference.is_some()
 }

@@ -87,8 +87,10 @@ impl<'a> Inference<'_, 'a> {
     /// suit exactly, only those.
     pub fn best_candidates<'r>(&self, call: &'r ResolvedCall<'a>) -> Vec<(&'r Candidate<'a>, Match)> {
         let mut best = Vec::new();
+        // If the overloads differ in how they take a lambda, its parameters may outweigh the other arguments.
+        let most = if self.take_lambdas_alike(call) { Match::Exact } else { Match::Possible };
         for candidate in &call.candidates {
-            let found = self.match_of(call, candidate);
+            let found = self.match_of(call, candidate).min(most);
             if found >= self.least_match(call, &candidate.overload) {
                 best.push((candidate, found));
             }
@@ -122,9 +124,20 @@ impl<'a> Inference<'_, 'a> {
         if !candidate.lines_up() {
             return Match::Impossible;
         }
-        let has_lambda = candidate.slots.iter().any(|slot| !matches!(slot, Slot::Value(_)));
-        let values = self.match_of_values(call, candidate);
-        if has_lambda { values.min(Match::Possible) } else { values }
+        self.match_of_values(call, candidate)
+    }
+
+    /// Whether all the candidates that line up want the same type for each lambda among the arguments.
+    fn take_lambdas_alike(&self, call: &ResolvedCall<'a>) -> bool {
+        let lined_up: Vec<_> = call.candidates.iter().filter(|candidate| candidate.lines_up()).collect();
+        let are_alike = |a: &Candidate<'a>, b: &Candidate<'a>, argument: usize| {
+            if let (Slot::Value(_), Slot::Value(_)) = (a.slots[argument], b.slots[argument]) {
+                return true;
+            }
+            let types = self.type_wanted_for(a, argument).zip(self.type_wanted_for(b, argument));
+            types.is_some_and(|(a, b)| self.cx.are_same(&a, &b))
+        };
+        lined_up.windows(2).all(|two| (0..call.arguments.len()).all(|argument| are_alike(two[0], two[1], argument)))
     }
 
     /// How well the worst of the arguments suits a candidate, leaving out the lambdas that it takes as callbacks.

@@ -75,7 +75,9 @@ impl<'a> Inference<'_, 'a> {
                 let access = ast::Member::of(node)?;
                 self.names.of_member(&self.of(access.object()?)?, text_of(access.member()))
             }
-            Kind::IndexExpression => self.of_resolved(&self.resolve_call(node)),
+            Kind::IndexExpression => {
+                self.of_resolved(&self.resolve_call(node)).or_else(|| self.of_indexed_property(Index::of(node)?))
+            }
             Kind::CallExpression => self.of_call(Call::of(node)?),
             Kind::AssignmentExpression => self.of(Assignment::of(node)?.left()?).filter(|ty| ty.primitive().is_some()),
             Kind::UnaryExpression | Kind::UpdateExpression => self.of_unary(Unary::of(node)?),
@@ -85,6 +87,16 @@ impl<'a> Inference<'_, 'a> {
                 self.of_choice([choice.consequence()?, choice.alternative()?])
             }
             _ => None,
+        }
+    }
+
+    /// `Shelf.Items[0]`, where `Items` is a getter that takes the index.
+    fn of_indexed_property(&self, index: Index<'a>) -> Option<Type<'a>> {
+        let property = index.object().filter(|&property| self.cx.scopes.meaning(property).is_empty())?;
+        match ast::Member::of(property) {
+            Some(access) => self.names.of_indexed_member(&self.of(access.object()?)?, text_of(access.member())),
+            None if property.is(Kind::Identifier) => self.names.of_indexed_outside_name(property.text()),
+            None => None,
         }
     }
 

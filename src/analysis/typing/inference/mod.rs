@@ -10,6 +10,7 @@
 mod algorithms;
 mod calls;
 mod constancy;
+mod constness;
 mod expressions;
 mod operators;
 mod state;

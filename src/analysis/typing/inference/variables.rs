@@ -1,6 +1,7 @@
 //! The types of variables, and the parameters and results of lambdas.
 
 use super::state::Inference;
+use crate::analysis::algorithms::Container;
 use crate::analysis::scopes::{CaptureOrigin, LambdaId, Variable, VariableId};
 use crate::symbols::{Parameter, Primitive, Type, WrittenType};
 use crate::syntax::ast::{Declarator, EachLoop, Return, View};
@@ -64,7 +65,12 @@ impl<'a> Inference<'_, 'a> {
         if each.variables().next()?.node != variable {
             return None;
         }
-        self.loop_variable_over(&self.of(each.range()?)?)
+        let range = each.range()?;
+        let mut container = self.of(range)?;
+        if self.cx.rules().container(&container) == Some(Container::Map) {
+            container.is_const = self.is_const_value(range);
+        }
+        self.loop_variable_over(&container)
     }
 
     /// What a loop over a container gives its first variable.

@@ -1,26 +1,55 @@
-// The body of each algorithm of an array, under the algorithm's name.
+// The body of each algorithm, under the algorithm's name.
 //
-// The array is `AslArray`, and `$lambda(${inputs}Element)` calls the lambda. The loops use indices, as the editor forbids
-// `Swap` during a range-for, and as the engine misreads a range-for that shares its line.
+// The container is `AslItems`, and `$lambda(${inputs}Element)` calls the lambda. No loop is a range-for, as the editor
+// forbids `Swap` during one, and as the engine misreads one that shares its line.
 //
 // Two rules hold for those that change the array:
 // - The lambda may throw. So whenever it is called, the array has each of its elements exactly once.
 // - The lambda may read the array or an alias of an element, if `may_see_moves`. No element then moves before the last call.
 
 %template algorithm
-int AslCount = AslArray.Num();
+int AslCount = AslItems.Num();
+%if container == array
+%set next AslItems[AslIndex]
 %include $algorithm
+%else
+%set next AslAt.Proceed()
+%include $algorithm
+%end
 
 %template each
+// In a set or a map, each pass must evaluate `$next` exactly once.
+%if container == array
 for (int AslIndex = 0; AslIndex < AslCount; ++AslIndex)
+%else
+for (auto AslAt = AslItems.Iterator(); AslAt.CanProceed;)
+%end
+
+%template each_match
+// Adds what the lambda holds for to `AslFound`: an element of a set, and of a map the key and perhaps the value.
+%include each
+{
+	%if container == map
+	if ($lambda(${inputs}$next))
+		AslFound.Add($entry);
+	%else
+	%if has_small_elements
+	$element AslItem = $next;
+	%else
+	const $element& AslItem = $next;
+	%end
+	if ($lambda(${inputs}AslItem))
+		AslFound.Add(AslItem);
+	%end
+}
 
 %template give_element
 %if gives_optional
 $result AslFound;
-AslFound.Set(AslArray[AslIndex]);
+AslFound.Set(AslItems[AslIndex]);
 return AslFound;
 %else
-return AslArray[AslIndex];
+return AslItems[AslIndex];
 %end
 
 %template give_nothing
@@ -32,32 +61,51 @@ return nullptr;
 
 %template ContainsByPredicate
 %include each
-	if ($lambda(${inputs}AslArray[AslIndex]))
+	if ($lambda(${inputs}$next))
 		return true;
 return false;
 
+%template AnyOf
+%include ContainsByPredicate
+
+%template NoneOf
+%include each
+	if ($lambda(${inputs}$next))
+		return false;
+return true;
+
+%template ForEach
+%include each
+	$lambda(${inputs}$next);
+
 %template AllOf
 %include each
-	if (!$lambda(${inputs}AslArray[AslIndex]))
+	if (!$lambda(${inputs}$next))
 		return false;
 return true;
 
 %template CountIf
 int AslFound = 0;
 %include each
-	if ($lambda(${inputs}AslArray[AslIndex]))
+	if ($lambda(${inputs}$next))
 		++AslFound;
 return AslFound;
 
 %template IndexOfByPredicate
 %include each
-	if ($lambda(${inputs}AslArray[AslIndex]))
+	if ($lambda(${inputs}AslItems[AslIndex]))
+		return AslIndex;
+return -1;
+
+%template FindLastByPredicate
+for (int AslIndex = AslCount - 1; AslIndex >= 0; --AslIndex)
+	if ($lambda(${inputs}AslItems[AslIndex]))
 		return AslIndex;
 return -1;
 
 %template FindByPredicate
 %include each
-	if ($lambda(${inputs}AslArray[AslIndex]))
+	if ($lambda(${inputs}AslItems[AslIndex]))
 	{
 		%include give_element
 	}
@@ -75,10 +123,10 @@ return -1;
 if (AslCount == 0)
 	%include give_nothing
 int AslIndex = 0;
-$key AslBest = $lambda(${inputs}AslArray[0]);
+$key AslBest = $lambda(${inputs}AslItems[0]);
 for (int AslNext = 1; AslNext < AslCount; ++AslNext)
 {
-	$key AslKey = $lambda(${inputs}AslArray[AslNext]);
+	$key AslKey = $lambda(${inputs}AslItems[AslNext]);
 	if ($is_better)
 	{
 		AslBest = AslKey;
@@ -89,9 +137,14 @@ for (int AslNext = 1; AslNext < AslCount; ++AslNext)
 
 %template FilterByPredicate
 $result AslFound;
+%if container == array
 %include each
-	if ($lambda(${inputs}AslArray[AslIndex]))
-		AslFound.Add(AslArray[AslIndex]);
+	if ($lambda(${inputs}AslItems[AslIndex]))
+		AslFound.Add(AslItems[AslIndex]);
+%else
+%set entry AslAt.Key, AslAt.Value
+%include each_match
+%end
 return AslFound;
 
 %template Transform
@@ -101,17 +154,30 @@ return AslValues;
 %template values
 // What the lambda gives for each element.
 TArray<$key> AslValues;
-%if has_small_keys
+%if fills_by_index
 AslValues.SetNum(AslCount);
 %include each
-	AslValues[AslIndex] = $lambda(${inputs}AslArray[AslIndex]);
+	AslValues[AslIndex] = $lambda(${inputs}AslItems[AslIndex]);
 %else
 AslValues.Reserve(AslCount);
 %include each
-	AslValues.Add($lambda(${inputs}AslArray[AslIndex]));
+	AslValues.Add($lambda(${inputs}$next));
 %end
 
 %template RemoveAll
+%if container == array
+%include remove_in_order
+%else
+// The engine throws if a set or a map changes during a loop over it.
+TArray<$lookup_key> AslFound;
+%set entry AslAt.Key
+%include each_match
+for (int AslIndex = 0, AslGone = AslFound.Num(); AslIndex < AslGone; ++AslIndex)
+	AslItems.Remove(AslFound[AslIndex]);
+return AslFound.Num();
+%end
+
+%template remove_in_order
 %if may_see_moves
 %include values
 %end
@@ -121,18 +187,18 @@ int AslKept = 0;
 	%if may_see_moves
 	if (AslValues[AslIndex])
 	%else
-	if ($lambda(${inputs}AslArray[AslIndex]))
+	if ($lambda(${inputs}AslItems[AslIndex]))
 	%end
 		continue;
 	%if can_overwrite
-	AslArray[AslKept] = AslArray[AslIndex];
+	AslItems[AslKept] = AslItems[AslIndex];
 	%else
 	if (AslKept != AslIndex)
-		AslArray.Swap(AslKept, AslIndex);
+		AslItems.Swap(AslKept, AslIndex);
 	%end
 	++AslKept;
 }
-AslArray.SetNum(AslKept);
+AslItems.SetNum(AslKept);
 return AslCount - AslKept;
 
 %template RemoveAllSwap
@@ -146,11 +212,11 @@ while (AslIndex < AslKept)
 	%if may_see_moves
 	if (AslValues[AslIndex])
 	%else
-	if ($lambda(${inputs}AslArray[AslIndex]))
+	if ($lambda(${inputs}AslItems[AslIndex]))
 	%end
 	{
 		--AslKept;
-		AslArray.Swap(AslIndex, AslKept);
+		AslItems.Swap(AslIndex, AslKept);
 		%if may_see_moves
 		AslValues[AslIndex] = AslValues[AslKept];
 		%end
@@ -158,23 +224,23 @@ while (AslIndex < AslKept)
 	else
 		++AslIndex;
 }
-AslArray.SetNum(AslKept);
+AslItems.SetNum(AslKept);
 return AslCount - AslKept;
 
 %template Sort
 %if may_see_moves
 %include sort_large_elements
 %elif has_small_elements
-%set items AslArray
+%set items AslItems
 %set item $element
-%set is_right_less $lambda(${inputs}AslArray[AslRight], AslArray[AslLeft])
+%set is_right_less $lambda(${inputs}AslItems[AslRight], AslItems[AslLeft])
 %include merge_sort
 %else
 %include sort_large_elements
 %end
 
 %template sort_large_elements
-%set is_right_less $lambda(${inputs}AslArray[AslOrder[AslRight]], AslArray[AslOrder[AslLeft]])
+%set is_right_less $lambda(${inputs}AslItems[AslOrder[AslRight]], AslItems[AslOrder[AslLeft]])
 %include sort_by_indices
 
 %template StableSort
@@ -200,7 +266,7 @@ AslOrder.Reserve(AslCount);
 	while (AslOrder[AslAt] != AslIndex)
 	{
 		int AslNext = AslOrder[AslAt];
-		AslArray.Swap(AslAt, AslNext);
+		AslItems.Swap(AslAt, AslNext);
 		AslOrder[AslAt] = AslAt;
 		AslAt = AslNext;
 	}

@@ -47,3 +47,21 @@ $type $name($type AslValue) __generated
 {
 	return AslValue;
 }
+
+%template map_entry
+// It stands in for the iterator of a map, which must not outlive its loop.
+struct $struct {
+	$key Key;
+	$value Value;
+
+	$key GetKey() __generated { return Key; }
+	$value& GetValue() __generated { return Value; }
+}
+
+$struct $name($key AslKey, $value AslValue) __generated
+{
+	$struct AslEntry;
+	AslEntry.Key = AslKey;
+	AslEntry.Value = AslValue;
+	return AslEntry;
+}

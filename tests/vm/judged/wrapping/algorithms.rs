@@ -61,6 +61,12 @@ const ALGORITHMS: &[Algorithm] = &[
         by_hand: "int Found = -1; @Each { Calls += 1; if (@Test) { Found = Index; break; } } Show(Found);",
     },
     Algorithm {
+        name: "FindLastByPredicate",
+        gives: Gives::Test,
+        call: SHOW,
+        by_hand: "int Index = Items.Num() - 1; for (; Index >= 0; --Index) { Calls += 1; if (@Test) { break; } } Show(Index);",
+    },
+    Algorithm {
         name: "FindByPredicate",
         gives: Gives::Test,
         call: SHOW_FOUND,
@@ -95,7 +101,7 @@ const ALGORITHMS: &[Algorithm] = &[
 ];
 
 /// Each type of element, how to make one from the number `$`, and how to get the number back from `$`.
-const ELEMENTS: [(&str, &str, &str); 4] = [
+pub const ELEMENTS: [(&str, &str, &str); 4] = [
     ("int", "$", "$"),
     ("FBag", "MakeBag($)", "$.Count"),
     ("FString", "MakeText($)", "$.Len()"),

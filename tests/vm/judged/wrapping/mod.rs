@@ -5,6 +5,7 @@
 mod algorithms;
 mod changes;
 mod comparison;
+mod containers;
 mod expressions;
 mod latest;
 mod subjects;
@@ -57,6 +58,7 @@ fn check_effects(target: Target) {
             (Target::Plain, 0) => algorithms::plain_case(seed, &mut random),
             (Target::Unreal, 0..4) => algorithms::unreal_case(seed, &mut random),
             (Target::Unreal, 4..7) => latest::case(seed, &mut random),
+            (Target::Unreal, 7..10) => containers::case(seed, &mut random),
             _ => changes::case(target, seed, &mut random),
         }
     });
