@@ -86,7 +86,11 @@ fn fill_argument<'t>(router: &Router<'_, 't>, site: &mut Site<'t>, argument: Arg
                 .iter()
                 .all(|overload| !overload.is_from_script() && !router.types.callees.takes_callback(overload))
     };
-    match &router.fits(&site.at, argument)[..] {
+    let fits = router.fits(&site.at, argument);
+    if let Some(this) = before.filter(|before| before.is(Kind::This) && fits.is_empty() && can_be_pair) {
+        check_this_is_wanted(router, site, &overloads, this)?;
+    }
+    match &fits[..] {
         [Fit::Delegate(ty)] => return deliver_as(router, site, Some(ty.clone())),
         [Fit::Pair(pair)] if can_be_pair => {
             site.object = before.filter(|_| pair.takes_object);
@@ -106,20 +110,6 @@ fn fill_argument<'t>(router: &Router<'_, 't>, site: &mut Site<'t>, argument: Arg
         }
         [] if can_be_pair => {
             site.object = before.filter(|before| before.is(Kind::This));
-            let lacks_pair =
-                !overloads.is_empty() && !overloads.iter().any(|overload| router.types.callees.takes_pair(overload));
-            let takes_declared = |overload: &&Overload<'t>| {
-                (0..)
-                    .map_while(|index| router.types.callees.parameter_type(overload, index))
-                    .any(|ty| ty.delegate().is_some())
-            };
-            if let Some(this) = site.object.filter(|_| lacks_pair && overloads.iter().any(takes_declared)) {
-                let message = format!("`{label}` takes a delegate, and no object before it");
-                let edit = TextEdit::replace(Span::new(this.start(), site.at.value.start()), "");
-                let error =
-                    Diagnostic::new(Code::UnsupportedUse, this.span(), message, "the lambda holds `this` already");
-                return Err(error.with_fix(Fix::suggestion("Remove `this`", [edit])));
-            }
             let is_second = overloads.iter().any(|overload| router.types.callees.takes_pair(overload))
                 && follows_callback(router, argument);
             if is_second {
@@ -132,6 +122,26 @@ fn fill_argument<'t>(router: &Router<'_, 't>, site: &mut Site<'t>, argument: Arg
         _ => return refusal(site, format!("more than one overload of `{label}` could take this lambda"), WRAP),
     }
     Ok(())
+}
+
+/// Refuses `Queue(this, lambda)`, where `Queue` takes a delegate and no pair.
+fn check_this_is_wanted<'t>(
+    router: &Router<'_, 't>,
+    site: &Site<'t>,
+    overloads: &[&Overload<'t>],
+    this: Node<'t>,
+) -> Result<(), Diagnostic> {
+    let callees = router.types.callees;
+    let takes_declared = |overload: &&Overload<'t>| {
+        (0..).map_while(|index| callees.parameter_type(overload, index)).any(|ty| ty.delegate().is_some())
+    };
+    if overloads.iter().any(|overload| callees.takes_pair(overload)) || !overloads.iter().any(takes_declared) {
+        return Ok(());
+    }
+    let message = format!("`{}` takes a delegate, and no object before it", site.at.label);
+    let edit = TextEdit::replace(Span::new(this.start(), site.at.value.start()), "");
+    let error = Diagnostic::new(Code::UnsupportedUse, this.span(), message, "the lambda holds `this` already");
+    Err(error.with_fix(Fix::suggestion("Remove `this`", [edit])))
 }
 
 /// Refuses `FDone::CreateLamda(lambda)`, where `FDone` is a declared delegate and nothing declares that function.
