@@ -124,7 +124,7 @@ algorithms! {
         "Whether the lambda holds for no element.";
     AllOf(Element -> Bool) -> Bool, Reads, All, [All, Every, TrueForAll],
         "Whether the lambda holds for every element.";
-    CountIf(Element -> Bool) -> Int, Reads, All, [Count],
+    CountIf(Element -> Bool) -> Int, Reads, All, [Count, CountBy, CountByPredicate],
         "For how many elements the lambda holds.";
     IndexOfByPredicate(Element -> Bool) -> Int, Reads, Arrays, [FindIndex, IndexOf],
         "The first index at which the lambda holds, or -1.";

@@ -96,8 +96,21 @@ pub(super) fn spelt<'t>(
 
 /// What the lambda's delegate passes, spelt for the function's namespace, if the lambda takes other types.
 pub(super) fn converted_from<'t>(types: &Types<'_, 't>, id: LambdaId, uses: &[&Use<'t>]) -> Option<Vec<Parameter>> {
-    let (_, wanted) = first_conversion(types, id, uses)?;
-    Some(wanted.map(|ty| types.cx.spell(ty)).parameters)
+    let cx = &types.cx;
+    let given = types.parameters(id);
+    let (_, mut wanted) = uses.iter().filter(|at| at.delegate.is_some()).find_map(|at| at.wanted(cx))?;
+    let mut converts = false;
+    for (wanted, given) in wanted.parameters.iter_mut().zip(given) {
+        let adds_const =
+            cx.is_handle(&given.ty) && given.ty.is_const && !wanted.ty.is_const && given.ty.reference.is_none();
+        if adds_const || !suits(cx, &given.ty, &wanted.ty) {
+            converts = true;
+        } else if cx.is_handle(&given.ty) {
+            // A binding lets `AActor` stand for `const AActor`, and a call would not.
+            wanted.ty.is_const = given.ty.is_const;
+        }
+    }
+    converts.then(|| wanted.map(|ty| cx.spell(ty)).parameters)
 }
 
 /// The first use whose delegate passes other types than the lambda takes, with that delegate's signature.

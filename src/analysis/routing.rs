@@ -111,12 +111,7 @@ impl<'c, 'a> Router<'c, 'a> {
     pub fn fits(&self, at: &Use<'a>, argument: Argument<'a>) -> Vec<Fit<'a>> {
         let call = self.types.resolve_call(argument.call);
         let Some(index) = call.index_of(argument.node) else { return Vec::new() };
-        let mut candidates: Vec<_> =
-            call.candidates.iter().filter(|candidate| self.fit(candidate, index).is_some()).collect();
-        if candidates.len() > 1 && candidates.iter().any(|candidate| self.may_call(&candidate.overload)) {
-            candidates.retain(|candidate| self.may_call(&candidate.overload));
-        }
-        let fits = || candidates.iter().filter_map(|&candidate| Some((self.fit(candidate, index)?, candidate)));
+        let fits = || call.candidates.iter().filter_map(|candidate| Some((self.fit(candidate, index)?, candidate)));
         // The other arguments are asked for their types only if their number leaves a choice.
         let by_number = distinct(fits().map(|(fit, _)| fit).collect());
         if by_number.len() < 2 {
@@ -140,20 +135,6 @@ impl<'c, 'a> Router<'c, 'a> {
         let best = fits.iter().map(rank).max();
         fits.retain(|fit| Some(rank(fit)) == best);
         distinct(fits.into_iter().map(|(fit, _)| fit).collect())
-    }
-
-    /// Unless it is a private or a protected method that is out of this function's reach.
-    fn may_call(&self, overload: &Overload<'a>) -> bool {
-        let Some(method) = overload.member().map(|member| member.symbol) else { return true };
-        let Some(owner) = method.owner().filter(|_| method.is_from_script()) else { return true };
-        let is_owner = |class: Symbol<'_>| class.path() == owner.path();
-        if method.has_word("private") {
-            self.cx.own_class().is_some_and(is_owner)
-        } else if method.has_word("protected") {
-            self.cx.this_type().is_some_and(|this| self.cx.ancestors(&this).classes().any(is_owner))
-        } else {
-            true
-        }
     }
 
     /// `name` is the place of the pair's second parameter.

@@ -1,7 +1,7 @@
 //! The one model of a file, which the command and the editor both work from.
 
 use std::borrow::Cow;
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use memchr::memmem;
 use rustc_hash::FxHashMap;
@@ -27,6 +27,7 @@ pub(crate) struct Script<'s> {
     /// If the script is beyond a limit, it has no declarations.
     pub limit: Option<Limit>,
     heads: OnceLock<FxHashMap<HeadKey, Vec<usize>>>,
+    searches: Mutex<FxHashMap<String, bool>>,
 }
 
 /// The name of a function, and the type of one of its parameters unless a directive hides them.
@@ -56,7 +57,15 @@ impl<'s> Script<'s> {
             Ok(structure) => (structure, None),
             Err(limit) => (Default::default(), Some(limit)),
         };
-        Self { lines: Lines::new(&text), text, outline, conditions, limit, heads: OnceLock::new() }
+        Self {
+            lines: Lines::new(&text),
+            text,
+            outline,
+            conditions,
+            limit,
+            heads: OnceLock::new(),
+            searches: Mutex::default(),
+        }
     }
 
     /// The offsets of a fact about the parameters of a function. The text is scanned once for all such questions.
@@ -81,6 +90,12 @@ impl<'s> Script<'s> {
     /// Where any of `needles` is in the text, comments and strings included.
     pub fn find<'n>(&self, needles: impl IntoIterator<Item = &'n str>) -> impl Iterator<Item = usize> {
         needles.into_iter().flat_map(|needle| memmem::find_iter(self.text.as_bytes(), needle))
+    }
+
+    /// Whether [`Self::find`] finds anything. Each function may ask, so the text is searched once for each needle.
+    pub fn contains(&self, needle: &str) -> bool {
+        let mut searches = self.searches.lock().unwrap_or_else(PoisonError::into_inner);
+        *searches.entry(needle.to_owned()).or_insert_with(|| self.find([needle]).next().is_some())
     }
 
     /// Parses a declaration and accounts for each of its lambdas. Of a container, that is only the head.

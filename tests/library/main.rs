@@ -2,6 +2,7 @@
 
 mod broken;
 mod changes;
+mod clear_meanings;
 mod declarations;
 mod diagnostics;
 mod docs;

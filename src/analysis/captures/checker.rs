@@ -190,15 +190,16 @@ impl<'c, 't> Checker<'_, 'c, 't> {
             let help = "capture it by name alone, or declare it with the type of a delegate";
             return Err(Diagnostic::new(Code::UnsupportedUse, variable.declaration.span(), message, help));
         }
-        if stated.is_none()
+        let written = stated.or_else(|| self.cx.scopes.written_type(variable.sources()));
+        // An iterator has a key and a value, and any other written type needs no look-up.
+        if written.as_ref().is_none_or(|ty| ty.arguments.len() == 2)
             && !variable.sources().is_empty()
-            && self.cx.scopes.written_type(variable.sources()).is_none()
             && let Some(iterator) = self.types.of_variable(id).filter(|ty| self.cx.rules().is_iterator(ty))
         {
             return map_entries::capture_type(self.types, id, &iterator).map(Some);
         }
         // A declared type is used as it is written, so that no other file needs to be read.
-        if let Some(ty) = stated.or_else(|| self.cx.scopes.written_type(variable.sources())) {
+        if let Some(ty) = written {
             return Ok(Some(CaptureType::Value(self.cx.copy_of_written(ty))));
         }
         if let Some(ty) = self.types.of_capture(id) {

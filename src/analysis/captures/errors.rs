@@ -46,18 +46,19 @@ pub(super) fn uncopyable(scopes: &Scopes<'_>, id: VariableId, ty: &Type<'_>, can
     Diagnostic::new(Code::UncopyableCapture, variable.declaration.span(), message, help).with_fix(fix)
 }
 
-pub(super) fn unknown_type(
-    cx: &Context<'_, '_>,
-    types: &Types<'_, '_>,
+pub(super) fn unknown_type<'t>(
+    cx: &Context<'_, 't>,
+    types: &Types<'_, 't>,
     lambda: LambdaId,
     id: VariableId,
 ) -> Diagnostic {
     let variable = &cx.scopes.variables[id];
     let name = variable.name;
     let help = match variable.capture {
-        _ if types.of_variable(id).is_some_and(|ty| cx.rules().is_iterator(&ty)) => {
-            let message = format!("`{name}` points into its map, and cannot be captured");
-            let help = format!("capture what it holds, as in `[Key = {name}.Key]`");
+        Some(CaptureOrigin::Initializer(value)) if types.of(value).is_some_and(|ty| cx.rules().is_iterator(&ty)) => {
+            let message = format!("`{}` points into its map, so `{name}` cannot be made from it", value.text());
+            let help =
+                format!("capture it by its own name, or capture a part, as in `[{name} = {}.Key]`", value.text());
             return Diagnostic::new(Code::UnknownCaptureType, variable.declaration.span(), message, help);
         }
         _ if variable.is_reference() => {

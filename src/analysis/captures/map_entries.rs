@@ -32,7 +32,7 @@ pub(super) fn capture_type<'t>(
             return Ok(CaptureType::Value(iterator));
         }
         let message = format!("cannot tell the type of `{name}`, which depends on whether its map is const");
-        let help = format!("state the type of the map's variable, or capture a copy, as in `[&, {name}]`");
+        let help = format!("give the map to a local that states its type, or capture a copy, as in `[&, {name}]`");
         return Err(Diagnostic::new(Code::UnknownCaptureType, variable.declaration.span(), message, help));
     }
     if let Some(other) = variable.uses.iter().find(|&&used| !is_key_or_value(used)) {

@@ -173,6 +173,10 @@ impl Sharer<'_, '_, '_> {
         }
         if Declarator::of(declaration).is_some_and(Declarator::is_counter) && self.may_run_later(lambda) {
             let message = format!("`{name}` counts a loop, and this lambda may run after its pass is over");
+            if self.types.change_of(id) == Change::Yes {
+                let help = "a change to a copy would not reach the loop; keep the value in a member";
+                return Err(Diagnostic::new(Code::CaptureByReference, variable.declaration.span(), message, help));
+            }
             return self.refusal(id, message, "capture a copy, which keeps the value of this pass");
         }
         if let Some(class) =

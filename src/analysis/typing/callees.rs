@@ -3,7 +3,9 @@
 use super::names::Names;
 use crate::analysis::context::Context;
 use crate::analysis::scopes::LambdaId;
-use crate::symbols::{Ancestors, DelegateKind, ItemKind, Lookup, Member, Parameter, Signature, Type, WrittenType};
+use crate::symbols::{
+    Ancestors, DelegateKind, ItemKind, Lookup, Member, Parameter, Signature, Symbol, Type, WrittenType,
+};
 use crate::syntax::ast::{Scoped, View, text_of};
 use crate::syntax::{Kind, Node};
 
@@ -197,11 +199,31 @@ impl<'a> Callees<'_, 'a> {
 
     fn member_function(&self, ancestors: &Ancestors<'a>, name: &str, is_const: bool) -> Callee<'a> {
         match self.cx.file.symbols.members(ancestors, name) {
-            Lookup::Found(members) => {
+            Lookup::Found(mut members) => {
+                if members.len() > 1 && members.iter().any(|member| self.may_call(member.symbol)) {
+                    members.retain(|member| self.may_call(member.symbol));
+                }
                 self.functions(for_constness(&members, is_const), true).unwrap_or(Callee::UNKNOWN)
             }
             Lookup::Absent => Callee::ABSENT,
             Lookup::Unknown => Callee::UNKNOWN,
+        }
+    }
+
+    /// Unless it is a private or a protected method that is out of this function's reach.
+    fn may_call(&self, method: Symbol<'a>) -> bool {
+        let Some(owner) = method.owner().filter(|_| method.is_from_script()) else { return true };
+        // A mixin's methods become those of each class that includes it.
+        if Type::from(owner).is_mixin() || self.cx.this_type().is_some_and(|this| this.is_mixin()) {
+            return true;
+        }
+        let is_owner = |class: Symbol<'_>| class.path() == owner.path();
+        if method.has_word("private") {
+            self.cx.own_class().is_some_and(is_owner)
+        } else if method.has_word("protected") {
+            self.cx.this_type().is_some_and(|this| self.cx.ancestors(&this).classes().any(is_owner))
+        } else {
+            true
         }
     }
 

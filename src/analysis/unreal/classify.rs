@@ -39,6 +39,13 @@ pub(super) fn site<'t>(router: &Router<'_, 't>, at: Use<'t>) -> Result<Site<'t>,
     Ok(site)
 }
 
+const NO_FUNCTION_TYPES: &str =
+    "script has no `TFunction`; declare a delegate and use that type, as in `delegate void FOnDone(bool bOk) owning;`";
+
+fn is_cpp_function(ty: &str) -> bool {
+    matches!(ty, "TFunction" | "TFunctionRef" | "TUniqueFunction" | "TDelegate")
+}
+
 fn refusal(site: &Site<'_>, message: impl Into<String>, help: impl Into<String>) -> Result<(), Diagnostic> {
     Err(Diagnostic::new(Code::UnsupportedUse, site.at.head, message, help))
 }
@@ -55,6 +62,8 @@ fn deliver_as<'t>(router: &Router<'_, 't>, site: &mut Site<'t>, wanted: Option<T
     } else if site.at.delegate.is_some() {
         let message = format!("`{}` is an event, which cannot be made from one lambda", ty.bare());
         refusal(site, message, "call `AddLambda` on it")
+    } else if ty.undeclared_name().is_some_and(is_cpp_function) {
+        refusal(site, "a lambda cannot be stored in a C++ function type", NO_FUNCTION_TYPES)
     } else {
         let message = format!("a lambda is not a `{}`", ty.without_reference());
         refusal(site, message, "give this the type of a delegate, or use `auto` for a local")
@@ -102,6 +111,9 @@ fn fill_argument<'t>(router: &Router<'_, 't>, site: &mut Site<'t>, argument: Arg
             if let Some(first) = overloads.first() {
                 let signature = Signature { result: WrittenType::default(), parameters: first.parameters().to_vec() };
                 help = format!("it is declared as `{label}{}`; {help}", signature.parameter_list());
+            }
+            if overloads.iter().flat_map(|overload| overload.parameters()).any(|one| is_cpp_function(&one.ty.name)) {
+                help = NO_FUNCTION_TYPES.to_owned();
             }
             if call.is_engine_function("System::SetTimerForNextTick") {
                 help = "it takes a function's name as a string; call `SetTimerForNextTickDelegate`".to_owned();

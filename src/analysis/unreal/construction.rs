@@ -20,7 +20,7 @@ const CONSTRUCTION_SCRIPTS: [&str; 2] = ["ConstructionScript", "UserConstruction
 /// The bindings in a function that need more than the level stores, if its script has a construction script.
 pub(crate) fn unsaved_bindings<'t>(cx: &Context<'_, 't>, lambdas: &DraftLambdas, plan: &FunctionPlan<'t>) -> Vec<Span> {
     // Both names end in this one.
-    if cx.file.script.find([CONSTRUCTION_SCRIPTS[0]]).next().is_none() {
+    if !cx.file.script.contains(CONSTRUCTION_SCRIPTS[0]) {
         return Vec::new();
     }
     let mut spans = Vec::new();

@@ -110,7 +110,7 @@ pub(crate) fn event_uses<'t>(cx: &Context<'_, 't>, plan: &FunctionPlan<'t>) -> V
         span,
     };
     let mut uses = Vec::new();
-    let may_unbind = cx.file.script.find(["UnbindObject"]).next().is_some();
+    let may_unbind = cx.file.script.contains("UnbindObject");
     for (id, site) in plan.sites.iter_enumerated() {
         let Some(closure) = plan.closure_used_at(id) else { continue };
         if let Some(binder) = site.binder.as_ref().filter(|binder| binder.adds) {

@@ -11,6 +11,7 @@ use rustc_hash::FxHashMap;
 use typed_index_collections::TiSlice;
 
 use super::forms::{Form, has_value};
+use crate::analysis::algorithms::Container;
 use crate::analysis::captures::{Boxes, Capture, CaptureMode, CaptureType, is_reference_variable};
 use crate::analysis::context::Context;
 use crate::analysis::escape::with_captured;
@@ -154,6 +155,11 @@ impl InputPlanner<'_, '_, '_> {
         let written = WrittenType::of_part(self.cx.scopes.variables[id].stated_type());
         let is_scripts =
             || self.types.of_variable(id).and_then(|ty| ty.declaration()).is_some_and(Symbol::is_from_script);
+        // The type of a loop's variable depends on whether its map is const.
+        let is_map = self.types.of_variable(id).and_then(|ty| self.cx.rules().container(&ty)) == Some(Container::Map);
+        if is_map && self.types.states_constness(id) {
+            return false;
+        }
         written.is_auto() && (written.reference.is_some() || !is_scripts())
     }
 

@@ -78,7 +78,7 @@ pub(crate) fn repeatable_bindings<'t>(
     let class = cx.own_class().map(|class| EngineClass::of(cx.file, class));
     let runs_once = is_test(cx) || class.as_ref().is_some_and(|engine| engine.runs_once(cx.place.name()));
     let has_per_frame_method =
-        class.as_ref().is_some_and(|engine| cx.file.script.find(engine.per_frame_methods()).next().is_some());
+        class.as_ref().is_some_and(|engine| engine.per_frame_methods().any(|name| cx.file.script.contains(name)));
     let usage = Usage::new(cx.file);
 
     let mut bindings = Vec::new();
@@ -91,7 +91,8 @@ pub(crate) fn repeatable_bindings<'t>(
             plan.closure_made_at(id).filter(|closure| !matches!(closure.keeper, Keeper::Nobody | Keeper::Delegate));
         let is_never_removed = has_per_frame_method
             && site.handle().is_some()
-            && cx.file.script.find([REMOVE_LAMBDA, "UnbindObject"]).next().is_none();
+            && !cx.file.script.contains(REMOVE_LAMBDA)
+            && !cx.file.script.contains("UnbindObject");
         let may_pile_up = has_per_frame_method && runs_with_the_method && (is_never_removed || !site.is_released(cx));
         let piles_up = may_pile_up && closure.is_some_and(|closure| piles_up(cx, plan, closure, &usage));
         let remedy = match closure {

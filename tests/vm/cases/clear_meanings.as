@@ -17,7 +17,7 @@ class UClerk : UObject
 	void Error(int Code) { Sum += Code; }
 
 	int Run(FDone Done) { return 1; }
-	private int Run(FOtherDone Done) { return 2; }
+	private float Run(FOtherDone Done) { return 2.0; }
 	int Peek(FDone Done) { return 3; }
 	int Peek(FOtherDone Done) const { return 4; }
 	int PeekFromConst() const { return Peek([] {}); }
@@ -82,7 +82,8 @@ void Test_TheOtherArgumentsGiveAResultItsType(FUnitTest& T)
 void Test_AnOverloadOutOfReachDoesNotCount(FUnitTest& T)
 {
 	UClerk Clerk = NewObject(GetCurrentWorld(), UClerk);
-	T.AssertEquals(1, Clerk.Run([] {}));
+	auto Ran = Clerk.Run([] {});
+	T.AssertEquals(1, [Ran] { return Ran; }());
 	T.AssertEquals(4, Clerk.PeekFromConst());
 }
 

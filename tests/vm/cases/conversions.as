@@ -3,6 +3,7 @@ event void FOnSlid(float32 Value);
 event void FOnBorn(AActor& Child);
 event void FOnTyped(uint8 Letter, int Count);
 event void FOnDialled(ADial Dial);
+event void FOnSeen(const AActor Actor, float32 Distance);
 event void FOnCounted(int& Count, FString& Label);
 event void FOnNarrow(int8 A, int16 B, uint8 C, uint16 D, uint E, uint8 F);
 delegate float FScale(float32 Value);
@@ -16,6 +17,7 @@ class ADial : AActor
 	FOnBorn OnBorn;
 	FOnTyped OnTyped;
 	FOnDialled OnDialled;
+	FOnSeen OnSeen;
 	FOnCounted OnCounted;
 	FOnNarrow OnNarrow;
 	FScale Scale;
@@ -28,6 +30,8 @@ class ADial : AActor
 		OnSlid.AddLambda([](float Value) { Sum += Value; });
 		OnBorn.AddLambda([](AActor Child) { Seen = Child; });
 		OnTyped.AddLambda([](int Letter, float Count) { Sum += Letter * Count; });
+		OnSeen.AddLambda([](const AActor Actor, float Distance) { Sum = Distance; });
+		OnDialled.AddLambda([](const ADial Dial) { Sum = 7.0; });
 		OnCounted.AddLambda([](int Count, const FString& Label) { Sum += Count * Label.Len(); });
 		OnNarrow.AddLambda([](int16 A, float32 B, uint C, int D, int64 E, float F) { Sum = float(A + D + E) + B + C + F; });
 	}
@@ -70,6 +74,10 @@ void Test_HandlersConvert(FUnitTest& T)
 	T.AssertTrue(Dial.Seen == Dial);
 	Dial.OnNarrow.Broadcast(-1, -2, 255, 65535, 4000000000, 254);
 	T.AssertEquals(4000066041.0, Dial.Sum);
+	Dial.OnSeen.Broadcast(Dial, 2.0f);
+	T.AssertEquals(2.0, Dial.Sum);
+	Dial.OnDialled.Broadcast(Dial);
+	T.AssertEquals(7.0, Dial.Sum);
 }
 
 void Test_ClosuresConvert(FUnitTest& T)

@@ -130,3 +130,28 @@ void Test_ACopyOfAHandleIsNotConst(FUnitTest& T)
 	Stall.OnSold.Broadcast();
 	T.AssertFalse(IsValid(Keeper));
 }
+
+TMap<FName, int> PricesOf(AStall Stall) { return Stall.Prices; }
+
+void Test_AnAutoMapThatAScriptMakesIsNotConst(FUnitTest& T)
+{
+	auto Prices = PricesOf(MakeStall());
+	int Sum = 0;
+	[&] {
+		for (auto Pair : Prices) { [&] { Sum += Pair.Value; }(); }
+	}();
+	T.AssertEquals(8, Sum);
+	auto Doubled = Prices.FilterByPredicate([](auto Pair) { return Pair.Value > 3; });
+	Doubled.ForEach([](auto Pair) { Pair.Value = Pair.Value * 2; });
+	T.AssertEquals(10, Doubled[n"Bow"]);
+}
+
+void Test_AnIteratorWithAStatedTypeIsCopiedToo(FUnitTest& T)
+{
+	auto Stall = MakeStall();
+	for (TMapIterator<FName, int> Pair : Stall.Prices)
+		Stall.OnSold.AddLambda([=] { Stall.Sold += f"{Pair.Value} "; });
+	Stall.Prices[n"Axe"] = 100;
+	Stall.OnSold.Broadcast();
+	T.AssertEquals("3 5 ", Stall.Sold);
+}

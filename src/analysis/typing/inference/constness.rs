@@ -4,7 +4,7 @@ use super::state::Inference;
 use crate::analysis::language::ByValue;
 use crate::analysis::scopes::VariableId;
 use crate::symbols::WrittenType;
-use crate::syntax::ast::{Binding, Declarator, EachLoop, Index, Member, View, text_of};
+use crate::syntax::ast::{Binding, Call, Declarator, EachLoop, Index, Member, View, text_of};
 use crate::syntax::{Kind, Node};
 
 impl<'a> Inference<'_, 'a> {
@@ -76,6 +76,10 @@ impl<'a> Inference<'_, 'a> {
             if let Some(&id) = scopes.meaning(part).first() {
                 return scopes.referents(id).into_iter().all(|referent| self.states_constness(referent));
             }
+            // Engines differ on whether a temporary is const.
+            if self.is_temporary(part) && self.of(part).is_some_and(|ty| !self.cx.is_handle(&ty)) {
+                return false;
+            }
             let (whole, name) = match (Member::of(part), Index::of(part)) {
                 (Some(access), _) => (access.object(), text_of(access.member())),
                 (_, Some(index)) => (index.object(), ""),
@@ -103,9 +107,20 @@ impl<'a> Inference<'_, 'a> {
         if variable.capture.is_some() || !written.is_auto() || variable.declaration.is(Kind::Parameter) {
             return true;
         }
-        let value =
-            Declarator::of(variable.declaration).and_then(Declarator::value).filter(|_| written.reference.is_some());
+        let value = Declarator::of(variable.declaration).and_then(Declarator::value);
+        if let Some(copied) = value.filter(|_| written.reference.is_none()) {
+            return Call::of(copied).is_some_and(|call| self.gives_new_value(call));
+        }
         let range = EachLoop::around(variable.declaration).and_then(EachLoop::range);
         value.or(range).is_some_and(|source| self.deeper(|| Some(self.is_constness_known(source))).unwrap_or(false))
+    }
+
+    /// Whether script shows that a call gives a value that is neither const nor a reference.
+    fn gives_new_value(&self, call: Call<'a>) -> bool {
+        let resolved = self.resolve_call(call.node);
+        let is_scripts =
+            !resolved.candidates.is_empty() && resolved.overloads().all(|overload| overload.is_from_script());
+        (is_scripts || self.algorithm(call).is_some())
+            && self.of(call.node).is_some_and(|ty| !ty.is_const && ty.reference.is_none())
     }
 }
