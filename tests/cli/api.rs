@@ -330,7 +330,7 @@ fn an_editor_of_either_framing_gives_the_same_file_in_any_order() {
 
 #[test]
 fn the_editor_tells_how_wide_float_is() {
-    let script = "delegate void FStep(float32 Alpha); void F(FStep& Step) { Step.BindLambda([](float Alpha) {}); }";
+    let script = "delegate void FStep(float Alpha); void F(FStep& Step) { Step.BindLambda([](float32 Alpha) {}); }";
     for (settings, status) in [(&[5, 1, 1, 0, 0, 0][..], 1), (&[5, 1, 0, 0, 0, 0], 0), (&[1, 1], 0)] {
         let rest = &replies(false, chunks())[17..];
         let (port, _) = editor([&int(4 * settings.len() as i32)[..], &[31], &ints(settings), rest].concat(), true);

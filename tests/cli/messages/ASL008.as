@@ -1,6 +1,6 @@
 //// A parameter's type
-event void FOnTuned(float32 Pitch);
-void Listen(FOnTuned& OnTuned) { OnTuned.AddLambda([](float Pitch) {}); }
+event void FOnTuned(float Pitch);
+void Listen(FOnTuned& OnTuned) { OnTuned.AddLambda([](float32 Pitch) {}); }
 
 //// Parameters left out by a local that is also called
 event void FOnMoved(int Row, int Column);
