@@ -2,4 +2,4 @@
 void Order() { Gameplay::GetActors().Sort([](AActor A, AActor B) { return A.Score < B.Score; }); }
 
 //// A set
-int Even(TSet<int> All) { return All.CountIf([](int Value) { return Value % 2 == 0; }); }
+int FirstEven(TSet<int> All) { return All.IndexOfByPredicate([](int Value) { return Value % 2 == 0; }); }
