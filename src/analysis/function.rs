@@ -75,6 +75,19 @@ impl<'a, R> Function<'a, R> {
         self.lambdas[self.scopes.variables[id].frame?].captures.iter().find(|capture| capture.variable == id)
     }
 
+    /// An offset under just those `#if` branches in which a variable exists. A capture that is not listed is declared
+    /// by its first use, which may be under more.
+    pub fn origin_of(&self, id: VariableId) -> usize {
+        let variable = &self.scopes.variables[id];
+        match variable.frame.filter(|_| variable.is_implicit_capture()) {
+            Some(lambda) => {
+                let only_at = self.capture(id).and_then(|capture| capture.only_at);
+                only_at.unwrap_or(self.scopes.lambdas[lambda].syntax.node.start())
+            }
+            None => variable.declaration.start(),
+        }
+    }
+
     pub fn uses_of(&self, lambda: LambdaId) -> impl Iterator<Item = &Use<'a>> + Clone {
         self.lambdas[lambda].uses.iter().map(|&id| &self.uses[id])
     }

@@ -68,7 +68,7 @@ pub(super) fn complete<'t>(
     let may_see_moves = moves_elements && may_read_an_array(types, site.at.lambda, &algorithm.element);
     let may_interrupt_moves = may_see_moves || (moves_elements && may_throw_by_itself(types, site.at.lambda));
     let (element, key, result) = (cx.spell(&algorithm.element), cx.spell(&key), cx.spell(&result));
-    site.delivery = Delivery::Algorithm(Some(AlgorithmTypes {
+    site.delivery = Delivery::Algorithm(Some(Box::new(AlgorithmTypes {
         container: cx.spell(&algorithm.ty),
         element,
         is_small,
@@ -77,7 +77,7 @@ pub(super) fn complete<'t>(
         result,
         may_see_moves,
         may_interrupt_moves,
-    }));
+    })));
     Ok(())
 }
 

@@ -42,7 +42,7 @@ pub(crate) enum Delivery {
     /// Called where it stands.
     Call,
     /// Called by an algorithm of a container. The types are known once the lambda's result is.
-    Algorithm(Option<AlgorithmTypes>),
+    Algorithm(Option<Box<AlgorithmTypes>>),
 }
 
 /// Each is spelt for the function's namespace.

@@ -64,14 +64,14 @@ pub(super) fn lower(
         let is_local = variable.capture.is_none() && variable.declaration.is(Kind::Declarator);
         let parameter = if is_local { None } else { Some(parameter_for(decisions, boxed.owner, &value)) };
         let (class, declarations) = boxes::generate(linkage, &stem, value, parameter);
-        box_declarations.push((variable.declaration, declarations));
+        box_declarations.push((function.origin_of(boxed.owner), declarations));
         class
     });
 
     let closure_parameter = names::plain::closure_parameter(function);
     let lowering = Lowering { file, function, decisions, stems, boxes, linkage, closure_parameter };
-    for (variable, declarations) in box_declarations {
-        lowering.append(variable, declarations, out);
+    for (origin, declarations) in box_declarations {
+        lowering.append(origin, declarations, out);
     }
     for (span, ty) in &decisions.enums_to_load {
         out.edits.push(Edit::before(span.start, code![ty, "("]));
@@ -103,7 +103,7 @@ impl Lowering<'_, '_> {
         let lambda = &self.function.lambdas[id];
         let syntax = self.function.scopes.lambdas[id].syntax;
         let closure = self.closure(id);
-        self.append(syntax.node, closure.declarations(), out);
+        self.append(syntax.node.start(), closure.declarations(), out);
         self.replace_captured_names(id, out);
 
         if lambda.parameters.iter().any(|parameter| parameter.has_default) {
@@ -111,7 +111,7 @@ impl Lowering<'_, '_> {
             let types = self.function.types(self.file);
             out.edits.extend(self.function.uses_of(id).filter_map(|at| defaults.fill_in(&types, at.value)));
             for function in defaults.declarations() {
-                self.append(syntax.node, function, out);
+                self.append(syntax.node.start(), function, out);
             }
         }
         out.edits.push(self.replacement(id, &closure));
@@ -120,10 +120,10 @@ impl Lowering<'_, '_> {
     }
 
     /// Adds the declarations that `origin` needs to the end of the file.
-    fn append(&self, origin: Node<'_>, declarations: Code, out: &mut Edits) {
+    fn append(&self, origin: usize, declarations: Code, out: &mut Edits) {
         if !declarations.is_empty() {
-            let branches = self.file.conditions.at(origin.start());
-            out.append(origin.start(), branches, self.function.place.namespace, declarations);
+            let branches = self.file.conditions.at(origin);
+            out.append(origin, branches, self.function.place.namespace, declarations);
         }
     }
 

@@ -60,7 +60,7 @@ impl<'l, 'a> Lowering<'l, 'a> {
         let mut entry_makers = EntryMakers::default();
         for capture in function.lambdas.iter().flat_map(|lambda| &lambda.captures) {
             if let CaptureType::MapEntry { iterator, copy } = &capture.ty {
-                let origin = function.scopes.variables[*copy].declaration.start();
+                let origin = function.origin_of(*copy);
                 entry_makers.insert(*copy, script.entry_maker(iterator, function.place.namespace, origin, out));
             }
         }
@@ -75,7 +75,7 @@ impl<'l, 'a> Lowering<'l, 'a> {
             };
             let values = Values::default().with("class", &class.handle).with("maker", &class.maker);
             let declarations = fill("box", &values.with("type", &class.value));
-            let origin = variable.declaration.start();
+            let origin = function.origin_of(*owner);
             out.append(origin, file.conditions.at(origin), function.place.namespace, declarations);
             class
         });

@@ -155,3 +155,23 @@ void Test_AnIteratorWithAStatedTypeIsCopiedToo(FUnitTest& T)
 	Stall.OnSold.Broadcast();
 	T.AssertEquals("3 5 ", Stall.Sold);
 }
+
+// The generated types must exist outside the branch that holds the first use.
+void Test_ACaptureThatIsFirstUsedUnderAnIf(FUnitTest& T)
+{
+	auto Stall = MakeStall();
+	int Count = 0;
+	for (auto Pair : Stall.Prices)
+	{
+		Stall.OnSold.AddLambda([=] {
+#if RELEASE
+			Stall.Sold += f"{Pair.Key}{Count}";
+#endif
+			auto Add = [&]() once { Count += Pair.Value; };
+			Add();
+			Stall.Sold += f"{Count} ";
+		});
+	}
+	Stall.OnSold.Broadcast();
+	T.AssertEquals("3 5 ", Stall.Sold);
+}

@@ -161,6 +161,12 @@ impl Draft {
         script.text += "\n\n";
     }
 
+    /// Whether a class is declared in another root than the lambda's.
+    pub fn is_class_abroad(&self, name: &str) -> bool {
+        let (head, home) = (format!("class {name}_{}", self.seed), format!("{}Script", ROOTS[self.home].0));
+        self.scripts.values().any(|script| script.root != home && script.text.contains(&head))
+    }
+
     /// Adds declarations to `as.predefined`.
     pub fn predefine(&mut self, template: &str) {
         let text = self.expand(template);

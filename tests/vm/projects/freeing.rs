@@ -53,6 +53,9 @@ impl Choices<'_> {
             Sink::Clock { .. } => self.clock.unwrap().contract.freeing,
             Sink::Argument(_) if self.route.starts_as_pair() => Freeing::WithItsOwner,
             Sink::Argument(_) | Sink::Member if self.draft.is_owning => Freeing::WithTheLastCopy,
+            Sink::Argument(_) if self.route.starts_in_mixin() && self.draft.is_class_abroad("UShelf") => {
+                Freeing::WithItsOwner
+            }
             Sink::Argument(_) if self.route.only_calls() => Freeing::AfterTheCall,
             Sink::Member if self.site.is_callable && self.site.binds_under_directive => Freeing::WithItsOwner,
             Sink::Member if self.member_tells() => Freeing::WhenLetGo,

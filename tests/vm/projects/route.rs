@@ -86,6 +86,11 @@ impl Route {
         !self.starts_in_override && self.end == End::Call && matches!(self.hops[..], [only] if only.is_plain_call)
     }
 
+    /// Whether the lambda is given to a mixin of the shelf, which a method of the shelf could hide.
+    pub fn starts_in_mixin(&self) -> bool {
+        self.hops.first().is_some_and(|hop| hop.callee.starts_with("mixin"))
+    }
+
     /// The statements that send `value` along. What they call is declared in `draft`.
     pub fn write(&self, draft: &mut Draft, value: Value<'_>) -> String {
         self.write_from(0, draft, value)

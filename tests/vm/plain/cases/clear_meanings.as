@@ -54,3 +54,17 @@ void test_create_lambda()
 	Count@ without = Count::CreateLambda([] { return 1; });
 	assert(with_captures() + without() == 5);
 }
+
+// The box must exist outside the branch that holds the first use.
+void test_a_capture_that_is_first_used_under_an_if()
+{
+	int count = 1;
+	Count@ twice = [=] {
+#if UNDEFINED
+		count = 0;
+#endif
+		[&] { count *= 2; }();
+		return count;
+	};
+	assert(twice() == 2);
+}
