@@ -6,6 +6,7 @@ use super::captures::{Capture, CaptureMode};
 pub(crate) struct Cost {
     /// Such as "a closure and a box".
     pub allocates: String,
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only `asl list` reads it"))]
     pub extent: Extent,
     /// One sentence.
     pub reason: String,

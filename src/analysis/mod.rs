@@ -31,6 +31,7 @@ mod vocabulary;
 
 pub(crate) use conclusion::conclude;
 pub(crate) use context::{Context, File};
+#[cfg(feature = "cli")]
 pub(crate) use cost::{Cost, Extent};
 pub(crate) use escape::Escape;
 pub(crate) use function::{Draft, Function};

@@ -56,6 +56,7 @@ pub fn check(path: &str, source: &[u8], options: &Options, project: &Project) ->
 pub struct Rewrite<'a> {
     pub(crate) output: Option<Cow<'a, [u8]>>,
     pub(crate) diagnostics: Vec<Diagnostic>,
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the command counts lambdas"))]
     pub(crate) lambda_count: usize,
     /// Whether the script has a lambda or an owning delegate.
     pub(crate) is_rewritten: bool,

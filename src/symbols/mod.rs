@@ -23,6 +23,7 @@ mod types;
 mod written;
 
 pub(crate) use contract::{CallbackLifetime, Contract, ContractMistake};
+#[cfg(feature = "project")]
 pub(crate) use declarations::FROM_EDITOR;
 pub(crate) use declarations::{Declarations, Origin, Symbol};
 pub(crate) use dependencies::Dependencies;
