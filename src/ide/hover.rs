@@ -33,8 +33,8 @@ pub(crate) struct InlayHint {
 
 impl Document {
     /// On a lambda's head or a callable local: its signature, captures and lifetime. On a capture or a lambda's
-    /// parameter in a body: its type. On a word that lambdas add: what it does. And the declaration of whatever
-    /// [`declarations`](Self::declarations) knows.
+    /// parameter in a body: its type. On a word that lambdas add: what it does. On a member that is reached
+    /// through a lambda's variable: its declaration.
     pub fn hover(&self, offset: usize, project: &Project) -> Option<Hover> {
         if let Some(hover) = self.hover_on_owning(offset) {
             return Some(hover);

@@ -1,6 +1,8 @@
 //! No file name, script, setting or argument sends an escape code to the terminal.
 
-use crate::sandbox::{BROKEN, LAMBDA, Run, Sandbox, finish};
+#[cfg(unix)]
+use crate::sandbox::LAMBDA;
+use crate::sandbox::{BROKEN, Run, Sandbox, finish};
 
 /// Sets the title, rings the bell, and clears the screen twice.
 const CODES: &str = "\x1b]0;title\x07\x1b[2J\u{9b}2J\x7f\rx";
