@@ -72,7 +72,7 @@ void Test_Parameter(FUnitTest& T)
 	ShareParameter(T, FRandomStream(7));
 }
 
-int RollOnTheSpot(const FRandomStream& Dice) { return [&] { return Dice.RandRange(1, 1000000); }(); }
+int RollOnTheSpot(const FRandomStream& Dice) { return [&]() -> int { return Dice.RandRange(1, 1000000); }(); }
 
 void Test_OnlyCalled(FUnitTest& T)
 {
