@@ -79,16 +79,9 @@ fn copy_is_only_meaning(types: &Types<'_, '_>, id: VariableId) -> bool {
     }
     let is_const_for_good = |&original: &VariableId| types.is_read_only(original) && types.is_pure_variable(original);
     let is_const = originals.iter().all(is_const_for_good);
-    let mut pending = originals;
-    while let Some(variable) = pending.pop() {
-        // A use that is not understood cannot change a const, so it would not change a copy either.
-        let harmless = if is_const { Change::Unknown } else { Change::No };
-        if types.change_of(variable) > harmless {
-            return false;
-        }
-        pending.extend(&cx.scopes.variables[variable].captured_as);
-    }
-    true
+    // A use that is not understood cannot change a const, so it would not change a copy either.
+    let harmless = if is_const { Change::Unknown } else { Change::No };
+    originals.iter().all(|&original| types.change_with_copies(original) <= harmless)
 }
 
 /// Whether an unlisted capture is the name of its own lambda, and of nothing else. In `auto Fire = [] { Fire(); };`

@@ -40,6 +40,11 @@ impl<'c, 'a> Types<'c, 'a> {
         self.changes().of_variable(id)
     }
 
+    /// The most that happens to a variable, or to any lambda's copy of it.
+    pub fn change_with_copies(&self, id: VariableId) -> Change {
+        self.changes().of_variable_and_copies(id)
+    }
+
     /// What the code around a value does to it, and the expression that does it.
     pub fn change_at(&self, value: Node<'a>) -> (Change, Node<'a>) {
         self.changes().at(value)

@@ -18,6 +18,7 @@ use crate::syntax::{Field, Kind, Node, NodeId};
 #[derive(Default)]
 pub(in crate::analysis::typing) struct KnownChanges<'a> {
     of_variables: RefCell<FxHashMap<VariableId, Change>>,
+    with_copies: RefCell<FxHashMap<VariableId, Change>>,
     at_values: RefCell<FxHashMap<NodeId, (Change, Node<'a>)>>,
     variables_by_declaration: OnceCell<FxHashMap<NodeId, VariableId>>,
 }
@@ -43,6 +44,18 @@ impl<'i, 'c, 'a> Changes<'i, 'c, 'a> {
             }
         }
         self.known.of_variables.borrow_mut().insert(id, change);
+        change
+    }
+
+    pub fn of_variable_and_copies(&self, id: VariableId) -> Change {
+        if let Some(&known) = self.known.with_copies.borrow().get(&id) {
+            return known;
+        }
+        let mut change = self.of_variable(id);
+        for &capture in &self.cx.scopes.variables[id].captured_as {
+            change = change.max(self.of_variable_and_copies(capture));
+        }
+        self.known.with_copies.borrow_mut().insert(id, change);
         change
     }
 
