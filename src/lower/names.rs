@@ -268,8 +268,8 @@ pub(super) fn box_maker(stem: &str) -> String {
     format!("AslBox_{stem}")
 }
 
-/// The struct that a function of the template `map_entry` makes.
-pub(super) fn entry_struct(maker: &str) -> String {
+/// The struct that a type's helper function makes, if it makes one.
+pub(super) fn helper_struct(maker: &str) -> String {
     format!("F{maker}")
 }
 

@@ -44,13 +44,16 @@ pub(super) fn may_dangle(types: &Types<'_, '_>, id: VariableId) -> bool {
     if variable.capture.is_none() && types.of_variable(id).is_some_and(|ty| cx.rules().is_iterator(&ty)) {
         return true;
     }
+    if !is_reference_variable(cx, types, id) {
+        return false;
+    }
     // Where a by-value parameter is itself a const alias, `const T&` is only another way to write it. But the
     // caller must see what a const method does to an `FRandomStream`.
     let is_as_by_value = cx.rules().by_value() == ByValue::ConstAlias
         && variable.declaration.is(Kind::Parameter)
         && types.is_read_only(id)
         && !types.may_change(id);
-    is_reference_variable(cx, types, id) && !is_as_by_value
+    !is_as_by_value
 }
 
 /// Whether a parameter or a local stands for some other variable. Upstream's `&in` is as good as a copy.

@@ -41,7 +41,7 @@ type EntryMakers = FxHashMap<VariableId, String>;
 
 fn type_of(ty: &CaptureType, stems: &TiVec<LambdaId, String>, entry_makers: &EntryMakers) -> WrittenType {
     match ty {
-        CaptureType::MapEntry { copy, .. } => WrittenType::named(names::entry_struct(&entry_makers[copy])),
+        CaptureType::MapEntry { copy, .. } => WrittenType::named(names::helper_struct(&entry_makers[copy])),
         CaptureType::Value(ty) => ty.clone(),
         CaptureType::Callable(callable) => WrittenType::named(names::closure_class(&stems[*callable])),
     }
@@ -61,7 +61,8 @@ impl<'l, 'a> Lowering<'l, 'a> {
         for capture in function.lambdas.iter().flat_map(|lambda| &lambda.captures) {
             if let CaptureType::MapEntry { iterator, copy } = &capture.ty {
                 let origin = function.origin_of(*copy);
-                entry_makers.insert(*copy, script.entry_maker(iterator, function.place.namespace, origin, out));
+                entry_makers
+                    .insert(*copy, script.type_helper("map_entry", iterator, function.place.namespace, origin, out));
             }
         }
         let mut box_edits = Vec::new();

@@ -114,29 +114,13 @@ impl<'a> ScriptParts<'a> {
     ) -> String {
         let name = self.names.type_helper(template, ty, namespace, branches);
         if self.type_helpers.insert(name.clone()) {
-            let values = Values::default().with("name", &name).with("type", ty);
-            out.append(origin, branches, namespace, fill(template, &values));
-        }
-        name
-    }
-
-    /// The function that copies what an iterator of a map points at, for the code at `origin`.
-    pub(super) fn entry_maker(
-        &mut self,
-        iterator: &WrittenType,
-        namespace: &str,
-        origin: usize,
-        out: &mut Edits,
-    ) -> String {
-        let branches = self.file.conditions.at(origin);
-        let name = self.names.type_helper("map_entry", iterator, namespace, branches);
-        if self.type_helpers.insert(name.clone()) {
             let values = Values::default()
                 .with("name", &name)
-                .with("struct", names::entry_struct(&name))
-                .with("key", iterator.arguments.first())
-                .with("value", iterator.arguments.last());
-            out.append(origin, branches, namespace, fill("map_entry", &values));
+                .with("type", ty)
+                .with("struct", names::helper_struct(&name))
+                .with("first_argument", ty.arguments.first())
+                .with("last_argument", ty.arguments.last());
+            out.append(origin, branches, namespace, fill(template, &values));
         }
         name
     }

@@ -50,6 +50,8 @@ $type $name($type AslValue) __generated
 
 %template map_entry
 // It stands in for the iterator of a map, which must not outlive its loop.
+%set key $first_argument
+%set value $last_argument
 struct $struct {
 	$key Key;
 	$value Value;
