@@ -23,6 +23,14 @@ impl Container {
             Self::Map => "map",
         }
     }
+
+    /// What to do in place of an algorithm that only arrays have.
+    pub fn array_help(self) -> &'static str {
+        match self {
+            Self::Map => "make an array of its keys with `Transform([](auto Pair) { return Pair.Key; })`, and use that",
+            _ => "make an array of its elements with `Transform([](auto Item) { return Item; })`, and use that",
+        }
+    }
 }
 
 /// What the lambda must return.

@@ -2,6 +2,7 @@
 
 use super::allowed::is_allowed;
 use super::context::File;
+use super::cpp_functions;
 use super::report::{Report, blame_syntax_error, foreign_syntax, may_have_hidden_cause};
 use super::target::{EventCalls, Notes};
 use crate::diagnostic::{self, Code, Diagnostic};
@@ -32,6 +33,12 @@ pub(crate) fn conclude(file: File<'_>, reports: &[&Report]) -> Conclusion {
     }
     let event_calls = Notes::conclude(file, &notes_of(&trusted), true, &mut diagnostics);
 
+    if !diagnostics.is_empty() {
+        let causes = cpp_functions::check(file);
+        if !causes.is_empty() {
+            diagnostics = causes;
+        }
+    }
     // With the wrong target, the rest is noise.
     let in_bodies = diagnostics.iter().find(|diagnostic| diagnostic.code == Code::WrongTarget).cloned();
     if let Some(wrong_target) = foreign_head(file).or(in_bodies) {

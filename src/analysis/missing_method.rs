@@ -5,7 +5,7 @@
 //! Ages.Any([](int Age) { return Age > 60; });        // did you mean `AnyOf`?
 //! ```
 
-use super::algorithms::AlgorithmKind;
+use super::algorithms::{AlgorithmKind, Container};
 use super::typing::{Overload, Types};
 use super::uses::Argument;
 use crate::diagnostic::{Code, Diagnostic, Fix, TextEdit};
@@ -32,6 +32,12 @@ pub(super) fn check<'t>(types: &Types<'_, 't>, argument: Argument<'t>) -> Result
     if let Some(word) = own_words.iter().find(|word| word.name == wanted) {
         let message = format!("`{wanted}` takes one lambda and nothing else");
         return Err(Diagnostic::new(Code::UnsupportedUse, name.span(), message, format!("write `{}`", word.form)));
+    }
+    if let Some(container) = types.cx.rules().container(&receiver).filter(|&container| container != Container::Array)
+        && wanted.contains("Sort")
+    {
+        let message = format!("a {} cannot be sorted", container.noun());
+        return Err(Diagnostic::new(Code::NoSuchMethod, name.span(), message, container.array_help()));
     }
     let mut methods: Vec<_> = own_words.iter().map(|word| word.name).collect();
     methods.extend(declared_callback_methods(types, &receiver));

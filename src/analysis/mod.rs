@@ -9,6 +9,7 @@ pub(crate) mod captures;
 mod conclusion;
 mod context;
 mod cost;
+mod cpp_functions;
 pub(crate) mod directives;
 mod escape;
 mod function;

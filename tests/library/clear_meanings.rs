@@ -11,7 +11,6 @@ const DECLARATIONS: &str = "
     delegate void FOnSeen(const AActor Actor, int64 Time);
     TMap<int, int> Make() { return TMap<int, int>(); }
     void Call(FJob Job) { Job.Execute(); }
-    void Each(int Count, TFunction<void(bool)> Visit) {}
 ";
 
 #[test]
@@ -36,7 +35,7 @@ fn what_could_mean_something_else_is_refused() {
         ("FOnFilled Filled = [](int Value) {};", Code::SignatureMismatch, "`(int&out Value)`"),
         ("FOnSeen Seen = [](UObject Actor) {};", Code::SignatureMismatch, "`(const AActor Actor"),
         ("FOnSeen Seen = [](const UObject Actor, float Time) {};", Code::SignatureMismatch, "int64 Time"),
-        ("Each(1, [](bool bOk) {});", Code::UnsupportedUse, "declare a delegate"),
+        ("TFunction<void(bool)> Visit = [](bool bOk) {};", Code::UnsupportedUse, "declare a delegate"),
     ] {
         let source = format!(
             "{DECLARATIONS} class AThing : AActor {{ int Sum; FJob Kept; void Keep(FJob Job) {{ Kept = Job; }} \

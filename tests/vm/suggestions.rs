@@ -17,6 +17,11 @@ const DECLARATIONS: &str = "
 
 /// Each has one mistake, for which `asl` has a fix.
 const FIXABLE: &[&str] = &[
+    "TFunction<void(int)> Report = [](int Value) { Take(Value); }; Report(1);",
+    "TFunction<bool(const FString&, AActor* Who)> Test = [Count] { return Count > 0; }; Test(\"a\", this);",
+    "TArray<TFunction<void()>> Steps; Steps.Add([Count] { Take(Count); }); TFunction<void()> First = Steps[0];",
+    "Each([Count](int Value) { Take(Value + Count); }); } void Each(TFunctionRef<void(int)> Visit) { Visit(1);",
+    "Done = [Count] { Take(Count); }; } TFunction<void(TMap<int, int>)> Done; void Finish() { Done(Table);",
     "OnHit.AddLambda([] { Take(1); }",
     "OnHit.AddLambda([] { Take(1) });",
     "OnHit.AddLamda([] {});",
@@ -70,6 +75,16 @@ const ADVISED: &[(&str, &str, &str)] = &[
     ("Table.CountIf([](int Key) { return true; });", "(int Key)", "(auto Pair)"),
     ("Table.CountIf([](auto Key, auto Value) { return true; });", "(auto Key, auto Value)", "(auto Pair)"),
     ("auto Copy = Table; for (auto Pair : Copy) { [&] { Take(Pair.Key); }(); }", "[&]", "[&, Pair]"),
+    (
+        "Table.ValueSort([](int A, int B) { return A < B; });",
+        "ValueSort([](int A, int B) { return A < B; })",
+        "Transform([](auto Pair) { return Pair.Key; })",
+    ),
+    (
+        "TSet<int> Set; Set.Sort([](int A, int B) { return A < B; });",
+        "Sort([](int A, int B) { return A < B; })",
+        "Transform([](auto Item) { return Item; })",
+    ),
     ("OnHit.AddLambda([](auto& Damage) {});", "auto&", "auto"),
     ("auto Pick = [](bool bOne) /**/ { if (bOne) return 1; return int8(2); };", "/**/", "-> int"),
 ];

@@ -25,10 +25,15 @@ pub(super) fn fill<'t>(router: &Router<'_, 't>, site: &mut Site<'t>, call: Call<
             format!("cannot tell what `{}` is called on", kind.name()),
             format!("give the array to a local that states its type, {}", router.cx.file.declarations_help()),
         ),
-        Some(ty) if router.cx.rules().container(&ty).is_some_and(|container| !kind.is_method_of(container)) => {
-            (format!("`{}` is for arrays, and this is a `{}`", kind.name(), ty.bare()), "write a loop".to_owned())
+        Some(ty) => {
+            let container = router.cx.rules().container(&ty).filter(|&container| !kind.is_method_of(container));
+            let Some(container) = container else { return Ok(false) };
+            (
+                format!("`{}` is for arrays, and this is a `{}`", kind.name(), ty.bare()),
+                container.array_help().to_owned(),
+            )
         }
-        _ => return Ok(false),
+        None => return Ok(false),
     };
     Err(Diagnostic::new(Code::UnknownArray, array.span(), message, help))
 }

@@ -4,10 +4,10 @@ use super::language::CREATORS;
 use super::site::{Delivery, NeedOfThis, Site};
 use super::{algorithms, binders};
 use crate::analysis::context::Context;
-use crate::analysis::missing_method;
 use crate::analysis::routing::{Fit, Pair, Router, UNKNOWN_DELEGATE, unsupported};
 use crate::analysis::typing::{CalleeKind, Overload, ResolvedCall, may_be_object};
 use crate::analysis::uses::{Argument, Position, Use};
+use crate::analysis::{cpp_functions, missing_method};
 use crate::diagnostic::{Code, Diagnostic, Fix, TextEdit};
 use crate::symbols::{DelegateKind, Member, Signature, Type, WrittenType};
 use crate::syntax::ast::{Call, Scoped, View, text_of};
@@ -43,7 +43,7 @@ const NO_FUNCTION_TYPES: &str =
     "script has no `TFunction`; declare a delegate and use that type, as in `delegate void FOnDone(bool bOk) owning;`";
 
 fn is_cpp_function(ty: &str) -> bool {
-    matches!(ty, "TFunction" | "TFunctionRef" | "TUniqueFunction" | "TDelegate")
+    cpp_functions::TEMPLATES.contains(&ty)
 }
 
 fn refusal(site: &Site<'_>, message: impl Into<String>, help: impl Into<String>) -> Result<(), Diagnostic> {
