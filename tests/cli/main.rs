@@ -5,6 +5,9 @@ mod client;
 mod destinations;
 mod escapes;
 mod fix;
+#[cfg(feature = "vm-tests")]
+#[path = "../support/fixed.rs"]
+mod fixed;
 mod hazelight;
 mod hook;
 mod init;

@@ -67,7 +67,22 @@ impl Case {
             let safety = if fix["safe"] == true { "safe" } else { "not safe" };
             writeln!(text, "fix, {safety}: {}\n", fix["title"].as_str().unwrap()).unwrap();
         }
+        #[cfg(feature = "vm-tests")]
+        self.assert_fix_compiles();
         text
+    }
+
+    #[cfg(feature = "vm-tests")]
+    fn assert_fix_compiles(&self) {
+        let mut options = asl::Options::default();
+        if self.title.starts_with("[plain]") {
+            options.target = asl::Target::Plain;
+        }
+        let diagnostics = asl::check("Test.as", &self.script, &options, &asl::Project::default());
+        if let Some(fix) = diagnostics.iter().find_map(|diagnostic| diagnostic.fix.as_ref()) {
+            let fixed = String::from_utf8(asl::apply_edits(&self.script, &fix.edits).unwrap()).unwrap();
+            crate::fixed::assert_compiles(&fixed, &options);
+        }
     }
 }
 

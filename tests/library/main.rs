@@ -6,6 +6,9 @@ mod clear_meanings;
 mod declarations;
 mod diagnostics;
 mod docs;
+#[cfg(feature = "vm-tests")]
+#[path = "../support/fixed.rs"]
+mod fixed;
 mod inference;
 mod layout;
 mod lifetime;
@@ -36,6 +39,15 @@ fn rewritten(source: &str) -> String {
         .unwrap()
 }
 
-fn apply(source: &str, fix: &Fix) -> String {
-    String::from_utf8(asl::apply_edits(source.as_bytes(), &fix.edits).unwrap()).unwrap()
+/// Where the VM is at hand, the result must compile on it.
+#[track_caller]
+fn apply(
+    source: &str,
+    fix: &Fix,
+    #[cfg_attr(not(feature = "vm-tests"), expect(unused_variables))] options: &Options,
+) -> String {
+    let result = String::from_utf8(asl::apply_edits(source.as_bytes(), &fix.edits).unwrap()).unwrap();
+    #[cfg(feature = "vm-tests")]
+    fixed::assert_compiles(&result, options);
+    result
 }

@@ -25,7 +25,7 @@ fn fix_of(statements: &str) -> Option<(String, bool)> {
     let source = in_method(statements);
     let [diagnostic] = &check(&source)[..] else { panic!("{statements}\n{:#?}", check(&source)) };
     let fix = diagnostic.fix.as_ref()?;
-    let left = check(&apply(&source, fix));
+    let left = check(&apply(&source, fix, &asl::Options::default()));
     assert!(!left.iter().any(asl::Diagnostic::is_error), "{statements}\n{left:#?}");
     Some((fix.title.clone(), fix.is_safe))
 }
@@ -54,8 +54,8 @@ fn fixes_that_choose_between_meanings() {
         ("Step = [] { Log(f\"{Goal}\"); };", "Capture `Goal`"),
         ("[] { T.AssertTrue(true); }();", "Capture `&T`"),
         ("[T] { T.AssertTrue(true); }();", "Capture `T` by reference"),
-        ("OnHurt.AddLambda([](float Amount) { Health -= Amount; });", "Take `(int Team, float Amount)`"),
-        ("OnHurt.AddLambda([](float32 Amount) { Health -= Amount; });", "Take `(int Team, float Amount)`"),
+        ("OnHurt.AddLambda([](float Amount) { Health -= int(Amount); });", "Take `(int Team, float Amount)`"),
+        ("OnHurt.AddLambda([](float32 Amount) { Health -= int(Amount); });", "Take `(int Team, float Amount)`"),
         ("OnHurt.AddLambda([](float Damage) {});", "Take `(int Team, float Damage)`"),
         ("OnHurt.AddLambda([](float Team) {});", "Take `(int, float Team)`"),
         ("OnMoved.AddLambda([](FVector To, AActor Actor) {});", "Take `(AActor Actor, FVector To)`"),

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::process::{Command, Output};
 use std::sync::LazyLock;
 
-use crate::native::{build_folder, repository};
+use super::native::{build_folder, repository};
 
 pub static OWN_HOST: LazyLock<PathBuf> =
     LazyLock::new(|| build_folder("host", "tests/vm/host", &[repository("tests/vm/locals.h")], &["-langelscript"]));

@@ -85,6 +85,8 @@ void Pick(TArray<int> Numbers) { Numbers.Add([]() {}); }
 //// [plain] A copy of an object with no default constructor
 class Door { Door(int width) {} }
 void later(Door door) { schedule([Door door]() { open(door); }); }
+void open(const Door@ door) {}
 
 //// [plain] A copy in the copy constructor
 class Door { Door(const Door&in other) { [=] { open(other); }(); } }
+void open(const Door@ door) {}

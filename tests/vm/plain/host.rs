@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 use std::sync::LazyLock;
 
-use crate::native::{build_folder, repository};
+use super::native::{build_folder, repository};
 
 static HOST: LazyLock<PathBuf> = LazyLock::new(|| {
     build_folder(
