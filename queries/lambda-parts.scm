@@ -16,11 +16,10 @@
     (parameter) @lambda.parameter)
   (#not-eq? @lambda.parameter "void"))
 
+; One pattern has all the specifiers, because each pattern adds to the time that it takes to compile a query.
 (lambda_expression
-  specifier: (lambda_specifier "once") @lambda.once)
-
-(lambda_expression
-  specifier: (lambda_specifier "mutable") @lambda.mutable)
-
-(lambda_expression
-  specifier: (lambda_specifier "latest") @lambda.latest)
+  specifier: [
+    (lambda_specifier "once") @lambda.once
+    (lambda_specifier "mutable") @lambda.mutable
+    (lambda_specifier "latest") @lambda.latest
+  ])

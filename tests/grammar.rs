@@ -219,6 +219,15 @@ fn lambda_parts_query_selects_what_is_in_the_head() {
 }
 
 #[test]
+fn lambda_parts_query_selects_every_specifier() {
+    let text = "void F() { G([A]() mutable once {}, [B]() once latest mutable {}, [C] {}); }";
+    let parts = |capture| selected(LAMBDA_PARTS_QUERY, capture, text);
+    assert_eq!(parts("lambda.once"), ["once", "once"]);
+    assert_eq!(parts("lambda.mutable"), ["mutable", "mutable"]);
+    assert_eq!(parts("lambda.latest"), ["latest"]);
+}
+
+#[test]
 fn a_lambda_is_a_text_object() {
     let text = "void F() { G([A, B = 1](int C) { H(); I(); }); }";
     let lambda = "[A, B = 1](int C) { H(); I(); }";
