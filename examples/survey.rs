@@ -70,9 +70,8 @@ fn types(workspace: &Workspace, scripts: &[(String, String)]) -> Outcome {
             let Some(statement) = around.into_iter().find(is_in_list) else { continue };
             let probe = match (node("value"), node("range")) {
                 (Some(value), _) => format!("[Probe = {}]{{}}();", &text[value.byte_range()]),
-                (_, Some(range)) => {
-                    format!("for (auto Item : {}) {{ [Probe = Item]{{}}(); }}", &text[range.byte_range()])
-                }
+                // The variable of a loop over a map can be captured only by its own name.
+                (_, Some(range)) => format!("for (auto Item : {}) {{ [Item]{{}}(); }}", &text[range.byte_range()]),
                 _ => "[Probe = nullptr]{}();".to_owned(),
             };
             // A loop may be the body of a braceless statement, whose own variables its range can use.
