@@ -278,6 +278,7 @@ namespace FTransform { FTransform Identity; }
 struct FLinearColor { float32 R, G, B, A; }
 namespace FLinearColor { FLinearColor LerpUsingHSV(FLinearColor From, FLinearColor To, float32 Progress); }
 namespace FBox { FBox BuildAABB(FVector Origin, FVector Extent); }
+struct FBoxSphereBounds { FVector Origin, BoxExtent; float64 SphereRadius; }
 struct FColor {}
 struct FGameplayTag {}
 struct FIntPoint {}

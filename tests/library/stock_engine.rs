@@ -26,6 +26,9 @@ fn common_members_and_factories_have_types() {
         ("UUserWidget", "OwningPlayer.PlayerState.PlayerName", "FString"),
         ("UUserWidget", "Parent.AllChildren[0]", "UWidget"),
         ("UButton", "Content", "UWidget"),
+        ("UTreeView", "SelectedItem", "UObject"),
+        ("UStaticMeshComponent", "GetMaterial(0).BaseMaterial", "UMaterial"),
+        ("UStaticMeshComponent", "Bounds.Origin", "FVector"),
         ("ACharacter", "Mesh.AnimInstance", "UAnimInstance"),
         ("ACharacter", "CharacterMovement.Velocity", "FVector"),
         ("AAIController", "ControlledPawn.ActorLocation", "FVector"),
@@ -95,6 +98,71 @@ fn a_static_function_that_takes_a_callback_is_found_in_its_class_namespace() {
     };
     assert_eq!(codes("APlayerController", &load("ULocalPlayerSaveGame")), []);
     assert_eq!(codes("APlayerController", &load("int")), [Code::SignatureMismatch]);
+}
+
+#[test]
+fn the_events_of_plugins_and_of_the_editor_are_known() {
+    let cases = [
+        ("UMeterAnalyzer", "OnLatestPerChannelMeterResults", "int Channel, const FMeterResults& Results"),
+        ("USynthSamplePlayer", "OnAudioEnvelopeValue", "float32 Envelope"),
+        ("UClusterUnionComponent", "OnComponentRemovedEvent", "UPrimitiveComponent Removed"),
+        ("ULeaderboardFlushCallbackProxy", "OnSuccess", "FName Session"),
+        ("UPlatformGameInstance", "ApplicationRegisteredForRemoteNotificationsDelegate", "const TArray<uint8>& Token"),
+        ("ULevelEditorSubsystem", "OnMapOpened", "FString File, bool bAsTemplate"),
+    ];
+    for (base, event, parameters) in cases {
+        let bind = |parameters: &str| codes(base, &format!("{event}.AddLambda([Id]{parameters} {{ Seen = Id; }});"));
+        assert_eq!(bind(""), [], "{event}");
+        assert_eq!(bind(&format!("({parameters})")), [], "{event}");
+        assert_eq!(bind("(FVector Wrong)"), [Code::SignatureMismatch], "{event}");
+    }
+}
+
+/// What hovering says of the lambda that stands for `$` in a call.
+fn lifetime_in(base: &str, call: &str) -> String {
+    let source = in_class(base, &format!("{};", call.replace('$', "[Id] { Seen = Id; }")));
+    let head = source.find("[Id]").unwrap();
+    Document::new("Test.as", source, Options::default()).hover(head, &Project::default()).unwrap().text
+}
+
+#[test]
+fn a_contract_frees_the_closure_when_the_engine_is_done_with_it() {
+    let cases = [
+        ("Animation::ReplaceAnimNotifies(Clip, Old, New, $)", "`ReplaceAnimNotifies` has returned"),
+        ("System::TimerExistsDelegate($)", "`TimerExistsDelegate` has returned"),
+        ("AudioMixer::PrimeSoundForPlayback(Wave, $)", "`PrimeSoundForPlayback` has called it"),
+        ("Gameplay::AsyncLoadGameFromSlot(\"Slot\", 0, $)", "`AsyncLoadGameFromSlot` has called it"),
+        ("Widget::SetWindowTitleBarOnCloseClickedDelegate($)", "has replaced it"),
+        ("TakesCore::SetOnTakeRecorderSlateChanged($)", "has replaced it"),
+        ("System::SetTimerDelegate($, 1.0, false)", "its timer has ended"),
+    ];
+    for (call, expected) in cases {
+        let lifetime = lifetime_in("AActor", call);
+        assert!(lifetime.contains(expected), "{call}: {lifetime}");
+    }
+}
+
+#[test]
+fn a_function_that_may_call_again_has_no_contract() {
+    let cases = [
+        ("UInputComponent", "BindAxis(n\"Move\", $)"),
+        ("UUserWidget", "BindToAnimationFinished(Fade, $)"),
+        ("UTimelineComponent", "AddEvent(1.0, $)"),
+        ("UQuartzClockHandle", "NotifyOnQuantizationBoundary(Boundary, $)"),
+        ("AActor", "TakeRecorder::SetOnTakeRecorderStarted($)"),
+    ];
+    for (base, call) in cases {
+        let lifetime = lifetime_in(base, call);
+        assert!(lifetime.contains("no contract says"), "{call}: {lifetime}");
+    }
+}
+
+#[test]
+fn a_callable_local_outlives_a_function_that_only_compares_it() {
+    let start = "auto Beat = [Id] { Seen = Id; }; \
+                 if (!System::TimerExistsDelegate(Beat)) System::SetTimerDelegate(Beat, 1.0, true);";
+    let lifetime = lifetime_in("AActor", start);
+    assert!(lifetime.contains("It lives as long as `this`"), "{lifetime}");
 }
 
 fn files_under(folder: &Path) -> Vec<PathBuf> {

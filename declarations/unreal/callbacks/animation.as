@@ -108,3 +108,60 @@ namespace ULevelSequencePlayer
     ULevelSequencePlayer CreateLevelSequencePlayer(ULevelSequence LevelSequence,
         FMovieSceneSequencePlaybackSettings Settings, ALevelSequenceActor& OutActor);
 }
+
+// Bink, predictions and captured effects
+
+event void FOnCaptureComplete__AsyncNiagaraCaptureSimCache(bool bSuccess);
+event void FOnBinkMediaPlayerMediaClosed();
+event void FOnBinkMediaPlayerMediaOpened(FString OpenedUrl);
+event void FOnBinkMediaPlayerMediaReachedEnd();
+event void FOnBinkMediaPlayerMediaEvent();
+event void FMovieSceneActorPredictionFailure();
+event void FMovieSceneActorPredictionResult(FTransform PredictedTransform);
+delegate void FOnLevelSequenceLoaded__LevelSequenceActor();
+
+class UAsyncNiagaraCaptureSimCache : UObject { FOnCaptureComplete__AsyncNiagaraCaptureSimCache CaptureComplete; }
+
+class UBinkMediaPlayer : UObject
+{
+    FOnBinkMediaPlayerMediaClosed OnMediaClosed;
+    FOnBinkMediaPlayerMediaOpened OnMediaOpened;
+    FOnBinkMediaPlayerMediaReachedEnd OnMediaReachedEnd;
+    FOnBinkMediaPlayerMediaEvent OnPlaybackSuspended;
+}
+
+class UMovieSceneAsyncAction_SequencePrediction : UObject
+{
+    FMovieSceneActorPredictionFailure Failure;
+    FMovieSceneActorPredictionResult Result;
+}
+
+// Rigs and constraints
+
+event void FOnConstraintAddedToSystem__ConstraintSubsystem(UConstraintSubsystem Subsystem,
+    UTickableConstraint Constraint);
+event void FOnConstraintRemovedFromSystem__ConstraintSubsystem(UConstraintSubsystem Subsystem,
+    UTickableConstraint Constraint, bool bDoNotCompensate);
+event void FOnConstraintAdded__ConstraintsManager(UConstraintsManager Manager, UTickableConstraint Constraint);
+event void FOnConstraintRemoved__ConstraintsManager(UConstraintsManager Manager, UTickableConstraint Constraint,
+    bool bDoNotCompensate);
+event void FOnControlSelectedBP__ControlRig(UControlRig Rig, const FRigControlElement&in Control, bool bSelected);
+event void FRigHierarchyModifiedDynamicEvent(ERigHierarchyNotification NotifType, URigHierarchy Hierarchy,
+    FRigElementKey Subject);
+delegate void FPostEvaluateAnimEvent();
+event void FOnBoneTransformsFinalized();
+
+class UConstraintSubsystem : UObject
+{
+    FOnConstraintAddedToSystem__ConstraintSubsystem OnConstraintAddedToSystem_BP;
+    FOnConstraintRemovedFromSystem__ConstraintSubsystem OnConstraintRemovedFromSystem_BP;
+}
+
+class UConstraintsManager : UObject
+{
+    FOnConstraintAdded__ConstraintsManager OnConstraintAdded_BP;
+    FOnConstraintRemoved__ConstraintsManager OnConstraintRemoved_BP;
+}
+
+class UControlRig : UObject { FOnControlSelectedBP__ControlRig OnControlSelected_BP; }
+class URigHierarchy : UObject { FRigHierarchyModifiedDynamicEvent ModifiedEvent; }

@@ -44,24 +44,30 @@ class USoundSubmix : UObject
         const FOnSubmixSpectralAnalysisBP& OnSubmixSpectralAnalysisBP = FOnSubmixSpectralAnalysisBP(),
         float32 UpdateRate = 10, float32 DecibelNoiseFloor = -40, bool bDoNormalize = true, bool bDoAutoRange = false,
         float32 AutoRangeAttackTime = 0.1, float32 AutoRangeReleaseTime = 60);
+    UFUNCTION(Meta = (CallbackLifetime = "Call"))
     void RemoveSpectralAnalysisDelegate(
         const FOnSubmixSpectralAnalysisBP& OnSubmixSpectralAnalysisBP = FOnSubmixSpectralAnalysisBP());
 }
 
 namespace AudioMixer
 {
+    UFUNCTION(Meta = (CallbackLifetime = "Once"))
     void GetAvailableAudioOutputDevices(
         const FOnAudioOutputDevicesObtained& OnObtainDevicesEvent = FOnAudioOutputDevicesObtained());
+    UFUNCTION(Meta = (CallbackLifetime = "Once"))
     void GetCurrentAudioOutputDeviceName(
         const FOnMainAudioOutputDeviceObtained& OnObtainCurrentDeviceEvent = FOnMainAudioOutputDeviceObtained());
+    UFUNCTION(Meta = (CallbackLifetime = "Once"))
     void PrimeSoundForPlayback(USoundWave SoundWave,
         const FOnSoundLoadComplete OnLoadCompletion = FOnSoundLoadComplete());
+    UFUNCTION(Meta = (CallbackLifetime = "Once"))
     void SwapAudioOutputDevice(const FString& NewDeviceId,
         const FOnCompletedDeviceSwap& OnCompletedDeviceSwap = FOnCompletedDeviceSwap());
 }
 
 namespace AudioCapture
 {
+    UFUNCTION(Meta = (CallbackLifetime = "Once"))
     void GetAvailableAudioInputDevices(
         const FOnAudioInputDevicesObtained& OnObtainDevicesEvent = FOnAudioInputDevicesObtained());
 }
@@ -87,6 +93,7 @@ class UMetaSoundSourceBuilder : UObject
         bool bLiveUpdatesEnabled = false);
 }
 
+// A command reports each of its stages, so its callback runs more than once.
 class UQuartzClockHandle : UObject
 {
     void NotifyOnQuantizationBoundary(FQuartzQuantizationBoundary InQuantizationBoundary,
@@ -112,3 +119,26 @@ class UQuartzClockHandle : UObject
     void SubscribeToQuantizationEvent(EQuartzCommandQuantization InQuantizationBoundary,
         const FOnQuartzMetronomeEventBP& OnQuantizationEvent, UQuartzClockHandle& ClockHandle);
 }
+
+// Audio devices
+
+event void FOnAudioDefaultDeviceChanged(EAudioDeviceChangedRole AudioDeviceRole, FString DeviceId);
+event void FOnAudioDeviceChange(FString DeviceId);
+event void FOnAudioDeviceStateChanged(FString DeviceId, EAudioDeviceChangedState NewState);
+
+class UAudioDeviceNotificationSubsystem : UObject
+{
+    FOnAudioDefaultDeviceChanged DefaultCaptureDeviceChanged, DefaultRenderDeviceChanged;
+    FOnAudioDeviceChange DeviceAdded, DeviceRemoved, DeviceSwitched;
+    FOnAudioDeviceStateChanged DeviceStateChanged;
+}
+
+// Types that only a script's own members and parameters have
+
+event void FOnMetasoundOutputValueChangedMulticast(FName OutputName, const FMetaSoundOutput&in Output);
+event void FOnQuartzCommandEvent(EQuartzCommandDelegateSubType EventType, FName Name);
+event void FOnQuartzMetronomeEvent(FName ClockName, EQuartzCommandQuantization QuantizationType, int NumBars, int Beat,
+    float32 BeatFraction);
+delegate void FOnQueueSubtitles(const TArray<FSubtitleCue>&in Subtitles, float32 CueDuration);
+event void FOnSubmixEnvelope(const TArray<float32>&in Envelope);
+event void FOnSubmixSpectralAnalysis(const TArray<float32>&in Magnitudes);

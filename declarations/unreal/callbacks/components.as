@@ -125,3 +125,9 @@ class UGeometryCollectionComponent : UMeshComponent
     FOnChaosPhysicsCollision OnChaosPhysicsCollision;
     FOnChaosRemovalEvent OnChaosRemovalEvent;
 }
+
+// Types that only a script's own members and parameters have
+
+event void FComponentCollisionSettingsChangedSignature(UPrimitiveComponent ChangedComponent);
+event void FIsRootComponentChanged(USceneComponent UpdatedComponent, bool bIsRootComponent);
+delegate FActorInstanceHandle FOnActorReady(FActorInstanceHandle Handle);

@@ -46,12 +46,14 @@ namespace SequencerTools
         FOnRenderMovieStopped OnFinishedCallback = FOnRenderMovieStopped());
 }
 
+// Later engines have these events in `UTakeRecorderSubsystem`, where a second callback may not replace the first.
 namespace TakeRecorder
 {
     void SetOnTakeRecorderCancelled(FOnTakeRecorderCancelled OnTakeRecorderCancelled = FOnTakeRecorderCancelled());
     void SetOnTakeRecorderFinished(FOnTakeRecorderFinished OnTakeRecorderFinished = FOnTakeRecorderFinished());
     void SetOnTakeRecorderMarkedFrameAdded(
         FOnTakeRecorderMarkedFrameAdded OnTakeRecorderMarkedFrameAdded = FOnTakeRecorderMarkedFrameAdded());
+    UFUNCTION(Meta = (CallbackLifetime = "UntilReplaced"))
     void SetOnTakeRecorderPanelChanged(
         FOnTakeRecorderPanelChanged OnTakeRecorderPanelChanged = FOnTakeRecorderPanelChanged());
     void SetOnTakeRecorderPreInitialize(
@@ -62,9 +64,11 @@ namespace TakeRecorder
 
 namespace TakesCore
 {
+    UFUNCTION(Meta = (CallbackLifetime = "UntilReplaced"))
     void SetOnTakeRecorderSlateChanged(
         FOnTakeRecorderSlateChanged__TakesCoreBlueprintLibrary OnTakeRecorderSlateChanged =
             FOnTakeRecorderSlateChanged__TakesCoreBlueprintLibrary());
+    UFUNCTION(Meta = (CallbackLifetime = "UntilReplaced"))
     void SetOnTakeRecorderTakeNumberChanged(
         FOnTakeRecorderTakeNumberChanged__TakesCoreBlueprintLibrary OnTakeRecorderTakeNumberChanged =
             FOnTakeRecorderTakeNumberChanged__TakesCoreBlueprintLibrary());
@@ -112,6 +116,7 @@ class UScriptableInteractiveTool : UObject
 
 class UPyTestObject : UObject
 {
+    UFUNCTION(Meta = (CallbackLifetime = "Call"))
     int FuncTakingPyTestDelegate(const FPyTestDelegate& InDelegate, const int InValue) const;
 }
 

@@ -50,3 +50,10 @@ class UEnhancedInputUserSettings : UObject
 
 class UInputDeviceSubsystem : UObject { FHardwareInputDeviceChanged OnInputHardwareDeviceChanged; }
 class UForceFeedbackComponent : USceneComponent { FOnForceFeedbackFinished OnForceFeedbackFinished; }
+
+// Types that only a script's own members and parameters have
+
+event void FMappableKeyProfileChanged__EnhancedInputUserSettings(const UEnhancedPlayerMappableKeyProfile NewProfile);
+event void FMappingContextRegisteredWithSettings__EnhancedInputUserSettings(const UInputMappingContext MappingContext);
+delegate void FInputGestureHandlerDynamicSignature(float32 Value);
+delegate void FInputTouchHandlerDynamicSignature(ETouchIndex FingerIndex, FVector Location);

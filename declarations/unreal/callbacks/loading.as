@@ -94,3 +94,10 @@ class UAsyncActionLoadPrimaryAssetList : UObject { FOnPrimaryAssetListLoaded Com
 class UAsyncActionLoadPrimaryAssetClassList : UObject { FOnPrimaryAssetClassListLoaded Completed; }
 class UAsyncActionChangePrimaryAssetBundles : UObject { FOnPrimaryAssetBundlesChanged Completed; }
 class UAsyncTaskDownloadImage : UObject { FDownloadImageDelegate OnFail, OnSuccess; }
+
+// Data layers and latent loads
+
+delegate void FOnAssetLoaded__KismetSystemLibrary(UObject Loaded);
+delegate void FOnAssetClassLoaded__KismetSystemLibrary(TSubclassOf<UObject> Loaded);
+
+class UDataLayerSubsystem : UObject { FOnDataLayerRuntimeStateChanged OnDataLayerRuntimeStateChanged; }

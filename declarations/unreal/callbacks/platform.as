@@ -53,6 +53,7 @@ class UViewportStatsSubsystem : UObject
 
 namespace MobilePatching
 {
+    UFUNCTION(Meta = (CallbackLifetime = "Once"))
     void RequestContent(const FString& RemoteManifestURL, const FString& CloudURL, const FString& InstallDirectory,
         FOnRequestContentSucceeded OnSucceeded = FOnRequestContentSucceeded(),
         FOnRequestContentFailed OnFailed = FOnRequestContentFailed());
@@ -60,6 +61,89 @@ namespace MobilePatching
 
 class UMobilePendingContent : UObject
 {
+    UFUNCTION(Meta = (CallbackLifetime = "Once"))
     void StartInstall(FOnContentInstallSucceeded OnSucceeded = FOnContentInstallSucceeded(),
         FOnContentInstallFailed OnFailed = FOnContentInstallFailed());
 }
+
+// The device
+
+event void FAndroidPermissionDynamicDelegate(const TArray<FString>&in Permissions, const TArray<bool>&in GrantResults);
+event void FAppleImageConversionDelegate(const FAppleImageUtilsImageConversionResult&in ConversionResult);
+event void FApplicationStartupArgumentsDelegate__ApplicationLifecycleComponent(
+    const TArray<FString>&in StartupArguments);
+event void FOnLowPowerModeDelegate__ApplicationLifecycleComponent(bool bInLowPowerMode);
+event void FOnTemperatureChangeDelegate__ApplicationLifecycleComponent(ETemperatureSeverityType Severity);
+event void FLocationServicesData_OnLocationChanged(FLocationServicesData LocationData);
+event void FPlatformEventDelegate__PlatformEventsComponent();
+event void FPlatformFailedToRegisterForRemoteNotificationsDelegate__PlatformGameInstance(FString Error);
+event void FPlatformDelegate__PlatformGameInstance();
+event void FPlatformReceivedLocalNotificationDelegate__PlatformGameInstance(FString ActivationEvent, int FireDate,
+    EApplicationState AppState);
+event void FPlatformReceivedRemoteNotificationDelegate__PlatformGameInstance(FString Payload,
+    EApplicationState AppState);
+event void FPlatformScreenOrientationChangedDelegate__PlatformGameInstance(EScreenOrientation Orientation);
+event void FPlatformStartupArgumentsDelegate__PlatformGameInstance(const TArray<FString>&in StartupArguments);
+event void FPlatformRegisteredForRemoteNotificationsDelegate__PlatformGameInstance(const TArray<uint8>&in Token);
+event void FPlatformRegisteredForUserNotificationsDelegate__PlatformGameInstance(int Types);
+
+class UAndroidPermissionCallbackProxy : UObject
+{
+    FAndroidPermissionDynamicDelegate OnPermissionsGrantedDynamicDelegate;
+}
+
+class UAppleImageUtilsBaseAsyncTaskBlueprintProxy : UObject { FAppleImageConversionDelegate OnFailure, OnSuccess; }
+
+class UApplicationLifecycleComponent : UActorComponent
+{
+    FApplicationStartupArgumentsDelegate__ApplicationLifecycleComponent ApplicationReceivedStartupArgumentsDelegate;
+    FOnLowPowerModeDelegate__ApplicationLifecycleComponent OnLowPowerModeDelegate;
+    FOnTemperatureChangeDelegate__ApplicationLifecycleComponent OnTemperatureChangeDelegate;
+}
+
+class ULocationServicesImpl : UObject { FLocationServicesData_OnLocationChanged OnLocationChanged; }
+
+class UPlatformEventsComponent : UActorComponent
+{
+    FPlatformEventDelegate__PlatformEventsComponent PlatformChangedToLaptopModeDelegate,
+        PlatformChangedToTabletModeDelegate;
+}
+
+class UPlatformGameInstance : UGameInstance
+{
+    FPlatformFailedToRegisterForRemoteNotificationsDelegate__PlatformGameInstance
+        ApplicationFailedToRegisterForRemoteNotificationsDelegate;
+    FPlatformDelegate__PlatformGameInstance ApplicationHasEnteredForegroundDelegate, ApplicationHasReactivatedDelegate,
+        ApplicationShouldUnloadResourcesDelegate, ApplicationWillDeactivateDelegate,
+        ApplicationWillEnterBackgroundDelegate, ApplicationWillTerminateDelegate;
+    FPlatformReceivedLocalNotificationDelegate__PlatformGameInstance ApplicationReceivedLocalNotificationDelegate;
+    FPlatformReceivedRemoteNotificationDelegate__PlatformGameInstance ApplicationReceivedRemoteNotificationDelegate;
+    FPlatformScreenOrientationChangedDelegate__PlatformGameInstance
+        ApplicationReceivedScreenOrientationChangedNotificationDelegate;
+    FPlatformStartupArgumentsDelegate__PlatformGameInstance ApplicationReceivedStartupArgumentsDelegate;
+    FPlatformRegisteredForRemoteNotificationsDelegate__PlatformGameInstance
+        ApplicationRegisteredForRemoteNotificationsDelegate;
+    FPlatformRegisteredForUserNotificationsDelegate__PlatformGameInstance
+        ApplicationRegisteredForUserNotificationsDelegate;
+}
+
+// Tests, console variables and images
+
+event void FFunctionalTestAISpawned(AAIController Controller, APawn Pawn);
+delegate void FOnImageWriteComplete(bool bSuccess);
+event void FOnDataDrivenCVarChanged__DataDrivenCVarEngineSubsystem(FString CVarName);
+
+class AFunctionalAITestBase : AFunctionalTest
+{
+    FFunctionalTestAISpawned OnAISpawned;
+    FFunctionalTestEventSignature OnAllAISPawned;
+}
+
+struct FImageWriteOptions { FOnImageWriteComplete OnComplete; }
+
+class UDataDrivenCVarEngineSubsystem : UObject
+{
+    FOnDataDrivenCVarChanged__DataDrivenCVarEngineSubsystem OnDataDrivenCVarDelegate;
+}
+
+class UFunctionalTestingManager : UObject { FFunctionalTestEventSignature OnSetupTests, OnTestsBegin, OnTestsComplete; }

@@ -31,13 +31,22 @@ namespace System
         CallbackAliveWhile = "::System::TimerExists({object}, {function}.ToString())"))
     FTimerHandle SetTimerForNextTickDelegate(FTimerDynamicDelegate Delegate = FTimerDynamicDelegate());
 
+    // These only compare their delegate with those of the timers.
+    UFUNCTION(Meta = (CallbackLifetime = "Call"))
     void ClearTimerDelegate(FTimerDynamicDelegate Delegate = FTimerDynamicDelegate());
+    UFUNCTION(Meta = (CallbackLifetime = "Call"))
     float32 GetTimerElapsedTimeDelegate(FTimerDynamicDelegate Delegate = FTimerDynamicDelegate());
+    UFUNCTION(Meta = (CallbackLifetime = "Call"))
     float32 GetTimerRemainingTimeDelegate(FTimerDynamicDelegate Delegate = FTimerDynamicDelegate());
+    UFUNCTION(Meta = (CallbackLifetime = "Call"))
     bool IsTimerActiveDelegate(FTimerDynamicDelegate Delegate = FTimerDynamicDelegate());
+    UFUNCTION(Meta = (CallbackLifetime = "Call"))
     bool IsTimerPausedDelegate(FTimerDynamicDelegate Delegate = FTimerDynamicDelegate());
+    UFUNCTION(Meta = (CallbackLifetime = "Call"))
     void PauseTimerDelegate(FTimerDynamicDelegate Delegate = FTimerDynamicDelegate());
+    UFUNCTION(Meta = (CallbackLifetime = "Call"))
     bool TimerExistsDelegate(FTimerDynamicDelegate Delegate = FTimerDynamicDelegate());
+    UFUNCTION(Meta = (CallbackLifetime = "Call"))
     void UnPauseTimerDelegate(FTimerDynamicDelegate Delegate = FTimerDynamicDelegate());
 
     // These name the function with a string, so they take no lambda.

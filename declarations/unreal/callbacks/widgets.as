@@ -15,8 +15,10 @@ class UWidget : UObject
 {
     void AddFieldValueChangedDelegate(FFieldNotificationId FieldId,
         FFieldValueChangedDynamicDelegate Delegate = FFieldValueChangedDynamicDelegate());
+    UFUNCTION(Meta = (CallbackLifetime = "Call"))
     void RemoveFieldValueChangedDelegate(FFieldNotificationId FieldId,
         FFieldValueChangedDynamicDelegate Delegate = FFieldValueChangedDynamicDelegate());
+    // A widget keeps one callback for each direction, so the next call need not replace this one.
     void SetNavigationRuleCustom(EUINavigation Direction,
         FCustomWidgetNavigationDelegate InCustomDelegate = FCustomWidgetNavigationDelegate());
     void SetNavigationRuleCustomBoundary(EUINavigation Direction,
@@ -35,14 +37,17 @@ class UUserWidget : UWidget
         FWidgetAnimationDynamicEvent Delegate = FWidgetAnimationDynamicEvent());
     void ListenForInputAction(FName ActionName, EInputEvent EventType, bool bConsume,
         FOnInputAction Callback = FOnInputAction());
+    UFUNCTION(Meta = (CallbackLifetime = "Call"))
     void UnbindFromAnimationFinished(UWidgetAnimation Animation,
         FWidgetAnimationDynamicEvent Delegate = FWidgetAnimationDynamicEvent());
+    UFUNCTION(Meta = (CallbackLifetime = "Call"))
     void UnbindFromAnimationStarted(UWidgetAnimation Animation,
         FWidgetAnimationDynamicEvent Delegate = FWidgetAnimationDynamicEvent());
 }
 
 namespace Widget
 {
+    UFUNCTION(Meta = (CallbackLifetime = "UntilReplaced"))
     void SetWindowTitleBarOnCloseClickedDelegate(
         FOnGameWindowCloseButtonClickedDelegate__WidgetBlueprintLibrary Delegate =
             FOnGameWindowCloseButtonClickedDelegate__WidgetBlueprintLibrary());
@@ -238,3 +243,24 @@ class UTreeView : UListView
     FOnGetItemChildrenDynamic BP_OnGetItemChildren;
     FOnItemExpansionChangedDynamic BP_OnItemExpansionChanged;
 }
+
+// Lists of objects, and the types of property bindings
+
+delegate UWidget FGenerateWidgetForObject__Widget(UObject Item);
+delegate bool FGetBool__Widget();
+delegate ECheckBoxState FGetCheckBoxState__Widget();
+delegate float32 FGetFloat__Widget();
+delegate int FGetInt32__Widget();
+delegate FLinearColor FGetLinearColor__Widget();
+delegate EMouseCursor FGetMouseCursor__Widget();
+delegate FSlateBrush FGetSlateBrush__Widget();
+delegate FSlateColor FGetSlateColor__Widget();
+delegate ESlateVisibility FGetSlateVisibility__Widget();
+delegate FText FGetText__Widget();
+delegate FEventReply FOnReply__Widget();
+event void FOnConstructEvent();
+event void FOnWidgetAnimationPlaybackStatusChanged();
+event void FWidgetAnimationDynamicEvents();
+delegate FText FGetText__SlateAccessibleWidgetData();
+
+class UComboBox : UWidget { FGenerateWidgetForObject__Widget OnGenerateWidgetEvent; }

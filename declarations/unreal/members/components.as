@@ -145,3 +145,9 @@ class UCharacterMovementComponent : UPawnMovementComponent
     float32 GroundFriction;
     FRotator RotationRate;
 }
+
+class UMaterialInterface : UObject
+{
+    UMaterial GetBaseMaterial() property;
+    UPhysicalMaterial GetPhysicalMaterial() const property;
+}

@@ -29,6 +29,7 @@ class UEditableTextBox : UWidget { FText GetText() const property; }
 class USlider : UWidget { float32 GetValue() const property; }
 class UCheckBox : UContentWidget { bool IsChecked() const; }
 class UListViewBase : UWidget { const TArray<UUserWidget>& GetDisplayedEntryWidgets() const property; }
+class UListView : UListViewBase { UObject GetSelectedItem() const property; }
 
 class UPanelWidget : UWidget
 {
