@@ -64,7 +64,7 @@ pub use project::{Workspace, WorkspaceError};
 #[cfg(feature = "library")]
 pub use {
     diagnostic::{Code, Diagnostic, Fix, Related, Severity},
-    options::{ClosureOptions, Options, Target},
+    options::{ClosureOptions, Layout, Options, Target},
     rewrite::{Rewrite, check, expand, rewrite},
     symbols::{Files, Project},
     text::{Position, TextEdit, apply_edits},

@@ -11,6 +11,17 @@ pub enum Target {
     Plain,
 }
 
+/// Where a lambda's body goes when it cannot stay on its lines.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Layout {
+    /// The body is joined onto one line, so that every other line keeps its number.
+    #[default]
+    Joined,
+    /// The body keeps lines of its own. Each output line is its source line plus a whole number of pages.
+    Paged,
+}
+
 /// The settings of `asl.toml` that change the output or the diagnostics.
 ///
 /// ```
@@ -23,6 +34,8 @@ pub enum Target {
 pub struct Options {
     /// The dialect to generate.
     pub target: Target,
+    /// Where bodies go.
+    pub layout: Layout,
     /// A team's own lifetime system, for [`Target::Unreal`].
     pub closure: ClosureOptions,
     /// The codes of the warnings to leave out, such as `ASL102`.

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
-use crate::options::Target;
+use crate::options::{Layout, Target};
 use crate::project::api::DEFAULT_PORT;
 
 const EXIT_STATUS: &str =
@@ -73,6 +73,10 @@ pub(super) struct ProjectArgs {
     #[arg(long)]
     pub target: Option<TargetName>,
 
+    /// Where a body goes that cannot stay on its lines [default: joined, or `layout` in asl.toml]
+    #[arg(long)]
+    pub layout: Option<LayoutName>,
+
     /// The script root, which generated names and types from other files depend on
     ///
     /// By default it is the `source` of the nearest asl.toml; else the nearest enclosing folder called `Script`; else
@@ -98,6 +102,23 @@ impl From<TargetName> for Target {
         match name {
             TargetName::Unreal => Self::Unreal,
             TargetName::Plain => Self::Plain,
+        }
+    }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(super) enum LayoutName {
+    /// On one line, so that every other line keeps its number
+    Joined,
+    /// On lines of its own: line 1042 of the output is line 42 of the source
+    Paged,
+}
+
+impl From<LayoutName> for Layout {
+    fn from(name: LayoutName) -> Self {
+        match name {
+            LayoutName::Joined => Self::Joined,
+            LayoutName::Paged => Self::Paged,
         }
     }
 }
@@ -256,6 +277,10 @@ pub(super) struct Locate {
     /// The dialect that was generated, where there is no source map [default: unreal, or `target` in asl.toml]
     #[arg(long)]
     pub target: Option<TargetName>,
+
+    /// The layout that was generated, where there is no source map [default: joined, or `layout` in asl.toml]
+    #[arg(long)]
+    pub layout: Option<LayoutName>,
 
     /// Where a log's scripts are [default: `source` in asl.toml, or ./Script, or this folder]
     #[arg(long, value_name = "DIR")]

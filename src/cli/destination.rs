@@ -7,7 +7,6 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::inputs::Input;
 use super::status::{Outcome, Status};
 use super::terminal;
-use crate::lower::Layout;
 use crate::project::game::Game;
 use crate::project::mirror::MirroredFile;
 use crate::project::{Change, Workspace, WorkspaceError, apply_all, paths, save, source_map};
@@ -102,7 +101,7 @@ impl<'a> Destinations<'a> {
     }
 
     fn has_lambdas(&self, script: &[u8]) -> bool {
-        rewrite::run(self.input.job(Product::Output(Layout::KeepLines)), script).output() != Some(script)
+        rewrite::run(self.input.job(Product::Output), script).output() != Some(script)
     }
 
     /// Why a file at this place counts as someone's work, unless it proves to be an earlier output.

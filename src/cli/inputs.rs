@@ -71,10 +71,11 @@ pub(super) fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
 }
 
-/// With `--target` applied.
+/// With `--target` and `--layout` applied.
 pub(super) fn open_workspace(path: &Path, args: &ProjectArgs) -> Result<Workspace, WorkspaceError> {
     let mut workspace = Workspace::open(path, args.root.as_deref())?;
     workspace.options.target = args.target.map_or(workspace.options.target, Into::into);
+    workspace.options.layout = args.layout.map_or(workspace.options.layout, Into::into);
     Ok(workspace)
 }
 

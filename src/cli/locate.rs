@@ -7,11 +7,11 @@ use super::args::Locate;
 use super::inputs::configured_source;
 use super::status::{Outcome, Status};
 use super::terminal::{self, unless_pipe_closed};
-use crate::project::locate::{APPROXIMATE, Locator, LogFilter};
+use crate::project::locate::{Locator, LogFilter};
 use crate::project::{Workspace, WorkspaceError, paths};
 
 pub(super) fn run(args: &Locate) -> Outcome {
-    let mut locator = Locator::new(args.root.clone(), args.target.map(Into::into));
+    let mut locator = Locator::new(args.root.clone(), args.target.map(Into::into), args.layout.map(Into::into));
     if args.positions.is_empty() {
         return filter(locator, args);
     }
@@ -20,9 +20,12 @@ pub(super) fn run(args: &Locate) -> Outcome {
         let (file, line, column) = split(argument)
             .ok_or_else(|| WorkspaceError::new(format!("`{argument}` is not FILE:LINE or FILE:LINE:COLUMN")))?;
         let compiled = locator.open(Path::new(file))?;
-        let found =
-            compiled.locate(line, column).ok_or_else(|| WorkspaceError::new(format!("`{file}` has no line {line}")))?;
-        let note = if found.is_approximate { APPROXIMATE } else { "" };
+        let found = match column {
+            Some(column) => compiled.locate_at_run_time(line, column, None),
+            None => compiled.locate(line, None),
+        };
+        let found = found.ok_or_else(|| WorkspaceError::new(format!("`{file}` has no line {line}")))?;
+        let note = found.note();
         out += &format!("{}:{}:{}{note}\n", paths::shown(&compiled.source), found.position.line, found.position.column);
     }
     terminal::print_bytes(out.as_bytes()).map(|()| Status::Success)

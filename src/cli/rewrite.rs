@@ -8,7 +8,6 @@ use super::inputs::{Input, Inputs, is_stdin};
 use super::report::{self, Findings};
 use super::status::{Outcome, Status};
 use super::{mirror, terminal, watch};
-use crate::lower::Layout;
 use crate::project::{WorkspaceError, contained, paths, source_map};
 use crate::rewrite::{self, Product};
 use crate::text::Source;
@@ -28,7 +27,7 @@ pub(super) fn run(args: &Rewrite) -> Outcome {
         )));
     }
     let source = input.read()?;
-    let result = run_reporting(&input, &source, Layout::KeepLines, args.format)?;
+    let result = run_reporting(&input, &source, Product::Output, args.format)?;
     let Some(output) = result.output() else { return Ok(Status::InputErrors) };
 
     let out = args.out.as_deref().filter(|out| !is_stdin(out));
@@ -72,7 +71,7 @@ pub(super) fn run(args: &Rewrite) -> Outcome {
 pub(super) fn expand(args: &Expand) -> Outcome {
     let input = Inputs::one(&args.file, &args.project)?;
     let source = input.read()?;
-    match run_reporting(&input, &source, Layout::Readable, Format::Human)?.output() {
+    match run_reporting(&input, &source, Product::Expansion, Format::Human)?.output() {
         // It is for a terminal, which cannot show UTF-16.
         Some(output) => terminal::print_bytes(Source::decode(output).bytes()).map(|()| Status::Success),
         None => Ok(Status::InputErrors),
@@ -82,10 +81,10 @@ pub(super) fn expand(args: &Expand) -> Outcome {
 fn run_reporting<'a>(
     input: &Input,
     source: &'a [u8],
-    layout: Layout,
+    product: Product,
     format: Format,
 ) -> Result<rewrite::Rewrite<'a>, WorkspaceError> {
-    let result = contained(&input.shown, || rewrite::run(input.job(Product::Output(layout)), source))?;
+    let result = contained(&input.shown, || rewrite::run(input.job(product), source))?;
     terminal::tell_styled(&report::render(
         &[Findings { path: &input.shown, source, diagnostics: result.diagnostics() }],
         format,

@@ -26,6 +26,10 @@ pub(crate) enum Piece {
     Line(usize),
     /// As `Line`, and what follows is reported on that line even when joining.
     At(usize),
+    /// Moves down to the next line that is this offset's line on some page. What follows keeps its lines from there.
+    OnPage(usize),
+    /// Generated code between two pages, where there is room for it to have lines of its own.
+    OwnLines(Vec<Piece>),
     /// What follows was generated for this offset. It changes only the position map.
     Origin(usize),
     /// A conditional directive. It gets a line of its own where there is room.

@@ -11,6 +11,8 @@ use crate::text::Span;
 pub(crate) struct Edits {
     /// Any two are disjoint, or one lies inside the other. An inner one applies where its text is copied.
     pub edits: Vec<Edit>,
+    /// In the paged layout, the bodies of the free functions' lambdas. They follow the source.
+    pub last_pages: Vec<Piece>,
     /// Whole lines for the end of the file.
     pub appendix: Vec<Piece>,
 }
@@ -39,8 +41,28 @@ impl Edits {
 
 /// The function that holds a lambda's body, less the body.
 pub(super) struct LiftedFunction {
+    pub name: String,
+    /// The offset of its lambda.
+    pub start: usize,
+    /// The directives that lead from the branches of the function around it into those of its lambda, and back.
+    pub enter: Code,
+    pub leave: Code,
     pub head: Code,
-    pub tail: Code,
+    /// The generated members that it needs, for the branches of its lambda.
+    pub beside: Code,
+    /// Its `UFUNCTION`, if that is another function, for the branches of the function around it.
+    pub handler: Code,
+}
+
+impl LiftedFunction {
+    pub fn has_members(&self) -> bool {
+        !self.beside.is_empty() || !self.handler.is_empty()
+    }
+
+    /// Its generated members, for a place away from its body.
+    pub fn members(&self) -> Code {
+        code![Piece::Origin(self.start), &self.enter, &self.beside, &self.leave, &self.handler]
+    }
 }
 
 #[derive(Debug)]

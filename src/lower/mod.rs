@@ -11,6 +11,7 @@ mod edits;
 mod joining;
 mod layout;
 mod names;
+mod pages;
 mod parameters;
 mod plain;
 mod template;
@@ -18,11 +19,15 @@ mod unreal;
 
 pub(crate) use code::Piece;
 pub(crate) use edits::{Applies, Edit, Edits, Side};
-pub(crate) use layout::Layout;
+pub(crate) use layout::Placement;
 #[cfg(feature = "cli")]
 pub(crate) use names::{file_stem, generated_for};
+#[cfg(feature = "cli")]
+pub(crate) use pages::PAGE_NOTE;
+pub(crate) use pages::page_length;
 
 use self::names::Names;
+use self::pages::Pages;
 use crate::analysis::unreal::EventCalls;
 use crate::analysis::{Decisions, File, Function, Model, Position, Use};
 use crate::syntax::ast::{Declarator, Delegate, VariableDeclaration, View};
@@ -36,12 +41,13 @@ pub(crate) fn lower<'a>(
     models: &[Model<'a>],
     event_calls: &'a EventCalls,
     owning_delegates: &[Delegate<'a>],
-    layout: Layout,
+    placement: Placement,
 ) -> Edits {
     let mut out = Edits::default();
     let new_unreal_parts = || unreal::ScriptParts::new(file, Names::new(path, models), event_calls);
     let mut unreal_parts = (!owning_delegates.is_empty()).then(new_unreal_parts);
     let mut plain_names = None;
+    let mut pages = (placement == Placement::Paged).then(|| Pages::new(file));
     for Model { function, decisions } in models {
         let lifted = match decisions {
             Decisions::Unreal(plan) => {
@@ -58,11 +64,14 @@ pub(crate) fn lower<'a>(
             out.edits.push(Edit::after(*end, [format!(" = {value}").into()]));
         }
         out.edits.extend(function.place.function.subtree().filter_map(|node| hoisted(function, node)).flatten());
-        out.edits.push(layout::place(file, function, lifted, layout));
+        out.edits.extend(layout::place(file, function, lifted, placement, pages.as_mut()));
         joining::prepare(function.place.function, &mut out.edits);
     }
     if let Some(parts) = unreal_parts {
         unreal::finish(file, parts, owning_delegates, &mut out);
+    }
+    if pages.is_some_and(|pages| !pages.finish(&mut out)) {
+        return lower(path, file, models, event_calls, owning_delegates, Placement::Joined);
     }
     out.edits.sort_by_key(Edit::order);
     out

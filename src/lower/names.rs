@@ -226,6 +226,11 @@ pub(crate) fn generated_for(name: &str) -> Option<&str> {
     name.strip_prefix('U').unwrap_or(name).strip_prefix("Asl")?.split('_').nth(1)
 }
 
+/// What a debugger calls the frame of a lambda. `label` is the name of what the lambda is given to.
+pub(crate) fn frame_name(function: &str, label: &str) -> String {
+    if label.is_empty() { format!("{function}::<lambda>") } else { format!("{function}::<lambda {label}>") }
+}
+
 fn shortened(part: &str) -> &str {
     const LONGEST: usize = 32;
     part.get(..LONGEST).unwrap_or(part)

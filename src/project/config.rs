@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::error::WorkspaceError;
 use super::{paths, retry};
 use crate::diagnostic::Code;
-use crate::options::{ClosureOptions, Options, Target};
+use crate::options::{ClosureOptions, Layout, Options, Target};
 use crate::text::Source;
 
 pub(super) const FILE_NAME: &str = "asl.toml";
@@ -21,6 +21,7 @@ pub(crate) struct Config {
     pub source: Option<PathBuf>,
     pub output: Option<PathBuf>,
     target: Option<TargetName>,
+    layout: Option<LayoutName>,
     pub exclude: Vec<String>,
     pub copy: Vec<String>,
     pub declarations: Option<Vec<PathBuf>>,
@@ -34,6 +35,13 @@ pub(crate) struct Config {
 enum TargetName {
     Unreal,
     Plain,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum LayoutName {
+    Joined,
+    Paged,
 }
 
 #[derive(Debug, Default, Deserialize)]
@@ -81,8 +89,13 @@ impl Config {
             Some(TargetName::Plain) => Target::Plain,
             Some(TargetName::Unreal) | None => Target::Unreal,
         };
+        let layout = match self.layout {
+            Some(LayoutName::Paged) => Layout::Paged,
+            Some(LayoutName::Joined) | None => Layout::Joined,
+        };
         Options {
             target,
+            layout,
             allow: self.allow.clone(),
             closure: ClosureOptions { base: base.clone(), create: create.clone(), release: release.clone() },
         }

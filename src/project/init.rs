@@ -82,7 +82,7 @@ pub(crate) fn plan(project: &Path) -> Result<InitPlan, WorkspaceError> {
             more => format!("`{first}` and {more} more are read-only; check them out first"),
         }));
     }
-    let text = format!("source = \"{SOURCE}\"\noutput = \"{OUTPUT}\"\nsource-map = true\n");
+    let text = format!("source = \"{SOURCE}\"\noutput = \"{OUTPUT}\"\nlayout = \"paged\"\nsource-map = true\n");
     changes.push(Change::Create { file: project.join(config::FILE_NAME), new: text.into_bytes() });
     Ok(InitPlan::Changes(changes))
 }

@@ -49,9 +49,12 @@ pub(crate) fn of(result: &Rewrite<'_>, source: &[u8], output_path: &str, way_to_
 /// Each line of generated text stands for the same place.
 fn map_generated(text: &[u8], mut to: Point, from: Point, mappings: &mut Vec<RawToken>) {
     mappings.push(mapping(to, from));
-    for _ in memchr::memchr_iter(b'\n', &text[..text.len() - 1]) {
+    for line_break in memchr::memchr_iter(b'\n', &text[..text.len() - 1]) {
         to = Point { line: to.line + 1, column: 0 };
-        mappings.push(mapping(to, from));
+        // Most lines of a page are empty.
+        if !matches!(text[line_break + 1], b'\r' | b'\n') {
+            mappings.push(mapping(to, from));
+        }
     }
 }
 

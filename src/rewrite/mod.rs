@@ -9,8 +9,8 @@ use map::PositionMap;
 
 use crate::analysis::{self, File};
 use crate::diagnostic::{self, Code, Diagnostic};
-use crate::lower::{self, Layout};
-use crate::options::Options;
+use crate::lower::{self, Placement};
+use crate::options::{Layout, Options};
 use crate::symbols::{Consulted, Declarations, Origin, Project, Symbols, script_path};
 use crate::syntax::{Limit, Script, scan};
 use crate::text::{Source, Span};
@@ -30,12 +30,12 @@ use crate::text::{Source, Span};
 /// assert!(output.contains("OnReady.AddUFunction("));
 /// ```
 pub fn rewrite<'a>(path: &str, source: &'a [u8], options: &Options, project: &Project) -> Rewrite<'a> {
-    run(Job { path, options, project, product: Product::Output(Layout::KeepLines) }, source)
+    run(Job { path, options, project, product: Product::Output }, source)
 }
 
 /// As [`rewrite`], but laid out for reading: each body gets lines of its own, so line numbers are not kept.
 pub fn expand<'a>(path: &str, source: &'a [u8], options: &Options, project: &Project) -> Rewrite<'a> {
-    run(Job { path, options, project, product: Product::Output(Layout::Readable) }, source)
+    run(Job { path, options, project, product: Product::Expansion }, source)
 }
 
 /// The diagnostics of [`rewrite`], without the work of writing.
@@ -114,7 +114,9 @@ pub(crate) enum Product {
     Diagnostics,
     #[cfg(feature = "cli")]
     Costs,
-    Output(Layout),
+    Output,
+    /// The output, laid out for reading.
+    Expansion,
 }
 
 /// Also tells the project what the script has read of the others.
@@ -198,10 +200,15 @@ fn analyze_and_write(job: Job<'_>, file: File<'_>, source: &Source<'_>) -> Resul
                 }
             }
         }
-        Product::Output(layout) => {
+        Product::Output | Product::Expansion => {
+            let placement = match (job.product, job.options.layout) {
+                (Product::Expansion, _) => Placement::Readable,
+                (_, Layout::Joined) => Placement::Joined,
+                (_, Layout::Paged) => Placement::Paged,
+            };
             let delegates: Vec<_> = parsed.iter().flat_map(analysis::owning_delegates).collect();
-            let edits = lower::lower(job.path, file, &models, &conclusion.event_calls, &delegates, layout);
-            let (output, map) = writer::write(source.bytes(), file.text, file.lines, &edits, layout);
+            let edits = lower::lower(job.path, file, &models, &conclusion.event_calls, &delegates, placement);
+            let (output, map) = writer::write(source.bytes(), file.text, file.lines, &edits, placement);
             (result.output, result.map) = (Some(source.encoding.encode(output).into()), map);
         }
     }

@@ -1,7 +1,7 @@
 //! Carries out the edits in one forward pass, keeping count of lines and recording the position map as it goes.
 
 use super::map::{PositionMap, Segment};
-use crate::lower::{Applies, Edit, Edits, Layout, Piece, Side};
+use crate::lower::{Applies, Edit, Edits, Piece, Placement, Side, page_length};
 use crate::text::{Lines, Span};
 
 /// Padding to keep a column is not worth more than this. Without a bound, many lambdas on one line would be quadratic.
@@ -13,7 +13,13 @@ fn marker(line: usize) -> String {
 }
 
 /// `bytes` is what is copied, and `text` its stand-in with the same offsets.
-pub(super) fn write(bytes: &[u8], text: &str, lines: &Lines, edits: &Edits, layout: Layout) -> (Vec<u8>, PositionMap) {
+pub(super) fn write(
+    bytes: &[u8],
+    text: &str,
+    lines: &Lines,
+    edits: &Edits,
+    placement: Placement,
+) -> (Vec<u8>, PositionMap) {
     let line_end =
         Some(lines.line_end(text, lines.count().saturating_sub(2))).filter(|end| !end.is_empty()).unwrap_or("\n");
     let mut writer = Writer {
@@ -21,7 +27,9 @@ pub(super) fn write(bytes: &[u8], text: &str, lines: &Lines, edits: &Edits, layo
         text,
         lines,
         edits: &edits.edits,
-        is_readable: layout == Layout::Readable,
+        is_readable: placement == Placement::Readable,
+        page_length: if placement == Placement::Paged { page_length(text) } else { 0 },
+        counted: (0, 0),
         line_end,
         out: Vec::with_capacity(bytes.len() * 3 / 2),
         map: PositionMap::default(),
@@ -30,7 +38,7 @@ pub(super) fn write(bytes: &[u8], text: &str, lines: &Lines, edits: &Edits, layo
         origin: 0,
         is_joining: false,
         is_unmarked: false,
-        is_in_appendix: false,
+        is_apart: false,
         replacing_at: None,
         indentation: ("", ""),
     };
@@ -39,8 +47,12 @@ pub(super) fn write(bytes: &[u8], text: &str, lines: &Lines, edits: &Edits, layo
     if !edits.appendix.is_empty() && !writer.out.ends_with(b"\n") {
         writer.out.extend_from_slice(line_end.as_bytes());
     }
+    if !edits.last_pages.is_empty() {
+        writer.pieces(&edits.last_pages);
+        writer.start_line();
+    }
     writer.is_unmarked = true;
-    writer.is_in_appendix = true;
+    writer.is_apart = true;
     writer.indentation.1 = "";
     writer.pieces(&edits.appendix);
     (writer.out, writer.map)
@@ -52,6 +64,9 @@ struct Writer<'a> {
     lines: &'a Lines,
     edits: &'a [Edit],
     is_readable: bool,
+    page_length: usize,
+    /// How far the lines of the output have been counted, and how many had ended by then.
+    counted: (usize, usize),
     line_end: &'static str,
     out: Vec<u8>,
     map: PositionMap,
@@ -63,7 +78,8 @@ struct Writer<'a> {
     origin: usize,
     is_joining: bool,
     is_unmarked: bool,
-    is_in_appendix: bool,
+    /// Whether this is generated code that stands apart from the source: in the appendix, or between two pages.
+    is_apart: bool,
     /// The start of the text that is being replaced. What goes before it has been written.
     replacing_at: Option<usize>,
     /// In the readable layout, the indentation that a moved body had, and the one that it gets.
@@ -99,6 +115,8 @@ impl Writer<'_> {
                     self.mark_if_needed(*offset);
                     self.origin = *offset;
                 }
+                Piece::OnPage(offset) => self.move_to_page(*offset),
+                Piece::OwnLines(inner) => self.own_lines(inner),
                 Piece::Origin(offset) => self.origin = *offset,
                 Piece::Directive(directive) if self.has_room() => self.directive_on_own_line(directive),
                 Piece::Directive(directive) | Piece::InlineDirective(directive) => self.inline_directive(directive),
@@ -112,6 +130,35 @@ impl Writer<'_> {
                 Piece::BlankLine => {}
             }
         }
+    }
+
+    fn move_to_page(&mut self, offset: usize) {
+        let row = self.lines.row(offset);
+        self.trim_line();
+        let (counted_to, ended) = self.counted;
+        let output_row = ended + memchr::memchr_iter(b'\n', &self.out[counted_to..]).count();
+        let padding = (row + self.page_length - output_row % self.page_length) % self.page_length;
+        self.map.push(Segment { output: self.out.len(), source: offset, is_copy: false });
+        self.out.extend_from_slice(self.line_end.repeat(padding).as_bytes());
+        self.counted = (self.out.len(), output_row + padding);
+        self.origin = offset;
+        if self.out.ends_with(b"\n") {
+            self.reported_row = Some(row);
+            let indentation = self.lines.indentation(self.text, offset);
+            // What starts the line after an `#if EDITOR` group counts as inside it, unless it is a brace.
+            let needs_space = indentation.is_empty() && !self.text[offset..].starts_with('}');
+            self.generated(if needs_space { " " } else { indentation });
+        } else {
+            self.generated(" ");
+        }
+        self.row = row;
+    }
+
+    fn own_lines(&mut self, pieces: &[Piece]) {
+        (self.is_unmarked, self.is_apart) = (true, true);
+        self.pieces(pieces);
+        self.start_line();
+        (self.is_unmarked, self.is_apart) = (false, false);
     }
 
     fn repeat(&mut self, span: Span) {
@@ -130,7 +177,7 @@ impl Writer<'_> {
 
     /// Whether generated code can have lines of its own here.
     fn has_room(&self) -> bool {
-        self.is_readable || self.is_in_appendix
+        self.is_readable || self.is_apart
     }
 
     fn new_line(&mut self, depth: usize) {
@@ -160,7 +207,7 @@ impl Writer<'_> {
     fn directive_on_own_line(&mut self, directive: &str) {
         self.start_line();
         // What starts the line after an `#if EDITOR` group counts as inside it.
-        let indentation = if self.is_in_appendix { "\t" } else { self.indentation.1 };
+        let indentation = if self.is_apart { "\t" } else { self.indentation.1 };
         self.generated(&format!("{directive}\n{indentation}"));
     }
 
@@ -173,10 +220,14 @@ impl Writer<'_> {
         }
     }
 
-    /// Ends the current line, unless it is blank.
-    fn start_line(&mut self) {
+    fn trim_line(&mut self) {
         self.out.truncate(self.out.len() - self.out.iter().rev().take_while(|byte| b" \t".contains(byte)).count());
         self.map.truncate(self.out.len());
+    }
+
+    /// Ends the current line, unless it is blank.
+    fn start_line(&mut self) {
+        self.trim_line();
         if !self.out.ends_with(b"\n") {
             self.generated("\n");
         }
@@ -309,10 +360,10 @@ impl Writer<'_> {
             self.out.pop();
             self.map.truncate(self.out.len());
         }
+        self.map.push(Segment { output: self.out.len(), source: offset, is_copy: false });
         for skipped in self.row..row {
             self.out.extend_from_slice(self.lines.line_end(self.text, skipped).as_bytes());
         }
-        self.map.push(Segment { output: self.out.len(), source: offset, is_copy: false });
         (self.row, self.reported_row) = (row, Some(row));
         true
     }

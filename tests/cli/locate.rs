@@ -112,3 +112,43 @@ fn messages_of_a_plain_host_are_rewritten() {
     let shown = sandbox.pipe(0, "locate", &log).stdout;
     assert!(shown.ends_with(&native("Script/A.as (4, 3) : ERR  : No 'inner'\nGone.as (1, 2) : ERR  : x\n")), "{shown}");
 }
+
+#[test]
+fn a_wrapped_column_gives_the_right_line_or_every_candidate() {
+    let lambdas: String = (0..60).map(|n| format!("\tE.AddLambda([Step]() {{\n\t\tCall{n}(Step);\n\t}});\n")).collect();
+    let source = format!("void Listen(int Step)\n{{\n{lambdas}\tDone();\n}}\n");
+    let sandbox = Sandbox::with(&[("Script/Free.as", &source)]);
+    sandbox.run(0, MIRROR);
+    let output = sandbox.read("Out/Free.as");
+    let ((row, column), (line, _)) = (place(&output, "Call59"), place(&source, "Call59"));
+    assert!(column > 4096);
+    let wrapped = column % 4096;
+
+    let before = &output[..output.find("Call59").unwrap()];
+    let lifted = before[before.rfind("void Asl_").unwrap()..].split('(').next().unwrap();
+    let frame = |row, column| format!("Error: Free\nError:   {lifted}(int&) | Line {row} | Col {column}\n");
+    assert_eq!(sandbox.pipe(0, "locate", &frame(row, wrapped)).stdout, frame(line, 3));
+
+    let shown = sandbox.run(0, &format!("locate Out/Free.as:{row}:{wrapped}")).stdout;
+    assert!(shown.ends_with(&format!(" (or line {line})\n")), "{shown}");
+    let exact = sandbox.run(0, &format!("locate Out/Free.as:{row}:{column}")).stdout;
+    assert_eq!(exact, native(&format!("Script/Free.as:{line}:3\n")));
+}
+
+#[test]
+fn the_paged_layout_is_followed_and_changing_it_rebuilds_the_mirror() {
+    let sandbox = Sandbox::with(&[("Script/Gate.as", GATE)]);
+    for (flags, line) in [("--layout paged", 1006), ("", 11), ("--layout paged --source-map", 1006)] {
+        sandbox.run(0, &format!("{MIRROR} {flags}"));
+        let (row, column) = place(&sandbox.read("Out/Gate.as"), "First");
+        assert_eq!(row, line);
+        let shown = sandbox.run(0, &format!("locate Out/Gate.as:{row}:{column}")).stdout;
+        assert!(shown.starts_with(&native("Script/Gate.as:6:")), "{shown}");
+    }
+    assert_eq!(sandbox.run(0, "locate Out/Gate.as:1006").stdout, native("Script/Gate.as:6:4\n"));
+
+    sandbox.write("asl.toml", "layout = 'paged'");
+    assert_eq!(place(&sandbox.run(0, "rewrite Script/Gate.as").stdout, "First").0, 1006);
+    assert_eq!(place(&sandbox.run(0, "rewrite Script/Gate.as --layout joined").stdout, "First").0, 11);
+    assert_eq!(sandbox.run(0, "locate Script/Gate.as:1006").stdout, native("Script/Gate.as:6:4\n"));
+}

@@ -13,6 +13,7 @@ mod inference;
 mod layout;
 mod lifetime;
 mod limits;
+mod pages;
 #[path = "../support/promises.rs"]
 mod promises;
 mod proofs;

@@ -71,11 +71,14 @@ pub fn text_of(file: &[u8]) -> String {
     bytes.utf8_chunks().map(|chunk| chunk.valid().replace('\0', " ") + &"?".repeat(chunk.invalid().len())).collect()
 }
 
-/// Runs `rewrite`, `expand` and `check`, and panics if one breaks a promise. Returns the output of `rewrite`.
+/// Runs `rewrite` in both layouts, `expand` and `check`, and panics if one breaks a promise. Returns the output of `rewrite`.
 pub fn hold_for(source: &[u8], target: Target) -> Option<Vec<u8>> {
     let (options, project) = (options(target), Project::default());
     let rewritten = asl::rewrite(PATH, source, &options, &project);
     let expanded = asl::expand(PATH, source, &options, &project);
+    let mut with_pages = options.clone();
+    with_pages.layout = asl::Layout::Paged;
+    let paged = asl::rewrite(PATH, source, &with_pages, &project);
     let diagnostics = asl::check(PATH, source, &options, &project);
 
     let text = text_of(source);
@@ -93,7 +96,7 @@ pub fn hold_for(source: &[u8], target: Target) -> Option<Vec<u8>> {
     // A text that is beyond a limit is refused if it so much as looks as if it had a lambda.
     let is_within_limits = diagnostics.iter().all(|diagnostic| diagnostic.code != Code::LimitExceeded);
 
-    for result in [&rewritten, &expanded] {
+    for result in [&rewritten, &paged, &expanded] {
         assert_eq!(result.diagnostics(), diagnostics, "`check` disagrees about:\n{text}");
         assert_eq!(result.output().is_none(), diagnostics.iter().any(Diagnostic::is_error), "for:\n{text}");
         // Broken text may be refused for a half-typed lambda, which the tree does not show as one.

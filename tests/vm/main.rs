@@ -10,6 +10,8 @@ mod host;
 #[path = "../support/native.rs"]
 mod native;
 mod owner;
+#[path = "../support/pages.rs"]
+mod pages;
 mod suggestions;
 
 use std::fs;
@@ -87,10 +89,16 @@ fn cases_pass() {
 }
 
 #[test]
+fn cases_pass_when_paged() {
+    let folder = std::env::var_os("ASL_VM_CASES").map_or_else(own_cases, PathBuf::from);
+    run_cases(&folder, "paged", pages::rewrite, |text| text);
+}
+
+#[test]
 fn own_cases_pass_as_windows_saves_them() {
-    run_cases(&own_cases(), "windows", asl::rewrite, |text| {
-        format!("\u{feff}{}", text.trim_end().replace('\n', "\r\n"))
-    });
+    let as_on_windows = |text: String| format!("\u{feff}{}", text.trim_end().replace('\n', "\r\n"));
+    run_cases(&own_cases(), "windows", asl::rewrite, as_on_windows);
+    run_cases(&own_cases(), "windows-paged", pages::rewrite, as_on_windows);
 }
 
 #[test]

@@ -259,11 +259,12 @@ impl Lowering<'_, '_> {
         let modifier = if closure.is_in_class { "private " } else { self.linkage.modifier() };
         let name = names::lifted_function(closure.stem);
         let attribute = if place.is_const() { "const " } else { "" };
-        let signature = code![modifier, closure.result, " ", name, "(", comma_separated(parameters), ") ", attribute];
+        let signature = code![modifier, closure.result, " ", &name, "(", comma_separated(parameters), ") ", attribute];
 
         let start = syntax.node.start();
         let (enter, leave) = directives_around(self.file.conditions.beyond(start, place.declaration().end()));
-        LiftedFunction { head: code![Piece::Line(start), enter, Piece::At(start), signature], tail: leave }
+        let head = code![Piece::At(start), signature];
+        LiftedFunction { name, start, enter, leave, head, beside: Code::new(), handler: Code::new() }
     }
 }
 

@@ -36,27 +36,24 @@ impl Lowering<'_, '_> {
             Some(_) if plan.closures().next().is_none() => "private ".to_owned(),
             _ => self.script.access(place),
         };
+        let name = names::lifted_function(&self.stems[id]);
         let head = code![
-            Piece::Line(start),
-            enter,
             is_own_handler.then_some("UFUNCTION(NotBlueprintCallable) "),
             // The marker comes after the macro, or it would be the tooltip.
             Piece::At(start),
             access,
             result,
             " ",
-            names::lifted_function(&self.stems[id]),
+            &name,
             "(",
             self.lifted_parameters(id),
             ")",
             attributes(place.is_const(), result),
             " ",
         ];
-        let mut tail = code![std::mem::take(&mut self.beside[id]), leave];
-        if matches!(plan.form, Form::Handler | Form::Latest { .. }) && !is_own_handler {
-            tail.extend(self.separate_handler(id));
-        }
-        LiftedFunction { head, tail }
+        let needs_handler = matches!(plan.form, Form::Handler | Form::Latest { .. }) && !is_own_handler;
+        let handler = if needs_handler { self.separate_handler(id) } else { Code::new() };
+        LiftedFunction { name, start, enter, leave, head, beside: std::mem::take(&mut self.beside[id]), handler }
     }
 
     fn lifted_parameters(&self, id: LambdaId) -> Code {

@@ -57,22 +57,21 @@ fn reshape_range_for(each: EachLoop<'_>, is_range_edited: bool, edits: &mut Vec<
     let text = loop_.tree().text();
     let is_plain = |gap: Span| text[gap].trim_matches([' ', '\t']).is_empty();
     let (open, colon, close) = (loop_.token("(")?, loop_.token(":")?, loop_.token(")")?);
-    // A range that is edited is joined below, together with its `)`.
-    let tokens: &[Node<'_>] = if is_range_edited { &[open, colon] } else { &[open, colon, close] };
-    for token in tokens {
+    let mut is_head_broken = false;
+    for token in [open, colon, close] {
         let gap = Span::new(token.previous_token()?.end(), token.start());
         if !is_plain(gap) {
-            edits.push(
-                Edit::text(Span::new(gap.start, token.end()), format!(" {}", token.text())).only(Applies::WhenMoved),
-            );
+            is_head_broken = true;
+            if token != close {
+                edits.push(Edit::text(Span::new(gap.start, token.end()), format!(" {}", token.text())));
+            }
         }
     }
     let range = each.range()?;
-    if is_range_edited {
-        edits.push(Edit::replace(
-            Span::new(range.start(), close.end()),
-            [Piece::Joined(vec![Piece::Source(range.span())]), ")".into()],
-        ));
+    if is_head_broken || is_range_edited {
+        let start = if is_head_broken { open.previous_token()?.end() } else { range.start() };
+        let joined = Piece::Joined(vec![Piece::Source(Span::new(start, range.end()))]);
+        edits.push(Edit::replace(Span::new(start, close.end()), [joined, ")".into()]));
     }
 
     let body = each.body()?;

@@ -7,7 +7,8 @@ use rustc_hash::FxHashMap;
 use sourcemap::{DecodedMap, SourceMap};
 
 use super::compiled::Compiled;
-use crate::options::{Options, Target};
+use crate::lower::PAGE_NOTE;
+use crate::options::{Layout, Options, Target};
 use crate::project::mirror::origin_of;
 use crate::project::source_map::{self, MAP_SUFFIX};
 use crate::project::{Workspace, WorkspaceError, paths};
@@ -18,13 +19,14 @@ use crate::text::Source;
 pub(crate) struct Locator {
     root: Option<PathBuf>,
     target: Option<Target>,
+    layout: Option<Layout>,
     projects: FxHashMap<PathBuf, Rc<Project>>,
     files: FxHashMap<PathBuf, Result<Rc<Compiled>, WorkspaceError>>,
 }
 
 impl Locator {
-    pub fn new(root: Option<PathBuf>, target: Option<Target>) -> Self {
-        Self { root, target, projects: FxHashMap::default(), files: FxHashMap::default() }
+    pub fn new(root: Option<PathBuf>, target: Option<Target>, layout: Option<Layout>) -> Self {
+        Self { root, target, layout, projects: FxHashMap::default(), files: FxHashMap::default() }
     }
 
     /// `file` is an output, or a source that the engine rewrote through the hook.
@@ -67,13 +69,22 @@ impl Locator {
         let workspace = Workspace::open(&source, root.as_deref())?;
         let (source_bytes, path) = (read(&source)?, workspace.script_path(&source)?);
         let project = self.project(&workspace);
-        let rewrite_for =
-            |target| rewrite(&path, &source_bytes, &Options { target, ..workspace.options.clone() }, &project);
+        let rewrite_for = |target, layout| {
+            rewrite(&path, &source_bytes, &Options { target, layout, ..workspace.options.clone() }, &project)
+        };
         let target = self.target.unwrap_or(workspace.options.target);
-        let mut result = rewrite_for(target);
-        // The output may have been written with a `--target` that no setting records.
+        // An output shows its layout, which may come from a `--layout` that no setting records.
+        let layout = if source == file {
+            self.layout.unwrap_or(workspace.options.layout)
+        } else if Source::decode(&bytes).text().contains(PAGE_NOTE) {
+            Layout::Paged
+        } else {
+            Layout::Joined
+        };
+        let mut result = rewrite_for(target, layout);
+        // Its target may come from a `--target` likewise.
         if source != file && result.output() != Some(&bytes) {
-            let other = rewrite_for(if target == Target::Unreal { Target::Plain } else { Target::Unreal });
+            let other = rewrite_for(if target == Target::Unreal { Target::Plain } else { Target::Unreal }, layout);
             if other.output() == Some(&bytes) {
                 result = other;
             }

@@ -13,8 +13,6 @@ use crate::lower;
 use crate::project::{Workspace, paths, printable};
 use crate::symbols::Files;
 
-pub(crate) const APPROXIMATE: &str = " (approximate)";
-
 pub(crate) struct LogFilter {
     locator: Locator,
     /// Where modules are looked for.
@@ -71,7 +69,7 @@ impl LogFilter {
         let (row, column) = (row.parse().ok()?, column.parse().ok()?);
         let (prefix, Some(script)) = self.script_ending(named) else { return None };
         let found = script.locate(row, Some(column))?;
-        let note = if found.is_approximate { APPROXIMATE } else { "" };
+        let note = found.note();
         let (source, position) = (printable::name(&script.source.to_string_lossy()), found.position);
         Some(format!("{prefix}{source} ({}, {}) : {after}{note}", position.line, position.column))
     }
@@ -81,7 +79,7 @@ impl LogFilter {
         let (prefix, position) = before.rsplit_once('(')?;
         let (row, column) = position.split_once(':')?;
         let found = self.section.as_ref()?.locate(row.parse().ok()?, Some(column.parse().ok()?))?;
-        let note = if found.is_approximate { APPROXIMATE } else { "" };
+        let note = found.note();
         Some(format!("{prefix}({}:{}): {after}{note}", found.position.line, found.position.column))
     }
 
@@ -92,10 +90,11 @@ impl LogFilter {
         if let Some(module) = self.module() {
             self.stack = vec![module];
         }
-        let compiled = self.declaring(before)?;
-        let found = compiled.locate(row, Some(column))?;
+        let path = before[..before.find('(')?].rsplit([' ', '&', '@']).next()?;
+        let compiled = self.declaring(path)?;
+        let found = compiled.locate_at_run_time(row, column, path.rsplit("::").next())?;
         self.stack.push(compiled);
-        let note = if found.is_approximate { APPROXIMATE } else { "" };
+        let note = found.note();
         Some(format!("{before} | Line {} | Col {}{note}", found.position.line, found.position.column))
     }
 
@@ -124,8 +123,7 @@ impl LogFilter {
     }
 
     /// Only the first frame comes with its module, so the others are found by what they declare.
-    fn declaring(&mut self, frame: &str) -> Option<Rc<Compiled>> {
-        let path = frame[..frame.find('(')?].rsplit([' ', '&', '@']).next()?;
+    fn declaring(&mut self, path: &str) -> Option<Rc<Compiled>> {
         let (scope, function) = path.rsplit_once("::").unwrap_or(("", path));
         let (namespace, class) = scope.rsplit_once("::").unwrap_or(("", scope));
         let declares = |compiled: &Rc<Compiled>| {

@@ -6,4 +6,4 @@ mod locator;
 mod log;
 
 pub(crate) use locator::Locator;
-pub(crate) use log::{APPROXIMATE, LogFilter};
+pub(crate) use log::LogFilter;

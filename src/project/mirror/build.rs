@@ -9,7 +9,6 @@ use super::manifest::{Analysis, Cache, Record};
 use super::output::{Origin, Output};
 use super::problem::Problem;
 use crate::diagnostic::Diagnostic;
-use crate::lower::Layout;
 use crate::options::Options;
 use crate::project::source_map::{self, MAP_SUFFIX};
 use crate::project::{WorkspaceError, contained, paths, retry};
@@ -190,7 +189,7 @@ impl Builder<'_> {
             path: &format!("{}{path}", self.prefix),
             options: self.options,
             project: self.project,
-            product: Product::Output(Layout::KeepLines),
+            product: Product::Output,
         };
         let result = rewrite::run(job, source);
         built.diagnostics.clone_from(&result.diagnostics);

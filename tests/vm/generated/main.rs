@@ -10,6 +10,8 @@ mod host;
 mod interpreter;
 #[path = "../../support/native.rs"]
 mod native;
+#[path = "../../support/pages.rs"]
+mod pages;
 #[path = "../plain/host.rs"]
 mod plain_host;
 mod printer;
@@ -21,7 +23,7 @@ mod scopes;
 use std::fs;
 use std::path::Path;
 
-use asl::{Code, Options, Project, Target};
+use asl::{Code, Layout, Options, Project, Target};
 use ast::Program;
 use feature::Feature;
 
@@ -29,10 +31,11 @@ const PROGRAMS: u64 = 300;
 /// Programs to a script, which is one run of the host.
 const BATCH: usize = 20;
 
-fn rewrite(source: &str, target: Target) -> Result<String, String> {
+fn rewrite(source: &str, target: Target, layout: Layout) -> Result<String, String> {
     let mut options = Options::default();
     options.target = target;
-    let result = asl::rewrite("generated.as", source.as_bytes(), &options, &Project::default());
+    let lower = if layout == Layout::Paged { pages::rewrite } else { asl::rewrite };
+    let result = lower("generated.as", source.as_bytes(), &options, &Project::default());
     // An initializer may be there only for its effect, and a change for nothing.
     match result
         .diagnostics()
@@ -50,10 +53,21 @@ fn run(programs: &[Program], target: Target, folder: &Path) -> Result<(), String
 }
 
 fn run_source(source: &str, programs: &[Program], target: Target, folder: &Path) -> Result<(), String> {
+    run_in_layout(source, programs, target, Layout::Joined, folder)?;
+    run_in_layout(source, programs, target, Layout::Paged, folder)
+}
+
+fn run_in_layout(
+    source: &str,
+    programs: &[Program],
+    target: Target,
+    layout: Layout,
+    folder: &Path,
+) -> Result<(), String> {
     fs::create_dir_all(folder).unwrap();
     fs::write(folder.join("source.as"), source).unwrap();
     let script = folder.join("rewritten.as");
-    fs::write(&script, rewrite(source, target)?).unwrap();
+    fs::write(&script, rewrite(source, target, layout)?).unwrap();
     let output = match target {
         Target::Unreal => host::run(&host::host(), &[script], &[]),
         _ => plain_host::run(&[&script], &[]),
@@ -132,7 +146,7 @@ fn the_default_programs_have_every_feature() {
             let program = generator::program(seed, target, &mut features);
             assert!(!interpreter::trace(&program).is_empty(), "seed {seed} traces nothing");
             let source = printer::script(&[program], target);
-            features.extend(layouts(&source, &rewrite(&source, target).unwrap()));
+            features.extend(layouts(&source, &rewrite(&source, target, Layout::Joined).unwrap()));
         }
         for feature in
             feature::ALL.iter().filter(|feature| target == Target::Unreal || !feature::UNREAL_ONLY.contains(feature))

@@ -6,6 +6,8 @@
 mod host;
 #[path = "../../support/native.rs"]
 mod native;
+#[path = "../../support/pages.rs"]
+mod pages;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -68,6 +70,11 @@ fn run_cases(variant: &str, lower: Lowering, prepare: fn(String) -> String) {
 #[test]
 fn cases_pass() {
     run_cases("rewritten", asl::rewrite, |text| text);
+}
+
+#[test]
+fn cases_pass_when_paged() {
+    run_cases("paged", pages::rewrite, |text| text);
 }
 
 #[test]
