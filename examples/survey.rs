@@ -5,6 +5,10 @@
 //! - `survey signatures ROOT`: how many lambdas would be refused if they took one parameter more.
 //! - `survey output ROOT`: how many files are rewritten, how many bodies stay in place, and whether any line moved or
 //!   any generated class name clashes.
+//! - `survey pages ROOT`: whether the paged layout keeps every statement on its line, and how many bytes it adds.
+
+#[path = "../tests/support/pages.rs"]
+mod pages;
 
 use std::collections::{BTreeMap, HashSet};
 use std::error::Error;
@@ -18,7 +22,7 @@ type Outcome = Result<(), Box<dyn Error>>;
 
 fn main() -> Outcome {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let [what, root] = &arguments[..] else { return Err("usage: survey types|signatures|output ROOT".into()) };
+    let [what, root] = &arguments[..] else { return Err("usage: survey types|signatures|output|pages ROOT".into()) };
     let workspace = Workspace::open(Path::new(root), Some(Path::new(root)))?;
     let mut files = Vec::new();
     find_scripts(workspace.root(), &mut files)?;
@@ -27,8 +31,25 @@ fn main() -> Outcome {
     match what.as_str() {
         "types" => types(&workspace, &scripts),
         "signatures" => signatures(&workspace, &scripts),
+        "pages" => paging(&workspace, &scripts),
         _ => output(&workspace, &scripts),
     }
+}
+
+/// It stops at the first script in which a statement has moved.
+fn paging(workspace: &Workspace, scripts: &[(String, String)]) -> Outcome {
+    let project = workspace.project();
+    let (mut paged_files, mut joined_bytes, mut paged_bytes) = (0, 0, 0);
+    for (path, text) in scripts {
+        let joined = asl::rewrite(path, text.as_bytes(), workspace.options(), &project);
+        let Some(joined) = joined.output().filter(|&output| output != text.as_bytes()) else { continue };
+        let paged = pages::rewrite(path, text.as_bytes(), workspace.options(), &project);
+        paged_files += 1;
+        joined_bytes += joined.len();
+        paged_bytes += paged.output().ok_or("only one layout has an output")?.len();
+    }
+    println!("{paged_files} files keep every statement on its line; paging adds {} bytes", paged_bytes - joined_bytes);
+    Ok(())
 }
 
 fn find_scripts(folder: &Path, found: &mut Vec<PathBuf>) -> Outcome {

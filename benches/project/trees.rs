@@ -121,14 +121,14 @@ pub fn first_rewrite_against_parse(inputs: &Inputs) -> Figure {
     compare(1.5, || memory.time(mirror), || time(parse(&changed)))
 }
 
-pub fn source_maps(inputs: &Inputs) -> Figure {
+pub fn with_flag(inputs: &Inputs, flag: &str) -> Figure {
     let memory = InMemory::new(inputs);
-    let with_maps = |tree: &Path, out: &Path| {
+    let flagged = |tree: &Path, out: &Path| {
         let mut command = mirror(tree, out);
-        command.arg("--source-map");
+        command.arg(flag);
         command
     };
-    compare(1.15, || memory.time(with_maps), || memory.time(mirror))
+    compare(1.15, || memory.time(flagged), || memory.time(mirror))
 }
 
 /// How many bytes a rewrite adds to the scripts.

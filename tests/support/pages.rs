@@ -14,7 +14,7 @@ pub fn rewrite<'a>(path: &str, source: &'a [u8], options: &Options, project: &Pr
 }
 
 /// The source line of each statement that is on another line of its page. `source` is not UTF-16.
-pub fn misplaced_statements(source: &[u8], result: &Rewrite<'_>) -> Vec<usize> {
+fn misplaced_statements(source: &[u8], result: &Rewrite<'_>) -> Vec<usize> {
     let Some(output) = result.output() else { return Vec::new() };
     let line_count = String::from_utf8_lossy(source).lines().count();
     let page = 10_usize.pow(line_count.max(999).ilog10() + 1);
