@@ -27,7 +27,10 @@ impl Container {
     /// What to do in place of an algorithm that only arrays have.
     pub fn array_help(self) -> &'static str {
         match self {
-            Self::Map => "make an array of its keys with `Transform([](auto Pair) { return Pair.Key; })`, and use that",
+            Self::Map => {
+                "make an array of its keys with `Transform([](auto Pair) { return Pair.Key; })`, and use that; \
+                 to sort the map itself, call `KeySort` or `ValueSort`"
+            }
             _ => "make an array of its elements with `Transform([](auto Item) { return Item; })`, and use that",
         }
     }
@@ -72,6 +75,10 @@ pub(crate) enum Access {
 enum Receivers {
     Arrays,
     All,
+    /// Maps, and the lambda is given keys.
+    MapKeys,
+    /// Maps, and the lambda is given values.
+    MapValues,
 }
 
 /// Each row is `Name(the lambda's parameters -> what it gives) -> outcome, what it does to the container,
@@ -106,9 +113,8 @@ macro_rules! algorithms {
                 match self { $(Self::$name => Access::$access,)* }
             }
 
-            pub fn is_method_of(self, container: Container) -> bool {
-                let receivers = match self { $(Self::$name => Receivers::$receivers,)* };
-                receivers == Receivers::All || container == Container::Array
+            fn receivers(self) -> Receivers {
+                match self { $(Self::$name => Receivers::$receivers,)* }
             }
 
             /// The names that a user may try first.
@@ -160,10 +166,36 @@ algorithms! {
         "Sorts, stably. The lambda tells whether `A` goes before `B`.";
     SortBy(Element -> Key) -> Nothing, Changes, Arrays, [OrderBy],
         "Sorts, stably, by the key that the lambda gives once for each element.";
+    KeySort(A, B -> Bool) -> Nothing, Changes, MapKeys, [SortByKey],
+        "Sorts the entries, stably. The lambda tells whether the key `A` goes before the key `B`.";
+    ValueSort(A, B -> Bool) -> Nothing, Changes, MapValues, [SortByValue],
+        "Sorts the entries, stably. The lambda tells whether the value `A` goes before the value `B`.";
 }
 
 impl AlgorithmKind {
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|kind| kind.name() == name)
+    }
+
+    pub fn is_method_of(self, container: Container) -> bool {
+        self.only_container().is_none_or(|only| only == container)
+    }
+
+    /// The container that has it, unless all do.
+    pub fn only_container(self) -> Option<Container> {
+        match self.receivers() {
+            Receivers::All => None,
+            Receivers::Arrays => Some(Container::Array),
+            Receivers::MapKeys | Receivers::MapValues => Some(Container::Map),
+        }
+    }
+
+    /// Which type argument of a map its lambda is given, if that is not the whole entry.
+    pub fn part_of_entry(self) -> Option<usize> {
+        match self.receivers() {
+            Receivers::All | Receivers::Arrays => None,
+            Receivers::MapKeys => Some(0),
+            Receivers::MapValues => Some(1),
+        }
     }
 }

@@ -3,10 +3,11 @@
 use super::allowed::is_allowed;
 use super::context::File;
 use super::cpp_functions;
-use super::report::{Report, blame_syntax_error, foreign_syntax, may_have_hidden_cause};
-use super::target::{EventCalls, Notes};
+use super::place::members_of;
+use super::report::{Report, blame_syntax_error, foreign_syntax, inspect, may_have_hidden_cause};
+use super::target::{EventCalls, Notes, check_cpp_spelling, cpp_spelling_suspects};
 use crate::diagnostic::{self, Code, Diagnostic};
-use crate::syntax::Kind;
+use crate::syntax::{Kind, Node};
 
 #[derive(Default)]
 pub(crate) struct Conclusion {
@@ -32,6 +33,9 @@ pub(crate) fn conclude(file: File<'_>, reports: &[&Report]) -> Conclusion {
         blame_syntax_error(&mut diagnostics, file.script.outline.declarations[id].span.start + offset);
     }
     let event_calls = Notes::conclude(file, &notes_of(&trusted), true, &mut diagnostics);
+    if file.script.doubts().next().is_none() {
+        check_cpp_spellings(file, &mut diagnostics);
+    }
 
     if !diagnostics.is_empty() {
         let causes = cpp_functions::check(file);
@@ -45,6 +49,29 @@ pub(crate) fn conclude(file: File<'_>, reports: &[&Report]) -> Conclusion {
         diagnostics = vec![wrong_target];
     }
     Conclusion { diagnostics: finish(file, diagnostics), event_calls }
+}
+
+/// These may stand in any function. Only one with a suspect is parsed, which in a correct script is rare.
+fn check_cpp_spellings(file: File<'_>, diagnostics: &mut Vec<Diagnostic>) {
+    let suspects = cpp_spelling_suspects(file);
+    let is_suspect = |node: &Node<'_>| {
+        matches!(node.kind(), Kind::Identifier | Kind::MemberIdentifier)
+            && suspects.binary_search(&node.start()).is_ok()
+    };
+    for id in file.script.outline.holding(suspects.iter().copied()) {
+        let Ok(parsed) = file.script.parse(id) else { continue };
+        if parsed.error.is_some() || parsed.tree.root().has_error() {
+            continue;
+        }
+        for member in members_of(&parsed.tree).into_iter().filter(|member| member.kind().is_function()) {
+            let Some(analysis) = inspect(file, id, member, None) else { continue };
+            let types = analysis.function.types(file);
+            for name in member.subtree().filter(is_suspect) {
+                let value = if name.is(Kind::MemberIdentifier) { name.parent().unwrap_or(name) } else { name };
+                diagnostics.extend(check_cpp_spelling(&types, value));
+            }
+        }
+    }
 }
 
 fn notes_of<'r>(reports: &[&'r Report]) -> Vec<&'r Notes> {

@@ -33,7 +33,7 @@ pub(super) fn check<'t>(types: &Types<'_, 't>, argument: Argument<'t>) -> Result
         let message = format!("`{wanted}` takes one lambda and nothing else");
         return Err(Diagnostic::new(Code::UnsupportedUse, name.span(), message, format!("write `{}`", word.form)));
     }
-    if let Some(container) = types.cx.rules().container(&receiver).filter(|&container| container != Container::Array)
+    if let Some(container) = types.cx.rules().container(&receiver).filter(|&container| container == Container::Set)
         && wanted.contains("Sort")
     {
         let message = format!("a {} cannot be sorted", container.noun());

@@ -1,5 +1,6 @@
 //! A lambda's parameters, and whether they suit its delegate.
 
+use super::algorithms::Container;
 use super::context::Context;
 use super::mending::{self, Mended, bare_name, is_real};
 use super::scopes::LambdaId;
@@ -103,7 +104,10 @@ pub(super) fn converted_from<'t>(types: &Types<'_, 't>, id: LambdaId, uses: &[&U
     for (wanted, given) in wanted.parameters.iter_mut().zip(given) {
         let adds_const =
             cx.is_handle(&given.ty) && given.ty.is_const && !wanted.ty.is_const && given.ty.reference.is_none();
-        if adds_const || !suits(cx, &given.ty, &wanted.ty) {
+        // The engine takes `const int&` as `int`. Passing it on from the exact signature does not rely on that.
+        let differs_in_reference =
+            given.ty.reference.is_some() != wanted.ty.reference.is_some() && cx.is_scalar(&given.ty);
+        if adds_const || differs_in_reference || !suits(cx, &given.ty, &wanted.ty) {
             converts = true;
         } else if cx.is_handle(&given.ty) {
             // A binding lets `AActor` stand for `const AActor`, and a call would not.
@@ -164,7 +168,62 @@ pub(super) fn check<'t>(
             return refuse(default.span(), message, "join its lines, or name it as a constant");
         }
     }
+    for at in uses {
+        check_comparator(cx, at)?;
+        check_argument_count(types, at)?;
+    }
     Ok(())
+}
+
+/// One element alone cannot tell which of two goes first.
+fn check_comparator<'t>(cx: &Context<'_, 't>, at: &Use<'t>) -> Result<(), Diagnostic> {
+    let syntax = &cx.scopes.lambdas[at.lambda].syntax;
+    let Some(algorithm) = &at.algorithm else { return Ok(()) };
+    if algorithm.kind.parameters().len() != 2 || syntax.parameters().count() != 1 {
+        return Ok(());
+    }
+    let message = format!("`{}` compares two elements, and this lambda takes one", algorithm.kind.name());
+    let mut help = "take `(auto A, auto B)`, and return whether `A` goes before `B`".to_owned();
+    if algorithm.container == Container::Array {
+        help += "; or call `SortBy`, and return a number or a string to sort by";
+    }
+    let span = syntax.parameter_list.map_or(syntax.head(), Node::span);
+    Err(at.explain(Diagnostic::new(Code::SignatureMismatch, span, message, help)))
+}
+
+/// The compiler would report a wrong number of arguments under a generated name.
+fn check_argument_count<'t>(types: &Types<'_, 't>, at: &Use<'t>) -> Result<(), Diagnostic> {
+    let Position::Called(call) = at.position else { return Ok(()) };
+    let Some(list) = call.argument_list() else { return Ok(()) };
+    let scopes = types.cx.scopes;
+    let syntax = &scopes.lambdas[at.lambda].syntax;
+    // A lambda may stand for two arguments, and `Name = Value` may be an assignment.
+    let hides_count = |node: Node<'t>| {
+        node.has_error()
+            || node.kind().is_directive()
+            || node.is(Kind::NamedArgument)
+            || node.text() == "void"
+            || scopes.lambda_value(node).is_some()
+    };
+    let most = syntax.parameters().count();
+    let least = syntax.parameters().filter(|parameter| parameter.default().is_none()).count();
+    let count = call.arguments().count();
+    if (least..=most).contains(&count)
+        || scopes.meaning(at.value.without_parentheses()).len() > 1
+        || syntax.parameter_list.into_iter().chain([list]).flat_map(Node::subtree).any(hides_count)
+    {
+        return Ok(());
+    }
+    let name = if at.is_literal() { "the lambda".to_owned() } else { format!("`{}`", at.value.text()) };
+    let takes = match (least, most) {
+        (1, 1) => "1 argument".to_owned(),
+        _ if least == most => format!("{most} arguments"),
+        _ => format!("{least} to {most} arguments"),
+    };
+    let message = format!("{name} takes {takes}, and this call passes {count}");
+    let help = "pass one argument for each of its parameters";
+    let error = Diagnostic::new(Code::SignatureMismatch, list.span(), message, help);
+    Err(error.with_related(syntax.head(), "its parameters are here"))
 }
 
 fn first_unreachable_name<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, default: Node<'t>) -> Option<Node<'t>> {

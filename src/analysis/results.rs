@@ -80,7 +80,10 @@ fn check_against<'t>(
     let syntax = &cx.scopes.lambdas[at.lambda].syntax;
     let result = cx.spell(&wanted.result);
     let mismatch = |span, found: &str, help: &str| {
-        let message = format!("`{delegate}` returns `{result}`, and this lambda returns {found}");
+        let message = match at.algorithm {
+            Some(_) => format!("the lambda of `{delegate}` must return `{result}`, and this one returns {found}"),
+            None => format!("`{delegate}` returns `{result}`, and this lambda returns {found}"),
+        };
         at.explain(Diagnostic::new(Code::SignatureMismatch, span, message, help))
     };
     if let Some(given) = types.result(at.lambda).filter(|given| !cx.are_same(given, &wanted.result)) {

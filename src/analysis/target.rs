@@ -8,11 +8,12 @@ use super::language::Language;
 use super::place::Place;
 use super::routing::Router;
 use super::scopes::{LambdaId, Scopes};
+use super::typing::Types;
 use super::{plain, rules, unreal};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::options::{Options, Target};
 use crate::syntax::ast::Delegate;
-use crate::syntax::{DeclarationId, scan};
+use crate::syntax::{DeclarationId, Node, callback_names, scan};
 use crate::text::Span;
 
 /// What a target makes of one function's lambdas.
@@ -93,6 +94,19 @@ pub(super) fn noted_methods(options: &Options, has_lambdas: bool) -> &'static [&
         Target::Unreal => &[scan::REMOVE_LAMBDA],
         Target::Plain => &[],
     }
+}
+
+/// The offset of each name that may be that of a callback, and is used as C++ would use one. A funcdef's handle is a
+/// pointer, so the plain target has none.
+pub(super) fn cpp_spelling_suspects(file: File<'_>) -> Vec<usize> {
+    match file.options.target {
+        Target::Unreal => callback_names::used_as_in_cpp(file.text.as_bytes()),
+        Target::Plain => Vec::new(),
+    }
+}
+
+pub(super) fn check_cpp_spelling<'t>(types: &Types<'_, 't>, suspect: Node<'t>) -> Option<Diagnostic> {
+    unreal::check_callback(types, suspect)
 }
 
 /// The plain target has nothing to compare between declarations, so its notes stay empty.

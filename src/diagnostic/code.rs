@@ -101,6 +101,8 @@ codes! {
     UncopyableCapture = "ASL024" Error,
     /// `owning` on something that cannot be an owning delegate.
     MisusedOwning = "ASL025" Error,
+    /// A delegate, an event, a handle or an optional is used as in C++, which script does not accept.
+    CppSpelling = "ASL026" Error,
     /// The body never uses a capture.
     UnusedCapture = "ASL101" Warning,
     /// Closures are made over and over, and never freed.

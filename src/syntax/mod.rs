@@ -2,6 +2,7 @@
 
 pub(crate) mod ast;
 mod braces;
+pub(crate) mod callback_names;
 mod conditions;
 mod damage;
 mod errors;

@@ -64,12 +64,19 @@ pub(crate) fn has_dot_at(bytes: &[u8], offset: usize) -> bool {
 
 pub(crate) const REMOVE_LAMBDA: &str = "RemoveLambda";
 
-/// The offset of a bracket in each capture list, and of some other brackets.
+/// The offset of a bracket in each capture list, and of some other brackets. Then those of the arrow functions.
 pub(crate) fn lambda_candidates(bytes: &[u8]) -> impl Iterator<Item = usize> {
-    memchr::memchr2_iter(b'[', b']', bytes).filter(|&at| match bytes[at] {
+    let brackets = memchr::memchr2_iter(b'[', b']', bytes).filter(|&at| match bytes[at] {
         b'[' => opens_lambda_call(&bytes[..at]),
         _ => continues_as_lambda(&bytes[at + 1..]),
-    })
+    });
+    brackets.chain(memchr::memmem::find_iter(bytes, b"=>").filter(|&at| may_be_in_lambda_call(&bytes[..at])))
+}
+
+/// Whether the text before a `=>` has `Lambda` in the same statement. Stopping at a `=` keeps the scan linear.
+fn may_be_in_lambda_call(before: &[u8]) -> bool {
+    let start = memchr::memrchr3(b';', b'{', b'=', before).unwrap_or(0);
+    memchr::memmem::find(&before[start..], b"Lambda").is_some()
 }
 
 /// Whether the text before a `[` ends in `Lambda(`.

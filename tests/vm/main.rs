@@ -123,6 +123,21 @@ fn closures_are_lost_without_their_keep_array() {
     );
 }
 
+/// Only the editor watches iterators. In other builds the check of the size has to do.
+#[test]
+fn a_resized_array_throws_without_its_lock() {
+    const LOCK: &str = "auto AslLock = AslItems.Iterator();";
+    let scratch = tempfile::tempdir().unwrap();
+    let case = own_cases().join("resized_containers.as");
+    let scripts = lower_case(&case, asl::rewrite, |text| text, scratch.path()).unwrap();
+    let locked = fs::read_to_string(&scripts[0]).unwrap();
+    assert!(locked.contains(LOCK));
+    fs::write(&scripts[0], locked.replace(LOCK, "")).unwrap();
+
+    let output = host::run(&host::host(), &scripts, &[]);
+    assert!(output.status.success(), "{}", text_of(&output));
+}
+
 /// Each `fail_*` script starts with the text that the host must answer it with.
 #[test]
 fn the_host_behaves_like_the_engine() {

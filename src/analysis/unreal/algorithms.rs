@@ -1,6 +1,7 @@
 //! Lambdas that are given to an algorithm of a container.
 
 use super::array_readers::{may_read_an_array, may_throw_by_itself};
+use super::resizing;
 use super::site::{AlgorithmTypes, Delivery, Site};
 use crate::analysis::algorithms::{Access, Container, LambdaGives};
 use crate::analysis::context::Context;
@@ -28,10 +29,9 @@ pub(super) fn fill<'t>(router: &Router<'_, 't>, site: &mut Site<'t>, call: Call<
         Some(ty) => {
             let container = router.cx.rules().container(&ty).filter(|&container| !kind.is_method_of(container));
             let Some(container) = container else { return Ok(false) };
-            (
-                format!("`{}` is for arrays, and this is a `{}`", kind.name(), ty.bare()),
-                container.array_help().to_owned(),
-            )
+            let Some(only) = kind.only_container() else { return Ok(false) };
+            let help = if container == Container::Array { "call `Sort` or `SortBy`" } else { container.array_help() };
+            (format!("`{}` is for {}s, and this is a `{}`", kind.name(), only.noun(), ty.bare()), help.to_owned())
         }
         None => return Ok(false),
     };
@@ -47,6 +47,7 @@ pub(super) fn complete<'t>(
 ) -> Result<(), Diagnostic> {
     let Some(algorithm) = &site.at.algorithm else { return Ok(()) };
     check_receiver(types, site, algorithm)?;
+    resizing::check(types, algorithm)?;
     // A lambda with no result has been reported for that.
     let Some(given) = types.result(site.at.lambda).filter(|_| lambdas[site.at.lambda].result.is_some()) else {
         return Ok(());
@@ -70,7 +71,8 @@ pub(super) fn complete<'t>(
     let Some(result) = types.of_algorithm(algorithm) else { return Ok(()) };
     let [is_small, is_key_small] = [&algorithm.element, &key].map(|ty| ty.primitive().is_some() || cx.is_handle(ty));
     let moves_elements = algorithm.kind.access() == Access::Changes && algorithm.container == Container::Array;
-    let may_see_moves = moves_elements && may_read_an_array(types, site.at.lambda, &algorithm.element);
+    let may_reach_container = may_read_an_array(types, site.at.lambda, &algorithm.element);
+    let may_see_moves = moves_elements && may_reach_container;
     let may_interrupt_moves = may_see_moves || (moves_elements && may_throw_by_itself(types, site.at.lambda));
     let (element, key, result) = (cx.spell(&algorithm.element), cx.spell(&key), cx.spell(&result));
     site.delivery = Delivery::Algorithm(Some(Box::new(AlgorithmTypes {
@@ -80,6 +82,7 @@ pub(super) fn complete<'t>(
         key,
         is_key_small,
         result,
+        may_resize: may_reach_container,
         may_see_moves,
         may_interrupt_moves,
     })));

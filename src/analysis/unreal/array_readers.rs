@@ -1,4 +1,5 @@
-//! Proves that a lambda cannot read any array, so that an algorithm may move elements between its calls.
+//! Proves that a lambda cannot read any array, so that an algorithm may move elements between its calls. Such a
+//! lambda cannot add to a container or remove from one either.
 //!
 //! ```angelscript
 //! Units.RemoveAll([Limit](AUnit Unit) { return Unit.Health < Limit; });   // Proved: it only reads numbers.
@@ -80,6 +81,9 @@ fn is_variable(types: &Types<'_, '_>, name: Node<'_>) -> bool {
 fn is_field<'t>(types: &Types<'_, 't>, node: Node<'t>) -> bool {
     let Some(access) = Member::of(node) else { return false };
     let Some(object) = access.object().and_then(|object| types.of(object)) else { return false };
+    if types.cx.rules().is_iterator(&object) {
+        return matches!(text_of(access.member()), "Key" | "Value");
+    }
     let members = types.names.members_for(&object, text_of(access.member())).unwrap_or_default();
     !members.is_empty() && members.iter().all(|member| matches!(member.symbol.kind, ItemKind::Variable(_)))
 }

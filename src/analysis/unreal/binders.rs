@@ -152,7 +152,7 @@ fn check_handle_type<'t>(
         Code::MisusedHandle,
         span,
         "a lambda's handle is a `UObject`",
-        format!("declare it as one, and not as `{}`", ty.bare()),
+        format!("declare it as one, and not as `{}`; `Event.RemoveLambda(Handle)` then removes the lambda", ty.bare()),
     );
     let Some(stated) = stated else { return Err(error) };
     let fix = Fix::suggestion("Declare it as `UObject`", [TextEdit::replace(stated.span(), "UObject")]);

@@ -14,6 +14,7 @@ mod closures;
 mod construction;
 mod contracts;
 mod cost;
+mod cpp_spellings;
 mod directives;
 mod engine_class;
 mod events;
@@ -30,6 +31,7 @@ mod owning;
 mod plan;
 mod removals;
 mod repetition;
+mod resizing;
 mod rules;
 mod site;
 mod taken_apart;
@@ -43,6 +45,7 @@ mod weak_captures;
 pub(crate) use bound_member::{Source, split_statement};
 pub(crate) use closures::{ClosurePlan, Keeper};
 pub(super) use cost::extent_of;
+pub(super) use cpp_spellings::check_callback;
 pub(crate) use directives::{allows_macro, directive_in_loop, has_editor_directive};
 pub(super) use events::EVENT_METHODS;
 pub(crate) use events::{EventCall, EventObject};
@@ -83,6 +86,7 @@ pub(super) fn analyze<'a>(
     for site in &mut sites {
         diagnostics.extend(algorithms::complete(&cx, &types, &lambdas, site).err());
     }
+    cpp_spellings::check_optionals(&types, &sites.raw, diagnostics);
     let needs_object = objects::needs_object(&cx, &types, &lambdas, &sites, diagnostics);
     let may_be_kept = |id| sites.iter().any(|site| site.at.lambda == id && lifetime::may_keep(&types, site));
     let boxes = share(cx, &types, &mut lambdas, &needs_object, &may_be_kept, diagnostics);

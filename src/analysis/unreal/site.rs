@@ -56,6 +56,8 @@ pub(crate) struct AlgorithmTypes {
     pub key: WrittenType,
     pub is_key_small: bool,
     pub result: WrittenType,
+    /// Whether the lambda may add or remove elements.
+    pub may_resize: bool,
     /// Whether the array changes, and the lambda may see that through a capture, a member or a call.
     pub may_see_moves: bool,
     /// Whether the array changes, and the lambda may throw.

@@ -146,6 +146,7 @@ impl<'a> Lowering<'_, 'a> {
             .with("lambda", helper.lambda)
             .with("inputs", code![helper.inputs, separator])
             .with("container", algorithm.container.noun())
+            .with("container_type", &types.container)
             .with("element", &types.element)
             .with("lookup_key", types.container.arguments.first())
             .with("key", &types.key)
@@ -153,6 +154,7 @@ impl<'a> Lowering<'_, 'a> {
             .flag("fills_by_index", types.is_key_small && types.container.is("TArray"))
             .flag("gives_optional", types.result.is("TOptional"))
             .flag("may_see_moves", may_see_moves)
+            .flag("may_resize", types.may_resize)
             .flag("can_overwrite", can_overwrite)
             .list("locals", helper.locals);
         let name = self.add_helper(site, &types.result, values);

@@ -6,6 +6,7 @@
 
 mod accounting;
 mod blanking;
+mod habits;
 mod wording;
 
 use std::borrow::Cow;
@@ -53,8 +54,13 @@ impl<'s> Stretch<'s> {
 
 pub(super) fn examine<'s>(stretch: &Stretch<'s>) -> Result<Parsed<'s>, Limit> {
     let tree = stretch.parse()?.tree()?;
-    let trouble = if accounting::is_sound(&tree) { None } else { accounting::first_trouble(&tree, stretch.lines) };
-    let Some(trouble) = trouble else {
+    if accounting::is_sound(&tree) {
+        return Ok(Parsed { tree, error: None });
+    }
+    if let Some(error) = habits::arrow_function(stretch.text, stretch.span) {
+        return Ok(Parsed { tree, error: Some(error) });
+    }
+    let Some(trouble) = accounting::first_trouble(&tree, stretch.lines) else {
         return Ok(Parsed { tree, error: None });
     };
     if let Some(blanked) = blanking::without_broken_neighbours(&tree, stretch.lines) {
@@ -63,6 +69,7 @@ pub(super) fn examine<'s>(stretch: &Stretch<'s>) -> Result<Parsed<'s>, Limit> {
             return Ok(Parsed { tree: mended, error: None });
         }
     }
-    let error = Some(wording::describe(trouble, stretch.lines));
-    Ok(Parsed { tree, error })
+    let error =
+        habits::cpp_pointers(stretch.text, stretch.span).unwrap_or_else(|| wording::describe(trouble, stretch.lines));
+    Ok(Parsed { tree, error: Some(error) })
 }

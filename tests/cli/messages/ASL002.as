@@ -81,3 +81,13 @@ class ADoor : AActor
 class ADoor : AActor
 {
     void Greet() { OnReady.AddLambda([]() { Log("hello"); }); }
+
+//// An arrow function
+event void FOnHit(int Damage);
+void Watch(FOnHit& OnHit) { OnHit.AddLambda((int Damage) => { Log(f"{Damage}"); }); }
+
+//// An arrow before a member
+class ADoor : AActor { int Knocks; void Knock() { [this] { this->Knocks += 1; }(); } }
+
+//// A copy of this
+class ADoor : AActor { int Knocks; void Knock() { [*this] { Knocks += 1; }(); } }

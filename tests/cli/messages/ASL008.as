@@ -34,3 +34,12 @@ void Listen(FOnHit& OnHit) { OnHit.AddLambda([](int Damage) { return Damage; });
 //// [plain] A funcdef
 funcdef void Visit(const string&in name);
 Visit@ visitor() { return [](string name) {}; }
+
+//// A comparator with one parameter
+void Order(TArray<int>& Ages) { Ages.Sort([](int Age) { return Age > 0; }); }
+
+//// A predicate that returns nothing
+void Prune(TArray<int>& Ages) { Ages.RemoveAll([](int Age) {}); }
+
+//// A call with too many arguments
+void Greet() { auto Show = [](int Count) {}; Show(1, 2); }

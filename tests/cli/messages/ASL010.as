@@ -90,3 +90,6 @@ void open(const Door@ door) {}
 //// [plain] A copy in the copy constructor
 class Door { Door(const Door&in other) { [=] { open(other); }(); } }
 void open(const Door@ door) {}
+
+//// A lambda that adds to the array of its algorithm
+void Prune(TArray<int>& Ages) { Ages.RemoveAll([&Ages](int Age) { Ages.Add(0); return Age > 1; }); }

@@ -257,3 +257,45 @@ fn what_would_mean_something_else_after_the_rewrite() {
     ];
     upstream.into_iter().for_each(|(source, code)| assert_only_with(&plain(), source, code, None));
 }
+
+#[test]
+fn a_lambda_must_not_resize_the_container_of_its_algorithm() {
+    let code = Code::UnsupportedUse;
+    assert_only("TArray<int> Xs; Xs.RemoveAll([&Xs](int X) { «Xs.Add»(0); return X > 1; });", code);
+    assert_only("TSet<int> Xs; auto Drop = [&](int X) { «Xs.Remove»(X); }; Xs.ForEach(Drop);", code);
+    assert_file("class A { TArray<int> Xs; void F() { Xs.ForEach([](int X) { «this.Xs.Empty»(); }); } }", code);
+}
+
+#[test]
+fn a_call_needs_as_many_arguments_as_its_lambda_takes() {
+    let code = Code::SignatureMismatch;
+    assert_only("auto Show = [](int A) { Take(A); }; Show«(1, 2)»;", code);
+    assert_only("auto Show = [](int A, int B = 1) { Take(A); }; Show«()»;", code);
+    assert_only("[] { Take(1); }«(1)»;", code);
+}
+
+#[test]
+fn what_only_looks_like_a_mistake_is_accepted() {
+    let members = [
+        "TArray<int> Xs; void F() { Xs.ForEach([Xs](int X) mutable { Xs.Add(X); }); }",
+        "TArray<int> Xs; void F(A Other) { Other.Xs.ForEach([](int X) { Xs.Add(X); }); }",
+        "TArray<int> Xs; void F() { Xs.ForEach([](int X) { TArray<int> Xs; Xs.Add(X); }); }",
+        "TArray<int> Xs; FOn On; void F() { Xs.ForEach([](int X) { On.AddLambda([] { Xs.Empty(); }); }); }",
+        "void F() { auto Show = [](int X, int Y = 1) {}; Show(1); Show(1, 2); Show(Y = 1, X = 2); }",
+        "FOn On; void F() { On.AddLambda([] {}); } void G(TArray<int>& On) { On.Remove(1); On.Reset(); }",
+        "FOn On; void F() { On.AddLambda([] {}); } void G(AActor On) { if (On != nullptr) On = nullptr; }",
+        "FOn On; void F() { On.AddLambda([] {}); On.IsValid(); On.Unbind(this, n\"F\"); }",
+        "TArray<AActor> Xs; bool F() { return Xs.FindByPredicate([](AActor X) { return true; }) != nullptr; }",
+        "void F() { /* On.AddLambda(() => {}); */ Broken(; }",
+    ];
+    for members in members {
+        let source = format!(
+            "event void FOn(); mixin bool IsValid(FOn& On) {{ return true; }} class A : AActor {{ {members} }}"
+        );
+        assert_eq!(
+            asl::check("Test.as", source.as_bytes(), &Options::default(), &asl::Project::default()),
+            [],
+            "{members}"
+        );
+    }
+}

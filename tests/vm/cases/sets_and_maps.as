@@ -112,3 +112,42 @@ void Test_MembersAndHandles(FUnitTest& T)
 	T.AssertEquals(1, Store.Guests.RemoveAll([](auto Other) { return !IsValid(Other); }));
 	T.AssertEquals(1, Store.Escorts.RemoveAll([](auto Pair) { return !IsValid(Pair.Key); }));
 }
+
+FString KeysOf(const TMap<int, FString>& Names)
+{
+	FString Keys;
+	Names.ForEach([&](auto Pair) { Keys += f"{Pair.Key}{Pair.Value} "; });
+	return Keys;
+}
+
+void Test_MapsAreSortedStably(FUnitTest& T)
+{
+	auto Names = MakeNames();
+	Names.Add(4, "a");
+	Names.KeySort([](int A, int B) { return A > B; });
+	T.AssertEquals("4a 3ccc 2bb 1a ", KeysOf(Names));
+	Names.ValueSort([](const FString& A, auto B) { return A == "a" && B != "a"; });
+	T.AssertEquals("4a 1a 3ccc 2bb ", KeysOf(Names));
+	Names.KeySort([&Names](int A, int B) { return Names[A] == "bb" && Names[B] != "bb"; });
+	T.AssertEquals("2bb 4a 1a 3ccc ", KeysOf(Names));
+}
+
+void Test_MapsOfStructsAndHandlesAreSorted(FUnitTest& T)
+{
+	auto Store = SpawnActor(AStore);
+	Store.Shelves.ValueSort([](FStock A, FStock B) { return A.Count < B.Count; });
+	FStock Full;
+	Full.Count = 9;
+	Store.Shelves.Add(n"Full", Full);
+	Store.Shelves.Add(n"Bare", FStock());
+	Store.Shelves.ValueSort([](FStock A, FStock B) { return A.Count < B.Count; });
+	T.AssertEquals(n"Bare", Store.Shelves.Transform([](auto Pair) { return Pair.Key; })[0]);
+
+	AActor Guest = SpawnActor(AActor);
+	Store.Escorts.Add(Store, Guest);
+	Store.Escorts.Add(Guest, Store);
+	Store.Escorts.KeySort([Guest](AActor A, AActor B) { return A == Guest; });
+	T.AssertTrue(Store.Escorts.Transform([](auto Pair) { return Pair.Key; })[0] == Guest);
+	Store.Escorts.ValueSort([Guest](AActor A, AActor B) { return A == Guest; });
+	T.AssertTrue(Store.Escorts.Transform([](auto Pair) { return Pair.Value; })[0] == Guest);
+}

@@ -49,15 +49,20 @@ impl<'a> Inference<'_, 'a> {
             Access::Changes => true,
         };
         let looped_over = Type { is_const: !changes_receiver, ..ty.clone() };
-        let element = self.cx.rules().loop_variable(self.cx.file.symbols, &looped_over)?;
+        let element = match kind.part_of_entry() {
+            Some(part) => ty.arguments()[part].clone(),
+            None => self.cx.rules().loop_variable(self.cx.file.symbols, &looped_over)?,
+        };
         let mut parameters = Vec::new();
         for (index, &name) in kind.parameters().iter().enumerate() {
             let asks_to_change = written.get(index).is_some_and(asks_to_change);
             let reference = Some(Reference::Plain);
             let ty = match container {
                 Container::Array if asks_to_change && changes_receiver => Type { reference, ..element.clone() },
-                Container::Array | Container::Set => element.clone(),
-                Container::Map => Type { is_const: true, reference, ..element.clone() },
+                Container::Map if kind.part_of_entry().is_none() => {
+                    Type { is_const: true, reference, ..element.clone() }
+                }
+                _ => element.clone(),
             };
             parameters.push(Parameter { name: name.to_owned(), ty, has_default: false });
         }

@@ -6,6 +6,9 @@
 // Two rules hold for those that change the array:
 // - The lambda may throw. So whenever it is called, the array has each of its elements exactly once.
 // - The lambda may read the array or an alias of an element, if `may_see_moves`. No element then moves before the last call.
+//
+// If `may_resize`, the lambda may add or remove elements, which must throw. In the editor an iterator sees to that, before
+// any memory is freed. Other builds do not watch iterators, so the size is checked too, before any result or any move.
 
 %template algorithm
 int AslCount = AslItems.Num();
@@ -17,10 +20,38 @@ int AslCount = AslItems.Num();
 %include $algorithm
 %end
 
-%template each
-// In a set or a map, each pass must evaluate `$next` exactly once.
-%if container == array
+%template lock
+%if may_resize
+auto AslLock = AslItems.Iterator();
+%end
+
+%template check_size
+%if may_resize
+if (AslItems.Num() != AslCount)
+	::Throw("The lambda of $algorithm has added or removed elements of its $container.");
+%end
+
+%template guarded
+// The lock of `$calls` ends with this block, so that elements can be moved afterwards.
+%if may_resize
+{
+	%include $calls
+}
+%include check_size
+%else
+%include $calls
+%end
+
+%template each_index
 for (int AslIndex = 0; AslIndex < AslCount; ++AslIndex)
+
+%template each
+// A loop that calls the lambda. In a set or a map, each pass must evaluate `$next` exactly once.
+%if container == array
+%include lock
+%include each_index
+%elif may_resize
+for (auto AslAt = AslItems.Iterator(); AslAt.CanProceed && AslItems.Num() == AslCount;)
 %else
 for (auto AslAt = AslItems.Iterator(); AslAt.CanProceed;)
 %end
@@ -31,7 +62,10 @@ for (auto AslAt = AslItems.Iterator(); AslAt.CanProceed;)
 {
 	%if container == map
 	if ($lambda(${inputs}$next))
+	{
+		%include check_size
 		AslFound.Add($entry);
+	}
 	%else
 	%if has_small_elements
 	$element AslItem = $next;
@@ -39,11 +73,15 @@ for (auto AslAt = AslItems.Iterator(); AslAt.CanProceed;)
 	const $element& AslItem = $next;
 	%end
 	if ($lambda(${inputs}AslItem))
+	{
+		%include check_size
 		AslFound.Add(AslItem);
+	}
 	%end
 }
 
 %template give_element
+%include check_size
 %if gives_optional
 $result AslFound;
 AslFound.Set(AslItems[AslIndex]);
@@ -62,7 +100,11 @@ return nullptr;
 %template ContainsByPredicate
 %include each
 	if ($lambda(${inputs}$next))
+	{
+		%include check_size
 		return true;
+	}
+%include check_size
 return false;
 
 %template AnyOf
@@ -71,17 +113,26 @@ return false;
 %template NoneOf
 %include each
 	if ($lambda(${inputs}$next))
+	{
+		%include check_size
 		return false;
+	}
+%include check_size
 return true;
 
 %template ForEach
 %include each
 	$lambda(${inputs}$next);
+%include check_size
 
 %template AllOf
 %include each
 	if (!$lambda(${inputs}$next))
+	{
+		%include check_size
 		return false;
+	}
+%include check_size
 return true;
 
 %template CountIf
@@ -89,18 +140,28 @@ int AslFound = 0;
 %include each
 	if ($lambda(${inputs}$next))
 		++AslFound;
+%include check_size
 return AslFound;
 
 %template IndexOfByPredicate
 %include each
 	if ($lambda(${inputs}AslItems[AslIndex]))
+	{
+		%include check_size
 		return AslIndex;
+	}
+%include check_size
 return -1;
 
 %template FindLastByPredicate
+%include lock
 for (int AslIndex = AslCount - 1; AslIndex >= 0; --AslIndex)
 	if ($lambda(${inputs}AslItems[AslIndex]))
+	{
+		%include check_size
 		return AslIndex;
+	}
+%include check_size
 return -1;
 
 %template FindByPredicate
@@ -109,6 +170,7 @@ return -1;
 	{
 		%include give_element
 	}
+%include check_size
 %include give_nothing
 
 %template MinElementBy
@@ -122,6 +184,7 @@ return -1;
 %template best_element
 if (AslCount == 0)
 	%include give_nothing
+%include lock
 int AslIndex = 0;
 $key AslBest = $lambda(${inputs}AslItems[0]);
 for (int AslNext = 1; AslNext < AslCount; ++AslNext)
@@ -145,6 +208,7 @@ $result AslFound;
 %set entry AslAt.Key, AslAt.Value
 %include each_match
 %end
+%include check_size
 return AslFound;
 
 %template Transform
@@ -154,6 +218,10 @@ return AslValues;
 %template values
 // What the lambda gives for each element.
 TArray<$key> AslValues;
+%set calls fill_values
+%include guarded
+
+%template fill_values
 %if fills_by_index
 AslValues.SetNum(AslCount);
 %include each
@@ -172,6 +240,7 @@ AslValues.Reserve(AslCount);
 TArray<$lookup_key> AslFound;
 %set entry AslAt.Key
 %include each_match
+%include check_size
 for (int AslIndex = 0, AslGone = AslFound.Num(); AslIndex < AslGone; ++AslIndex)
 	AslItems.Remove(AslFound[AslIndex]);
 return AslFound.Num();
@@ -182,7 +251,7 @@ return AslFound.Num();
 %include values
 %end
 int AslKept = 0;
-%include each
+%include each_index
 {
 	%if may_see_moves
 	if (AslValues[AslIndex])
@@ -251,16 +320,48 @@ return AslCount - AslKept;
 %set is_right_less AslValues[AslOrder[AslRight]] < AslValues[AslOrder[AslLeft]]
 %include sort_by_indices
 
-%template sort_by_indices
-// It sorts the indices and then swaps along each cycle, so that no element is copied.
+%template KeySort
+%set compared AslKeys
+%include sort_map
+
+%template ValueSort
+%set compared AslValues
+%include sort_map
+
+%template sort_map
+// A map that has lost no entry keeps the order of adding, and an assignment copies that order.
+TArray<$lookup_key> AslKeys;
+%if compared == AslValues
+TArray<$element> AslValues;
+%end
+for (auto AslAt = AslItems.Iterator(); AslAt.CanProceed;)
+{
+	AslKeys.Add(AslAt.Proceed().Key);
+	%if compared == AslValues
+	AslValues.Add(AslAt.Value);
+	%end
+}
+%set is_right_less $lambda(${inputs}$compared[AslOrder[AslRight]], $compared[AslOrder[AslLeft]])
+%include sorted_indices
+$container_type AslSorted;
+%include each_index
+	AslSorted.Add(AslKeys[AslOrder[AslIndex]], AslItems[AslKeys[AslOrder[AslIndex]]]);
+AslItems = AslSorted;
+
+%template sorted_indices
 TArray<int> AslOrder;
 AslOrder.Reserve(AslCount);
-%include each
+%include each_index
 	AslOrder.Add(AslIndex);
 %set items AslOrder
 %set item int
-%include merge_sort
-%include each
+%set calls merge_sort
+%include guarded
+
+%template sort_by_indices
+// It sorts the indices and then swaps along each cycle, so that no element is copied.
+%include sorted_indices
+%include each_index
 {
 	int AslAt = AslIndex;
 	while (AslOrder[AslAt] != AslIndex)
@@ -275,6 +376,7 @@ AslOrder.Reserve(AslCount);
 
 %template merge_sort
 // Each pass moves every item once, so no ordering, however bad, can lose one.
+%include lock
 TArray<$item> AslMerged = $items;
 for (int AslWidth = 1; AslWidth < AslCount; AslWidth *= 2)
 {
