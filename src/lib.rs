@@ -53,14 +53,17 @@ mod capi;
 mod lsp;
 
 #[cfg(feature = "cli")]
+mod debug;
+
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 
-#[cfg(all(fuzzing, feature = "cli"))]
-#[doc(hidden)]
-pub use project::api::read_api;
 #[cfg(feature = "project")]
 pub use project::{Workspace, WorkspaceError};
+#[cfg(all(fuzzing, feature = "cli"))]
+#[doc(hidden)]
+pub use {debug::fuzz::feed_proxy, project::api::read_api};
 #[cfg(feature = "library")]
 pub use {
     diagnostic::{Code, Diagnostic, Fix, Related, Severity},

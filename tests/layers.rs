@@ -10,7 +10,7 @@ use proc_macro2::{Spacing, TokenStream, TokenTree};
 use syn::visit::{self, Visit};
 
 /// Each may use only those before it.
-const LAYERS: [&str; 14] = [
+const LAYERS: [&str; 15] = [
     "grammar",
     "text",
     "options",
@@ -24,6 +24,7 @@ const LAYERS: [&str; 14] = [
     "project",
     "capi",
     "lsp",
+    "debug",
     "cli",
 ];
 

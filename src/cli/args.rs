@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
+use crate::debug::PROXY_PORT;
 use crate::options::{Layout, Target};
 use crate::project::api::DEFAULT_PORT;
 
@@ -48,6 +49,10 @@ pub(super) enum Command {
     Highlight(Highlight),
     /// Turn positions in engine output back into source positions
     Locate(Locate),
+    /// Debug scripts in their source files, through a proxy between the editor and the engine
+    ///
+    /// Give its port to the Angelscript extension, in place of the engine's. It runs until it is stopped.
+    Debug(Ports),
     /// Write the engine's API to as.predefined, from the running editor or a Binds.Cache
     Api(Api),
     /// Set up an Unreal project so that its scripts are mirrored, with no change to the engine
@@ -154,6 +159,18 @@ pub(super) struct Rewrite {
     /// Keep running, and rebuild what each save affects
     #[arg(long, short)]
     pub watch: bool,
+
+    /// While watching, also run the proxy of `asl debug`
+    #[arg(long, requires = "watch")]
+    pub debug: bool,
+
+    /// With --debug, the port to listen on, or 0 for a free one [default: 27100]
+    #[arg(long, requires = "debug")]
+    pub port: Option<u16>,
+
+    /// With --debug, the engine's script debugging port [default: 27099]
+    #[arg(long, value_name = "PORT", requires = "debug")]
+    pub engine_port: Option<u16>,
 
     /// Overwrite or remove outputs that asl did not write, or that were edited since
     ///
@@ -285,6 +302,17 @@ pub(super) struct Locate {
     /// Where a log's scripts are [default: `source` in asl.toml, or ./Script, or this folder]
     #[arg(long, value_name = "DIR")]
     pub root: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub(super) struct Ports {
+    /// The port to listen on, or 0 for a free one. Only this machine can connect
+    #[arg(long, default_value_t = PROXY_PORT)]
+    pub port: u16,
+
+    /// The engine's script debugging port, on this machine
+    #[arg(long, value_name = "PORT", default_value_t = DEFAULT_PORT)]
+    pub engine_port: u16,
 }
 
 #[derive(Args)]

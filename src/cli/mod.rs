@@ -6,6 +6,7 @@ mod allocator;
 mod api;
 mod args;
 mod check;
+mod debug;
 mod destination;
 mod diff;
 mod events;
@@ -49,6 +50,7 @@ pub fn main() -> ExitCode {
         Command::Parse(args) => parse::run(&args),
         Command::Highlight(args) => highlight::run(&args, cli.color),
         Command::Locate(args) => locate::run(&args),
+        Command::Debug(ports) => debug::run(&ports),
         Command::Api(args) => api::run(&args),
         Command::Init(args) => init::run(&args),
         Command::Hook(args) => hook::run(&args),

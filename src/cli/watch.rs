@@ -25,6 +25,9 @@ const RETRY: Duration = Duration::from_secs(1);
 
 /// Runs until it is killed. Only a failure to start ends it.
 pub(super) fn run(args: &Rewrite) -> Outcome {
+    if args.debug {
+        super::debug::start_beside_watch(args)?;
+    }
     let mut session = Session::start(args, args.force)?;
     let mut last_error = None;
     loop {

@@ -16,7 +16,7 @@ use crate::syntax::ast::{Declarator, EachLoop, VariableDeclaration, View};
 use crate::syntax::{Field, Kind, Node};
 use crate::text::Span;
 
-pub(super) const FIELD: &str = "Value";
+pub(crate) const FIELD: &str = "Value";
 
 /// What a target has generated for one variable.
 pub(super) struct BoxClass {

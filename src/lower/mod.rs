@@ -17,14 +17,18 @@ mod plain;
 mod template;
 mod unreal;
 
+#[cfg(feature = "cli")]
+pub(crate) use boxes::FIELD as BOX_FIELD;
 pub(crate) use code::Piece;
 pub(crate) use edits::{Applies, Edit, Edits, Side};
 pub(crate) use layout::Placement;
 #[cfg(feature = "cli")]
-pub(crate) use names::{file_stem, generated_for};
+pub(crate) use names::recognition::Generated;
 #[cfg(feature = "cli")]
-pub(crate) use pages::PAGE_NOTE;
+pub(crate) use names::{file_stem, generated_for};
 pub(crate) use pages::page_length;
+#[cfg(feature = "cli")]
+pub(crate) use pages::{FRAME_NOTE, PAGE_NOTE};
 
 use self::names::Names;
 use self::pages::Pages;

@@ -8,6 +8,9 @@
 //! one function gives several lambdas to events or functions of one name, the hash therefore covers how many there are,
 //! and whatever tells each from the others.
 
+#[cfg(feature = "cli")]
+pub(super) mod recognition;
+
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -21,6 +24,8 @@ use crate::syntax::ast::{Call, Entry, View};
 use crate::syntax::{Branch, Kind, Node};
 
 const HASH_LENGTH: usize = 12;
+/// Those of a hash. A name that ends in `for` could start a match of the engine's range-for pattern, so none is an `o`.
+const DIGITS: &[u8; 32] = b"0123456789abcdefghjkmnpqrstvwxyz";
 
 /// The `UFUNCTION` of a closure.
 pub(super) const INVOKE: &str = "AslInvoke";
@@ -148,8 +153,6 @@ impl<'a> Names<'a> {
 
     /// Sixty bits, in letters of one case.
     fn hash(&self, parts: &[&str]) -> String {
-        // A name that ends in `for` could start a match of the engine's range-for pattern. No digit here is an `o`.
-        const DIGITS: &[u8; 32] = b"0123456789abcdefghjkmnpqrstvwxyz";
         let bits = xxh3_64([&[self.path], parts].concat().join("\0").as_bytes());
         (0..HASH_LENGTH).map(|place| char::from(DIGITS[(bits >> (5 * place)) as usize % DIGITS.len()])).collect()
     }

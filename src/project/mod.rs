@@ -31,6 +31,8 @@ mod scripts;
 mod seal;
 #[cfg(feature = "cli")]
 pub(crate) mod source_map;
+#[cfg(feature = "cli")]
+pub(crate) mod wire;
 mod workspace;
 
 #[cfg(feature = "cli")]

@@ -33,6 +33,13 @@ pub(crate) fn likely_holds_lambda(bytes: &[u8]) -> bool {
     false
 }
 
+/// The tokens of some code, without its comments and directives.
+#[cfg(feature = "cli")]
+pub(crate) fn tokens(bytes: &[u8], code: Span) -> Vec<Span> {
+    let mut lexer = Lexer::over(bytes, code);
+    std::iter::from_fn(|| lexer.next_code()).map(|token| token.span).collect()
+}
+
 /// The offset of each `owning` that may end the declaration of a delegate. The word is common in comments.
 pub(crate) fn owning_candidates(bytes: &[u8]) -> impl Iterator<Item = usize> {
     const WORD: &[u8] = b"owning";

@@ -1,8 +1,8 @@
 //! `Binds.Cache`, which a cook writes. It has no parents, enums or delegates, and nothing that is bound by hand.
 
-use super::archive::Archive;
 use super::declarations::{self, ApiDeclarations, Owner};
 use super::function::{Function, Parameter};
+use crate::project::wire::Archive;
 use crate::syntax::Container;
 use crate::syntax::ast::{self, View, text_of};
 

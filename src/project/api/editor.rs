@@ -5,24 +5,15 @@ use std::io::{self, BufReader, ErrorKind, Read, Write};
 use std::net::{Ipv4Addr, SocketAddr, TcpStream};
 use std::time::{Duration, Instant};
 
-use super::archive::Archive;
 use super::declarations::ApiDeclarations;
 use super::dump;
 use crate::project::WorkspaceError;
+use crate::project::wire::{Archive, Frame, FrameReader, Framing, kind};
 
 pub(crate) const DEFAULT_PORT: u16 = 27099;
 
 /// How long the editor may take over the next piece of its API.
 const PATIENCE: Duration = Duration::from_secs(8);
-
-/// Far above any real message.
-const LONGEST_BODY: usize = 256 << 20;
-
-const REQUEST_API: u8 = 1;
-const API_CHUNK: u8 = 2;
-const DISCONNECT: u8 = 25;
-const API_FINISHED: u8 = 26;
-const SETTINGS: u8 = 31;
 
 pub(crate) fn ask(port: u16) -> Result<ApiDeclarations, WorkspaceError> {
     let address = SocketAddr::from((Ipv4Addr::LOCALHOST, port));
@@ -43,39 +34,39 @@ pub(crate) fn ask(port: u16) -> Result<ApiDeclarations, WorkspaceError> {
         WorkspaceError::new(format!("cannot get the API from port {port}: {reason}"))
     })?;
     // The answer is whole, so a goodbye that fails costs nothing.
-    _ = send(&stream, DISCONNECT);
+    _ = send(&stream, kind::DISCONNECT);
     Ok(api)
 }
 
-/// Towards the engine, a length counts the byte of the type.
 fn send(mut stream: &TcpStream, kind: u8) -> io::Result<()> {
-    stream.write_all(&[1, 0, 0, 0, kind])
+    stream.write_all(&Frame::empty(kind).to_bytes(Framing::TypeAndBody))
 }
 
 fn converse(stream: &TcpStream) -> io::Result<ApiDeclarations> {
-    send(stream, REQUEST_API)?;
+    send(stream, kind::REQUEST_DATABASE)?;
     let deadline = Cell::new(Instant::now() + PATIENCE);
     read_answer(BufReader::new(Timed { stream, deadline: &deadline }), || deadline.set(Instant::now() + PATIENCE))
 }
 
-pub(super) fn read_answer(mut reader: impl Read, on_progress: impl Fn()) -> io::Result<ApiDeclarations> {
-    let (mut api, mut framing) = (ApiDeclarations::default(), None);
+pub(super) fn read_answer(reader: impl Read, on_progress: impl Fn()) -> io::Result<ApiDeclarations> {
+    let mut frames = FrameReader::of_engine(reader);
+    let mut api = ApiDeclarations::default();
     api.is_from_editor = true;
     loop {
-        let (kind, body) = read_frame(&mut reader, &mut framing)?;
+        let Frame { kind, body } = frames.read()?;
         match kind {
-            API_CHUNK => {
+            kind::DATABASE => {
                 let json = Archive(&body).string().ok_or_else(|| foreign("a message is not a string"))?;
                 let chunk =
                     serde_json::from_str(&json).map_err(|error| foreign(&format!("its JSON is wrong ({error})")))?;
                 dump::add(&mut api, &chunk);
                 on_progress();
             }
-            SETTINGS if is_float_narrow(&body) == Some(true) => {
+            kind::DATABASE_SETTINGS if is_float_narrow(&body) == Some(true) => {
                 api.add_global("float", "typedef float32 float;".to_owned());
             }
-            API_FINISHED if api.type_count() == 0 => return Err(foreign("it knows no types")),
-            API_FINISHED => return Ok(api),
+            kind::DATABASE_FINISHED if api.type_count() == 0 => return Err(foreign("it knows no types")),
+            kind::DATABASE_FINISHED => return Ok(api),
             _ => {}
         }
     }
@@ -86,33 +77,6 @@ fn is_float_narrow(settings: &[u8]) -> Option<bool> {
     let mut archive = Archive(settings);
     let (version, _has_automatic_imports) = (archive.i32()?, archive.bool()?);
     Some(version < 2 || !archive.bool()?)
-}
-
-/// What the length of a frame from the engine counts.
-#[derive(Clone, Copy)]
-enum Framing {
-    /// In Hazelight's engine.
-    Body,
-    /// In the community's port.
-    TypeAndBody,
-}
-
-fn read_frame(reader: &mut impl Read, framing: &mut Option<Framing>) -> io::Result<(u8, Vec<u8>)> {
-    let mut head = [0; 5];
-    reader.read_exact(&mut head)?;
-    let [length @ .., kind] = head;
-    let length = u32::from_le_bytes(length) as usize;
-    // The body of the first reply is a multiple of four bytes.
-    let framing = framing.get_or_insert(if length.is_multiple_of(4) { Framing::Body } else { Framing::TypeAndBody });
-    let length = match framing {
-        Framing::Body => Some(length),
-        Framing::TypeAndBody => length.checked_sub(1),
-    };
-    let length =
-        length.filter(|&length| length <= LONGEST_BODY).ok_or_else(|| foreign("a message has a wrong length"))?;
-    let mut body = Vec::new();
-    reader.take(length as u64).read_to_end(&mut body)?;
-    if body.len() < length { Err(ErrorKind::UnexpectedEof.into()) } else { Ok((kind, body)) }
 }
 
 fn foreign(reason: &str) -> io::Error {

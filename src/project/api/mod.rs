@@ -1,6 +1,5 @@
 //! Making `as.predefined` from what an engine tells of its API.
 
-mod archive;
 mod binds;
 mod declarations;
 mod dump;

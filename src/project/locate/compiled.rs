@@ -9,7 +9,8 @@ use crate::symbols::{Declarations, Origin};
 use crate::syntax::{Fragment, Outline, split};
 use crate::text::{Lines, Position, Source, Span};
 
-const MARKER: &str = "/*@asl ";
+/// It starts the comment that stands for a line break in joined text.
+pub(crate) const MARKER: &str = "/*@asl ";
 
 /// Byte code keeps 12 bits of a column, so at run time the engine reports only the remainder.
 const COLUMN_WRAP: usize = 1 << 12;
@@ -41,7 +42,7 @@ pub(crate) struct Compiled {
     /// A script with no lambda has none.
     map: Option<SourceMap>,
     /// Whether the source has changed since the output was written.
-    is_stale: bool,
+    pub(super) is_stale: bool,
     expansions: Vec<(Span, usize)>,
     outline: Outline,
     pub(super) declarations: Declarations,

@@ -56,15 +56,22 @@ impl Locator {
     }
 
     fn load(&mut self, file: &Path) -> Result<Compiled, WorkspaceError> {
-        let read = |file: &Path| std::fs::read(file).map_err(WorkspaceError::io("read", file));
         let file = paths::absolute(file).map_err(WorkspaceError::io("find", file))?;
         let bytes = read(&file)?;
         if let Some(map) = stored_map(&file, &bytes)? {
             let source = file.with_file_name(map.get_source(0).unwrap_or_default());
             return Ok(Compiled::new(paths::absolute(&source).unwrap_or(source), &bytes, Some(map), false));
         }
+        self.rewrite_again(file, bytes)
+    }
 
-        // The same input gives the same output, so the map can be made again.
+    /// Whether the source of an output no longer gives these bytes.
+    pub fn is_stale(&mut self, output: &Path, bytes: Vec<u8>) -> bool {
+        self.rewrite_again(output.to_owned(), bytes).map_or(true, |compiled| compiled.is_stale)
+    }
+
+    /// The same input gives the same output, so the map can be made again.
+    fn rewrite_again(&mut self, file: PathBuf, bytes: Vec<u8>) -> Result<Compiled, WorkspaceError> {
         let (source, root) = self.source_and_root(&file);
         let workspace = Workspace::open(&source, root.as_deref())?;
         let (source_bytes, path) = (read(&source)?, workspace.script_path(&source)?);
@@ -105,6 +112,10 @@ impl Locator {
         let is_stale = source != file && output != bytes;
         Ok(Compiled::new(source, output, map, is_stale))
     }
+}
+
+fn read(file: &Path) -> Result<Vec<u8>, WorkspaceError> {
+    std::fs::read(file).map_err(WorkspaceError::io("read", file))
 }
 
 /// The map beside a file, or in its last comment.

@@ -5,5 +5,6 @@ mod expansions;
 mod locator;
 mod log;
 
+pub(crate) use compiled::MARKER;
 pub(crate) use locator::Locator;
 pub(crate) use log::LogFilter;

@@ -1,0 +1,31 @@
+//! The types of message that `asl` reads or writes. The engine has more.
+
+pub(crate) const DIAGNOSTICS: u8 = 0;
+pub(crate) const REQUEST_DATABASE: u8 = 1;
+pub(crate) const DATABASE: u8 = 2;
+pub(crate) const START_DEBUGGING: u8 = 3;
+pub(crate) const STOP_DEBUGGING: u8 = 4;
+pub(crate) const PAUSE: u8 = 5;
+pub(crate) const CONTINUE: u8 = 6;
+pub(crate) const REQUEST_CALL_STACK: u8 = 7;
+pub(crate) const CALL_STACK: u8 = 8;
+pub(crate) const CLEAR_BREAKPOINTS: u8 = 9;
+pub(crate) const SET_BREAKPOINT: u8 = 10;
+pub(crate) const HAS_STOPPED: u8 = 11;
+pub(crate) const HAS_CONTINUED: u8 = 12;
+pub(crate) const STEP_OVER: u8 = 13;
+pub(crate) const STEP_IN: u8 = 14;
+pub(crate) const STEP_OUT: u8 = 15;
+pub(crate) const REQUEST_VARIABLES: u8 = 17;
+pub(crate) const VARIABLES: u8 = 18;
+pub(crate) const REQUEST_EVALUATE: u8 = 19;
+pub(crate) const EVALUATE: u8 = 20;
+pub(crate) const BREAK_OPTIONS: u8 = 22;
+pub(crate) const REQUEST_BREAK_FILTERS: u8 = 23;
+pub(crate) const BREAK_FILTERS: u8 = 24;
+pub(crate) const DISCONNECT: u8 = 25;
+pub(crate) const DATABASE_FINISHED: u8 = 26;
+pub(crate) const DATABASE_SETTINGS: u8 = 31;
+pub(crate) const REPLACE_ASSET_DEFINITION: u8 = 35;
+pub(crate) const SET_DATA_BREAKPOINTS: u8 = 36;
+pub(crate) const CLEAR_DATA_BREAKPOINTS: u8 = 37;
