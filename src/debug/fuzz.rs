@@ -12,9 +12,9 @@ use crate::options::Layout;
 use crate::project::wire::{Frame, FrameReader, Framing, kind};
 
 const SOURCE: &str = "class AGate : AActor {
-    void Arm(int Step) {
+    void Arm(AActor Step) {
         OnHit.AddLambda([&Step]() {
-            Step += 1;
+            Step = nullptr;
         });
         Log(\"armed\");
     }

@@ -12,26 +12,10 @@ use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value, json};
 
 use crate::sandbox::{Sandbox, finish};
-
-fn int(value: i32) -> Vec<u8> {
-    value.to_le_bytes().to_vec()
-}
+use crate::wire::{array, int, string};
 
 fn ints(values: &[i32]) -> Vec<u8> {
     values.iter().copied().flat_map(int).collect()
-}
-
-fn string(text: &str) -> Vec<u8> {
-    let units: Vec<u16> = text.encode_utf16().chain([0]).collect();
-    match text {
-        "" => int(0),
-        _ if text.is_ascii() => [int(units.len() as i32), text.into(), vec![0]].concat(),
-        _ => [int(-(units.len() as i32)), units.into_iter().flat_map(u16::to_le_bytes).collect()].concat(),
-    }
-}
-
-fn array(items: &[Vec<u8>]) -> Vec<u8> {
-    [int(items.len() as i32), items.concat()].concat()
 }
 
 fn cache(is_early: bool) -> Vec<u8> {

@@ -2,6 +2,7 @@
 
 mod api;
 mod client;
+mod debug;
 mod destinations;
 mod escapes;
 mod fix;
@@ -30,3 +31,5 @@ mod strangers;
 mod watch;
 #[cfg(windows)]
 mod windows;
+#[path = "../support/wire.rs"]
+mod wire;

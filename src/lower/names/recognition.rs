@@ -50,7 +50,7 @@ impl<'a> Generated<'a> {
         let Some((head, name)) = rest.split_once('_').filter(|(_, name)| !name.is_empty()) else {
             return match rest {
                 "Owner" => Some(Self::OwnerField),
-                "All" | "At" | "From" | "Inner" | "Closure" => Some(Self::Other),
+                "All" | "At" | "From" | "Inner" | "Closure" | "Unused" => Some(Self::Other),
                 _ if rest.strip_prefix("Arg").is_some_and(is_number) => Some(Self::Other),
                 _ => None,
             };
