@@ -42,6 +42,8 @@ const ROWS: &[Row] = &[
     ("rewrite again, with lambdas / grep -rl", |inputs| trees::rewrite_again(inputs, inputs.copy())),
     ("check, with lambdas / parse of the files with them", trees::check_copy),
     ("check, with lambdas and declarations / without declarations", trees::check_with_declarations),
+    ("convert, in /dev/shm / check of the result", |inputs| trees::convert(inputs, "/dev/shm".as_ref())),
+    ("convert, on the disk / check of the result", |inputs| trees::convert(inputs, &std::env::temp_dir())),
     ("one save under --watch / the full run", trees::one_save),
     ("the slowest request of an editor, no lambdas / grep -rl", |inputs| requests::slowest_request(inputs.game())),
     ("the slowest request of an editor, with lambdas / grep -rl", |inputs| requests::slowest_request(inputs.copy())),

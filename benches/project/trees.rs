@@ -131,6 +131,20 @@ pub fn with_flag(inputs: &Inputs, flag: &str) -> Figure {
     compare(1.15, || memory.time(flagged), || memory.time(mirror))
 }
 
+/// Each round converts a new copy of the game in `folder`. The baseline checks what the round before it has left.
+pub fn convert(inputs: &Inputs, folder: &Path) -> Figure {
+    let scratch = tempfile::tempdir_in(folder).unwrap();
+    let tree = scratch.path().join("game");
+    let convert_anew = || {
+        _ = fs::remove_dir_all(&tree);
+        run(cp(inputs.game(), &tree));
+        // The disk must not be busy with the copy.
+        run(command("sync", &[]));
+        time(command("asl", &[&"convert", &tree]))
+    };
+    compare(3.0, convert_anew, || time(check(&tree)))
+}
+
 /// How many bytes a rewrite adds to the scripts.
 pub fn generated_bytes(inputs: &Inputs) -> Figure {
     const BUDGET: f64 = 11.0;

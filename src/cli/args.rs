@@ -34,6 +34,11 @@ pub(super) enum Command {
     /// A lambda's lifetime is `none` if it makes no closure, `bounded` if the closure can be freed before its owner
     /// ends, and `owner` otherwise.
     List(List),
+    /// Turn handlers that are used once into lambdas, in place
+    ///
+    /// asl cannot see Blueprints. So by default it converts only a handler that no Blueprint can call: one that is
+    /// `private` or `NotBlueprintCallable`. It prints how many handlers it skipped, and why.
+    Convert(Convert),
     /// Print what a diagnostic means, and what to do about it
     Explain {
         /// Its code, such as ASL102
@@ -156,6 +161,10 @@ pub(super) struct Rewrite {
     #[arg(long, value_name = "FILE", conflicts_with_all = ["out_dir", "watch"])]
     pub out: Option<PathBuf>,
 
+    /// Write nothing, and exit with 1 if the mirror is out of date
+    #[arg(long, conflicts_with_all = ["out", "watch", "force"])]
+    pub check: bool,
+
     /// Keep running, and rebuild what each save affects
     #[arg(long, short)]
     pub watch: bool,
@@ -188,6 +197,35 @@ pub(super) struct Rewrite {
     /// How to print diagnostics
     #[arg(long, default_value = "human")]
     pub format: Format,
+
+    /// Print no progress and no summary
+    #[arg(long, short)]
+    pub quiet: bool,
+
+    #[command(flatten)]
+    pub project: ProjectArgs,
+}
+
+#[derive(Args)]
+pub(super) struct Convert {
+    /// Scripts or folders [default: `source` in asl.toml, or this folder]
+    pub paths: Vec<PathBuf>,
+
+    /// Change no file, and print the changes as a patch for `git apply`
+    #[arg(long)]
+    pub diff: bool,
+
+    /// Skip a handler whose body has more lines than this
+    #[arg(long, value_name = "N", default_value_t = 10)]
+    pub max_lines: usize,
+
+    /// Also convert a plain `UFUNCTION()` that is not private. A Blueprint that calls one will no longer compile
+    #[arg(long)]
+    pub public: bool,
+
+    /// Name each handler that is skipped
+    #[arg(long, short, conflicts_with = "quiet")]
+    pub verbose: bool,
 
     /// Print no progress and no summary
     #[arg(long, short)]

@@ -13,7 +13,7 @@ use crate::project::{Change, Workspace, WorkspaceError, apply_all, hook, paths};
 
 pub(super) fn run(args: &Init) -> Outcome {
     let project = paths::unreal_folder(&args.project_dir).map_err(WorkspaceError::io("find", &args.project_dir))?;
-    let changes = match init::plan(&project)? {
+    let mut changes = match init::plan(&project)? {
         InitPlan::IsSetUp { source, output } => {
             terminal::tell("This project has its asl.toml already. `asl rewrite --watch` mirrors each save.\n");
             learn_engine(&source)?;
@@ -33,23 +33,49 @@ pub(super) fn run(args: &Init) -> Outcome {
              run this again"
         )));
     }
+    let settings = init::editor_settings(&project, args.r#move)?;
+    let has_settings = !settings.is_empty();
+    changes.extend(settings);
+    let ignore_rule = init::ignore_rule(&project)?;
+    let is_rule_barred = ignore_rule.as_ref().is_some_and(Change::is_barred);
+    changes.extend(ignore_rule.filter(|_| !is_rule_barred));
     apply_all(&changes)?;
     let source = project.join(SOURCE);
     std::fs::create_dir_all(&source).map_err(WorkspaceError::io("create", &source))?;
     if moves > 0 {
         terminal::tell(format_args!("Moved {files} to `{SOURCE}`.\n"));
     }
+    if has_settings {
+        terminal::tell(format_args!("Your editor's settings are now in `{SOURCE}`.\n"));
+    }
     learn_engine(&source)?;
     // The engine would find no scripts until the first run.
     let status = mirror::run(&Rewrite { path: Some(paths::from_working_folder(&source)), ..Rewrite::default() })?;
     terminal::tell(format_args!(
         "Wrote asl.toml. From now on:\n  \
-         - edit the scripts in `{SOURCE}`, and leave `{OUTPUT}` out of version control;\n  \
+         - edit the scripts in `{SOURCE}`, and open that folder in your editor;\n  \
          - run `asl rewrite --watch` beside the editor, and `asl rewrite` before each cook.\n"
     ));
+    explain_version_control(is_rule_barred, moves > 0);
     mention_plugins(&project);
     warn_of_collector_fault(&project)?;
     Ok(status)
+}
+
+fn explain_version_control(is_rule_barred: bool, has_moved_scripts: bool) {
+    let mut git = if is_rule_barred {
+        format!("`.gitignore` is read-only; add `/{OUTPUT}/` to it")
+    } else {
+        "`.gitignore` has the rule".to_owned()
+    };
+    if has_moved_scripts {
+        git += &format!(". Run `git rm -r --cached {OUTPUT}`, since Git still tracks the old scripts");
+    }
+    terminal::tell(format_args!(
+        "Leave `{OUTPUT}` out of version control:\n  \
+         - Git: {git}.\n  \
+         - Perforce: add the line `/{OUTPUT}/` to the `P4IGNORE` file beside asl.toml.\n"
+    ));
 }
 
 /// Runs `asl api` on the project's `Binds.Cache`. Declarations that are there already stay, as they may say more.

@@ -10,8 +10,12 @@ use crate::project::{WorkspaceError, paths};
 
 pub(super) fn run(args: &Rewrite) -> Outcome {
     let mut mirror = open(args, args.force)?;
-    let outcome = mirror.run(false, &Bar::new(args.quiet))?;
-    let status = report(args, &mirror, &outcome);
+    let outcome =
+        if args.check { mirror.check(&Bar::new(args.quiet))? } else { mirror.run(false, &Bar::new(args.quiet))? };
+    let mut status = report(args, &mirror, &outcome);
+    if args.check && report_stale(args, &mirror, &outcome) && status == Status::Success {
+        status = Status::InputErrors;
+    }
     // The process is about to end, and freeing a large project takes time that can be felt.
     std::mem::forget((mirror, outcome));
     Ok(status)
@@ -48,6 +52,28 @@ pub(super) fn open(args: &Rewrite, force: bool) -> Result<Mirror, WorkspaceError
     };
     let settings = Settings { force, writes_source_maps: args.source_map.is_some() || workspace.config.source_map };
     Mirror::new(workspace, &source, &output, settings)
+}
+
+/// Names the outputs that a run would change, and returns whether there are any.
+fn report_stale(args: &Rewrite, mirror: &Mirror, outcome: &mirror::Outcome) -> bool {
+    const MOST_NAMED: usize = 20;
+    let written = outcome.scripts.iter().filter(|built| built.is_written).map(|built| (&built.path, "is out of date"));
+    let stale: Vec<_> = written.chain(outcome.gone.iter().map(|path| (path, "has no source any more"))).collect();
+    if args.quiet || args.format == Format::Json {
+        return !stale.is_empty();
+    }
+    for (path, state) in stale.iter().take(MOST_NAMED) {
+        terminal::tell(format_args!("`{}` {state}.\n", paths::shown(&paths::join(&mirror.folder, path))));
+    }
+    let failed = outcome.scripts.iter().filter(|built| built.has_failed()).count();
+    terminal::tell(match (stale.len(), failed) {
+        (0, 0) => "The mirror is up to date.\n".to_owned(),
+        (0, _) => {
+            format!("The mirror may be out of date, because {} cannot be rewritten.\n", counted(failed, "script"))
+        }
+        (count, _) => format!("The mirror is out of date in {}. Run `asl rewrite`.\n", counted(count, "file")),
+    });
+    !stale.is_empty()
 }
 
 /// Reports remarks that come with no run.
@@ -101,7 +127,7 @@ pub(super) fn report(args: &Rewrite, mirror: &Mirror, outcome: &mirror::Outcome)
     }
     failures.iter().for_each(terminal::error);
 
-    if !args.quiet {
+    if !args.quiet && !args.check {
         let written = outcome.scripts.iter().filter(|built| built.is_written).count();
         let held_back = outcome.scripts.iter().filter(|built| !built.is_written && built.has_failed()).count();
         let mut parts =

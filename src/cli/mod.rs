@@ -6,6 +6,7 @@ mod allocator;
 mod api;
 mod args;
 mod check;
+mod convert;
 mod debug;
 mod destination;
 mod diff;
@@ -45,6 +46,7 @@ pub fn main() -> ExitCode {
         Command::Rewrite(args) => rewrite::run(&args),
         Command::Check(args) => check::run(&args),
         Command::List(args) => list::run(&args),
+        Command::Convert(args) => convert::run(&args),
         Command::Explain { code } => explain::run(&code),
         Command::Expand(args) => rewrite::expand(&args),
         Command::Parse(args) => parse::run(&args),

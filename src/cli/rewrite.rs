@@ -20,7 +20,12 @@ pub(super) fn run(args: &Rewrite) -> Outcome {
     };
     let input = Inputs::one(path, &args.project)?;
     let is_forced_in_vain = args.force && args.out.is_none() && !matches!(args.source_map, Some(Some(_)));
-    let folder_flags = [("--out-dir", args.out_dir.is_some()), ("--watch", args.watch), ("--force", is_forced_in_vain)];
+    let folder_flags = [
+        ("--out-dir", args.out_dir.is_some()),
+        ("--watch", args.watch),
+        ("--check", args.check),
+        ("--force", is_forced_in_vain),
+    ];
     if let Some((flag, _)) = folder_flags.iter().find(|(_, is_given)| *is_given) {
         return Err(WorkspaceError::new(format!(
             "{flag} is for a folder of scripts; one script is written to standard output, or to --out FILE"

@@ -39,6 +39,7 @@ mod names;
 mod navigation;
 mod outline;
 mod positions;
+#[cfg(feature = "cli")]
 mod refactor;
 #[cfg(feature = "cli")]
 mod relatives;
@@ -67,7 +68,7 @@ pub(crate) use {
     hover::InlayHint,
     members::Declaration,
     names::NameKind,
-    refactor::{Action, ActionKind, Refusal},
+    refactor::{Action, ActionKind, Converter, Mentions, Refusal, Skip, bound_names},
     relatives::relatives,
     renaming::Renaming,
     results::{Highlight, Symbol, SymbolKind},

@@ -4,10 +4,14 @@ use std::path::{Path, PathBuf};
 
 use super::config::{self, Config};
 use super::outputs::MANIFEST;
-use super::{Change, Workspace, WorkspaceError, paths};
+use super::{Change, Workspace, WorkspaceError, paths, save};
+use crate::text::Source;
 
 pub(crate) const SOURCE: &str = "ScriptSource";
 pub(crate) const OUTPUT: &str = "Script";
+
+/// What editors keep in the folder that they open.
+const EDITOR_SETTINGS: [&str; 3] = [".editorconfig", ".idea", ".vscode"];
 
 pub(crate) enum InitPlan {
     /// The settings name a source and an output already.
@@ -85,4 +89,40 @@ pub(crate) fn plan(project: &Path) -> Result<InitPlan, WorkspaceError> {
     let text = format!("source = \"{SOURCE}\"\noutput = \"{OUTPUT}\"\nlayout = \"paged\"\nsource-map = true\n");
     changes.push(Change::Create { file: project.join(config::FILE_NAME), new: text.into_bytes() });
     Ok(InitPlan::Changes(changes))
+}
+
+/// Brings the editors' settings to the folder that will be edited. They are copied, unless they may be moved.
+pub(crate) fn editor_settings(project: &Path, may_move: bool) -> Result<Vec<Change>, WorkspaceError> {
+    let (source, output) = (project.join(SOURCE), project.join(OUTPUT));
+    let mut changes = Vec::new();
+    for name in EDITOR_SETTINGS.iter().filter(|name| !source.join(name).exists()) {
+        for entry in ignore::WalkBuilder::new(output.join(name)).standard_filters(false).build().flatten() {
+            let Some(path) = entry.path().strip_prefix(&output).ok().filter(|_| entry.path().is_file()) else {
+                continue;
+            };
+            let (file, to) = (entry.path().to_owned(), source.join(path));
+            if may_move && !save::is_read_only(&file) && !entry.path_is_symlink() {
+                changes.push(Change::Move { file, to });
+            } else {
+                changes.extend(Change::between(to, None, save::read_old(&file)?));
+            }
+        }
+    }
+    Ok(changes)
+}
+
+/// What makes Git ignore the mirror. There is nothing if the project's `.gitignore` has the rule.
+pub(crate) fn ignore_rule(project: &Path) -> Result<Option<Change>, WorkspaceError> {
+    let file = project.join(".gitignore");
+    let old = save::read_old(&file)?;
+    let source = Source::decode(old.as_deref().unwrap_or_default());
+    let text = source.text();
+    if text.lines().any(|line| line.trim().trim_matches('/') == OUTPUT) {
+        return Ok(None);
+    }
+    let line_end = if text.contains("\r\n") { "\r\n" } else { "\n" };
+    let start = if text.is_empty() || text.ends_with('\n') { "" } else { line_end };
+    let rule = format!("{start}# asl generates this folder from {SOURCE}.{line_end}/{OUTPUT}/{line_end}");
+    let new = source.encoding.encode([source.bytes(), rule.as_bytes()].concat());
+    Ok(Change::between(file, old.clone(), Some(new)))
 }

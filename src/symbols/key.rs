@@ -82,7 +82,7 @@ impl Key {
 }
 
 /// The scope of what is in a container, which itself is in `outer`.
-pub(super) fn scope_inside(container: &Declaration, outer: &str, outline: &Outline, bytes: &[u8]) -> String {
+pub(crate) fn scope_inside(container: &Declaration, outer: &str, outline: &Outline, bytes: &[u8]) -> String {
     let most_names = if container.container() == Some(Container::Namespace) { usize::MAX } else { 1 };
     let names = outline.names_of(container).iter().take(most_names);
     names.fold(outer.to_owned(), |path, name| qualify(&path, &String::from_utf8_lossy(&bytes[name.start..name.end])))

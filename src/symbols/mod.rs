@@ -34,7 +34,7 @@ pub(crate) use hints::ClassHints;
 pub(crate) use item::{DelegateKind, Item, ItemKind, Parameter, Signature, accepts, qualify};
 pub(crate) use key::Consulted;
 #[cfg(feature = "cli")]
-pub(crate) use key::Key;
+pub(crate) use key::{Key, scope_inside};
 pub(crate) use lookup::{Lookup, Symbols};
 pub(crate) use members::{Ancestors, Member};
 pub(crate) use places::DeclaringFile;

@@ -237,6 +237,22 @@ impl Project {
 /// For the command, which lists and reads the scripts itself, and caches what lambdas have asked.
 #[cfg(feature = "cli")]
 impl Project {
+    /// Every script that the engine loads.
+    pub(crate) fn scripts(&self) -> Vec<(&str, Role)> {
+        self.index().scripts().filter_map(|script| Some((&*script.path, script.role?))).collect()
+    }
+
+    /// Gives `work` the text of each of these scripts, on several threads.
+    pub(crate) fn read_each<T: Send>(
+        &self,
+        scripts: &[(&str, Role)],
+        work: impl Fn(&str, Role, &str) -> T + Sync,
+    ) -> Vec<T> {
+        super::index::in_parallel(scripts, |&(path, role)| {
+            work(path, role, &Source::decode(&self.files.read(path).unwrap_or_default()).text())
+        })
+    }
+
     /// Saves listing the scripts a second time.
     pub(crate) fn take_listing(&self, paths: Vec<String>, other_paths: Vec<String>) {
         locked(&self.offered).listing = Some(roles(paths, other_paths));

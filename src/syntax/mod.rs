@@ -15,6 +15,8 @@ mod kind;
 mod lambda;
 mod lexer;
 mod limit;
+#[cfg(feature = "cli")]
+mod mentions;
 mod outline;
 mod parser;
 pub(crate) mod scan;
@@ -36,6 +38,8 @@ pub(crate) use kind::{Field, Kind};
 pub(crate) use lambda::LambdaSyntax;
 pub(crate) use lexer::words;
 pub(crate) use limit::{Limit, TypeLimit};
+#[cfg(feature = "cli")]
+pub(crate) use mentions::{Mention, scan_mentions};
 pub(crate) use outline::{Container, Declaration, DeclarationId, Outline, Shape};
 pub(crate) use parser::language;
 pub(crate) use script::Script;

@@ -105,3 +105,25 @@ fn in_a_project_that_is_set_up_it_names_the_scripts_that_are_only_in_the_output(
     assert_eq!(message.matches("ASL116").count(), 1, "{message}");
     assert_eq!(sandbox.tree(""), before);
 }
+
+#[test]
+fn git_ignores_the_mirror_and_editor_settings_stay_with_the_sources() {
+    let files = [("Game.uproject", "{}"), ("Script/A.as", "// A"), ("Script/.vscode/launch.json", "{}")];
+    let sandbox = Sandbox::with(&files);
+    sandbox.write(".gitignore", "Saved/\r\nBinaries/");
+    let report = sandbox.run(0, "init --move").stderr;
+    assert!(report.contains("git rm -r --cached Script") && report.contains("P4IGNORE"), "{report}");
+    assert_eq!(
+        sandbox.read(".gitignore"),
+        "Saved/\r\nBinaries/\r\n# asl generates this folder from ScriptSource.\r\n/Script/\r\n"
+    );
+    assert_eq!(sandbox.names("ScriptSource"), [".vscode/launch.json", "A.as"]);
+    assert_eq!(sandbox.names("Script"), ["A.as"]);
+    assert!(sandbox.read("asl.toml").contains("layout = \"paged\""));
+
+    let sandbox = Sandbox::with(&[files[0], files[2], (".gitignore", "Saved/\n")]);
+    sandbox.set_read_only(".gitignore", true);
+    assert!(sandbox.run(0, "init").stderr.contains("`.gitignore` is read-only; add `/Script/` to it"));
+    assert_eq!(sandbox.read(".gitignore"), "Saved/\n");
+    assert_eq!([sandbox.names("ScriptSource"), sandbox.names("Script")], [[".vscode/launch.json"]; 2]);
+}

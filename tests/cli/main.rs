@@ -3,6 +3,7 @@
 mod api;
 mod client;
 mod debug;
+mod convert;
 mod destinations;
 mod escapes;
 mod fix;

@@ -186,3 +186,34 @@ fn links_are_followed_but_not_in_circles() {
     sandbox.run(0, MIRROR);
     assert_eq!(sandbox.names("Out"), ["A/Gate.as", "Linked/B.as"]);
 }
+
+#[test]
+fn check_tells_whether_the_mirror_is_out_of_date_and_writes_nothing() {
+    let sandbox = Sandbox::with(&[("Script/Gate.as", LAMBDA), ("Script/Plain.as", "// plain")]);
+    let check = |code, flags: &str| {
+        let (before, manifest) = (sandbox.tree(""), sandbox.read("Out/.asl-manifest"));
+        let report = sandbox.run(code, &format!("{MIRROR} --check {flags}")).stderr.replace('\\', "/");
+        assert_eq!((sandbox.tree(""), sandbox.read("Out/.asl-manifest")), (before, manifest));
+        report
+    };
+    assert!(check(1, "").ends_with("The mirror is out of date in 2 files. Run `asl rewrite`.\n"));
+    assert!(!sandbox.path("Out").exists());
+    sandbox.run(0, MIRROR);
+    assert_eq!(check(0, ""), "The mirror is up to date.\n");
+    assert!(check(1, "--layout paged").starts_with("`Out/Gate.as` is out of date.\n"));
+    assert!(check(1, "--source-map").starts_with("`Out/Gate.as` is out of date.\n"));
+
+    sandbox.write("Out/Plain.as", "// edited");
+    assert!(check(1, "").starts_with("`Out/Plain.as` is out of date.\n"));
+    sandbox.write("Out/Plain.as", "// plain");
+    std::fs::remove_file(sandbox.path("Script/Plain.as")).unwrap();
+    assert!(check(1, "").starts_with("`Out/Plain.as` has no source any more.\n"));
+    sandbox.run(0, MIRROR);
+
+    // A checkout has the outputs, but no manifest.
+    std::fs::remove_file(sandbox.path("Out/.asl-manifest")).unwrap();
+    assert_eq!(check(0, ""), "The mirror is up to date.\n");
+    sandbox.write("Script/Gate.as", BROKEN);
+    assert!(check(1, "").contains("ASL003"));
+    sandbox.run(2, "rewrite Script/Gate.as --check");
+}

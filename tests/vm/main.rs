@@ -3,6 +3,7 @@
 //! A case is a script, or a folder of scripts that form one program and may have an `asl.toml`. A line such as
 //! `// also with: EDITOR=0 RELEASE=1` runs it again with those flags. `ASL_VM_CASES` names another folder of cases.
 
+mod conversion;
 mod fixes;
 mod guide;
 #[path = "../support/host.rs"]
@@ -12,6 +13,8 @@ mod native;
 mod owner;
 #[path = "../support/pages.rs"]
 mod pages;
+#[path = "../support/random.rs"]
+mod random;
 mod suggestions;
 
 use std::fs;

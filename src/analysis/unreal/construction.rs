@@ -48,6 +48,16 @@ pub(super) fn runs_with_the_method(cx: &Context<'_, '_>, lambdas: &DraftLambdas,
     around.all(|lambda| lambdas[lambda].escape == Escape::Never)
 }
 
+/// Whether a construction script of this script is the function, or calls it.
+#[cfg(feature = "cli")]
+pub(crate) fn runs_in_construction(file: File<'_>, function: crate::syntax::DeclarationId) -> bool {
+    if !file.script.contains(CONSTRUCTION_SCRIPTS[0]) {
+        return false;
+    }
+    let callers = Callers::of(file, [function].into_iter());
+    callers.reached_from(|method| CONSTRUCTION_SCRIPTS.contains(&callers.name_of(method))).contains_key(&function)
+}
+
 /// Refuses the bindings in functions that a construction script calls, unless `BeginPlay` calls them too.
 pub(crate) fn check_bindings(file: File<'_>, bindings: impl Iterator<Item = Span>, diagnostics: &mut Vec<Diagnostic>) {
     let outline = &file.script.outline;

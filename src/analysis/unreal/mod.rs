@@ -44,6 +44,8 @@ mod weak_captures;
 
 pub(crate) use bound_member::{Source, split_statement};
 pub(crate) use closures::{ClosurePlan, Keeper};
+#[cfg(feature = "cli")]
+pub(crate) use construction::runs_in_construction;
 pub(super) use cost::extent_of;
 pub(super) use cpp_spellings::check_callback;
 pub(crate) use directives::{allows_macro, directive_in_loop, has_editor_directive};

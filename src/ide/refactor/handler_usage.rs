@@ -2,22 +2,31 @@
 
 use std::borrow::Cow;
 
-use memchr::memmem;
-
+use super::mentions::{Mentions, Place, class_and_ancestors};
+use super::obstacle::Obstacle;
 use crate::analysis::Context;
-use crate::ide::document::Document;
-use crate::symbols::{Declarations, Origin, Project};
 use crate::syntax::ast::{self, Call, View, items_of, last_name, text_of};
-use crate::syntax::{Field, Kind, Node, Script};
+use crate::syntax::{Field, Kind, Mention, Node, Script};
 
 /// What else there is to a handler, besides this one binding.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum HandlerUsage {
     None,
-    /// Something may name it, so it stays.
+    /// Its specifiers or its name offer it to the engine, so it stays.
+    Exposed,
+    /// A script may name it, so it stays.
     Named,
+    /// Its body would mean something else in another function, so the lambda calls it.
+    Forwarded,
     /// A call of it may not run its body here and now, so the lambda calls it too.
     Dispatched,
+}
+
+/// Where the handler is named. The document's own text may be newer than the project's copy of it.
+pub(super) struct Known<'a> {
+    pub own: &'a Mentions,
+    pub others: &'a Mentions,
+    pub own_path: &'a str,
 }
 
 /// `Something(..., this, n"Name", ...)`
@@ -30,100 +39,101 @@ pub(super) struct Binding<'t> {
 
 /// It is an error, which says where, if something else may mean this very binding.
 pub(super) fn find(
-    document: &Document,
-    project: &Project,
     cx: &Context<'_, '_>,
+    known: &Known<'_>,
     binding: Binding<'_>,
     handler: ast::Function<'_>,
-) -> Result<HandlerUsage, String> {
-    let (symbols, name) = (cx.file.symbols, quoted_text(binding.literal));
-    let search = Search { cx, binding, handler };
-    let mut usage = declared_usage(handler).max(search.in_script(None, cx.file.script, symbols.own)?);
-    let knows_class = project.mentioning(cx.place.class.map_or("", |class| class.name), &document.path);
-    for path in project.mentioning(name, &document.path) {
-        let Some(declarations) = project.declarations_of(path) else { continue };
-        // A script with an unrelated handler of that name is taken to mean its own, unless it knows this class too.
-        let mut classes = declarations.classes_with(name).peekable();
-        if classes.peek().is_none()
-            || knows_class.contains(&path)
-            || classes.any(|class| search.is_related(&class.path()))
-        {
-            let script = Script::new(Cow::Owned(symbols.text_of(path)));
-            let declarations = Declarations::new(&script.text, &script.outline, Origin::Script);
-            usage = usage.max(search.in_script(Some(path), &script, &declarations)?);
-        }
+) -> Result<HandlerUsage, Obstacle> {
+    if let Some(path) = cx.file.symbols.unreadable_script() {
+        return Err(Obstacle::UnseenScript(path.to_owned()));
+    }
+    let name = quoted_text(binding.literal);
+    let search =
+        Search { cx, binding, is_private: is_private(handler), class: class_and_ancestors(cx, cx.place.scope()) };
+
+    let is_this_binding = |place: &&Place| {
+        binding.literal.span().contains(place.offset) || handler.name().is_some_and(|name| name.start() == place.offset)
+    };
+    let own = known.own.of_name(name).iter().filter(|place| !is_this_binding(place));
+    let own: Vec<_> = own.filter(|place| search.can_reach(place)).collect();
+    let mut usage = declared_usage(handler).max(search.in_script(None, cx.file.script, &own)?);
+
+    let others = known.others.of_name(name).iter().filter(|place| *place.script != *known.own_path);
+    let others: Vec<_> = others.filter(|place| search.can_reach(place)).collect();
+    for places in others.chunk_by(|a, b| a.script == b.script) {
+        let path = &*places[0].script;
+        let script = Script::new(Cow::Owned(cx.file.symbols.text_of(path)));
+        usage = usage.max(search.in_script(Some(path), &script, places)?);
     }
     Ok(usage)
+}
+
+fn is_private(handler: ast::Function<'_>) -> bool {
+    handler.node.tokens().any(|token| token.text() == "private")
+}
+
+/// Unless it is private, the engine lets Blueprints call even a bare `UFUNCTION()`.
+pub(super) fn is_open_to_blueprints(handler: ast::Function<'_>) -> bool {
+    !is_private(handler) && specifiers(handler).all(|specifier| specifier != "NotBlueprintCallable")
 }
 
 struct Search<'s, 'c, 't> {
     cx: &'s Context<'c, 't>,
     binding: Binding<'s>,
-    handler: ast::Function<'s>,
+    is_private: bool,
+    /// The handler's class, and then its ancestors.
+    class: Vec<String>,
 }
 
 impl Search<'_, '_, '_> {
-    /// Whether an object could be of both that class and the handler's.
-    fn is_related(&self, class: &str) -> bool {
-        let (cx, own) = (self.cx, self.cx.place.scope());
-        let derives = |class: &str, from: &str| {
-            cx.ancestors(&cx.file.symbols.global_type(class)).classes().any(|base| base.path() == from)
-        };
-        class == own || derives(class, own) || derives(own, class)
+    /// Whether the tokens at a place could mean the handler. Only those places are parsed.
+    fn can_reach(&self, place: &Place) -> bool {
+        match place.mention {
+            Mention::OwnName | Mention::OwnLiteral => place.scope.is_related(self.cx, &self.class),
+            Mention::Member => !self.is_private || place.scope.is_related(self.cx, &self.class),
+            Mention::Literal => true,
+        }
     }
 
     /// There is no `path` for the handler's own script.
-    fn in_script(
-        &self,
-        path: Option<&str>,
-        script: &Script<'_>,
-        declarations: &Declarations,
-    ) -> Result<HandlerUsage, String> {
-        let name = quoted_text(self.binding.literal);
-        let is_override = |class: String| class != self.cx.place.scope() && self.is_related(&class);
-        let mut usage = if declarations.classes_with(name).any(|class| is_override(class.path())) {
-            HandlerUsage::Dispatched
-        } else {
-            HandlerUsage::None
-        };
-        let (text, word) = (script.text.to_ascii_lowercase(), name.to_ascii_lowercase());
-        for id in script.outline.holding(memmem::find_iter(text.as_bytes(), &word)) {
-            let Ok(parsed) = script.parse(id) else { return Ok(usage.max(HandlerUsage::Named)) };
-            let scope = declarations.scope_of(id);
-            let is_this_site = |node: Node<'_>| path.is_none() && node.span() == self.binding.literal.span();
-            for mention in
-                parsed.tree.root().subtree().filter(|&node| self.may_mean_handler(node, scope) && !is_this_site(node))
-            {
-                if may_mean_same_binding(mention, self.binding.call) {
-                    let place = path.map_or(String::new(), |path| format!(" of {path}"));
-                    return Err(format!(
-                        "line {}{place} may need the binding to have that name",
-                        script.lines.row(mention.start()) + 1
-                    ));
-                }
+    fn in_script(&self, path: Option<&str>, script: &Script<'_>, places: &[&Place]) -> Result<HandlerUsage, Obstacle> {
+        let mut usage = HandlerUsage::None;
+        for place in places {
+            let parsed = script.outline.at(place.offset).and_then(|id| script.parse(id).ok());
+            let Some(parsed) = parsed.filter(|parsed| !parsed.tree.root().has_error()) else {
                 usage = usage.max(HandlerUsage::Named);
+                continue;
+            };
+            let token = parsed.tree.node_at(place.offset);
+            let node = token.parent().filter(|parent| parent.kind().is_quoted()).unwrap_or(token);
+            if may_mean_same_binding(node, self.binding.call) && self.may_be_name_of_handler(node, place) {
+                let script_name = path.map_or(String::new(), |path| format!(" of {path}"));
+                return Err(Obstacle::NameIsNeeded(format!(
+                    "line {}{script_name}",
+                    script.lines.row(node.start()) + 1
+                )));
             }
+            usage = usage.max(self.usage_at(node, place));
         }
         Ok(usage)
     }
 
-    /// `scope` is the class or the namespace that the node is in.
-    fn may_mean_handler(&self, node: Node<'_>, scope: &str) -> bool {
-        let name = quoted_text(self.binding.literal);
-        let is_in_reach =
-            || scope == self.cx.place.scope() || self.handler.node.tokens().all(|token| token.text() != "private");
+    /// An unrelated class that stores or logs the name is taken to mean a function of its own.
+    fn may_be_name_of_handler(&self, node: Node<'_>, place: &Place) -> bool {
+        matches!(place.mention, Mention::Literal | Mention::OwnLiteral)
+            && (is_of_another_object(node) || place.scope.is_related(self.cx, &self.class))
+    }
+
+    fn usage_at(&self, node: Node<'_>, place: &Place) -> HandlerUsage {
+        let is_declared = node.role() == Field::Name && node.parent_if(Kind::ScopedIdentifier).is_none();
         match node.kind() {
-            Kind::NameLiteral | Kind::StringLiteral if quoted_text(node).eq_ignore_ascii_case(name) => {
-                self.is_related(scope) || is_of_another_object(node)
+            Kind::Identifier if is_declared && node.parent().is_some_and(|parent| parent.kind().is_function()) => {
+                HandlerUsage::Dispatched
             }
-            _ if node.text() != name || is_receiver(node) => false,
-            Kind::MemberIdentifier => node.parent().and_then(Call::of_callee).is_some() && is_in_reach(),
-            Kind::Identifier => {
-                (node.role() != Field::Name || node.parent_if(Kind::ScopedIdentifier).is_some())
-                    && is_in_reach()
-                    && self.is_related(scope)
-            }
-            _ => false,
+            Kind::Identifier if is_declared || is_receiver(node) => HandlerUsage::None,
+            Kind::MemberIdentifier if node.parent().and_then(Call::of_callee).is_none() => HandlerUsage::None,
+            Kind::StringLiteral if !self.may_be_name_of_handler(node, place) => HandlerUsage::None,
+            _ => HandlerUsage::Named,
         }
     }
 }
@@ -172,17 +182,28 @@ pub(super) fn refers_to_binding(call: Call<'_>) -> bool {
         .any(|verb| name.starts_with(verb))
 }
 
+fn specifiers(handler: ast::Function<'_>) -> impl Iterator<Item = &str> {
+    let arguments = handler.node.parts().filter_map(ast::Macro::of).flat_map(|found| items_of(found.argument_list()));
+    arguments.filter(|word| word.is(Kind::Identifier)).map(Node::text)
+}
+
 fn declared_usage(handler: ast::Function<'_>) -> HandlerUsage {
+    /// The engine finds functions by these starts of their names.
+    const CALLED_BY_ENGINE: [&str; 2] = ["AnimNotify_", "OnRep_"];
     if handler.has_attribute("override") {
         return HandlerUsage::Dispatched;
     }
-    let arguments = handler.node.parts().filter_map(ast::Macro::of).flat_map(|found| items_of(found.argument_list()));
-    let specifiers = arguments.filter(|word| word.is(Kind::Identifier));
-    let usage = specifiers.map(|specifier| match specifier.text() {
+    let usage = specifiers(handler).map(|specifier| match specifier {
         "NotBlueprintCallable" | "Category" => HandlerUsage::None,
         "BlueprintCallable" | "BlueprintPure" | "BlueprintProtected" | "CallInEditor" | "Exec" | "DevFunction"
-        | "Meta" => HandlerUsage::Named,
+        | "Meta" => HandlerUsage::Exposed,
         _ => HandlerUsage::Dispatched,
     });
-    usage.max().unwrap_or(HandlerUsage::None)
+    let is_called_by_engine = CALLED_BY_ENGINE.iter().any(|start| text_of(handler.name()).starts_with(start));
+    let by_name = if is_called_by_engine || handler.has_attribute("property") {
+        HandlerUsage::Exposed
+    } else {
+        HandlerUsage::None
+    };
+    usage.fold(by_name, HandlerUsage::max)
 }

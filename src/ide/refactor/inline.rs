@@ -1,8 +1,11 @@
 //! Turning `Event.AddUFunction(this, n"Handler")` into a lambda.
 
 use super::action::{Action, ActionKind, Refusal, reindented};
-use super::handler_usage::{self, Binding, HandlerUsage, quoted_text, refers_to_binding};
-use crate::analysis::Context;
+use super::handler_usage::{self, Binding, HandlerUsage, Known, quoted_text, refers_to_binding};
+use super::mentions::Mentions;
+use super::obstacle::Obstacle;
+use crate::analysis::unreal::runs_in_construction;
+use crate::analysis::{Context, Types};
 use crate::diagnostic::TextEdit;
 use crate::ide::document::Document;
 use crate::symbols::{Project, WrittenType};
@@ -10,18 +13,37 @@ use crate::syntax::ast::{self, Call, View, last_name, text_of};
 use crate::syntax::{Container, DeclarationId, Field, Fragment, Kind, Node};
 use crate::text::Span;
 
+/// How one binding becomes a lambda.
+pub(super) struct Inlining {
+    pub edits: Vec<TextEdit>,
+    /// The handler is removed only if this is `None`.
+    pub usage: HandlerUsage,
+    pub is_open_to_blueprints: bool,
+    /// The lines between the braces of the handler.
+    pub body_lines: usize,
+    pub handler: Span,
+    /// The offset of the handler's name in the call.
+    pub binding: usize,
+}
+
 /// There is nothing unless the cursor is at `this, n"Name"`, and the class has a function of that name.
 pub(super) fn action(
     document: &Document,
     project: &Project,
-    cx: &Context<'_, '_>,
+    types: &Types<'_, '_>,
     offset: usize,
 ) -> Option<Result<Action, Refusal>> {
-    let (binding, id) = at_cursor(cx, offset)?;
-    let parsed = cx.file.script.parse(id).ok()?;
-    let handler = ast::Function::of(parsed.tree.root().parts().next()?)?;
-    let inlined = inline(document, project, cx, binding, id, handler);
-    Some(inlined.map_err(|reason| Refusal::new(ActionKind::InlineHandler, title(binding), reason)))
+    let (binding, id) = at_cursor(&types.cx, offset)?;
+    let names = [quoted_text(binding.literal)];
+    let own = Mentions::in_script(&document.path, document.code(), &names);
+    let known = Known { own: &own, others: &Mentions::in_project(project, &names), own_path: &document.path };
+    Some(match plan(document, types, &known, binding, id) {
+        Ok(Inlining { edits, usage, .. }) => {
+            let kept = if usage == HandlerUsage::None { "" } else { ", and keep it" };
+            Ok(Action::new(ActionKind::InlineHandler, title(binding) + kept, edits))
+        }
+        Err(obstacle) => Err(Refusal::new(ActionKind::InlineHandler, title(binding), obstacle.to_string())),
+    })
 }
 
 /// The binding, and the declaration of its handler.
@@ -42,51 +64,79 @@ pub(super) fn title(binding: Binding<'_>) -> String {
 /// These take an object, and the name of something that they make in it or look for.
 const NAMERS: [&str; 4] = ["Create", "Get", "GetOrCreate", "NewObject"];
 
-fn inline(
+/// `id` is the declaration of the binding's handler.
+pub(super) fn plan<'t>(
     document: &Document,
-    project: &Project,
-    cx: &Context<'_, '_>,
-    binding: Binding<'_>,
+    types: &Types<'_, 't>,
+    known: &Known<'_>,
+    binding: Binding<'t>,
     id: DeclarationId,
-    handler: ast::Function<'_>,
-) -> Result<Action, String> {
-    let Binding { call, this, literal } = binding;
-    let (name, is_const) = (quoted_text(literal), handler.has_attribute("const"));
-    let body = handler.body().filter(|_| !handler.node.tree().root().has_error()).ok_or("it has a syntax error")?;
-    if !handler.node.parts().any(|part| part.is(Kind::Macro)) && !handler.has_attribute("override") {
-        return Err("it is no `UFUNCTION`, so this call does not bind it".to_owned());
-    } else if handler.node.span().contains(call.node.start()) {
-        return Err("it binds itself".to_owned());
-    } else if !cx.file.conditions.beyond(handler.node.start(), call.node.start()).is_empty() {
-        return Err("it is under an `#if` that this call is not".to_owned());
-    } else if cx.place.is_const() && !is_const {
-        return Err("it is not const, and this function is".to_owned());
+) -> Result<Inlining, Obstacle> {
+    let (cx, Binding { call, this, literal }) = (&types.cx, binding);
+    let parsed = cx.file.script.parse(id).map_err(|_| Obstacle::SyntaxError)?;
+    let handler = parsed.tree.root().parts().next().and_then(ast::Function::of).ok_or(Obstacle::NoUFunction)?;
+    let is_sound = !parsed.tree.root().has_error() && !cx.place.function.has_error();
+    let body = handler.body().filter(|_| is_sound).ok_or(Obstacle::SyntaxError)?;
+    check_can_bind(cx, handler, call)?;
+
+    let mut usage = handler_usage::find(cx, known, binding, handler)?;
+    let calls_parent = body.subtree().any(|node| node.role() == Field::Scope && node.text() == "Super");
+    if calls_parent || handler.has_attribute("const") != cx.place.is_const() {
+        usage = usage.max(HandlerUsage::Forwarded);
     }
-    let usage = handler_usage::find(document, project, cx, binding, handler)?;
-    let means_otherwise_elsewhere = is_const != cx.place.is_const()
-        || body.subtree().any(|node| node.role() == Field::Scope && node.text() == "Super");
-    let usage = if means_otherwise_elsewhere { HandlerUsage::Dispatched } else { usage };
 
     let result = WrittenType::of_part(handler.result());
-    let body = if usage == HandlerUsage::Dispatched {
+    let new_body = if usage >= HandlerUsage::Forwarded {
         let arguments: Vec<_> = handler.parameters().map(|parameter| text_of(parameter.name())).collect();
-        format!("{{ {}{name}({}); }}", if result.is_void() { "" } else { "return " }, arguments.join(", "))
+        let keyword = if result.is_void() { "" } else { "return " };
+        format!("{{ {keyword}{}({}); }}", quoted_text(literal), arguments.join(", "))
     } else {
-        reindented(cx, body, cx.file.lines.indentation(cx.file.text, call.node.start()))
+        reindented(cx, body, cx.file.lines.indentation(cx.file.text, literal.start()))
     };
     let result = if result.is_void() { String::new() } else { format!(" -> {result}") };
-    let lambda = format!("[]{}{result} {body}", text_of(handler.parameter_list()));
-    let mut edits = vec![TextEdit::replace(Span::new(this.start(), literal.end()), lambda)];
-    if let Some(method) = call.method().and_then(|callee| callee.member())
-        && let Some(verb @ ("Add" | "Bind")) = method.text().strip_suffix("UFunction")
-    {
+    let lambda = format!("[]{}{result} {new_body}", text_of(handler.parameter_list()));
+
+    let method = call.method().and_then(|callee| callee.member());
+    let verb =
+        method.and_then(|method| method.text().strip_suffix("UFunction")).filter(|verb| ["Add", "Bind"].contains(verb));
+    // Where the callee is unknown, `this` is what says that it takes a pair. A comment after it must stay too.
+    let is_known = verb.is_some() || !types.resolve_call(call.node).candidates.is_empty();
+    let keeps_this = !is_known || cx.file.text[Span::new(this.end(), literal.start())].trim() != ",";
+    let start = if keeps_this { literal.start() } else { this.start() };
+    let mut edits = vec![TextEdit::replace(Span::new(start, literal.end()), lambda)];
+    if let Some((method, verb)) = method.zip(verb).filter(|_| !keeps_this) {
         edits.push(TextEdit::replace(method.span(), format!("{verb}Lambda")));
     }
     if usage == HandlerUsage::None {
-        edits.extend(removal(cx, id, handler.node, call.node, document.line_end()));
+        edits.extend(removal(cx, id, handler, call.node, document.line_end()));
     }
-    let kept = if usage == HandlerUsage::None { "" } else { ", and keep it" };
-    Ok(Action::new(ActionKind::InlineHandler, title(binding) + kept, edits))
+
+    let row = |offset| cx.file.lines.row(offset);
+    Ok(Inlining {
+        edits,
+        usage,
+        is_open_to_blueprints: handler_usage::is_open_to_blueprints(handler),
+        body_lines: (row(body.end()) - row(body.start())).saturating_sub(1).max(1),
+        handler: handler.node.span(),
+        binding: literal.start(),
+    })
+}
+
+fn check_can_bind(cx: &Context<'_, '_>, handler: ast::Function<'_>, call: Call<'_>) -> Result<(), Obstacle> {
+    let function = cx.file.script.outline.at(call.node.start());
+    if !handler.node.parts().any(|part| part.is(Kind::Macro)) && !handler.has_attribute("override") {
+        Err(Obstacle::NoUFunction)
+    } else if handler.node.span().contains(call.node.start()) {
+        Err(Obstacle::BindsItself)
+    } else if !cx.file.conditions.beyond(handler.node.start(), call.node.start()).is_empty() {
+        Err(Obstacle::UnderCondition)
+    } else if cx.place.is_const() && !handler.has_attribute("const") {
+        Err(Obstacle::NotConst)
+    } else if function.is_some_and(|function| runs_in_construction(cx.file, function)) {
+        Err(Obstacle::ConstructionScript)
+    } else {
+        Ok(())
+    }
 }
 
 /// The call's `this, n"Name"` that is nearest the cursor.
@@ -99,12 +149,10 @@ fn binding_in(call: Call<'_>, offset: usize) -> Option<Binding<'_>> {
 
 /// The one member of this name in the function's class.
 fn sole_method(cx: &Context<'_, '_>, name: &str) -> Option<DeclarationId> {
-    let (outline, class) = (&cx.file.script.outline, cx.place.class?.id);
-    let mut namesakes = outline.declarations.iter_enumerated().filter(|(_, member)| {
-        member.parent == Some(class) && outline.names_of(member).iter().any(|&word| &cx.file.text[word] == name)
-    });
-    match (namesakes.next(), namesakes.next()) {
-        (Some((id, _)), None) if outline.declarations[class].container() == Some(Container::Class) => Some(id),
+    let (symbols, class) = (cx.file.symbols, cx.place.class?);
+    let is_class = cx.file.script.outline.declarations[class.id].container() == Some(Container::Class);
+    match symbols.own_members(symbols.own.symbols_at(class.id).next()?, name)[..] {
+        [method] if is_class && method.is_function() => symbols.own_declaration_of(method),
         _ => None,
     }
 }
@@ -113,11 +161,12 @@ fn sole_method(cx: &Context<'_, '_>, name: &str) -> Option<DeclarationId> {
 fn removal(
     cx: &Context<'_, '_>,
     id: DeclarationId,
-    handler: Node<'_>,
+    function: ast::Function<'_>,
     call: Node<'_>,
     line_end: &str,
 ) -> Vec<TextEdit> {
     let (text, lines) = (cx.file.text, cx.file.lines);
+    let handler = function.node;
     let mut start = handler.start();
     let mut comments = Vec::new();
     let gap = Fragment::new(text, cx.file.script.gap_before(id), None, "").and_then(|gap| gap.tree());
@@ -129,10 +178,16 @@ fn removal(
         start = before.start();
         comments.insert(0, before.text());
     }
-    comments.extend(handler.children().filter(|child| child.is(Kind::Comment)).map(Node::text));
+    let is_dropped = |node: Node<'_>| Some(node) != function.body() && Some(node) != function.parameter_list();
+    comments.extend(handler.walk(is_dropped).filter(|node| node.is(Kind::Comment)).map(Node::text));
     let mut edits = vec![TextEdit::replace(Span::new(text[..start].trim_end().len(), handler.end()), "")];
     let indentation = lines.indentation(text, call.start());
-    let moved: String = comments.iter().map(|comment| format!("{indentation}{comment}{line_end}")).collect();
+    let old_line_start = format!("\n{}", lines.indentation(text, handler.start()));
+    let moved = |comment: &&str| {
+        let comment = comment.trim_end().replace(&old_line_start, &format!("\n{indentation}"));
+        format!("{indentation}{comment}{line_end}")
+    };
+    let moved: String = comments.iter().map(moved).collect();
     if !moved.is_empty() {
         edits.push(TextEdit::insert(lines.start(lines.row(call.start())), moved));
     }

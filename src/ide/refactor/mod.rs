@@ -1,21 +1,26 @@
 //! Changes that an editor can offer at the cursor.
 
 mod action;
+mod convert;
 mod extract;
 mod handler_usage;
 mod inline;
+mod mentions;
+mod obstacle;
+mod trial;
 
 pub(crate) use action::{Action, ActionKind, Refusal};
+pub(crate) use convert::{Converter, Skip};
+pub(crate) use mentions::{Mentions, bound_names};
 
+use self::trial::Trial;
 use super::document::Document;
 use super::lambdas::capture_type;
 use crate::analysis::captures::fixes;
 use crate::analysis::{Decisions, Draft};
 use crate::diagnostic::TextEdit;
-use crate::rewrite::{self, Job, Product};
 use crate::symbols::Project;
 use crate::syntax::Kind;
-use crate::text::apply_edits;
 
 impl Document {
     /// The changes of the wanted kinds at `offset`, with those that cannot be made. The first refactoring of a handler
@@ -33,18 +38,17 @@ impl Document {
             let Decisions::Unreal(decisions) = &analysis.decisions else { return };
             let mut refactorings = Vec::new();
             if is_wanted(ActionKind::InlineHandler) && !function.place.function.has_error() {
-                refactorings.extend(inline::action(self, project, &cx, offset));
+                refactorings.extend(inline::action(self, project, &function.types(cx.file), offset));
             }
             if is_wanted(ActionKind::ExtractHandler) && !function.place.function.has_error() {
                 refactorings.extend(extract::action(self, project, &cx, function, decisions, offset).map(Ok));
             }
-            offers.extend(refactorings.into_iter().map(|offer| self.unless_it_adds_diagnostic(offer?, project)));
+            offers.extend(refactorings.into_iter().map(|offer| self.if_it_passes_trial(offer?, project)));
         });
         offers
     }
 
     /// The refactorings of handlers that the cursor is at. No other script is searched, so any may yet be refused.
-    #[cfg(feature = "cli")]
     pub(crate) fn refactoring_titles(&self, offset: usize, project: &Project) -> Vec<(ActionKind, String)> {
         let titles = self.in_function(project, offset, |cx, analysis| {
             let Decisions::Unreal(decisions) = &analysis.decisions else { return None };
@@ -57,21 +61,10 @@ impl Document {
         titles.unwrap_or_default()
     }
 
-    /// Moved code may meet a local of the same name, or a place that has no room for it. The analysis knows.
-    fn unless_it_adds_diagnostic(&self, action: Action, project: &Project) -> Result<Action, Refusal> {
-        let refuse = |reason: &str| Refusal::new(action.kind, action.title.clone(), reason.to_owned());
-        let edited =
-            apply_edits(self.text().as_bytes(), &action.edits).map_err(|_| refuse("its edits would overlap"))?;
-        let job = Job { path: &self.path, options: &self.options, project, product: Product::Diagnostics };
-        let mut added = rewrite::try_out(job, &edited).0.diagnostics;
-        for known in self.diagnostics(project) {
-            if let Some(place) = added.iter().position(|new| new.code == known.code) {
-                added.remove(place);
-            }
-        }
-        match added.first() {
-            Some(new) => Err(refuse(&format!("it would give {}: {}", new.code, new.message))),
-            None => Ok(action),
+    fn if_it_passes_trial(&self, action: Action, project: &Project) -> Result<Action, Refusal> {
+        match Trial::new(self, project).check(&action.edits) {
+            Ok(()) => Ok(action),
+            Err(obstacle) => Err(Refusal::new(action.kind, action.title, obstacle.to_string())),
         }
     }
 }

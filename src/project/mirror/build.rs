@@ -12,7 +12,7 @@ use crate::diagnostic::Diagnostic;
 use crate::options::Options;
 use crate::project::source_map::{self, MAP_SUFFIX};
 use crate::project::{WorkspaceError, contained, paths, retry};
-use crate::rewrite::{self, Job, Product};
+use crate::rewrite::{self, Job, Product, Rewrite};
 use crate::symbols::Project;
 
 /// What a run found and did for one script.
@@ -44,6 +44,10 @@ struct SourceFile {
 }
 
 impl Built {
+    pub(super) fn new(path: &str) -> Self {
+        Self { path: path.to_owned(), ..Self::default() }
+    }
+
     pub fn is_script(&self) -> bool {
         paths::is_script_name(Path::new(&self.path))
     }
@@ -75,7 +79,7 @@ pub(super) struct Builder<'a> {
 impl Builder<'_> {
     /// Builds a file that needs no other script. Any other script is left [waiting](Built::is_waiting).
     pub fn start(&self, path: &str, fingerprint: Option<Fingerprint>) -> Built {
-        let mut built = Built { path: path.to_owned(), ..Built::default() };
+        let mut built = Built::new(path);
         let input = fingerprint.map(|fingerprint| fingerprint.and(self.settings_fingerprint));
         self.attempt(&mut built, |built| match self.cached(path, input) {
             Some(Cache { lambdas: Some(analysis), .. }) if analysis.reads_project => {
@@ -214,9 +218,7 @@ impl Builder<'_> {
 
         let map_path = format!("{path}{MAP_SUFFIX}");
         if self.writes_source_maps && result.is_rewritten && result.output().is_some() {
-            let map_folder = paths::join(self.output.folder, &path).parent().unwrap_or(self.output.folder).to_owned();
-            let way_to_source = paths::between(&map_folder, &paths::join(self.source, &path));
-            let map = source_map::encode(&source_map::of(&result, source, &path, &way_to_source));
+            let map = map_of(&result, source, &path, self.source, self.output.folder);
             built.records.push(self.output.put(&map_path, &map, &origin)?.0);
         } else if result.output.is_some() && self.output.manifest.records.contains_key(&map_path) {
             self.output.remove(&map_path, None)?;
@@ -238,4 +240,11 @@ impl Builder<'_> {
         }
         Ok(())
     }
+}
+
+/// The source map of the script at `path` in the source folder, for its place beside the output.
+pub(super) fn map_of(result: &Rewrite<'_>, source: &[u8], path: &str, source_folder: &Path, folder: &Path) -> Vec<u8> {
+    let output = paths::join(folder, path);
+    let way_to_source = paths::between(output.parent().unwrap_or(folder), &paths::join(source_folder, path));
+    source_map::encode(&source_map::of(result, source, path, &way_to_source))
 }

@@ -11,6 +11,7 @@ mod placement;
 mod polled;
 mod problem;
 mod run;
+mod staleness;
 mod strangers;
 
 pub(crate) use manifest::origin_of;

@@ -25,17 +25,17 @@ use crate::symbols::{Project, Role};
 
 pub(crate) struct Mirror {
     pub workspace: Workspace,
-    project: Project,
+    pub(super) project: Project,
     pub source: PathBuf,
     /// The source folder's path under the script root, with a final `/` unless it is empty.
-    prefix: String,
+    pub(super) prefix: String,
     pub folder: PathBuf,
     /// It covers only the first run. Whatever is edited after that, the user has not agreed to lose.
     force: bool,
-    writes_source_maps: bool,
+    pub(super) writes_source_maps: bool,
     /// Of everything but the scripts that decides the output.
     settings_fingerprint: Fingerprint,
-    manifest: Manifest,
+    pub(super) manifest: Manifest,
     polled: Polled,
 }
 

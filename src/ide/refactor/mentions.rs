@@ -1,0 +1,135 @@
+//! Where scripts name some handlers. One pass over a project serves any number of them.
+
+use std::sync::{Arc, OnceLock};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::analysis::Context;
+use crate::symbols::{Project, Role, scope_inside};
+use crate::syntax::{self, DeclarationId, Mention, Outline, scan_mentions};
+
+pub(crate) struct Mentions {
+    /// By the name in lower case, as the engine's names ignore case.
+    by_name: FxHashMap<String, Vec<Place>>,
+}
+
+pub(super) struct Place {
+    pub script: Arc<str>,
+    pub offset: usize,
+    pub mention: Mention,
+    pub scope: Arc<Scope>,
+}
+
+/// The class or the namespace around a mention.
+pub(super) struct Scope {
+    path: String,
+    role: Role,
+    ancestors: OnceLock<Vec<String>>,
+}
+
+impl Scope {
+    /// Whether an object could be of both this class and the one whose path and ancestors are given.
+    pub fn is_related(&self, cx: &Context<'_, '_>, class: &[String]) -> bool {
+        // Nothing is known of what the classes of another script root derive from.
+        if self.role == Role::Other || class.contains(&self.path) {
+            return true;
+        }
+        self.ancestors.get_or_init(|| class_and_ancestors(cx, &self.path)).contains(&class[0])
+    }
+}
+
+pub(super) fn class_and_ancestors(cx: &Context<'_, '_>, class: &str) -> Vec<String> {
+    let ancestors = cx.ancestors(&cx.file.symbols.global_type(class));
+    std::iter::once(class.to_owned()).chain(ancestors.classes().map(|base| base.path())).collect()
+}
+
+impl Mentions {
+    /// In every script that the engine loads.
+    pub fn in_project(project: &Project, names: &[&str]) -> Self {
+        let wanted = Wanted::new(names);
+        let mut scripts = project.scripts();
+        // An editor asks for one name at a time, and the project remembers the words of its own scripts.
+        if let [name] = names {
+            let mentioning: FxHashSet<_> = project.mentioning(name, "").into_iter().collect();
+            scripts.retain(|(path, role)| *role == Role::Other || mentioning.contains(path));
+        }
+        let found = project.read_each(&scripts, |path, role, text| wanted.find(path, role, text));
+        Self::of(found.into_iter().flatten())
+    }
+
+    pub(super) fn in_script(path: &str, text: &str, names: &[&str]) -> Self {
+        Self::of(Wanted::new(names).find(path, Role::Own, text))
+    }
+
+    fn of(found: impl IntoIterator<Item = (String, Place)>) -> Self {
+        let mut by_name: FxHashMap<_, Vec<_>> = FxHashMap::default();
+        for (name, place) in found {
+            by_name.entry(name).or_default().push(place);
+        }
+        Self { by_name }
+    }
+
+    /// Those of one script are together.
+    pub(super) fn of_name(&self, name: &str) -> &[Place] {
+        self.by_name.get(&name.to_ascii_lowercase()).map_or(&[], Vec::as_slice)
+    }
+}
+
+/// The name in each `this, n"Name"` of a script, with its offset.
+pub(crate) fn bound_names(text: &str) -> Vec<(&str, usize)> {
+    let mut names = Vec::new();
+    if text.contains("n\"") {
+        scan_mentions(text.as_bytes(), |name, mention, offset| {
+            if mention == Mention::OwnLiteral && text[..offset].ends_with('n') {
+                names.extend(std::str::from_utf8(name).map(|name| (name, offset)));
+            }
+        });
+    }
+    names
+}
+
+/// The names to look for, each with its lower case. A word must match as it is, and a string in any case.
+struct Wanted(FxHashMap<Vec<u8>, String>);
+
+impl Wanted {
+    fn new(names: &[&str]) -> Self {
+        let mut spellings = FxHashMap::default();
+        for name in names {
+            let lower = name.to_ascii_lowercase();
+            spellings.insert(name.as_bytes().to_vec(), lower.clone());
+            spellings.insert(lower.as_bytes().to_vec(), lower);
+        }
+        Self(spellings)
+    }
+
+    fn find(&self, path: &str, role: Role, text: &str) -> Vec<(String, Place)> {
+        let mut found = Vec::new();
+        scan_mentions(text.as_bytes(), |word, mention, offset| {
+            let name = match mention {
+                Mention::OwnName | Mention::Member => self.0.get(word),
+                Mention::OwnLiteral | Mention::Literal => self.0.get(&word.to_ascii_lowercase()),
+            };
+            found.extend(name.map(|name| (name, mention, offset)));
+        });
+        if found.is_empty() {
+            return Vec::new();
+        }
+
+        let outline = syntax::split(text.as_bytes());
+        let script: Arc<str> = path.into();
+        let mut scopes = FxHashMap::default();
+        let mut places = Vec::new();
+        for (name, mention, offset) in found {
+            let container = outline.at(offset).and_then(|id| outline.declarations[id].parent);
+            let new_scope = || Scope { path: path_of(container, &outline, text), role, ancestors: OnceLock::new() };
+            let scope = Arc::clone(scopes.entry(container).or_insert_with(|| Arc::new(new_scope())));
+            places.push((name.clone(), Place { script: script.clone(), offset, mention, scope }));
+        }
+        places
+    }
+}
+
+fn path_of(container: Option<DeclarationId>, outline: &Outline, text: &str) -> String {
+    let Some(container) = container.map(|id| &outline.declarations[id]) else { return String::new() };
+    scope_inside(container, &path_of(container.parent, outline, text), outline, text.as_bytes())
+}

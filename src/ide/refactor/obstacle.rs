@@ -1,0 +1,38 @@
+//! Why a handler cannot become a lambda.
+
+use std::fmt;
+
+/// It displays as a clause about the handler, for an editor.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Obstacle {
+    SyntaxError,
+    NoUFunction,
+    BindsItself,
+    UnderCondition,
+    NotConst,
+    /// Where something else may mean this very binding, such as "line 7 of Gate.as".
+    NameIsNeeded(String),
+    /// The path that could not be read.
+    UnseenScript(String),
+    ConstructionScript,
+    /// The diagnostic that the lambda would get.
+    NewDiagnostic(String),
+    NewTimers,
+}
+
+impl fmt::Display for Obstacle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::SyntaxError => f.write_str("it has a syntax error"),
+            Self::NoUFunction => f.write_str("it is no `UFUNCTION`, so this call does not bind it"),
+            Self::BindsItself => f.write_str("it binds itself"),
+            Self::UnderCondition => f.write_str("it is under an `#if` that this call is not"),
+            Self::NotConst => f.write_str("it is not const, and this function is"),
+            Self::NameIsNeeded(place) => write!(f, "{place} may need the binding to have that name"),
+            Self::UnseenScript(path) => write!(f, "`{path}` cannot be read, and may use it"),
+            Self::ConstructionScript => f.write_str("a construction script binds it, so levels have saved its name"),
+            Self::NewDiagnostic(diagnostic) => write!(f, "it would give {diagnostic}"),
+            Self::NewTimers => f.write_str("a lambda would start a new timer on each pass of the loop"),
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! The places where a script may name a method, read from its tokens. Comments never count.
+
+use super::lexer::{Lexer, TokenKind, words};
+
+/// Whose method a mention may mean.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mention {
+    /// `Name` or `this.Name`: that of the class around it.
+    OwnName,
+    /// `this, n"Name"`: likewise, in any case.
+    OwnLiteral,
+    /// `Other.Name`: that of any class that lets others call it.
+    Member,
+    /// Any other `n"Name"` or `"Name"`: that of any class, in any case.
+    Literal,
+}
+
+/// Gives `found` each word and the text of each string, with its offset.
+pub(crate) fn scan_mentions<'a>(bytes: &'a [u8], mut found: impl FnMut(&'a [u8], Mention, usize)) {
+    // The last three tokens, nearest first.
+    let mut before: [&[u8]; 3] = [b""; 3];
+    for token in Lexer::new(bytes, 0) {
+        let text = &bytes[token.span.start..token.span.end];
+        let at = token.span.start;
+        match (token.kind, before) {
+            (TokenKind::Word, [b".", receiver, _]) if receiver != b"this" => found(text, Mention::Member, at),
+            (TokenKind::Word, _) => found(text, Mention::OwnName, at),
+            (TokenKind::Literal, [b"f", ..]) => {
+                for word in words(text) {
+                    found(word, Mention::OwnName, at);
+                    found(word, Mention::Member, at);
+                }
+            }
+            (TokenKind::Literal, [b"n", b",", b"this"] | [b",", b"this", _]) => {
+                found(unquoted(text), Mention::OwnLiteral, at);
+            }
+            (TokenKind::Literal, _) => found(unquoted(text), Mention::Literal, at),
+            _ => {}
+        }
+        before = [text, before[0], before[1]];
+    }
+}
+
+fn unquoted(literal: &[u8]) -> &[u8] {
+    literal.get(1..literal.len() - 1).unwrap_or_default()
+}
