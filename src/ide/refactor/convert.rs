@@ -97,7 +97,12 @@ impl Converter<'_> {
                 }
                 let name = format!("{}::{}", cx.place.scope(), quoted_text(binding.literal));
                 let types = analysis.function.types(cx.file);
-                match self.judge(inline::plan(document, &types, &known, binding, id)) {
+                let plan = inline::plan(document, &types, &known, binding, id);
+                // Such a name is a label, and its function is no handler.
+                if matches!(plan, Err(Obstacle::NoUFunction)) {
+                    continue;
+                }
+                match self.judge(plan) {
                     Ok(inlining) => candidates.push(Candidate { name, inlining }),
                     Err(skip) => _ = skipped.entry(name).and_modify(|other| *other = skip.min(*other)).or_insert(skip),
                 }

@@ -169,7 +169,8 @@ fn removal(
     let handler = function.node;
     let mut start = handler.start();
     let mut comments = Vec::new();
-    let gap = Fragment::new(text, cx.file.script.gap_before(id), None, "").and_then(|gap| gap.tree());
+    let gap = Some(cx.file.script.gap_before(id)).filter(|&gap| !text[gap].trim().is_empty());
+    let gap = gap.and_then(|gap| Fragment::new(text, gap, None, "").and_then(|gap| gap.tree()).ok());
     for before in gap.iter().flat_map(|gap| gap.root().subtree()).rev().take_while(|node| node.is(Kind::Comment)) {
         let is_alone_on_line = text[lines.start(lines.row(before.start()))..before.start()].trim().is_empty();
         if !is_alone_on_line || lines.row(before.end()) + 1 < lines.row(start) {
