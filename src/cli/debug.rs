@@ -1,6 +1,6 @@
 //! `asl debug`, and the same proxy inside `asl rewrite --watch --debug`.
 
-use super::args::{Format, Ports, Rewrite};
+use super::args::{Ports, Rewrite};
 use super::status::{Outcome, Status};
 use super::{mirror, terminal};
 use crate::debug::{Folders, PROXY_PORT, Proxy};
@@ -10,7 +10,7 @@ use crate::project::api::DEFAULT_PORT;
 /// Runs until it is killed. Only a failure to start ends it.
 pub(super) fn run(ports: &Ports) -> Outcome {
     let proxy = Proxy::bind(ports.port, ports.engine_port)?;
-    terminal::print_bytes(announcement(&proxy).as_bytes())?;
+    announce(&proxy)?;
     proxy.serve(None, tell);
     Ok(Status::Success)
 }
@@ -23,17 +23,13 @@ pub(super) fn start_beside_watch(args: &Rewrite) -> Result<(), WorkspaceError> {
         folders = Some(Folders { source: mirror.source.clone(), output: mirror.folder.clone() });
     }
     let proxy = Proxy::bind(args.port.unwrap_or(PROXY_PORT), args.engine_port.unwrap_or(DEFAULT_PORT))?;
-    if args.format == Format::Json {
-        terminal::tell(announcement(&proxy));
-    } else {
-        terminal::print_bytes(announcement(&proxy).as_bytes())?;
-    }
+    announce(&proxy)?;
     std::thread::spawn(move || proxy.serve(folders, tell));
     Ok(())
 }
 
-fn announcement(proxy: &Proxy) -> String {
-    format!("listening on {}\n", proxy.address)
+fn announce(proxy: &Proxy) -> Result<(), WorkspaceError> {
+    terminal::print_bytes(format!("listening on {}\n", proxy.address).as_bytes())
 }
 
 /// The prefix tells these lines from those of a watch.

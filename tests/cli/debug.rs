@@ -436,20 +436,6 @@ fn a_watch_hosts_it_even_for_a_mirror_that_no_settings_name() {
 }
 
 #[test]
-fn a_watch_in_json_announces_it_on_standard_error() {
-    let mut proxy = Proxy::of_game(PAGED);
-    let engine_port = proxy.engine.local_addr().unwrap().port();
-    let arguments = format!("rewrite Game/Source --watch --format json --debug --port 0 --engine-port {engine_port}");
-    proxy.child.kill().unwrap();
-    proxy.child.wait().unwrap();
-    let log = File::create(proxy.sandbox.path("log")).unwrap();
-    proxy.child = proxy.sandbox.command(&arguments).stderr(log).spawn().unwrap();
-    proxy.until_logged("listening on 127.0.0.1:");
-    proxy.child.kill().unwrap();
-    assert_eq!(std::io::read_to_string(proxy.child.stdout.take().unwrap()).unwrap(), "");
-}
-
-#[test]
 fn a_port_that_cannot_be_used_is_an_error() {
     let proxy = Proxy::of_game(PAGED);
     let (taken, engine) = (proxy.port, proxy.engine.local_addr().unwrap().port());

@@ -2,8 +2,8 @@
 
 mod api;
 mod client;
-mod debug;
 mod convert;
+mod debug;
 mod destinations;
 mod escapes;
 mod fix;
