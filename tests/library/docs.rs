@@ -21,8 +21,8 @@ struct Example {
 
 fn pages() -> Vec<(String, String)> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let paths =
-        fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path()).chain([root.join("README.md")]);
+    let at_the_top = ["README.md", "CHANGELOG.md", "CONTRIBUTING.md"].map(|name| root.join(name));
+    let paths = fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path()).chain(at_the_top);
     let pages = paths.filter(|path| path.extension().is_some_and(|extension| extension == "md"));
     pages.map(|path| (path.display().to_string(), fs::read_to_string(path).unwrap())).collect()
 }
