@@ -96,6 +96,7 @@ pub(super) struct SetUp {
     pub lacks_declarations: bool,
     /// Its `asl.toml` names an output.
     pub is_mirrored: bool,
+    pub is_for_unreal: bool,
     /// What the document was made from, if it is an output.
     pub source: Option<PathBuf>,
 }

@@ -174,6 +174,7 @@ pub(super) fn set_up(server: &mut Server, params: DocumentParams) -> Answer<Opti
         folder: workspace.config.folder.as_deref().unwrap_or(workspace.root()).to_owned(),
         lacks_declarations: workspace.options.target == Target::Unreal && !has_declarations,
         is_mirrored: workspace.config.output.is_some(),
+        is_for_unreal: workspace.options.target == Target::Unreal,
         source: origin_of(&file).map(|(source, _)| source).filter(|source| source.is_file()),
     }))
 }

@@ -1,10 +1,14 @@
-import { commands, tasks, Uri, window, workspace, type ExtensionContext } from 'vscode';
+import { commands, debug, tasks, window, workspace, type ExtensionContext } from 'vscode';
 import { fetchApi } from './api';
+import { EngineErrors } from './debug/errors';
+import { DEBUGGER, Launches } from './debug/launch';
+import { Proxies } from './debug/proxies';
 import { undoDimming } from './hazelight/dimming';
 import { withoutDuplicates } from './hazelight/duplicates';
 import { Front } from './hazelight/front';
 import { Expansions, SCHEME } from './expansion';
 import { Offers } from './offers';
+import { showSourceOf } from './outputs';
 import { firstFolder } from './program';
 import { Server, type SetUp } from './server';
 import { PROBLEMS, WatchTasks } from './watch';
@@ -13,7 +17,9 @@ let running: Server | undefined;
 
 export async function activate(context: ExtensionContext): Promise<void> {
   const server = (running = new Server(withoutDuplicates()));
-  const [expansions, watches] = [new Expansions(server), new WatchTasks()];
+  const proxies = new Proxies();
+  const engineErrors = new EngineErrors(server, proxies);
+  const [expansions, watches] = [new Expansions(server), new WatchTasks(proxies)];
   const offers = new Offers(server, watches, context.workspaceState);
 
   /** Runs `act` in the project of the active script, or else in the first folder. */
@@ -27,6 +33,9 @@ export async function activate(context: ExtensionContext): Promise<void> {
     new Front(server),
     undoDimming(server),
     PROBLEMS,
+    engineErrors,
+    proxies,
+    debug.registerDebugConfigurationProvider(DEBUGGER, new Launches(server, proxies)),
     // `asl.openExpansion` is the server's own command, which the client registers.
     commands.registerCommand('asl.showExpansion', () => expansions.show()),
     commands.registerCommand('asl.restartServer', () => server.restart()),
@@ -45,6 +54,7 @@ export async function activate(context: ExtensionContext): Promise<void> {
   );
   await server.restart();
   void offers.consider(window.activeTextEditor);
+  void engineErrors.consider(window.activeTextEditor);
 }
 
 export async function deactivate(): Promise<void> {
@@ -56,9 +66,9 @@ async function activeSetUp(server: Server): Promise<SetUp | null> {
   return document?.languageId === 'angelscript' ? server.setUp(document.uri).catch(() => null) : null;
 }
 
-/** An output has the lines of its source, so the cursor stays where it is. */
 async function openSource(server: Server): Promise<void> {
+  const editor = window.activeTextEditor;
   const source = (await activeSetUp(server))?.source;
-  if (source) await window.showTextDocument(Uri.file(source), { selection: window.activeTextEditor?.selection });
+  if (editor && source) await showSourceOf(editor, source);
   else void window.showInformationMessage('This file is not an output of asl.');
 }

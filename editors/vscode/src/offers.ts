@@ -1,6 +1,8 @@
 import { basename } from 'node:path';
-import { Uri, window, type Memento, type TextEditor } from 'vscode';
+import { window, type Memento, type TextEditor } from 'vscode';
 import { fetchApi } from './api';
+import { isAtError } from './debug/errors';
+import { showSourceOf } from './outputs';
 import type { Server } from './server';
 import type { WatchTasks } from './watch';
 
@@ -19,10 +21,10 @@ export class Offers {
     if (!setUp) return;
     const { folder, source } = setUp;
     if (source) {
-      const message = `${basename(source)} is written by asl here, so edit its source. Breakpoints do belong here.`;
-      void this.offer('source', editor.document.uri.fsPath, message, 'Open Source', async () => {
-        await window.showTextDocument(Uri.file(source), { selection: editor.selection });
-      });
+      // A click on an error leads on to the source by itself.
+      if (isAtError(editor)) return;
+      const message = `${basename(source)} is written by asl here, so edit its source, and set breakpoints there.`;
+      void this.offer('source', editor.document.uri.fsPath, message, 'Open Source', () => showSourceOf(editor, source));
       return;
     }
     if (setUp.lacksDeclarations) {

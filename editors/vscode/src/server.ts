@@ -32,8 +32,14 @@ export interface SetUp {
   folder: string;
   lacksDeclarations: boolean;
   isMirrored: boolean;
+  isForUnreal: boolean;
   /** What the file was made from, if it is an output. */
   source: string | null;
+}
+
+/** Whether Unreal loads this project from a mirror, so that a debugger must go through `asl`. */
+export function needsProxy(setUp: SetUp): boolean {
+  return setUp.isMirrored && setUp.isForUnreal;
 }
 
 /** The `asl lsp` process, and the client that talks to it. */

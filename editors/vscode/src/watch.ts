@@ -6,6 +6,7 @@ import {
   Uri, workspace,
   type Pseudoterminal, type TaskDefinition, type TaskProvider,
 } from 'vscode';
+import { enginePort, portArguments, type Proxies } from './debug/proxies';
 import { firstFolder, program, targetArguments } from './program';
 
 /** The lines of one run come together, and the next run takes a save. */
@@ -19,6 +20,8 @@ interface Definition extends TaskDefinition {
 export class WatchTasks implements TaskProvider {
   /** The folders that are being watched. */
   private readonly running = new Set<string>();
+
+  constructor(private readonly proxies: Proxies) {}
 
   async provideTasks(): Promise<Task[]> {
     const settings = await workspace.findFiles('**/asl.toml');
@@ -47,7 +50,7 @@ export class WatchTasks implements TaskProvider {
     const definition: Definition = declared?.definition ?? { type: 'asl', ...(path && { folder: path }) };
     const execution = new CustomExecution(() => {
       this.running.add(key);
-      return Promise.resolve(new Watch(folder, () => this.running.delete(key)));
+      return Promise.resolve(new Watch(folder, this.proxies, () => this.running.delete(key)));
     });
     const name = declared?.name ?? (path ? `watch ${path}` : 'watch');
     const task = new Task(definition, declared?.scope ?? owner ?? TaskScope.Workspace, name, 'asl', execution, []);
@@ -71,11 +74,13 @@ class Watch implements Pseudoterminal {
   private lines: string[] = [];
   private timer?: NodeJS.Timeout;
 
-  constructor(private readonly folder: string, private readonly onEnd: () => void) {}
+  constructor(private readonly folder: string, private readonly proxies: Proxies, private readonly onEnd: () => void) {}
 
   open(): void {
-    const args = ['rewrite', '--watch', '--format', 'short', ...targetArguments()];
+    const engine = enginePort();
+    const args = ['rewrite', '--watch', '--format', 'short', '--debug', ...portArguments(engine), ...targetArguments()];
     const child = (this.child = spawn(program(), args, { cwd: this.folder }));
+    this.proxies.addWatcher(this.folder, engine, child);
     createInterface(child.stderr).on('line', line => this.take(line));
     child.on('error', error => this.take(`error: cannot run asl: ${error.message}`));
     child.on('close', code => {
@@ -98,6 +103,8 @@ class Watch implements Pseudoterminal {
 
   private take(line: string): void {
     this.written.fire(`${line}\r\n`);
+    // The proxy's lines come at any time, and belong to no run.
+    if (line.startsWith('debug: ')) return;
     this.lines.push(line);
     clearTimeout(this.timer);
     this.timer = setTimeout(() => {

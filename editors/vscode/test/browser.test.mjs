@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
+import { readdirSync, readFileSync } from 'node:fs';
 import { Buffer } from 'node:buffer';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
@@ -9,6 +10,7 @@ import process from 'node:process';
 import { after, before, describe, test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { COLOURS, Editor, eventually, TARGET } from './editor.mjs';
+import { Engine } from './engine.mjs';
 
 const vsix = join(TARGET, 'asl-test.vsix');
 
@@ -182,6 +184,116 @@ describe('alone, in a project that is mirrored', () => {
     await editor.open('Out/Yard.as');
     await editor.message('edit its source').getByRole('button', { name: 'Open Source' }).click();
     await editor.page.locator('.monaco-editor[data-uri$="/Script/Yard.as"]').waitFor();
+  });
+});
+
+describe('debugging a project that `asl init` has set up', () => {
+  const GATE = `event void FOnHit();
+
+class AGate : AActor
+{
+    FOnHit OnHit;
+
+    void Arm(int Step)
+    {
+        OnHit.AddLambda([Step] {
+            Log("first");
+            auto Inner = [] {
+                Log("inner");
+            };
+            Inner();
+        });
+    }
+}
+`;
+  let editor, engine, second, output, outputLine;
+  before(async () => {
+    [engine, second] = await Promise.all([Engine.start(), Engine.start()]);
+    const files = { 'Game.uproject': '{}', 'Script/Gate.as': GATE };
+    const settings = { 'UnrealAngelscript.unrealConnectionPort': engine.port, 'debug.openDebug': 'neverOpen' };
+    editor = await Editor.start({ vsix, files, settings, others: [join(import.meta.dirname, 'stand-in')] });
+    for (const command of [['init', '--move'], ['rewrite']]) execFileSync(join(TARGET, 'debug/asl'), command, { cwd: editor.folder, stdio: 'pipe' });
+    output = join(editor.folder, 'Script/Gate.as');
+    outputLine = editor.read('Script/Gate.as').split('\n').findIndex(line => line.includes('"inner"')) + 1;
+    assert(outputLine > 1000);
+    await editor.goTo('ScriptSource/Gate.as', '|Log("inner")');
+    await editor.page.keyboard.press('F9');
+  });
+  after(() => Promise.all([editor?.stop(), engine.stop(), second.stop()]));
+
+  /** Presses F5, and expects the breakpoint to reach that engine as a line of the mirror. */
+  async function expectSession(engine, name) {
+    engine.breakpoints = [];
+    await editor.open('ScriptSource/Gate.as');
+    await editor.page.keyboard.press('F5');
+    await editor.message(`debugs "${name}" through one port`).waitFor();
+    await eventually(() => assert(engine.breakpoints.includes(`${output}:${outputLine}`), engine.breakpoints.join()));
+    await editor.command('Notifications: Clear All Notifications');
+    await editor.page.keyboard.press('Shift+F5');
+    await editor.page.locator('.debug-toolbar').waitFor({ state: 'hidden' });
+  }
+
+  async function expectListed(text, count) {
+    await eventually(async () => assert.equal((await editor.problems()).filter(problem => problem.includes(text)).length, count));
+  }
+
+  async function expectCursorInSource(line) {
+    await editor.page.locator('.monaco-editor[data-uri$="/ScriptSource/Gate.as"]').waitFor();
+    await editor.page.locator('.statusbar-item', { hasText: `Ln ${line},` }).waitFor();
+  }
+
+  test('F5 needs no launch.json, whichever extension is asked first', async () => {
+    await expectSession(engine, 'Debug Angelscript');
+    await editor.command('Ask the Stand-In Last');
+    await expectSession(engine, 'Debug Angelscript');
+  });
+
+  test('the watcher takes the place of `asl debug`', async () => {
+    assert.deepEqual(editor.commandsOfAsl(), ['debug', 'lsp']);
+    await editor.command('asl: Rewrite on Each Save');
+    await eventually(() => assert.deepEqual(editor.commandsOfAsl(), ['lsp', 'rewrite']));
+    await expectSession(engine, 'Debug Angelscript');
+    assert.deepEqual(editor.commandsOfAsl(), ['lsp', 'rewrite']);
+  });
+
+  test('an error of the engine is listed in the source, and its twin in the mirror leads there', async () => {
+    engine.report(output, outputLine, 'No such Log');
+    await expectListed('No such Log', 1);
+    await editor.command('List the Errors of the Stand-In');
+    await expectListed('No such Log', 2);
+    for (const line of [12, outputLine]) {
+      await editor.goTo('ScriptSource/Gate.as', '|class');
+      await editor.page.locator('.markers-panel .monaco-list-row', { hasText: `Ln ${line},` }).click();
+      await expectCursorInSource(12);
+    }
+    engine.report(output);
+    await expectListed('No such Log', 0);
+  });
+
+  test('an error of a script that is not mirrored is listed once', async () => {
+    editor.write('Plugins/Extra/Script/Extra.as', 'void Extra() { Gone(); }\n');
+    engine.report(join(editor.folder, 'Plugins/Extra/Script/Extra.as'), 1, 'No such Gone');
+    engine.report(output, outputLine, 'A later error');
+    await expectListed('A later error', 2);
+    await expectListed('No such Gone', 1);
+    engine.report(output);
+  });
+
+  test('a line of a paged output leads to its line of the source', async () => {
+    await editor.goTo('ScriptSource/Gate.as', '|class');
+    await editor.goTo('Script/Gate.as', '|Log("inner")');
+    await editor.command('asl: Open the Source of This Output');
+    await expectCursorInSource(12);
+  });
+
+  test('the port of a launch.json is that of the engine, and no setting is written', async () => {
+    const configurations = [{ type: 'angelscript', request: 'launch', name: 'Second', hostname: 'localhost', port: second.port }];
+    editor.write('.vscode/launch.json', JSON.stringify({ version: '0.2.0', configurations }));
+    await editor.page.locator('.statusbar-item', { hasText: 'Second' }).waitFor();
+    await expectSession(second, 'Second');
+    assert.deepEqual(readdirSync(join(editor.folder, '.vscode')), ['launch.json']);
+    const settings = JSON.parse(readFileSync(join(editor.home, 'data/User/settings.json'), 'utf8'));
+    assert.equal(settings['UnrealAngelscript.unrealConnectionPort'], engine.port);
   });
 });
 

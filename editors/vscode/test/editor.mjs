@@ -112,6 +112,12 @@ export class Editor {
     return readFileSync(join(this.folder, path), 'utf8');
   }
 
+  /** The subcommand of each `asl` that this editor runs, sorted. */
+  commandsOfAsl() {
+    const all = execFileSync('ps', ['-e', '-ww', '-o', 'args='], { encoding: 'utf8' }).split('\n').map(line => line.split(' '));
+    return all.filter(([program]) => program.startsWith(this.home) && basename(program) === 'asl').map(([, command]) => command).sort();
+  }
+
   /** Types into the box at the top, and takes the first row once that has `expected`. */
   async pick(text, expected) {
     await eventually(async () => {

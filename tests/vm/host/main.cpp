@@ -6,11 +6,11 @@
 // place of them all in the last test's world, and its `AfterReload(FUnitTest& T)` runs there.
 #include "../locals.h"
 #include "compile.h"
+#include "setup.h"
 #include "text.h"
 #include "world.h"
 
 #include <cstdio>
-#include <ctime>
 #include <optional>
 
 namespace {
@@ -51,38 +51,11 @@ std::optional<Options> parseOptions(const std::vector<std::string>& arguments) {
     return options;
 }
 
-std::optional<std::string> readScript(const std::string& path) {
-    std::FILE* stream = std::fopen(path.c_str(), "rb");
-    if (!stream) return std::nullopt;
-    std::string text;
-    for (int c = std::fgetc(stream); c != EOF; c = std::fgetc(stream)) text += static_cast<char>(c);
-    const bool failed = std::ferror(stream) != 0;
-    std::fclose(stream);
-    if (failed) return std::nullopt;
-
-    const std::string_view byteOrderMark = "\xEF\xBB\xBF";
-    return text.substr(startsWith(text, byteOrderMark) ? byteOrderMark.size() : 0);
-}
-
 bool addScript(Program& program, const std::string& path, const Options& options) {
     const std::optional<std::string> text = readScript(path);
     if (text) program.add(path, preprocess(path, *text, options.flags), path == options.prelude);
     else std::perror(path.c_str());
     return text.has_value();
-}
-
-void registerNatives() {
-    vm::require(vm::engine().RegisterInterface("__Object"), "__Object"); // How native code names a UObject.
-    registerStrings();
-    registerContainers();
-    registerRandomStream();
-    registerObjects();
-    registerDelegates();
-    registerTimers();
-    vm::bindFunction("void Log(const FString&in Text)", [](const std::string& text) { std::printf("log: %s\n", text.c_str()); });
-    vm::bindFunction("double __Seconds()", [] { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; });
-    vm::bindFunction("void Throw(const FString&in Message)", vm::raise);
-    vm::bindFunction("void __Fail(const FString&in)", vm::fail);
 }
 
 bool isTest(const asIScriptFunction& function, const asITypeInfo& unitTest) {

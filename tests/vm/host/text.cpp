@@ -6,8 +6,22 @@
 #include <cstdlib>
 
 namespace {
+
 bool problemLogged = false;
+LogListener logListener = nullptr;
+
+void record(const std::string& path, int row, int column, const std::string& message, bool isProblem) {
+    static std::string heading;
+    if (path != heading) {
+        heading = path;
+        char absolute[PATH_MAX];
+        std::printf("%s:\n", realpath(path.c_str(), absolute) ? absolute : path.c_str());
+    }
+    std::printf(" (%d:%d): %s\n", row, column, message.c_str());
+    if (logListener) logListener(path, row, column, message, isProblem);
 }
+
+} // namespace
 
 bool isSpace(char c) { return std::isspace(static_cast<unsigned char>(c)) != 0; }
 
@@ -35,18 +49,16 @@ std::string replaceAll(std::string text, std::string_view from, std::string_view
 }
 
 void logMessage(const std::string& path, int row, int column, const std::string& message) {
-    static std::string heading;
-    if (path != heading) {
-        heading = path;
-        char absolute[PATH_MAX];
-        std::printf("%s:\n", realpath(path.c_str(), absolute) ? absolute : path.c_str());
-    }
-    std::printf(" (%d:%d): %s\n", row, column, message.c_str());
+    record(path, row, column, message, false);
 }
 
 void logProblem(const std::string& path, int row, int column, const std::string& message) {
     problemLogged = true;
-    logMessage(path, row, column, message);
+    record(path, row, column, message, true);
 }
 
 bool anyProblemLogged() { return problemLogged; }
+
+void forgetProblems() { problemLogged = false; }
+
+void setLogListener(LogListener listener) { logListener = listener; }

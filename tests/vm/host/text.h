@@ -17,3 +17,8 @@ void logMessage(const std::string& path, int row, int column, const std::string&
 // The same, and the run fails. Warnings come here too, since generated code must add none.
 void logProblem(const std::string& path, int row, int column, const std::string& message);
 bool anyProblemLogged();
+void forgetProblems();
+
+// Hears of each message, besides its being printed.
+using LogListener = void (*)(const std::string& path, int row, int column, const std::string& message, bool isProblem);
+void setLogListener(LogListener listener);

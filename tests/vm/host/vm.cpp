@@ -15,6 +15,7 @@ constexpr size_t maxDepth = 200;
 std::string failure;
 int expectedExceptions = 0;
 std::string preludePath;
+Debugger attached;
 
 struct Frame {
     asIScriptFunction* function = nullptr;
@@ -52,6 +53,7 @@ void reportException(asIScriptContext* context, void* /*unused*/) {
     }
     if (expectedExceptions > 0) --expectedExceptions;
     else fail(context->GetExceptionString());
+    if (attached.onException) attached.onException(context->GetExceptionString());
 }
 
 asIScriptEngine* createEngine() {
@@ -84,6 +86,7 @@ asIScriptObject* call(asIScriptFunction* function, void* self, void* argument) {
     if (depth == contexts.size()) {
         contexts.push_back(engine().CreateContext());
         contexts.back()->SetExceptionCallback(asFUNCTION(reportException), nullptr, asCALL_CDECL);
+        if (attached.onLine) contexts.back()->SetLineCallback(asFunctionPtr(attached.onLine), nullptr, asCALL_CDECL);
     }
     asIScriptContext& context = *contexts[depth++];
     context.Prepare(function);
@@ -123,6 +126,10 @@ std::string takeFailure() {
 }
 
 void setPreludePath(const std::string& path) { preludePath = path; }
+
+void attach(Debugger debugger) { attached = debugger; }
+
+std::vector<asIScriptContext*> runningContexts() { return {contexts.data(), contexts.data() + depth}; }
 
 void require(int status, const char* declaration) {
     if (status >= 0) return;

@@ -28,6 +28,16 @@ void fail(const std::string& why);
 std::string takeFailure();
 void setPreludePath(const std::string& path);
 
+// What a debugger hears of. It must be attached before the first call.
+struct Debugger {
+    void (*onLine)(asIScriptContext* context, void* unused) = nullptr;
+    void (*onException)(const char* message) = nullptr;
+};
+void attach(Debugger debugger);
+
+// Outermost first. Each call from native code into script has one of its own.
+std::vector<asIScriptContext*> runningContexts();
+
 // Aborts if a registration was refused, which is a bug in the host.
 void require(int status, const char* declaration);
 

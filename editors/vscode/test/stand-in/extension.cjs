@@ -46,7 +46,10 @@ function unusedIn(document) {
     Object.assign(new vscode.Diagnostic(word.range, 'unused', vscode.DiagnosticSeverity.Hint), { tags: [vscode.DiagnosticTag.Unnecessary] }));
 }
 
-exports.activate = () => void run();
+exports.activate = () => {
+  require('./debugger.cjs').register();
+  void run();
+};
 
 async function run() {
   const [legend, diagnostics] = [new vscode.SemanticTokensLegend(TYPES), vscode.languages.createDiagnosticCollection('stand-in')];
