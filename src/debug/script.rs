@@ -15,7 +15,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::lower::{FRAME_NOTE, Generated, PAGE_NOTE};
 use crate::project::locate::MARKER;
 use crate::syntax::scan::tokens;
-use crate::syntax::{Declaration, DeclarationId, Outline, split};
+use crate::syntax::{Container, Declaration, DeclarationId, Outline, split};
 use crate::text::{Lines, Span};
 
 /// Lines count from 1, as on the wire.
@@ -53,6 +53,8 @@ pub(super) struct Script {
     frame_names: FxHashMap<String, String>,
     /// The line of each lifted function's `{`, unless a statement of its body starts there.
     bare_heads: FxHashMap<String, Line>,
+    /// The line of the name of each of the user's classes.
+    classes: FxHashMap<String, Line>,
     /// Each `auto Name = 0` that stands for a callable local, with the lines of its function.
     dummies: Vec<(RangeInclusive<Line>, String)>,
 }
@@ -109,6 +111,11 @@ impl Script {
         Some(self.frame_names.get(function).cloned().unwrap_or_else(|| stem.frame_name()))
     }
 
+    /// The line of the class, if the function is a constructor of one of the user's.
+    pub fn class_line(&self, function: &str) -> Option<Line> {
+        self.classes.get(function).copied()
+    }
+
     /// The locals that only stand for lambdas, in the function around a line.
     pub fn dummies_at(&self, output_line: Line) -> Vec<String> {
         let around = self.dummies.iter().filter(|(lines, _)| lines.contains(&output_line));
@@ -150,6 +157,10 @@ impl<'a> Reader<'a> {
                 }
             } else if declaration.container().is_none() {
                 self.read_code(declaration);
+            } else if declaration.container() == Some(Container::Class)
+                && let Some(&name) = outline.names_of(declaration).first()
+            {
+                self.script.classes.insert(self.text[name].to_owned(), self.line_of(name.start));
             }
         }
 

@@ -40,6 +40,11 @@ pub(super) fn move_to_source(frame: &mut StackFrame, snapshots: &mut Snapshots) 
         place.dummies = script.dummies_at(frame.line);
     }
     place.is_generated |= !has_source;
+    // The constructor of a user's class also sets up its generated members.
+    if !has_source && let Some(line) = script.class_line(&frame.name) {
+        has_source = true;
+        frame.line = line;
+    }
 
     if let Some(name) = script.frame_name(&frame.name) {
         place.is_lambda = true;

@@ -94,7 +94,7 @@ fn lines_visited(game: &Game, outline: &Outline, engine: &mut Engine, client: &m
         // An exception may be thrown by native code, which is then the innermost frame.
         for (depth, frame) in stack.iter().enumerate().filter(|(_, frame)| !frame.file.starts_with("::")) {
             // The engine hides no implicit constructor, and a generated one may call a constructor of the user's.
-            let is_generated_caller = depth > 0 && frame.file != source && stack[depth - 1].file == source;
+            let is_generated_caller = depth > 0 && frame.name.starts_with("UAsl") && stack[depth - 1].file == source;
             assert!(outline.is_users(frame, &source) || is_generated_caller, "{reason}: {stack:#?}");
         }
         if reason != "exception" {
