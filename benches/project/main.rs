@@ -47,6 +47,7 @@ const ROWS: &[Row] = &[
     ("one save under --watch / the full run", trees::one_save),
     ("the slowest request of an editor, no lambdas / grep -rl", |inputs| requests::slowest_request(inputs.game())),
     ("the slowest request of an editor, with lambdas / grep -rl", |inputs| requests::slowest_request(inputs.copy())),
+    ("find all references, with lambdas / grep -rl", |inputs| requests::references(inputs.copy())),
     ("one file with an unrelated typo / without", files::typo),
     ("ten times the files", trees::more_files),
     ("ten times the classes that declare the callee's name", trees::more_namesakes),

@@ -133,3 +133,33 @@ pub fn slowest_request(tree: &Path) -> Figure {
     let baseline = median((0..7).map(|_| time(grep(tree))).collect());
     Figure::of_times(slowest.into_values().max().unwrap_or_default(), baseline, 0.1)
 }
+
+/// The median of Find All References on the first member, method and class of a spread of scripts.
+pub fn references(tree: &Path) -> Figure {
+    let mut client = Client::start(tree);
+    let mut times = Vec::new();
+    let scripts = scripts_under(tree);
+    for path in scripts.iter().step_by(scripts.len().div_ceil(FILES)) {
+        let Ok(text) = fs::read_to_string(tree.join(path)) else { continue };
+        let document = json!({ "uri": uri(&tree.join(path)), "languageId": "angelscript", "version": 1, "text": text });
+        client.send(Notification::new("textDocument/didOpen".into(), json!({ "textDocument": document })));
+        for start in ["class ", "\tfloat ", "\tvoid "] {
+            let Some(line) = text.lines().position(|line| line.starts_with(start)) else { continue };
+            let params = json!({
+                "textDocument": { "uri": document["uri"] },
+                "position": { "line": line, "character": start.len() },
+                "context": { "includeDeclaration": true },
+            });
+            times.push(client.request("textDocument/references", params));
+        }
+    }
+    client.server.kill().unwrap();
+    client.server.wait().unwrap();
+    for (which, elapsed) in
+        [("the first, which reads every script", times.first()), ("the slowest", times.iter().max())]
+    {
+        println!("  {which:<62} {:>8.1} ms", elapsed.unwrap().as_secs_f64() * 1e3);
+    }
+    let baseline = median((0..7).map(|_| time(grep(tree))).collect());
+    Figure::of_times(median(times), baseline, 1.0)
+}

@@ -147,14 +147,23 @@ impl<'a> Context<'_, 'a> {
         }
         let receiver = self.canonical(receiver);
         let Some(container) = self.rules().container(&receiver) else { return Vec::new() };
-        let element = match container {
-            Container::Array | Container::Set => self.spell(&receiver.arguments()[0]).to_string(),
-            Container::Map => "auto".to_owned(),
+        let element = |kind: AlgorithmKind| match (container, kind.part_of_entry()) {
+            (Container::Map, None) => None,
+            (_, part) => Some(self.spell(&receiver.arguments()[part.unwrap_or(0)]).to_string()),
         };
         let allowed = AlgorithmKind::ALL
             .iter()
             .filter(|kind| kind.is_method_of(container) && !(receiver.is_const && kind.access() == Access::Changes));
-        allowed.map(|&kind| Word::algorithm(kind, &element)).collect()
+        allowed.map(|&kind| Word::algorithm(kind, element(kind).as_deref())).collect()
+    }
+
+    /// As [`Self::lambda_methods`], for a value that may be of any type.
+    pub fn all_lambda_methods(&self) -> Vec<Word> {
+        let mut methods = self.rules().binders(None);
+        if !self.rules().is_lambda_a_handle() {
+            methods.extend(AlgorithmKind::ALL.iter().map(|&kind| Word::algorithm(kind, Some("auto"))));
+        }
+        methods
     }
 
     /// The type of a copy that may be changed. On a handle `const` is about the object, so it stays.

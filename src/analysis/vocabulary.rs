@@ -28,15 +28,18 @@ impl Word {
         Self::new(specifier.word(), specifier.word(), meaning)
     }
 
-    /// `element` is the type of the elements, as it is written.
-    pub(super) fn algorithm(kind: AlgorithmKind, element: &str) -> Self {
+    /// `element` is the type of the elements, as it is written. The entries of a map have none.
+    pub(super) fn algorithm(kind: AlgorithmKind, element: Option<&str>) -> Self {
         let result = match kind.lambda_gives() {
             LambdaGives::Bool => "bool",
             LambdaGives::Key => "key",
             LambdaGives::Value => "value",
             LambdaGives::Ignored => "void",
         };
-        let parameters: Vec<_> = kind.parameters().iter().map(|name| format!("{element} {name}")).collect();
+        let parameters: Vec<_> = match element {
+            Some(element) => kind.parameters().iter().map(|name| format!("{element} {name}")).collect(),
+            None => vec!["auto Pair".to_owned()],
+        };
         let form = format!("{}([]({}) -> {result})", kind.name(), parameters.join(", "));
         Self { name: kind.name(), form, meaning: kind.meaning() }
     }

@@ -6,8 +6,9 @@ use std::ops::Range;
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use super::cache::Cache;
+use super::findings::Findings;
 use super::memo::Memo;
-use super::results::{Highlight, Symbol};
+use super::results::{Highlight, Name, Symbol};
 use crate::analysis::{self, Analysis, Context, File, members_of};
 use crate::options::Options;
 use crate::symbols::{Declarations, Dependencies, Origin, Project, Symbols, script_path};
@@ -27,6 +28,8 @@ pub struct Document {
     pub(super) cache: Mutex<Cache>,
     pub(super) known_highlights: Memo<Highlight>,
     pub(super) known_symbols: Memo<Symbol>,
+    pub(super) known_names: Findings<Name>,
+    pub(super) known_hints: Findings<String>,
 }
 
 impl fmt::Debug for Document {
@@ -58,6 +61,8 @@ impl Document {
             cache: Mutex::default(),
             known_highlights: Memo::default(),
             known_symbols: Memo::default(),
+            known_names: Findings::default(),
+            known_hints: Findings::default(),
         }
     }
 
@@ -69,6 +74,10 @@ impl Document {
     /// What is parsed and analysed. Its offsets are those of the text.
     pub(super) fn code(&self) -> &str {
         &self.script.text
+    }
+
+    pub(super) fn line_end(&self) -> &'static str {
+        if self.script.lines.line_end(self.code(), 0) == "\r\n" { "\r\n" } else { "\n" }
     }
 
     pub(super) fn editor_lines(&self) -> &Lines {
@@ -89,7 +98,10 @@ impl Document {
         cache.follow(range.clone().into(), replacement.len() as isize - range.len() as isize);
         if !self.own.are_those_of(&self.script.text, &self.script.outline) {
             let own = Declarations::new(&self.script.text, &self.script.outline, Origin::Script);
-            cache.forget_users_of(&Dependencies::changed_between(&self.own, &own));
+            let changed = Dependencies::changed_between(&self.own, &own);
+            cache.forget_users_of(&changed);
+            self.known_names.forget_users_of(&changed);
+            self.known_hints.forget_users_of(&changed);
             self.own = own;
         }
         Ok(())
@@ -112,12 +124,7 @@ impl Document {
     ) {
         self.with_file(project, |file| {
             for id in declarations {
-                let Ok(parsed) = self.script.parse(id) else { continue };
-                for member in members_of(&parsed.tree).into_iter().filter(|member| member.span().touches(span)) {
-                    if let Some(analysis) = analysis::inspect(file, id, member, Some(span.start)) {
-                        ask(analysis.function.context(file), &analysis);
-                    }
-                }
+                for_functions_of(file, id, span, &mut ask);
             }
         });
     }
@@ -131,6 +138,34 @@ impl Document {
     ) {
         let touches = |&id: &DeclarationId| self.script.outline.declarations[id].span.touches(span);
         self.for_functions(project, self.script.lambda_holders().into_iter().filter(touches), span, ask);
+    }
+
+    /// What `find` gives for each function that may hold a lambda, in the declarations that touch `span`. It is asked only
+    /// where `known` has no answer that still holds.
+    pub(super) fn findings<T: Clone>(
+        &self,
+        project: &Project,
+        span: Span,
+        known: &Findings<T>,
+        find: impl for<'t> Fn(Context<'_, 't>, &Analysis<'t>) -> Vec<(Span, T)>,
+    ) -> Vec<(Span, T)> {
+        self.with_file(project, |file| {
+            let mut all = Vec::new();
+            for id in self.script.lambda_holders() {
+                let whole = self.script.outline.declarations[id].span;
+                if !whole.touches(span) {
+                    continue;
+                }
+                all.extend(known.get(file, id, project.revision_for(&self.path), || {
+                    let mut found = Vec::new();
+                    for_functions_of(file, id, whole, |cx, analysis| found.extend(find(cx, analysis)));
+                    found
+                }));
+            }
+            // The project's revision follows only what has been asked of it.
+            project.add_consulted(&self.path, file.symbols.take_consulted());
+            all
+        })
     }
 
     /// The first answer from a function at `offset`.
@@ -153,5 +188,19 @@ impl Document {
         let floor =
             |offset: usize| (0..=offset.min(text.len())).rev().find(|&at| text.is_char_boundary(at)).unwrap_or(0);
         Span::new(floor(range.start.min(range.end)), floor(range.end))
+    }
+}
+
+fn for_functions_of(
+    file: File<'_>,
+    id: DeclarationId,
+    span: Span,
+    mut ask: impl for<'t> FnMut(Context<'_, 't>, &Analysis<'t>),
+) {
+    let Ok(parsed) = file.script.parse(id) else { return };
+    for member in members_of(&parsed.tree).into_iter().filter(|member| member.span().touches(span)) {
+        if let Some(analysis) = analysis::inspect(file, id, member, Some(span.start)) {
+            ask(analysis.function.context(file), &analysis);
+        }
     }
 }

@@ -2,15 +2,19 @@
 
 use std::ops::Range;
 
+use super::contracts;
+use super::descriptions::owning;
 use super::document::Document;
 use super::lambdas::{Lambda, Lifetime, Variable, capture_type, declarations, describe};
+use super::markup::Markup;
+use super::meanings::{is_in_opening_statement, is_our_variable};
 use super::members;
 use super::navigation::variable_at;
-use super::vocabulary::{self, code};
-use crate::analysis::scopes::LambdaId;
-use crate::analysis::{Analysis, Escape, File};
+use crate::analysis::scopes::{LambdaId, VariableId};
+use crate::analysis::{Analysis, Context, Escape, File};
 use crate::symbols::{Project, WrittenType};
-use crate::syntax::{Kind, scan};
+use crate::syntax::{Kind, Node};
+use crate::text::Span;
 
 /// What to show for the text under the pointer.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,6 +24,8 @@ pub struct Hover {
     pub range: Range<usize>,
     /// In Markdown.
     pub text: String,
+    /// The same with no markup.
+    pub plain_text: String,
 }
 
 /// Text to show in a line, as if it had been written there.
@@ -36,79 +42,28 @@ impl Document {
     /// parameter in a body: its type. On a word that lambdas add: what it does. On a member that is reached
     /// through a lambda's variable: its declaration.
     pub fn hover(&self, offset: usize, project: &Project) -> Option<Hover> {
-        if let Some(hover) = self.hover_on_owning(offset) {
-            return Some(hover);
+        let in_function = || self.in_function(project, offset, |cx, analysis| hover_in_function(&cx, analysis, offset));
+        let (span, Markup { markdown, plain }) = self.hover_in_head(offset).or_else(in_function)?;
+        Some(Hover { range: span.into(), text: markdown, plain_text: plain })
+    }
+
+    /// On `owning`, or on a contract.
+    fn hover_in_head(&self, offset: usize) -> Option<(Span, Markup)> {
+        let outline = &self.script.outline;
+        let id = outline.at(offset).filter(|&id| outline.declarations[id].head().contains(offset))?;
+        let tree = self.script.head(id).ok()?;
+        let node = tree.node_at(offset);
+        match node.and_ancestors().find(|node| node.is(Kind::DelegateSpecifier)) {
+            Some(word) => Some((word.span(), Markup::of_word(&owning()))),
+            None => contracts::description(node, offset),
         }
-        self.in_function(project, offset, |cx, analysis| {
-            let function = &analysis.function;
-            let specifier =
-                cx.place.function.tree().node_at(offset).and_ancestors().find(|node| node.is(Kind::LambdaSpecifier));
-            if let Some(specifier) = specifier {
-                let word = cx.rules().specifiers().into_iter().find(|word| word.name == specifier.text())?;
-                return Some(Hover { range: specifier.span().into(), text: vocabulary::description(&word) });
-            }
-            if let Some(id) = function
-                .scopes
-                .lambdas
-                .rposition(|lambda| lambda.syntax.head().contains(offset) || lambda.syntax.body.start() == offset)
-            {
-                return Some(Hover {
-                    range: function.scopes.lambdas[id].syntax.head().into(),
-                    text: summary(cx.file, analysis, id),
-                });
-            }
-            let Some((name, id)) = variable_at(&function.scopes, offset) else {
-                let (name, text) = members::description(&cx, &function.types(cx.file), offset)?;
-                return Some(Hover { range: name.into(), text });
-            };
-            let variable = &function.scopes.variables[id];
-            let text = match (function.scopes.callable(id), &variable.capture) {
-                (Some(lambda), _) => summary(cx.file, analysis, lambda),
-                (None, Some(_)) if variable.is_reference() => {
-                    let declaration = format!("{}& {}", capture_type(function, id)?, variable.name);
-                    let place =
-                        if function.boxes.contains_key(&id) { " It lives in a box, so it never dangles." } else { "" };
-                    format!(
-                        "{}\n\nThe variable itself, shared with the code around the lambda.{place}",
-                        code(&declaration)
-                    )
-                }
-                (None, Some(_)) => {
-                    let declaration = format!("{} {}", capture_type(function, id)?, variable.name);
-                    format!("{}\n\nThe lambda's own copy. Changes to it last from call to call.", code(&declaration))
-                }
-                (None, None) if variable.frame.is_some() && variable.declaration.is(Kind::Parameter) => {
-                    format!("{}\n\nA parameter of the lambda.", code(variable.declaration.text()))
-                }
-                (None, None) => return None,
-            };
-            Some(Hover { range: name.span().into(), text })
-        })
-    }
-
-    fn hover_on_owning(&self, offset: usize) -> Option<Hover> {
-        let id = self.script.outline.at(offset)?;
-        let span = self.script.outline.declarations[id].span;
-        scan::owning_candidates(self.script.text[span].as_bytes()).next()?;
-        let parsed = self.script.parse(id).ok()?;
-        let word = parsed.tree.node_at(offset).and_ancestors().find(|node| node.is(Kind::DelegateSpecifier))?;
-        let meaning =
-            "A delegate of this type keeps its closure alive, and nothing else does. Blueprints cannot bind it.";
-        Some(Hover { range: word.span().into(), text: format!("{}\n\n{meaning}", code("owning")) })
-    }
-
-    /// Whether the offset is in a lambda, which takes no analysis to tell.
-    #[cfg(feature = "cli")]
-    pub(crate) fn is_at_lambda(&self, offset: usize) -> bool {
-        let mut parsed =
-            self.script.outline.touching(self.clamp(offset..offset)).filter_map(|id| self.script.parse(id).ok());
-        parsed.any(|parsed| parsed.tree.node_at(offset).and_ancestors().any(|node| node.is(Kind::LambdaExpression)))
     }
 
     /// The inferred types of captures, parameters and results, what each `[=]` or `[&]` takes, and what sharing costs.
     pub(crate) fn inlay_hints(&self, range: Range<usize>, project: &Project) -> Vec<InlayHint> {
-        let (span, mut hints) = (self.clamp(range), Vec::new());
-        self.for_lambda_holders(project, span, |_, analysis| {
+        let span = self.clamp(range);
+        let found = self.findings(project, span, &self.known_hints, |_, analysis| {
+            let mut hints = Vec::new();
             let function = &analysis.function;
             for (id, scope) in function.scopes.lambdas.iter_enumerated() {
                 let lambda = describe(analysis, id);
@@ -142,11 +97,68 @@ impl Document {
                     result.map(|result| InlayHint { offset: scope.syntax.head().end, text: format!(" -> {result}") }),
                 );
             }
+            hints.into_iter().map(|hint| (Span::empty(hint.offset), hint.text)).collect()
         });
+        let mut hints: Vec<_> = found.into_iter().map(|(at, text)| InlayHint { offset: at.start, text }).collect();
         hints.retain(|hint| span.start <= hint.offset && hint.offset <= span.end);
         hints.sort_by_key(|hint| hint.offset);
         hints
     }
+}
+
+fn hover_in_function<'t>(cx: &Context<'_, 't>, analysis: &Analysis<'t>, offset: usize) -> Option<(Span, Markup)> {
+    let node = cx.place.function.tree().node_at(offset);
+    if let Some(specifier) = node.and_ancestors().find(|node| node.is(Kind::LambdaSpecifier)) {
+        let word = cx.rules().specifiers().into_iter().find(|word| word.name == specifier.text())?;
+        return Some((specifier.span(), Markup::of_word(&word)));
+    }
+    let lambdas = &cx.scopes.lambdas;
+    if let Some(id) =
+        lambdas.rposition(|lambda| lambda.syntax.head().contains(offset) || lambda.syntax.body.start() == offset)
+    {
+        return Some((lambdas[id].syntax.head(), summary(cx.file, analysis, id)));
+    }
+    match variable_at(cx.scopes, offset) {
+        Some((name, id)) => Some((name.span(), variable_description(cx, analysis, name, id)?)),
+        None => members::description(cx, &analysis.function.types(cx.file), offset),
+    }
+}
+
+fn variable_description<'t>(
+    cx: &Context<'_, 't>,
+    analysis: &Analysis<'t>,
+    name: Node<'t>,
+    id: VariableId,
+) -> Option<Markup> {
+    let function = &analysis.function;
+    let variable = &cx.scopes.variables[id];
+    if let Some(lambda) = cx.scopes.callable(id) {
+        return Some(summary(cx.file, analysis, lambda));
+    }
+    if variable.is_reference() {
+        let declaration = format!("{}& {}", capture_type(function, id)?, variable.name);
+        let place = if function.boxes.contains_key(&id) { " It lives in a box, so it never dangles." } else { "" };
+        let meaning = format!("The variable itself, shared with the code around the lambda.{place}");
+        return Some(Markup::of_code(&declaration).sentences(&meaning));
+    }
+    if variable.capture.is_some() {
+        let declaration = format!("{} {}", capture_type(function, id)?, variable.name);
+        return Some(
+            Markup::of_code(&declaration).sentences("The lambda's own copy. Changes to it last from call to call."),
+        );
+    }
+    let declaration = || Some(format!("{} {}", cx.spell(&function.types(cx.file).of_variable(id)?), variable.name));
+    let is_auto = WrittenType::of_part(variable.stated_type()).is_auto();
+    if variable.frame.is_some() && variable.declaration.is(Kind::Parameter) {
+        let inferred = if is_auto { declaration() } else { None };
+        let shown = inferred.unwrap_or(variable.declaration.text().to_owned());
+        return Some(Markup::of_code(&shown).sentences("A parameter of the lambda."));
+    }
+    // Another server shows any other local.
+    let is_lost = is_in_opening_statement(name)
+        || is_in_opening_statement(variable.declaration)
+        || (is_auto && is_our_variable(cx, id));
+    if is_lost { Some(Markup::of_code(&declaration()?)) } else { None }
 }
 
 fn cost_of_sharing(lambda: &Lambda) -> Option<String> {
@@ -182,7 +194,7 @@ fn captures_in_words(lambda: &Lambda) -> String {
     }
 }
 
-fn summary<'a>(file: File<'a>, analysis: &Analysis<'a>, id: LambdaId) -> String {
+fn summary<'a>(file: File<'a>, analysis: &Analysis<'a>, id: LambdaId) -> Markup {
     let function = &analysis.function;
     let lambda = describe(analysis, id);
     let is_once = function.scopes.lambdas[id].syntax.is_once();
@@ -193,22 +205,25 @@ fn summary<'a>(file: File<'a>, analysis: &Analysis<'a>, id: LambdaId) -> String 
         format!("[{}]({}){once}{latest}{result}", declarations(&lambda.captures), declarations(&lambda.parameters));
 
     let captures = captures_in_words(&lambda);
-    let kind = match lambda.lifetime {
-        Lifetime::Handler if !latest.is_empty() => {
-            "**A named handler, with its captures in `this`.** Each evaluation overwrites them. It allocates nothing, binding it \
-             twice binds it once, and `UnbindObject(this)` removes it."
-        }
-        Lifetime::Handler => {
-            "**A named handler without the name.** It allocates nothing, binding it twice binds it once, and `UnbindObject(this)` \
-             removes it. Capturing anything would make it a closure."
-        }
-        Lifetime::Closure => "**A new closure each time.** Binding it twice runs it twice.",
+    let (kind, explanation) = match lambda.lifetime {
+        Lifetime::Handler if !latest.is_empty() => (
+            "A named handler, with its captures in `this`.",
+            "Each evaluation overwrites them. It allocates nothing, binding it twice binds it once, and `UnbindObject(this)` \
+             removes it.",
+        ),
+        Lifetime::Handler => (
+            "A named handler without the name.",
+            "It allocates nothing, binding it twice binds it once, and `UnbindObject(this)` removes it. Capturing anything \
+             would make it a closure.",
+        ),
+        Lifetime::Closure => ("A new closure each time.", "Binding it twice runs it twice."),
         Lifetime::Local if function.lambdas[id].escape == Escape::ThroughCapture => {
-            "**Only called, but by a lambda that is kept.** It lasts as long as that one."
+            ("Only called, but by a lambda that is kept.", "It lasts as long as that one.")
         }
-        Lifetime::Local => "**Only called locally.**",
-        Lifetime::FunctionHandle => "**A function handle.** It lives while anything refers to it.",
+        Lifetime::Local => ("Only called locally.", ""),
+        Lifetime::FunctionHandle => ("A function handle.", "It lives while anything refers to it."),
     };
     let cost = analysis.decisions.cost(file, function, id);
-    format!("{}\n\n{captures}\n\n{kind}\n\nMakes {}. {}", code(&signature), cost.allocates, cost.reason)
+    let lifetime = format!("Makes {}. {}", cost.allocates, cost.reason);
+    Markup::of_code(&signature).sentences(&captures).headed(kind, explanation).sentences(&lifetime)
 }

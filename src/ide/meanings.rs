@@ -1,13 +1,30 @@
 //! What a name that is no local stands for, and whether a server that knows no lambdas can tell.
 
-use crate::analysis::scopes::VariableId;
+use super::navigation::variable_at;
+use crate::analysis::scopes::{CaptureOrigin, VariableId};
 use crate::analysis::{Context, Types};
 use crate::symbols::{Member, WrittenType};
 use crate::syntax::ast::{self, Call, Scoped, View};
 use crate::syntax::{Field, Kind, Node};
+use crate::text::Span;
 
 pub(super) fn is_name(node: Node<'_>) -> bool {
     matches!(node.kind(), Kind::Identifier | Kind::MemberIdentifier | Kind::TypeIdentifier)
+}
+
+/// The name that `offset` is in or just after.
+pub(super) fn name_at<'t>(cx: &Context<'_, 't>, offset: usize) -> Option<Node<'t>> {
+    let nodes = [offset, offset.saturating_sub(1)].map(|at| cx.place.function.tree().node_at(at));
+    nodes.into_iter().find(|&node| is_name(node))
+}
+
+/// A name, or what is between the quotes of `n"Name"`.
+pub(super) fn word_of(node: Node<'_>) -> Option<Span> {
+    if node.is(Kind::NameLiteral) && node.text().len() > 3 {
+        Some(Span::new(node.start() + 2, node.end() - 1))
+    } else {
+        Some(node.span()).filter(|_| is_name(node))
+    }
 }
 
 /// The `Door` of `Door.Name`.
@@ -29,7 +46,6 @@ pub(super) fn is_qualifier(name: Node<'_>) -> bool {
     with_qualifier(name).role() == Field::Scope
 }
 
-#[cfg(feature = "cli")]
 pub(super) fn is_argument_name(name: Node<'_>) -> bool {
     name.role() == Field::Name && name.parent_if(Kind::NamedArgument).is_some()
 }
@@ -57,7 +73,7 @@ fn starts_with_our_variable<'t>(cx: &Context<'_, 't>, value: Node<'t>) -> bool {
 }
 
 /// One of a lambda's, one that an opening statement declares, or an `auto` that takes its type from such a one.
-fn is_our_variable(cx: &Context<'_, '_>, id: VariableId) -> bool {
+pub(super) fn is_our_variable(cx: &Context<'_, '_>, id: VariableId) -> bool {
     let variable = &cx.scopes.variables[id];
     let declaration = variable.declaration;
     if variable.frame.is_some() || is_in_opening_statement(declaration) {
@@ -108,4 +124,42 @@ pub(super) fn named<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, name: Node<
         found.extend(scope.filter(|scope| scope.has_enumerator(name.text())).or(type_named(whole)).map(Member::from));
     }
     found
+}
+
+/// All that a name which is no local may be the name of. A member of the nearest class hides those of its bases.
+pub(super) fn visible_meanings<'t>(types: &Types<'_, 't>, name: Node<'t>) -> Vec<Member<'t>> {
+    let mut found = meanings(&types.cx, types, name);
+    // A call leads past a variable that holds a delegate, and past a type to its constructors.
+    found.retain(|member| member.symbol.name == name.text());
+    found.extend(named(&types.cx, types, name));
+    without_hidden(found)
+}
+
+fn without_hidden(mut found: Vec<Member<'_>>) -> Vec<Member<'_>> {
+    let nearest = found.first().map(|first| first.symbol.scope());
+    found.retain(|member| member.symbol.owner().is_none() || Some(member.symbol.scope()) == nearest);
+    found
+}
+
+/// If a name is that of a variable, the members or globals that it is a copy of, as `[Health]` is.
+pub(super) fn copied_members<'t>(types: &Types<'_, 't>, name: Node<'t>) -> Option<Vec<Member<'t>>> {
+    let scopes = types.cx.scopes;
+    let (_, id) = variable_at(scopes, name.start()).filter(|&(found, _)| found == name)?;
+    let originals = scopes.originals(id).into_iter().map(|id| &scopes.variables[id]);
+    let copies = originals.filter(|variable| matches!(variable.capture, Some(CaptureOrigin::Outside)));
+    let entries = copies.filter_map(|variable| variable.declared_name());
+    Some(entries.flat_map(|entry| without_hidden(named(&types.cx, types, entry))).collect())
+}
+
+/// The argument before the `n"Name"` of a pair.
+pub(super) fn object_of_pair(literal: Node<'_>) -> Option<Node<'_>> {
+    literal.parent_if(Kind::ArgumentList)?.parts().take_while(|&argument| argument != literal).last()
+}
+
+/// The functions that the `n"Name"` of a pair may mean. There is no answer without an object of a known type.
+pub(super) fn functions_named_by<'t>(types: &Types<'_, 't>, literal: Node<'t>, name: &str) -> Option<Vec<Member<'t>>> {
+    let object = types.of(object_of_pair(literal)?)?;
+    let mut found = types.names.members_for(&object, name).unwrap_or_default();
+    found.retain(|member| member.symbol.name == name && member.symbol.has_word("UFUNCTION"));
+    Some(without_hidden(found))
 }

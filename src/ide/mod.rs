@@ -25,12 +25,16 @@
 
 mod cache;
 mod completion;
+mod contracts;
+mod descriptions;
 mod diagnostics;
 mod document;
 mod expansion;
+mod findings;
 mod highlight;
 mod hover;
 mod lambdas;
+mod markup;
 mod meanings;
 mod members;
 mod memo;
@@ -42,6 +46,8 @@ mod positions;
 #[cfg(feature = "cli")]
 mod refactor;
 #[cfg(feature = "cli")]
+mod references;
+#[cfg(feature = "cli")]
 mod relatives;
 #[cfg(feature = "cli")]
 mod renaming;
@@ -51,8 +57,6 @@ mod signatures;
 #[cfg(feature = "cli")]
 mod tests;
 mod trial;
-mod vocabulary;
-mod whole_lambda;
 
 pub use completion::{Completion, CompletionKind};
 pub use document::Document;
@@ -67,10 +71,10 @@ pub use crate::text::{InvalidRange, Point, Unit};
 pub(crate) use {
     hover::InlayHint,
     members::Declaration,
-    names::NameKind,
     refactor::{Action, ActionKind, Converter, Mentions, Refusal, Skip, bound_names},
+    references::{Entity, MentionRole},
     relatives::relatives,
     renaming::Renaming,
-    results::{Highlight, Symbol, SymbolKind},
+    results::{Highlight, NameKind, Symbol, SymbolKind},
     signatures::{Signature, SignatureHelp},
 };

@@ -2,57 +2,46 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashSet;
+
+use super::descriptions::delegate_methods;
 use super::document::Document;
 use super::meanings::{
-    call_named_by, is_argument_name, is_in_opening_statement, is_name, is_ours, meanings, receiver_of,
+    call_named_by, is_argument_name, is_in_opening_statement, is_name, is_ours, is_qualifier, meanings, receiver_of,
+    with_qualifier,
 };
 use super::members::own_word;
 use super::navigation::declared_name;
+use super::results::{Name, NameKind};
 use crate::analysis::{Context, Types};
-use crate::symbols::{ItemKind, Project};
+use crate::symbols::{ItemKind, Project, Type, WrittenType};
+use crate::syntax::ast::{Scoped, View};
 use crate::syntax::{Kind, Node};
-
-pub(crate) struct Name {
-    pub range: Range<usize>,
-    pub kind: NameKind,
-    /// It is a variable that is used where the other server does not look.
-    pub is_used_unseen: bool,
-}
-
-#[derive(Clone, Copy)]
-pub(crate) enum NameKind {
-    Local,
-    Parameter,
-    Field,
-    Method,
-    Global,
-    Function,
-    Type,
-    /// A member that its type does not have.
-    Misspelt,
-}
+use crate::text::Span;
 
 impl Document {
     /// Each variable of a function that holds a lambda, and each other name there that only we can follow. They are in order.
-    pub(crate) fn names(&self, range: Range<usize>, project: &Project) -> Vec<Name> {
-        let mut names = Vec::new();
-        self.for_lambda_holders(project, self.clamp(range), |cx, analysis| {
-            names.extend(variables(&cx));
+    pub(crate) fn names(&self, range: Range<usize>, project: &Project) -> Vec<(Span, Name)> {
+        let mut names = self.findings(project, self.clamp(range), &self.known_names, |cx, analysis| {
+            let mut names = variables(&cx);
+            let variables: FxHashSet<_> = names.iter().map(|(span, _)| span.start).collect();
             let types = analysis.function.types(cx.file);
-            for name in cx.place.function.subtree().filter(|&node| is_name(node) && is_ours(&cx, node)) {
-                let kind = kind_of(&cx, &types, name);
-                names.extend(kind.map(|kind| Name { range: name.span().into(), kind, is_used_unseen: false }));
+            for name in cx.place.function.subtree() {
+                if is_name(name) && !variables.contains(&name.start()) && is_ours(&cx, name) {
+                    let kind = kind_of(&cx, &types, name);
+                    names.extend(kind.map(|kind| (name.span(), Name { kind, is_used_unseen: false })));
+                }
             }
+            names
         });
-        // The sort is stable, so a variable wins over a member of its name.
-        names.sort_by_key(|name| name.range.start);
-        names.dedup_by_key(|name| name.range.start);
-        names.retain(|name| !name.range.is_empty());
+        names.sort_by_key(|(span, _)| span.start);
+        names.dedup_by_key(|(span, _)| span.start);
+        names.retain(|(span, _)| !span.is_empty());
         names
     }
 }
 
-fn variables(cx: &Context<'_, '_>) -> Vec<Name> {
+fn variables(cx: &Context<'_, '_>) -> Vec<(Span, Name)> {
     let mut names = Vec::new();
     for (id, variable) in cx.scopes.variables.iter_enumerated() {
         let is_parameter = variable.declaration.is(Kind::Parameter);
@@ -61,7 +50,7 @@ fn variables(cx: &Context<'_, '_>) -> Vec<Name> {
             !variable.captured_as.is_empty() || variable.uses.iter().any(|&name| is_in_opening_statement(name));
         let mentions = declared_name(cx.scopes, id).into_iter().chain(variable.uses.iter().copied());
         let words = mentions.filter(|&name| is_name(name));
-        names.extend(words.map(|name| Name { range: name.span().into(), kind, is_used_unseen }));
+        names.extend(words.map(|name| (name.span(), Name { kind, is_used_unseen })));
     }
     names
 }
@@ -82,8 +71,11 @@ fn kind_of<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, name: Node<'t>) -> O
         });
     }
     let Some(symbol) = meaning.map(|member| member.symbol) else {
-        // The other server knows the engine better than we may, so an unknown name is left to it.
-        return name.is(Kind::TypeIdentifier).then_some(NameKind::Type);
+        if name.is(Kind::TypeIdentifier) {
+            return Some(NameKind::Type);
+        }
+        // The other server knows the engine better than we may, so an unknown name is left to it if it sees the statement.
+        return (is_in_opening_statement(name) && is_undeclared(cx, types, name)).then_some(NameKind::Misspelt);
     };
     Some(match symbol.kind {
         _ if symbol.has_enumerator(name.text()) => NameKind::Global,
@@ -97,19 +89,64 @@ fn kind_of<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, name: Node<'t>) -> O
 
 /// Whether an object has no member or accessor of a name, as far as anything can tell.
 fn is_absent<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, object: Node<'t>, name: &str) -> bool {
-    let Some(object) = types.of(object) else { return false };
-    let (symbols, ancestors) = (cx.file.symbols, cx.ancestors(&object));
-    let language = cx.file.language;
-    let setter_prefix = language.getter_prefix.replace('g', "s").replace('G', "S");
-    let spellings = ["", language.getter_prefix, &setter_prefix].map(|prefix| format!("{prefix}{name}"));
-    if spellings.iter().any(|name| symbols.members(&ancestors, name).found().is_some()) || object.is_mixin() {
+    let Some(object) = types.of(object).filter(|object| !may_have(cx, object, name)) else { return false };
+    let has_heard_all = object.delegate().is_none() && cx.file.symbols.has_heard_all_of(&cx.ancestors(&object));
+    let mut methods = cx.lambda_methods(&object).into_iter().chain(delegate_methods(cx, &object));
+    has_heard_all || is_near_member(cx, &object, name) || methods.any(|method| is_slip(method.name, name))
+}
+
+/// As [`is_absent`], for a name that has no object before it.
+fn is_undeclared<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, name: Node<'t>) -> bool {
+    let (whole, text) = (with_qualifier(name), name.text());
+    let path = whole.compact_text();
+    let qualifier = &path[..path.len() - text.len()];
+    let is_global = accessor_spellings(cx, text).iter().any(|name| !cx.globals(&[qualifier, name].concat()).is_empty());
+    if is_global || is_qualifier(name) || cx.place.function.has_error() || own_word(cx, types, name).is_some() {
         return false;
     }
-    if symbols.has_heard_all_of(&ancestors) {
+    if let Some(scope) = Scoped::of(whole).and_then(Scoped::scope) {
+        // The engine adds functions such as `StaticClass` and `Get` to the namespace of a class.
+        let ty = cx.resolve(&WrittenType::named(scope.compact_text()));
+        let may_be_class = scope.text() == "Super" || (ty.declaration().is_some() && !ty.is_enum());
+        return !may_be_class && cx.file.symbols.has_heard_all_globals();
+    }
+    let this = cx.this_type();
+    if this.as_ref().is_some_and(|this| may_have(cx, this, text)) {
+        return false;
+    }
+    let knows_this = this.as_ref().is_none_or(|this| cx.file.symbols.has_heard_all_of(&cx.ancestors(this)));
+    if knows_this && cx.file.symbols.has_heard_all_globals() {
         return true;
     }
-    // The engine may have any name, but hardly one that is a slip away from one of script's.
+    // A short name is a slip away from many.
+    const SHORTEST: usize = 4;
+    let is_called = call_named_by(name).is_some();
+    let is_near_variable = cx
+        .scopes
+        .variables
+        .iter_enumerated()
+        .any(|(id, variable)| is_slip(variable.name, text) && cx.scopes.callable(id).is_some() == is_called);
+    text.len() >= SHORTEST && (is_near_variable || this.is_some_and(|this| is_near_member(cx, &this, text)))
+}
+
+fn accessor_spellings(cx: &Context<'_, '_>, name: &str) -> [String; 3] {
+    let language = cx.file.language;
+    ["", language.getter_prefix, language.setter_prefix].map(|prefix| format!("{prefix}{name}"))
+}
+
+fn may_have<'t>(cx: &Context<'_, 't>, object: &Type<'t>, name: &str) -> bool {
+    let ancestors = cx.ancestors(object);
+    let is_found = |name: &String| cx.file.symbols.members(&ancestors, name).found().is_some();
+    object.is_mixin() || accessor_spellings(cx, name).iter().any(is_found)
+}
+
+/// The engine may have any name, but hardly one that is a slip away from one of script's.
+fn is_near_member<'t>(cx: &Context<'_, 't>, object: &Type<'t>, name: &str) -> bool {
+    let ancestors = cx.ancestors(object);
     let of_script = ancestors.classes().filter(|class| class.is_from_script());
-    let mut members = of_script.flat_map(|class| symbols.all_own_members(class));
-    members.any(|member| member.name.get(..1) == name.get(..1) && strsim::osa_distance(&member.name, name) == 1)
+    of_script.flat_map(|class| cx.file.symbols.all_own_members(class)).any(|member| is_slip(&member.name, name))
+}
+
+fn is_slip(known: &str, name: &str) -> bool {
+    known.get(..1) == name.get(..1) && strsim::osa_distance(known, name) == 1
 }

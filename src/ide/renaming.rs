@@ -4,9 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use super::document::Document;
-use super::meanings::{is_argument_name, is_name, is_ours, is_qualifier, meanings, named, receiver_of};
-use super::navigation::variable_at;
-use crate::analysis::scopes::{CaptureOrigin, LambdaId, VariableId};
+use super::meanings::{
+    copied_members, functions_named_by, is_argument_name, is_name, is_ours, is_qualifier, object_of_pair, receiver_of,
+    visible_meanings, word_of,
+};
+use crate::analysis::scopes::LambdaId;
 use crate::analysis::{Context, Types};
 use crate::symbols::{DeclaringFile, Member, Project};
 use crate::syntax::ast::{Assignment, View};
@@ -30,7 +32,7 @@ impl Renaming {
         self.words.keys().flat_map(|word| [Some(word.as_str()), without_verb(word)]).flatten().collect()
     }
 
-    fn new_name(&self, old: &str) -> Option<&str> {
+    pub fn new_name(&self, old: &str) -> Option<&str> {
         let by_verb = |verb| without_verb(self.words.get(&format!("{verb}{old}"))?);
         let by_accessor = || by_verb("Get").or_else(|| by_verb("Set"));
         self.words.get(old).map(String::as_str).or_else(by_accessor)
@@ -66,15 +68,6 @@ impl Document {
             }
         });
         found.into_iter().collect()
-    }
-}
-
-/// A name, or what is between the quotes of `n"Name"`.
-fn word_of(node: Node<'_>) -> Option<Span> {
-    if node.is(Kind::NameLiteral) && node.text().len() > 3 {
-        Some(Span::new(node.start() + 2, node.end() - 1))
-    } else {
-        Some(node.span()).filter(|_| is_name(node))
     }
 }
 
@@ -127,17 +120,15 @@ impl<'t> Judge<'_, '_, 't> {
             return Referent::Unknown("its function has a syntax error");
         } else if node.is(Kind::NameLiteral) {
             return self.of_function_name(node, old);
-        } else if let Some((_, id)) = variable_at(cx.scopes, node.start()).filter(|&(name, _)| name == node) {
-            return if self.copies_what_is_renamed(id) { Referent::Renamed } else { Referent::Other };
+        } else if let Some(copied) = copied_members(self.types, node) {
+            // `[Health]` names a member, so the copy takes the new name with it.
+            return if self.is_renamed(&copied, old) { Referent::Renamed } else { Referent::Other };
         } else if is_argument_name(node) {
             return Referent::Other;
         }
         let is_assigned = |value: Node<'_>| Assignment::around(value).and_then(Assignment::left) == Some(value);
         let has_accessor = self.renaming.words.keys().any(|word| without_verb(word) == Some(old));
-        let mut found = meanings(cx, self.types, node);
-        // A call leads past a variable that holds a delegate, and past a type to its constructors.
-        found.retain(|member| member.symbol.name == old);
-        found.extend(named(cx, self.types, node));
+        let found = visible_meanings(self.types, node);
 
         if self.is_renamed(&found, old) {
             Referent::Renamed
@@ -158,40 +149,22 @@ impl<'t> Judge<'_, '_, 't> {
         }
     }
 
-    /// `[Health]` names a member, so the copy takes the new name with it.
-    fn copies_what_is_renamed(&self, id: VariableId) -> bool {
-        self.cx.scopes.originals(id).into_iter().any(|id| {
-            let variable = &self.cx.scopes.variables[id];
-            let name = variable.declared_name().filter(|_| matches!(variable.capture, Some(CaptureOrigin::Outside)));
-            name.is_some_and(|name| self.is_renamed(&named(self.cx, self.types, name), name.text()))
-        })
-    }
-
     /// The `n"Name"` of a pair.
     fn of_function_name(&self, literal: Node<'t>, name: &str) -> Referent {
-        let Some(arguments) = literal.parent_if(Kind::ArgumentList) else { return Referent::LeftToOtherServer };
-        let Some(object) = arguments.parts().take_while(|&argument| argument != literal).last() else {
-            return Referent::LeftToOtherServer;
-        };
+        let call = object_of_pair(literal).and_then(|object| object.parent()?.parent());
         let is_ours = |token: Node<'t>| is_name(token) && is_ours(self.cx, token);
-        if !arguments.parent().is_some_and(|call| call.tokens().any(is_ours)) {
+        if !call.is_some_and(|call| call.tokens().any(is_ours)) {
             return Referent::LeftToOtherServer;
         }
-        let Some(object) = self.types.of(object) else {
+        let Some(found) = functions_named_by(self.types, literal, name) else {
             return Referent::Unknown("the type of the object before it is not known; state that type");
         };
-        let mut found = self.types.names.members_for(&object, name).unwrap_or_default();
-        found.retain(|member| member.symbol.name == name && member.symbol.has_word("UFUNCTION"));
         if self.is_renamed(&found, name) { Referent::Renamed } else { Referent::LeftToOtherServer }
     }
 
-    /// Whether the declaration of what a word means is edited. A member of the nearest class hides those of its bases.
+    /// Whether the declaration of what a word means is edited.
     fn is_renamed(&self, found: &[Member<'t>], word: &str) -> bool {
-        let is_hidden = |member: &Member<'t>| {
-            member.symbol.owner().is_some()
-                && found.first().is_some_and(|first| first.symbol.scope() != member.symbol.scope())
-        };
-        found.iter().filter(|member| member.symbol.is_from_script() && !is_hidden(member)).any(|member| {
+        found.iter().filter(|member| member.symbol.is_from_script()).any(|member| {
             let place = match self.cx.file.symbols.locate(member.symbol, word, self.cx.file.text) {
                 Some((None, name)) => (self.path.to_owned(), name.start),
                 Some((Some(DeclaringFile::Script(path)), name)) => (path, name.start),

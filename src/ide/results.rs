@@ -44,3 +44,24 @@ pub(crate) enum SymbolKind {
     Variable,
     Lambda,
 }
+
+/// What a name in a function stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum NameKind {
+    Local,
+    Parameter,
+    Field,
+    Method,
+    Global,
+    Function,
+    Type,
+    /// Nothing has that name.
+    Misspelt,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Name {
+    pub kind: NameKind,
+    /// It is a variable that is used where the other server does not look.
+    pub is_used_unseen: bool,
+}

@@ -7,8 +7,9 @@ use super::meanings::is_ours;
 use super::members::own_word;
 use crate::analysis::{Candidate, Context, Overload, Slot, Types};
 use crate::symbols::Project;
-use crate::syntax::Kind;
 use crate::syntax::ast::{Call, View, last_name};
+use crate::syntax::{Kind, Unfinished};
+use crate::text::Span;
 
 /// What the call at the cursor may take.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,6 +50,10 @@ impl Document {
     /// For a call on a lambda's variable, of a callable local, or in a statement that opens a lambda.
     pub(crate) fn signature_help(&self, offset: usize, project: &Project) -> Option<SignatureHelp> {
         let cursor = self.clamp(offset..offset);
+        let declaration = self.declaration_before(cursor.start)?.span;
+        if !Unfinished::new(self.code(), Span::new(declaration.start, cursor.start)).is_in_parentheses() {
+            return None;
+        }
         let (before, after) = (self.code()[..cursor.start].trim_end(), self.code()[cursor.start..].trim_start());
         let lacks_argument = before.ends_with(['(', ',']) && after.starts_with([')', ',', ';', '}']);
         let is_at_line_end = self.code()[cursor.start..].lines().next().is_none_or(|rest| rest.trim().is_empty());
@@ -68,10 +73,13 @@ fn help_at<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, offset: usize) -> Op
     let argument = list.children().filter(|child| child.is_token(",") && child.start() < offset).count();
 
     let call = types.resolve_call(call.node);
-    if let Some(word) = own_word(cx, types, name).filter(|_| !call.overloads().any(Overload::is_from_script)) {
+    let is_declared = |overload: &Overload<'t>| {
+        overload.is_from_script() && overload.member().is_none_or(|member| member.symbol.is_function())
+    };
+    if let Some(word) = own_word(cx, types, name).filter(|_| !call.overloads().any(is_declared)) {
         let (head, rest) = word.form.split_once('(')?;
         let inside = rest.strip_suffix(')')?;
-        let parameters = if inside.starts_with('[') { vec![inside] } else { inside.split(", ").collect() };
+        let parameters = split_at_outer_commas(inside);
         let signatures = vec![Signature::new(head, parameters.into_iter().map(str::to_owned))];
         return Some(SignatureHelp { signatures, likeliest: 0, argument });
     }
@@ -79,9 +87,15 @@ fn help_at<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, offset: usize) -> Op
         return None;
     }
     let signature = |overload: &Overload<'t>| {
+        let mut defaults = overload.member().map_or(Vec::new(), |member| member.symbol.default_arguments());
+        // The first parameter of a mixin is its receiver.
+        defaults.drain(..defaults.len().saturating_sub(overload.parameters().len()));
         let parameters = overload.parameters().iter().enumerate().map(|(index, parameter)| {
             let ty = types.callees.parameter_type(overload, index).map_or(parameter.ty.clone(), |ty| cx.spell(&ty));
-            format!("{ty} {}", parameter.name).trim_end().to_owned()
+            match defaults.get(index) {
+                Some(Some(default)) => format!("{ty} {} = {default}", parameter.name),
+                _ => format!("{ty} {}", parameter.name).trim_end().to_owned(),
+            }
         });
         let declared = overload.member().and_then(|member| cx.file.symbols.signature(member));
         let result = declared.map_or(String::new(), |declared| format!("{} ", cx.spell(&declared.result)));
@@ -95,6 +109,15 @@ fn help_at<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, offset: usize) -> Op
         likeliest,
         argument: parameter_at(&call.candidates[likeliest], argument),
     })
+}
+
+fn split_at_outer_commas(list: &str) -> Vec<&str> {
+    let mut depth = 0;
+    let parts = list.split(|character| {
+        depth += i32::from(matches!(character, '(' | '<')) - i32::from(matches!(character, ')' | '>'));
+        character == ',' && depth == 0
+    });
+    parts.map(str::trim).filter(|part| !part.is_empty()).collect()
 }
 
 /// The parameter that an argument fills, or else would fill if the candidate had enough.

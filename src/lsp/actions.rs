@@ -20,13 +20,15 @@ struct Deferred {
     uri: Uri,
     version: i32,
     offset: usize,
+    kind: ActionKind,
 }
 
 pub(super) fn list(server: &mut Server, params: CodeActionParams) -> Answer<Option<Vec<lsp::CodeActionResponse>>> {
     let subject = Subject::of(server, &params.text_document.uri)?;
     let selection = subject.range(params.range);
     let Subject { uri, document, project, positions, client, version } = &subject;
-    let mut diagnostics = document.diagnostics(project);
+    let all_diagnostics = document.diagnostics(project);
+    let mut diagnostics = all_diagnostics.clone();
     diagnostics.retain(|diagnostic| diagnostic.range.start <= selection.end && selection.start <= diagnostic.range.end);
 
     let mut actions = Vec::new();
@@ -41,8 +43,8 @@ pub(super) fn list(server: &mut Server, params: CodeActionParams) -> Answer<Opti
     let is_wanted = |kind: &CodeActionKind| {
         wanted_kinds.as_ref().is_none_or(|all| all.iter().any(|wanted| is_within(kind, wanted)))
     };
-    let defers =
-        client.resolves_action_edits && params.context.trigger_kind != Some(lsp::CodeActionTriggerKind::Invoked);
+    let is_invoked = params.context.trigger_kind == Some(lsp::CodeActionTriggerKind::Invoked);
+    let defers = client.resolves_action_edits && !is_invoked;
     let is_due =
         |kind| (kind == ActionKind::StateType || !defers) && is_wanted(&to_proto::action_kind(kind, unknown_type));
     for offer in document.offers(offset, project, is_due) {
@@ -53,15 +55,27 @@ pub(super) fn list(server: &mut Server, params: CodeActionParams) -> Answer<Opti
         }
     }
     if defers {
-        let data = serde_json::to_value(Deferred { uri: (*uri).clone(), version: *version, offset }).ok();
         for (kind, title) in document.refactoring_titles(offset, project) {
+            let data = serde_json::to_value(Deferred { uri: (*uri).clone(), version: *version, offset, kind }).ok();
             let kind = Some(to_proto::action_kind(kind, None));
-            actions.push(lsp::CodeAction { title, kind, data: data.clone(), ..Default::default() });
+            actions.push(lsp::CodeAction { title, kind, data, ..Default::default() });
         }
     }
+    let mut mendings = Vec::new();
+    if is_wanted(&CodeActionKind::QuickFix) {
+        mendings = document.capture_actions(Some(selection.start), &all_diagnostics, project);
+    }
+    // Those for the whole file are worked out only on request.
+    let of_file = [ActionKind::AddCapturesToFile, ActionKind::RemoveCapturesFromFile];
+    if (is_invoked || wanted_kinds.is_some())
+        && of_file.iter().any(|&kind| is_wanted(&to_proto::action_kind(kind, None)))
+    {
+        mendings.extend(document.capture_actions(None, &all_diagnostics, project));
+    }
+    actions.extend(mendings.iter().map(|action| to_proto::refactoring(positions, uri, action, None, *client)));
     // Unless it is asked for by kind, the expansion is offered only on a lambda.
-    if client.shows_documents && (wanted_kinds.is_some() || document.is_at_lambda(selection.start)) {
-        actions.push(to_proto::show_expansion(uri));
+    if client.shows_documents && (wanted_kinds.is_some() || document.lambda_body_at(selection.start).is_some()) {
+        actions.push(to_proto::show_expansion(uri, params.range.start));
     }
     actions.retain(|action| action.kind.as_ref().is_some_and(is_wanted));
     if client.takes_only_commands {
@@ -78,7 +92,7 @@ fn is_within(kind: &CodeActionKind, wanted: &CodeActionKind) -> bool {
 
 pub(super) fn resolve(server: &mut Server, mut action: lsp::CodeAction) -> Answer<lsp::CodeAction> {
     let Some(data) = action.data.take() else { return Ok(action) };
-    let Deferred { uri, version, offset } = serde_json::from_value(data).map_err(Failure::invalid_params)?;
+    let Deferred { uri, version, offset, kind } = serde_json::from_value(data).map_err(Failure::invalid_params)?;
     let subject = Subject::of(server, &uri)?;
     if subject.version != version {
         return Err(Failure::new(
@@ -86,8 +100,7 @@ pub(super) fn resolve(server: &mut Server, mut action: lsp::CodeAction) -> Answe
             "the script has changed since this was offered",
         ));
     }
-    let is_wanted = |kind| Some(to_proto::action_kind(kind, None)) == action.kind;
-    match subject.document.offers(offset, subject.project, is_wanted).pop() {
+    match subject.document.offers(offset, subject.project, |other| other == kind).pop() {
         Some(Ok(found)) => action.edit = Some(to_proto::workspace_edit(&subject.positions, &uri, &found.edits)),
         // Not every client shows why a request has failed.
         Some(Err(refusal)) => {

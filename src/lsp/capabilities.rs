@@ -7,7 +7,7 @@ use gen_lsp_types::{self as lsp, CodeActionKind, Notification, Uri, WatchKind};
 use super::client::Client;
 use super::extensions::{APPLY_EDIT, InitializationOptions, OPEN_EXPANSION};
 use super::to_proto;
-use crate::ide::Unit;
+use crate::ide::{ActionKind, Unit};
 use crate::project::paths;
 
 pub(super) fn of_server(options: &InitializationOptions, unit: Unit) -> lsp::ServerCapabilities {
@@ -27,6 +27,8 @@ pub(super) fn of_server(options: &InitializationOptions, unit: Unit) -> lsp::Ser
         CodeActionKind::RefactorInline,
         CodeActionKind::RefactorExtract,
         CodeActionKind::Source,
+        to_proto::action_kind(ActionKind::AddCapturesToFile, None),
+        to_proto::action_kind(ActionKind::RemoveCapturesFromFile, None),
     ];
     let actions = lsp::CodeActionOptions {
         code_action_kinds: Some(action_kinds),

@@ -11,31 +11,36 @@ use crate::project::contained;
 use crate::text::Source;
 
 pub(super) fn are_stale(server: &Server) -> bool {
-    !server.is_shut_down
-        && (server.are_open_diagnostics_stale || server.roots.iter().any(|root| !root.unchecked.is_empty()))
+    !server.is_shut_down && (is_any_open_stale(server) || server.roots.iter().any(|root| !root.unchecked.is_empty()))
+}
+
+fn is_any_open_stale(server: &Server) -> bool {
+    server.are_inlay_hints_stale || server.open.values().any(|open| open.is_stale)
 }
 
 /// Open documents come first.
 pub(super) fn refresh_some(server: &mut Server) {
-    let refresh = if server.are_open_diagnostics_stale { refresh_open } else { refresh_closed };
+    let refresh = if is_any_open_stale(server) { refresh_open } else { refresh_closed };
     if let Err(crash) = contained("a script", || refresh(server)) {
         server.outbox.log_error(crash);
     }
 }
 
+/// It takes one document, so that a request waits for no more.
 fn refresh_open(server: &mut Server) {
-    // First, so that a document that crashes the analysis is not tried for ever.
-    server.are_open_diagnostics_stale = false;
     if std::mem::take(&mut server.are_inlay_hints_stale) && server.client.refreshes_inlay_hints {
         server.outbox.request::<InlayHintRefreshRequest>(());
     }
-    for (uri, open) in &server.open {
-        let found = open.document.diagnostics(server.project_of(open));
-        let positions = Positions::new(open.document.text(), server.client.unit());
-        let diagnostics =
-            found.iter().map(|diagnostic| to_proto::diagnostic(&positions, uri, diagnostic, server.client)).collect();
-        server.outbox.publish(uri.clone(), Some(open.version), diagnostics);
-    }
+    let Some((uri, open)) = server.open.iter_mut().find(|(_, open)| open.is_stale) else { return };
+    // First, so that a document that crashes the analysis is not tried for ever.
+    open.is_stale = false;
+    let uri = uri.clone();
+    let open = &server.open[&uri];
+    let found = open.document.diagnostics(server.project_of(open));
+    let positions = Positions::new(open.document.text(), server.client.unit());
+    let diagnostics =
+        found.iter().map(|diagnostic| to_proto::diagnostic(&positions, &uri, diagnostic, server.client)).collect();
+    server.outbox.publish(uri, Some(open.version), diagnostics);
 }
 
 /// Works for no longer than a keystroke can wait.

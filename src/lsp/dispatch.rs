@@ -9,7 +9,7 @@ use serde_json::{Value, from_value};
 use super::extensions::{CorrectRenameRequest, ExpandRequest, NamesRequest, RelativesRequest, SetUpRequest};
 use super::failure::{Answer, Failure};
 use super::server::Server;
-use super::{actions, hazelight, notifications, requests};
+use super::{actions, hazelight, notifications, references, requests};
 use crate::project::contained;
 
 pub(super) fn message(server: &mut Server, message: Message) {
@@ -32,7 +32,7 @@ pub(super) fn message(server: &mut Server, message: Message) {
     }
 }
 
-fn request(server: &mut Server, method: &str, params: Value) -> Answer<Value> {
+fn request(server: &mut Server, method: &str, params: Value) -> Answer<String> {
     check_is_in_turn(server, method)?;
     let call = Call { server, method, params };
     match method.into() {
@@ -42,7 +42,7 @@ fn request(server: &mut Server, method: &str, params: Value) -> Answer<Value> {
         lsp::InlayHintRequest::METHOD => call.answer(requests::inlay_hints),
         lsp::CompletionRequest::METHOD => call.answer(requests::completions),
         lsp::DefinitionRequest::METHOD => call.answer(requests::definition),
-        lsp::ReferencesRequest::METHOD => call.answer(requests::references),
+        lsp::ReferencesRequest::METHOD => call.answer(references::list),
         lsp::PrepareRenameRequest::METHOD => call.answer(requests::prepare_rename),
         lsp::RenameRequest::METHOD => call.answer(requests::rename),
         lsp::DocumentSymbolRequest::METHOD => call.answer(requests::symbols),
@@ -99,10 +99,11 @@ struct Call<'a> {
 }
 
 impl Call<'_> {
-    fn answer<P: DeserializeOwned, R: Serialize>(self, handler: fn(&mut Server, P) -> Answer<R>) -> Answer<Value> {
+    /// The result, as JSON.
+    fn answer<P: DeserializeOwned, R: Serialize>(self, handler: fn(&mut Server, P) -> Answer<R>) -> Answer<String> {
         let params = from_value(self.params)
             .map_err(|error| Failure::invalid_params(format!("cannot read {}: {error}", self.method)))?;
         let result = handler(self.server, params)?;
-        serde_json::to_value(result).map_err(|error| Failure::new(ErrorCode::InternalError, error))
+        serde_json::to_string(&result).map_err(|error| Failure::new(ErrorCode::InternalError, error))
     }
 }

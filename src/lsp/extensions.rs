@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use gen_lsp_types::{self as lsp, LspRequestMethod, MessageDirection};
 use serde::{Deserialize, Serialize};
 
-/// A command that shows the expansion of the document whose address is its one argument, in any editor.
+/// A command that shows the expansion of the document whose address is its first argument, in any editor. A second
+/// argument is the position whose lambda to show.
 pub(super) const OPEN_EXPANSION: &str = "asl.openExpansion";
 
 /// A command that applies the edit that is its one argument, for clients whose code actions can only be commands.
@@ -57,6 +58,7 @@ request! {
 #[serde(rename_all = "camelCase")]
 pub(super) struct DocumentParams {
     pub text_document: lsp::TextDocumentIdentifier,
+    pub position: Option<lsp::Position>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -99,11 +101,16 @@ pub(super) struct SetUp {
     pub is_for_unreal: bool,
     /// What the document was made from, if it is an output.
     pub source: Option<PathBuf>,
+    /// Where the position that was asked about is in that source. There is none while the source has errors.
+    pub source_position: Option<lsp::Position>,
 }
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Expansion {
     pub text: String,
+    /// The line of the text, from 0, for the position that was asked about. In a lambda, it is where the body starts.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line: Option<u32>,
 }
 
 /// The `initializationOptions` of `initialize`.

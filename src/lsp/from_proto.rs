@@ -3,13 +3,12 @@
 use std::ops::Range;
 use std::path::PathBuf;
 
-use gen_lsp_types::{self as lsp, TextDocumentContentChangeEvent as Change};
+use gen_lsp_types as lsp;
 use serde::de::DeserializeOwned;
 
 use super::extensions::InitializationOptions;
 use super::failure::{Answer, Failure};
 use super::params::InitializeParams;
-use crate::diagnostic::TextEdit;
 use crate::ide::{Document, Point, Unit};
 use crate::options::Target;
 
@@ -34,7 +33,11 @@ pub(super) fn file(uri: &lsp::Uri) -> Option<PathBuf> {
 }
 
 pub(super) fn offset(document: &Document, position: lsp::Position, unit: Unit) -> usize {
-    document.offset(Point { line: position.line as usize, column: position.character as usize }, unit)
+    document.offset(point(position), unit)
+}
+
+pub(super) fn point(position: lsp::Position) -> Point {
+    Point { line: position.line as usize, column: position.character as usize }
 }
 
 pub(super) fn range(document: &Document, range: lsp::Range, unit: Unit) -> Range<usize> {
@@ -42,20 +45,9 @@ pub(super) fn range(document: &Document, range: lsp::Range, unit: Unit) -> Range
     start.min(end)..start.max(end)
 }
 
-pub(super) fn edit(document: &Document, change: Change, unit: Unit) -> TextEdit {
-    match change {
-        Change::TextDocumentContentChangePartial(part) => {
-            TextEdit { range: range(document, part.range, unit), text: part.text }
-        }
-        Change::TextDocumentContentChangeWholeDocument(whole) => {
-            TextEdit { range: 0..document.text().len(), text: whole.text }
-        }
-    }
-}
-
-/// The one argument of a command.
-pub(super) fn argument<T: DeserializeOwned>(params: &lsp::ExecuteCommandParams, what: &str) -> Answer<T> {
-    let argument = params.arguments.iter().flatten().next().cloned().unwrap_or_default();
+/// An argument of a command.
+pub(super) fn argument<T: DeserializeOwned>(params: &lsp::ExecuteCommandParams, index: usize, what: &str) -> Answer<T> {
+    let argument = params.arguments.iter().flatten().nth(index).cloned().unwrap_or_default();
     serde_json::from_value(argument)
         .map_err(|error| Failure::invalid_params(format!("the argument must be {what}: {error}")))
 }

@@ -1,27 +1,26 @@
 //! Requests with which the VS Code extension corrects the answers of Hazelight's server, which knows no lambdas.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 
 use gen_lsp_types::{self as lsp, Uri};
 
 use super::extensions::{CorrectRenameParams, Name, NamesParams, Relative};
 use super::failure::{Answer, Failure};
-use super::from_proto;
 use super::positions::Positions;
 use super::roots::Root;
-use super::server::Server;
+use super::server::{Server, is_in_mirror};
 use super::subject::Subject;
-use crate::ide::{self, Document, NameKind, Renaming, Unit};
-use crate::project::mirror::origin_of;
+use super::{from_proto, references};
+use crate::ide::{self, Document, MentionRole, NameKind, Renaming, Unit};
 
 type Changes = HashMap<Uri, Vec<lsp::TextEdit>>;
 
 pub(super) fn names(server: &mut Server, params: NamesParams) -> Answer<Vec<Name>> {
     let subject = Subject::of(server, &params.text_document.uri)?;
     let range = params.range.map_or(0..usize::MAX, |range| subject.range(range));
-    let names = subject.document.names(range, subject.project).into_iter().map(|name| Name {
-        range: subject.positions.range(&name.range),
+    let names = subject.document.names(range, subject.project).into_iter().map(|(span, name)| Name {
+        range: subject.positions.range(&span.into()),
         kind: kind_name(name.kind).to_owned(),
         is_used_unseen: name.is_used_unseen,
     });
@@ -50,16 +49,56 @@ struct Edited {
     words: Vec<(usize, String, String)>,
 }
 
+/// Once that server has opened a mirrored file, it has two of each class there, and finds only some of the uses. So its
+/// edits of the mirror are dropped, and the uses of each declaration that it renames are sought here.
+fn without_mirror(server: &mut Server, mut changes: Changes) -> Answer<Changes> {
+    let count = changes.len();
+    changes.retain(|uri, _| !from_proto::file(uri).is_some_and(|file| is_in_mirror(&file)));
+    if changes.len() == count {
+        return Ok(changes);
+    }
+    let refusal = |reason: &str| {
+        Failure::request_failed(format!(
+            "Hazelight's extension also reads the mirror of these scripts, and {reason}. To rename, use a window that \
+             has only the folder of the sources"
+        ))
+    };
+    let edited = edited_scripts(server, &changes)?;
+    let mut entities = BTreeSet::new();
+    for script in &edited {
+        let root = &server.roots[script.root];
+        let document = document_of(root, &script.path);
+        let declared =
+            script.words.iter().filter_map(|(offset, ..)| document.entity_declared_at(*offset, &root.project));
+        entities.extend(declared.map(|entity| (script.root, entity)));
+    }
+    if entities.is_empty() {
+        return Err(refusal("finds the declaration only there"));
+    }
+    for (root, entity) in entities {
+        let renaming = renaming_in(root, &edited);
+        for found in references::in_root(server, root, &entity) {
+            let Some(new_name) = renaming.new_name(&found.word) else { continue };
+            let lsp::Location { uri, range } = found.location;
+            // The client may spell the address in another way than we do.
+            let known = changes.keys().find(|known| from_proto::file(known) == from_proto::file(&uri));
+            let edits = changes.entry(known.unwrap_or(&uri).clone()).or_default();
+            if edits.iter().any(|edit| edit.range == range) {
+                continue;
+            }
+            if found.role == MentionRole::Doubtful {
+                let line = range.start.line + 1;
+                return Err(refusal(&format!("on line {line} of {uri} the type of the object is not known")));
+            }
+            edits.push(lsp::TextEdit { range, new_text: new_name.to_owned() });
+        }
+    }
+    Ok(changes)
+}
+
 fn edited_scripts(server: &mut Server, changes: &Changes) -> Answer<Vec<Edited>> {
     let (mut edited, unit) = (Vec::new(), server.client.unit());
     for (uri, edits) in changes {
-        // That server then has two of each class, and finds only some of the uses.
-        if from_proto::file(uri).and_then(|file| origin_of(&file)).is_some_and(|(source, _)| source.is_file()) {
-            return Err(Failure::request_failed(
-                "Hazelight's extension also reads the mirror of these scripts. To rename, use a window that has \
-                 only the folder of the sources",
-            ));
-        }
         let no_script = || Failure::request_failed(format!("{uri} is in no script root"));
         let (root, path) = server.script_at(uri).ok_or_else(no_script)?;
         let document = document_of(&server.roots[root], &path);
@@ -87,7 +126,8 @@ fn renaming_in(root: usize, edited: &[Edited]) -> Renaming {
 }
 
 pub(super) fn relatives(server: &mut Server, params: CorrectRenameParams) -> Answer<Vec<Relative>> {
-    let (edited, mut found) = (edited_scripts(server, &params.changes)?, Vec::new());
+    let changes = without_mirror(server, params.changes)?;
+    let (edited, mut found) = (edited_scripts(server, &changes)?, Vec::new());
     for (index, root) in server.roots.iter().enumerate() {
         let relatives = ide::relatives(&renaming_in(index, &edited), &root.workspace.options, &root.project);
         for relative in relatives.map_err(Failure::request_failed)? {
@@ -101,7 +141,7 @@ pub(super) fn relatives(server: &mut Server, params: CorrectRenameParams) -> Ans
 }
 
 pub(super) fn correct_rename(server: &mut Server, params: CorrectRenameParams) -> Answer<lsp::WorkspaceEdit> {
-    let (mut changes, unit) = (params.changes, server.client.unit());
+    let (mut changes, unit) = (without_mirror(server, params.changes)?, server.client.unit());
     let edited = edited_scripts(server, &changes)?;
     for (index, root) in server.roots.iter().enumerate() {
         let renaming = renaming_in(index, &edited);

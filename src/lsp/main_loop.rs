@@ -3,16 +3,21 @@
 
 use std::collections::VecDeque;
 use std::io::{self, BufRead, Write};
-use std::sync::mpsc::{Receiver, TryRecvError, channel};
+use std::sync::mpsc::RecvTimeoutError;
+use std::time::Duration;
 
 use gen_lsp_types::{CancelNotification, ExitNotification, Notification};
 use lsp_server::{ErrorCode, Message, RequestId};
 use serde::Deserialize;
 
 use super::failure::Failure;
+use super::reader::read_in_background;
 use super::server::Server;
 use super::{diagnostics, dispatch};
 use crate::options::Target;
+
+/// A request often follows a keystroke at once, and should not have to wait for that keystroke's diagnostics.
+const PAUSE_AFTER_KEYSTROKE: Duration = Duration::from_millis(5);
 
 /// Serves until the client says `exit` or goes away. Returns whether it had asked for a shutdown first.
 pub(crate) fn serve(
@@ -28,9 +33,10 @@ pub(crate) fn serve(
         let next = if let Some(message) = waiting.pop_front() {
             Ok(message)
         } else if diagnostics::are_stale(&server) {
-            incoming.try_recv()
+            let since_keystroke = server.last_change.map_or(Duration::MAX, |time| time.elapsed());
+            incoming.recv_timeout(PAUSE_AFTER_KEYSTROKE.saturating_sub(since_keystroke))
         } else {
-            incoming.recv().map_err(|_| TryRecvError::Disconnected)
+            incoming.recv().map_err(|_| RecvTimeoutError::Disconnected)
         };
         match next {
             Ok(Ok(Message::Notification(notification))) if notification.method == ExitNotification::METHOD.as_str() => {
@@ -41,8 +47,8 @@ pub(crate) fn serve(
             }
             Ok(Ok(message)) => dispatch::message(&mut server, message),
             Ok(Err(reason)) => server.outbox.respond_to_unreadable(&reason),
-            Err(TryRecvError::Empty) => diagnostics::refresh_some(&mut server),
-            Err(TryRecvError::Disconnected) => break,
+            Err(RecvTimeoutError::Timeout) => diagnostics::refresh_some(&mut server),
+            Err(RecvTimeoutError::Disconnected) => break,
         }
         server.outbox.flush(&mut output)?;
     }
@@ -53,22 +59,4 @@ fn cancels(message: &Message, id: &RequestId) -> bool {
     let Message::Notification(notification) = message else { return false };
     notification.method == CancelNotification::METHOD.as_str()
         && RequestId::deserialize(&notification.params["id"]).is_ok_and(|cancelled| cancelled == *id)
-}
-
-/// Each message, or why it could not be read.
-fn read_in_background(mut input: impl BufRead + Send + 'static) -> Receiver<Result<Message, String>> {
-    let (sender, incoming) = channel();
-    std::thread::spawn(move || {
-        loop {
-            let message = match Message::read(&mut input) {
-                Err(error) if error.kind() == io::ErrorKind::InvalidData => Err(error.to_string()),
-                Ok(Some(message)) => Ok(message),
-                Ok(None) | Err(_) => return,
-            };
-            if sender.send(message).is_err() {
-                return;
-            }
-        }
-    });
-    incoming
 }

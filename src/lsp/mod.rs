@@ -17,10 +17,13 @@ mod notifications;
 mod outbox;
 mod params;
 mod positions;
+mod reader;
+mod references;
 mod requests;
 mod roots;
 mod server;
 mod subject;
+mod surrogates;
 mod to_proto;
 
 pub(crate) use main_loop::serve;

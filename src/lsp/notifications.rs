@@ -1,11 +1,13 @@
 //! What the client tells the server.
 
 use std::path::PathBuf;
+use std::time::Instant;
 
 use gen_lsp_types as lsp;
 
 use super::roots::set_text;
 use super::server::Server;
+use super::surrogates::ExactText;
 use super::{capabilities, from_proto};
 use crate::project::paths;
 
@@ -19,20 +21,25 @@ pub(super) fn initialized(server: &mut Server, _: lsp::InitializedParams) {
 
 pub(super) fn did_open(server: &mut Server, params: lsp::DidOpenTextDocumentParams) {
     let item = params.text_document;
-    server.open_document(item.uri, item.text, item.version);
+    let mut exact_text = ExactText::default();
+    let text = exact_text.replace(item.text);
+    server.open_document(item.uri, text, exact_text, item.version);
 }
 
 pub(super) fn did_change(server: &mut Server, params: lsp::DidChangeTextDocumentParams) {
     let Some(open) = server.open.get_mut(&params.text_document.text_document_identifier.uri) else { return };
     for change in params.content_changes {
-        let edit = from_proto::edit(&open.document, change, server.client.unit());
+        let edit = open.exact_text.follow(&open.document, change, server.client.unit());
         open.document.edit(edit.range, &edit.text).expect("the range comes from the document's own offsets");
     }
     open.version = params.text_document.version;
-    if let Some((root, path)) = &open.script {
-        server.are_inlay_hints_stale |= set_text(&mut server.roots, *root, path, Some(open.document.text()));
+    open.is_stale = true;
+    if let Some((root, path)) = &open.script
+        && set_text(&mut server.roots, *root, path, Some(open.document.text()))
+    {
+        server.outdate_open_documents();
     }
-    server.are_open_diagnostics_stale = true;
+    server.last_change = Some(Instant::now());
 }
 
 pub(super) fn did_save(server: &mut Server, params: lsp::DidSaveTextDocumentParams) {
@@ -43,11 +50,11 @@ pub(super) fn did_close(server: &mut Server, params: lsp::DidCloseTextDocumentPa
     let uri = params.text_document.uri;
     if let Some(open) = server.open.remove(&uri)
         && let Some((root, path)) = open.script
+        && set_text(&mut server.roots, root, &path, None)
     {
-        server.are_inlay_hints_stale |= set_text(&mut server.roots, root, &path, None);
+        server.outdate_open_documents();
     }
     server.outbox.clear_diagnostics(uri);
-    server.are_open_diagnostics_stale = true;
 }
 
 pub(super) fn did_change_watched_files(server: &mut Server, params: lsp::DidChangeWatchedFilesParams) {
@@ -74,11 +81,14 @@ fn changed_on_disk(server: &mut Server, files: &[PathBuf]) {
     if files.iter().any(may_be_plugin) && server.roots.iter().any(|root| root.game != root.workspace.scripts.game()) {
         return server.reload();
     }
+    let mut bears_on_open = false;
     // What is not a file may be, or have been, a folder of scripts.
     for file in files.iter().filter(|file| paths::is_script_name(file) || !file.is_file()) {
         for root in &mut server.roots {
-            server.are_inlay_hints_stale |= root.changed_on_disk(file);
+            bears_on_open |= root.changed_on_disk(file);
         }
     }
-    server.are_open_diagnostics_stale = true;
+    if bears_on_open {
+        server.outdate_open_documents();
+    }
 }

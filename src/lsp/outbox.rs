@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use gen_lsp_types::{self as lsp, Uri};
 use lsp_server::{ErrorCode, Notification, Request, RequestId, Response, ResponseError};
 use serde::Serialize;
-use serde_json::Value;
+use serde_json::json;
 
 use super::failure::Answer;
 
@@ -46,11 +46,12 @@ impl Outbox {
         self.waiting.push(body.expect("every message is a JSON object"));
     }
 
-    pub fn respond(&mut self, id: RequestId, answer: Answer<Value>) {
-        self.push(match answer {
-            Ok(result) => Response { id, response_result: Ok(result) },
-            Err(failure) => Response::new_err(id, failure.code as i32, failure.message),
-        });
+    /// A result is JSON already. It may be large, so it is not turned into a tree of values.
+    pub fn respond(&mut self, id: RequestId, answer: Answer<String>) {
+        match answer {
+            Ok(result) => self.waiting.push(format!(r#"{{"jsonrpc":"2.0","id":{},"result":{result}}}"#, json!(id))),
+            Err(failure) => self.push(Response::new_err(id, failure.code as i32, without_links(&failure.message))),
+        }
     }
 
     pub fn respond_to_unreadable(&mut self, reason: &str) {
@@ -76,6 +77,7 @@ impl Outbox {
     }
 
     pub fn show_error(&mut self, message: String) {
+        let message = without_links(&message);
         self.notify::<lsp::ShowMessageNotification>(&lsp::ShowMessageParams { kind: lsp::MessageType::Error, message });
     }
 
@@ -105,4 +107,16 @@ impl Outbox {
     pub fn published_files(&self) -> Vec<Uri> {
         self.published.keys().cloned().collect()
     }
+}
+
+/// A message may quote a script, and VS Code would show `[text](command:...)` in it as a link that runs the command.
+fn without_links(message: &str) -> String {
+    let mut parts = message.split("](");
+    let mut text = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        let has_scheme = part.trim_start_matches(|c: char| c.is_ascii_alphabetic()).starts_with(':');
+        text += if has_scheme { "] (" } else { "](" };
+        text += part;
+    }
+    text
 }

@@ -1,6 +1,7 @@
 //! What the client asks the server.
 
 use std::io;
+use std::path::Path;
 
 use gen_lsp_types::{self as lsp, Uri};
 use serde::de::IgnoredAny;
@@ -15,8 +16,9 @@ use super::subject::Subject;
 use super::{capabilities, from_proto, to_proto};
 use crate::ide::{CompletionKind, Declaration};
 use crate::options::Target;
+use crate::project::locate::Locator;
 use crate::project::mirror::origin_of;
-use crate::text::Source;
+use crate::text::{Lines, Source, Unit};
 
 pub(super) fn initialize(server: &mut Server, params: InitializeParams) -> Answer<lsp::InitializeResult> {
     let folders = from_proto::folders(&params);
@@ -56,16 +58,17 @@ pub(super) fn completions(
     params: lsp::CompletionParams,
 ) -> Answer<Option<lsp::CompletionResponse>> {
     let (subject, offset) = Subject::at(server, &params.text_document_position_params)?;
-    let mut completions = subject.document.completions(offset, subject.project);
+    let mut list = subject.document.completion_list(offset, subject.project);
     // A list of locals after every `(` and `,` of a body would be in the way.
     let trigger = params.context.and_then(|context| context.trigger_character);
     if trigger.is_some_and(|character| character != "[" && character != ".") {
-        completions.retain(|completion| completion.kind == CompletionKind::Lambda);
+        list.items.retain(|completion| completion.kind == CompletionKind::Lambda);
     }
-    let items = completions.iter().enumerate().map(|(rank, completion)| {
+    let items = list.items.iter().enumerate().map(|(rank, completion)| {
         to_proto::completion(&subject.positions, rank, completion, server.client.takes_snippets)
     });
-    Ok(Some(lsp::CompletionResponse::CompletionItemList(items.collect())))
+    let list = lsp::CompletionList { is_incomplete: list.is_incomplete, items: items.collect(), ..Default::default() };
+    Ok(Some(list.into()))
 }
 
 pub(super) fn definition(
@@ -102,17 +105,6 @@ pub(super) fn signature_help(
         .document
         .signature_help(offset, subject.project)
         .map(|help| to_proto::signature_help(help, subject.client)))
-}
-
-pub(super) fn references(server: &mut Server, params: lsp::ReferenceParams) -> Answer<Option<Vec<lsp::Location>>> {
-    let (subject, offset) = Subject::at(server, &params.text_document_position_params)?;
-    let mut ranges = subject.document.references(offset, subject.project);
-    if !params.context.include_declaration
-        && let Some(declaration) = subject.document.definition(offset, subject.project)
-    {
-        ranges.retain(|range| *range != declaration);
-    }
-    Ok(Some(ranges.iter().map(|range| to_proto::location(&subject.positions, subject.uri, range)).collect()))
 }
 
 pub(super) fn prepare_rename(
@@ -162,12 +154,16 @@ pub(super) fn tokens_in_range(
 }
 
 pub(super) fn expand(server: &mut Server, params: DocumentParams) -> Answer<Expansion> {
-    Ok(Expansion { text: expansion(&Subject::of(server, &params.text_document.uri)?)? })
+    expansion(&Subject::of(server, &params.text_document.uri)?, params.position)
 }
 
 pub(super) fn set_up(server: &mut Server, params: DocumentParams) -> Answer<Option<SetUp>> {
-    let uri = &params.text_document.uri;
-    let Some(((root, _), file)) = server.script_at(uri).zip(from_proto::file(uri)) else { return Ok(None) };
+    let Some(file) = from_proto::file(&params.text_document.uri) else { return Ok(None) };
+    let source = origin_of(&file).map(|(source, _)| source).filter(|source| source.is_file());
+    // An output belongs to the project of its source.
+    let Ok(script) = Uri::from_file_path(source.as_ref().unwrap_or(&file)) else { return Ok(None) };
+    let Some((root, _)) = server.script_at(&script) else { return Ok(None) };
+    let source_position = params.position.filter(|_| source.is_some()).and_then(|at| in_source(server, &file, at));
     let workspace = &server.roots[root].workspace;
     let has_declarations = !workspace.scripts.predefined.files().is_empty();
     Ok(Some(SetUp {
@@ -175,13 +171,25 @@ pub(super) fn set_up(server: &mut Server, params: DocumentParams) -> Answer<Opti
         lacks_declarations: workspace.options.target == Target::Unreal && !has_declarations,
         is_mirrored: workspace.config.output.is_some(),
         is_for_unreal: workspace.options.target == Target::Unreal,
-        source: origin_of(&file).map(|(source, _)| source).filter(|source| source.is_file()),
+        source,
+        source_position,
     }))
+}
+
+/// Where a position in an output came from.
+fn in_source(server: &Server, output: &Path, position: lsp::Position) -> Option<lsp::Position> {
+    let unit = server.client.unit();
+    let compiled = Locator::new(None, server.target, None).open(output).ok()?;
+    let point = compiled.source_point(from_proto::point(position), unit)?;
+    let bytes = std::fs::read(&compiled.source).ok()?;
+    let source = Source::decode(&bytes);
+    let text = source.text();
+    Some(Positions::of_file(&text, unit).position(Lines::new(&text).offset(&text, point, Unit::Utf16)))
 }
 
 pub(super) fn execute_command(server: &mut Server, params: lsp::ExecuteCommandParams) -> Answer<Option<lsp::LspAny>> {
     if params.command == APPLY_EDIT {
-        let edit = from_proto::argument(&params, "an edit")?;
+        let edit = from_proto::argument(&params, 0, "an edit")?;
         server
             .outbox
             .request::<lsp::ApplyWorkspaceEditRequest>(lsp::ApplyWorkspaceEditParams { edit, ..Default::default() });
@@ -189,19 +197,27 @@ pub(super) fn execute_command(server: &mut Server, params: lsp::ExecuteCommandPa
     } else if params.command != OPEN_EXPANSION {
         return Err(Failure::invalid_params(format!("there is no command `{}`", params.command)));
     }
-    let original: Uri = from_proto::argument(&params, "a document's address")?;
-    let text = expansion(&Subject::of(server, &original)?)?;
+    let original: Uri = from_proto::argument(&params, 0, "a document's address")?;
+    let position = from_proto::argument(&params, 1, "a position")?;
+    let Expansion { text, line } = expansion(&Subject::of(server, &original)?, position)?;
     let uri = write_expansion(server, &original, &text)
         .map_err(|error| Failure::request_failed(format!("cannot write the expansion: {error}")))?;
-    let shown = lsp::ShowDocumentParams { uri, take_focus: Some(true), external: None, selection: None };
+    let selection = line.map(|line| lsp::Position { line, character: 0 }).map(|start| lsp::Range { start, end: start });
+    let shown = lsp::ShowDocumentParams { uri, take_focus: Some(true), external: None, selection };
     server.outbox.request::<lsp::ShowDocumentRequest>(shown);
     Ok(None)
 }
 
-fn expansion(subject: &Subject<'_>) -> Answer<String> {
+fn expansion(subject: &Subject<'_>, position: Option<lsp::Position>) -> Answer<Expansion> {
     let expanded = subject.document.expand(subject.project);
     if let Some(output) = expanded.output() {
-        return Ok(String::from_utf8_lossy(output).into_owned());
+        let text = String::from_utf8_lossy(output).into_owned();
+        let line = position.map(|position| {
+            let offset = from_proto::offset(subject.document, position, subject.client.unit());
+            let shown = expanded.output_offset(subject.document.lambda_body_at(offset).unwrap_or(offset));
+            Lines::of_editor(&text).row(shown) as u32
+        });
+        return Ok(Expansion { text, line });
     }
     let mut message = "there is no expansion while a lambda has errors".to_owned();
     if let Some(error) = expanded.diagnostics().iter().find(|diagnostic| diagnostic.is_error()) {

@@ -2,15 +2,18 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
+use std::time::Instant;
 
 use gen_lsp_types::{RegistrationParams, RegistrationRequest, Uri};
 
 use super::client::Client;
 use super::outbox::Outbox;
 use super::roots::{Root, set_text, workspace_of};
+use super::surrogates::ExactText;
 use super::{capabilities, from_proto};
 use crate::ide::Document;
 use crate::options::{Options, Target};
+use crate::project::mirror::origin_of;
 use crate::project::{WorkspaceError, paths};
 use crate::symbols::Project;
 
@@ -26,7 +29,8 @@ pub(super) struct Server {
     pub folders: Vec<PathBuf>,
     pub roots: Vec<Root>,
     pub open: BTreeMap<Uri, Open>,
-    pub are_open_diagnostics_stale: bool,
+    /// When a document was last edited.
+    pub last_change: Option<Instant>,
     pub are_inlay_hints_stale: bool,
     /// The files outside the editor's folders that the client has been asked to watch.
     watched: BTreeSet<PathBuf>,
@@ -40,7 +44,10 @@ pub(super) struct Server {
 pub(super) struct Open {
     pub document: Document,
     pub version: i32,
-    /// Its root's index, and its path under that. An unsaved buffer has neither.
+    pub exact_text: ExactText,
+    /// Whether its diagnostics are out of date.
+    pub is_stale: bool,
+    /// Its root's index, and its path under that. An unsaved buffer and a mirrored file have neither.
     pub script: Option<(usize, String)>,
 }
 
@@ -53,6 +60,14 @@ impl Server {
         match open.script {
             Some((root, _)) => &self.roots[root].project,
             None => &self.no_project,
+        }
+    }
+
+    /// For when something that the open documents have read of other scripts has changed.
+    pub fn outdate_open_documents(&mut self) {
+        self.are_inlay_hints_stale = true;
+        for open in self.open.values_mut() {
+            open.is_stale = true;
         }
     }
 
@@ -70,7 +85,7 @@ impl Server {
         self.watch_above_folders();
         self.are_inlay_hints_stale = !documents.is_empty();
         for (uri, open) in documents {
-            self.open_document(uri, open.document.text().to_owned(), open.version);
+            self.open_document(uri, open.document.text().to_owned(), open.exact_text, open.version);
         }
         for uri in self.outbox.published_files() {
             if !self.open.contains_key(&uri) {
@@ -102,8 +117,11 @@ impl Server {
         }
     }
 
-    /// The index of the root that a path is under, which is added if it is new.
+    /// The index of the root that a path is under, which is added if it is new. A mirror is no root.
     fn root_of(&mut self, path: &Path) -> Option<usize> {
+        if is_in_mirror(path) {
+            return None;
+        }
         let folder = self.folders.iter().find(|folder| path.starts_with(folder));
         let mut workspace = match workspace_of(path, folder.map(PathBuf::as_path)) {
             Ok(workspace) => workspace,
@@ -138,11 +156,13 @@ impl Server {
         Some((root, self.roots[root].workspace.script_path(&file).ok()?))
     }
 
-    pub fn open_document(&mut self, uri: Uri, text: String, version: i32) {
+    pub fn open_document(&mut self, uri: Uri, text: String, exact_text: ExactText, version: i32) {
         let script = self.script_at(&uri);
         let document = match &script {
             Some((root, path)) => {
-                set_text(&mut self.roots, *root, path, Some(&text));
+                if set_text(&mut self.roots, *root, path, Some(&text)) {
+                    self.outdate_open_documents();
+                }
                 let root = &self.roots[*root];
                 // The client may spell the file's address in another way than we did while it was closed.
                 if let Ok(ours) = Uri::from_file_path(root.workspace.scripts.file(path))
@@ -157,9 +177,13 @@ impl Server {
                 Document::new("untitled.as", text, options)
             }
         };
-        self.open.insert(uri, Open { document, version, script });
-        self.are_open_diagnostics_stale = true;
+        self.open.insert(uri, Open { document, version, exact_text, is_stale: true, script });
     }
+}
+
+/// Whether a path is an output folder or is in one, and the sources of that folder are still there.
+pub(super) fn is_in_mirror(path: &Path) -> bool {
+    origin_of(&path.join("*")).is_some_and(|(_, root)| root.is_dir())
 }
 
 fn scripts_of_plugins(project: &Path) -> Vec<PathBuf> {

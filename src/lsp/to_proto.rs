@@ -64,8 +64,7 @@ pub(super) fn hover(positions: &Positions<'_>, hover: Hover, client: Client) -> 
     let contents = if client.takes_markdown {
         lsp::MarkupContent { kind: lsp::MarkupKind::Markdown, value: hover.text }
     } else {
-        let lines: Vec<_> = hover.text.lines().filter(|line| !line.starts_with("```")).collect();
-        lsp::MarkupContent { kind: lsp::MarkupKind::PlainText, value: lines.join("\n").replace("**", "") }
+        lsp::MarkupContent { kind: lsp::MarkupKind::PlainText, value: hover.plain_text }
     };
     lsp::Hover { contents: contents.into(), range: Some(positions.range(&hover.range)) }
 }
@@ -123,17 +122,20 @@ pub(super) fn completion(
         edit.new_text = format!("{head}\n\t$0\n}}{}{closers}", stops.collect::<String>());
         format = lsp::InsertTextFormat::Snippet;
     }
+    // Hazelight's extension sorts members under `a` to `k`, and digits come before all that it has.
+    let group = if completion.kind == CompletionKind::Algorithm { "y" } else { "" };
     lsp::CompletionItem {
         label: completion.label.clone(),
         kind: Some(match completion.kind {
-            CompletionKind::Variable => lsp::CompletionItemKind::Variable,
+            CompletionKind::Variable | CompletionKind::NewName => lsp::CompletionItemKind::Variable,
             CompletionKind::Lambda => lsp::CompletionItemKind::Snippet,
             CompletionKind::Field => lsp::CompletionItemKind::Field,
-            CompletionKind::Method => lsp::CompletionItemKind::Method,
-            CompletionKind::Specifier => lsp::CompletionItemKind::Keyword,
+            CompletionKind::Method | CompletionKind::Algorithm => lsp::CompletionItemKind::Method,
+            CompletionKind::Specifier | CompletionKind::Keyword => lsp::CompletionItemKind::Keyword,
         }),
         detail: Some(completion.detail.clone().unwrap_or_default()),
-        sort_text: Some(format!("{rank:04}")),
+        sort_text: Some(format!("{group}{rank:05}")),
+        preselect: completion.is_preferred.then_some(true),
         text_edit: Some(edit.into()),
         insert_text_format: Some(format),
         additional_text_edits: Some(completion.other_edits.iter().map(|edit| text_edit(positions, edit)).collect()),
@@ -231,7 +233,11 @@ pub(super) fn action_kind(kind: ActionKind, unknown_type: Option<&Diagnostic>) -
         ActionKind::StateType if unknown_type.is_some() => CodeActionKind::QuickFix,
         ActionKind::StateType => CodeActionKind::RefactorRewrite,
         ActionKind::InlineHandler => CodeActionKind::RefactorInline,
-        ActionKind::ExtractHandler => CodeActionKind::RefactorExtract,
+        ActionKind::ExtractHandler | ActionKind::ExtractMethod => CodeActionKind::RefactorExtract,
+        ActionKind::MendCaptures => CodeActionKind::QuickFix,
+        // These may change what the program does, so they are not under `source.fixAll`.
+        ActionKind::AddCapturesToFile => CodeActionKind::Custom("source.addMissingCaptures".into()),
+        ActionKind::RemoveCapturesFromFile => CodeActionKind::Custom("source.removeUnusedCaptures".into()),
     }
 }
 
@@ -247,12 +253,12 @@ pub(super) fn as_command(action: lsp::CodeAction, client: Client) -> Option<lsp:
     Some(lsp::Command { title: action.title, command: APPLY_EDIT.to_owned(), arguments, tooltip: None })
 }
 
-pub(super) fn show_expansion(uri: &Uri) -> lsp::CodeAction {
+pub(super) fn show_expansion(uri: &Uri, cursor: lsp::Position) -> lsp::CodeAction {
     const TITLE: &str = "Show the expansion of this file";
     let command = lsp::Command {
         title: TITLE.to_owned(),
         command: OPEN_EXPANSION.to_owned(),
-        arguments: Some(vec![uri.as_str().into()]),
+        arguments: Some(vec![uri.as_str().into(), serde_json::json!(cursor)]),
         tooltip: None,
     };
     lsp::CodeAction {

@@ -8,10 +8,10 @@
 use crate::syntax::Script;
 use crate::syntax::ast::{Function, Macro, text_of};
 
-const LIFETIME: &str = "CallbackLifetime";
-const REPEATS_IF: &str = "CallbackRepeatsIf";
-const ALIVE_WHILE: &str = "CallbackAliveWhile";
-const IS_TIMER: &str = "CallbackIsTimer";
+pub(crate) const LIFETIME: &str = "CallbackLifetime";
+pub(crate) const REPEATS_IF: &str = "CallbackRepeatsIf";
+pub(crate) const ALIVE_WHILE: &str = "CallbackAliveWhile";
+pub(crate) const IS_TIMER: &str = "CallbackIsTimer";
 
 const KEYS: [&str; 4] = [LIFETIME, REPEATS_IF, ALIVE_WHILE, IS_TIMER];
 
@@ -30,6 +30,12 @@ pub(crate) enum CallbackLifetime {
     Call,
     Once,
     UntilReplaced,
+}
+
+impl CallbackLifetime {
+    /// Each with the value that states it.
+    pub const ALL: [(&str, Self); 3] =
+        [("Call", Self::Call), ("Once", Self::Once), ("UntilReplaced", Self::UntilReplaced)];
 }
 
 /// The parameter that makes a `Once` callback run again and again.
@@ -99,11 +105,11 @@ fn key_meant_by(key: &str) -> Option<&'static str> {
 }
 
 fn lifetime_named(value: &str) -> Result<CallbackLifetime, ContractMistake> {
-    match value {
-        "Call" => Ok(CallbackLifetime::Call),
-        "Once" => Ok(CallbackLifetime::Once),
-        "UntilReplaced" => Ok(CallbackLifetime::UntilReplaced),
-        _ => Err(mistake(format!("`{value}` is no value of `{LIFETIME}`"), "write `Call`, `Once` or `UntilReplaced`")),
+    match CallbackLifetime::ALL.into_iter().find(|&(name, _)| name == value) {
+        Some((_, lifetime)) => Ok(lifetime),
+        None => {
+            Err(mistake(format!("`{value}` is no value of `{LIFETIME}`"), "write `Call`, `Once` or `UntilReplaced`"))
+        }
     }
 }
 

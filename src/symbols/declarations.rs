@@ -9,6 +9,7 @@ use typed_index_collections::TiVec;
 use super::hints::Hints;
 use super::item::{Item, ItemKind, qualify};
 use super::key::{Key, scope_inside};
+use crate::syntax::ast::{self, View};
 use crate::syntax::{self, Container, DeclarationId, Fragment, Kind, Outline, Shape, syntax_errors};
 use crate::text::Span;
 
@@ -142,7 +143,7 @@ impl Declarations {
         head.contents.get_or_init(|| Box::new(self.parse(head).unwrap_or_default()))
     }
 
-    fn parse(&self, head: &Head) -> Option<Contents> {
+    fn fragment(&self, head: &Head) -> Option<Fragment<'_>> {
         let (mut span, mut ending) = (head.span, if head.has_body { "}" } else { "" });
         // In script `int Count();` is a variable. An engine's declarations mean a function, which a body makes clear.
         let first_word = syntax::words(self.text_of(head).as_bytes()).next();
@@ -151,7 +152,11 @@ impl Declarations {
             (span.end, ending) = (span.start + self.text_of(head).trim_end_matches(';').len(), "{}");
         }
         let holder = if ending.is_empty() { head.holder } else { head.holder.map(Container::with_bodies) };
-        let fragment = Fragment::new(&self.text, span, holder, ending).ok()?;
+        Fragment::new(&self.text, span, holder, ending).ok()
+    }
+
+    fn parse(&self, head: &Head) -> Option<Contents> {
+        let fragment = self.fragment(head)?;
         let tree = fragment.tree().ok()?;
 
         // Nearly every head has one item, and thousands are kept.
@@ -163,7 +168,8 @@ impl Declarations {
             }
         }
         if fragment.has_error() {
-            contents.error = Some(syntax_errors(tree.root()).next().map_or(0, |error| error.span.start - span.start));
+            contents.error =
+                Some(syntax_errors(tree.root()).next().map_or(0, |error| error.span.start - head.span.start));
         }
         Some(contents)
     }
@@ -295,6 +301,16 @@ impl<'a> Symbol<'a> {
     /// Whether its head has a word, such as `private`.
     pub fn has_word(self, word: &str) -> bool {
         syntax::words(self.source.text_of(&self.source.heads[self.id]).as_bytes()).any(|found| found == word.as_bytes())
+    }
+
+    /// The default argument of each parameter, as it is written. This parses the head again.
+    pub fn default_arguments(self) -> Vec<Option<String>> {
+        let has_any = self.signature().is_some_and(|signature| signature.parameters.iter().any(|it| it.has_default));
+        let tree = has_any.then(|| self.source.fragment(&self.source.heads[self.id])?.tree().ok()).flatten();
+        let Some(tree) = tree else { return Vec::new() };
+        let list = tree.root().subtree().find(|node| node.is(Kind::ParameterList));
+        let parameters = ast::items_of(list).filter_map(ast::Parameter::of);
+        parameters.map(|parameter| Some(parameter.default()?.text().to_owned())).collect()
     }
 
     fn is_member(self) -> bool {

@@ -119,6 +119,15 @@ impl<'a> Symbols<'a> {
         Primitive::named(&width.name).filter(|width| matches!(width, Primitive::Float32 | Primitive::Float64))
     }
 
+    /// Whether the editor has told of the engine's globals, and no other script root can add to them. That is enough to
+    /// colour a name as misspelt, though not to refuse it.
+    #[cfg(feature = "cli")]
+    pub fn has_heard_all_globals(&self) -> bool {
+        self.consult(Key::ENGINE);
+        self.project.declared().iter().any(|source| source.is_from_editor)
+            && self.project.index().scripts().all(|script| script.role == Some(Role::Own))
+    }
+
     /// What the project says to do about declarations that are missing or old.
     pub fn declarations_advice(&self) -> Option<String> {
         self.consult(Key::ENGINE);

@@ -22,7 +22,7 @@ mod survey;
 mod types;
 mod written;
 
-pub(crate) use contract::{CallbackLifetime, Contract, ContractMistake};
+pub(crate) use contract::{ALIVE_WHILE, CallbackLifetime, Contract, ContractMistake, IS_TIMER, LIFETIME, REPEATS_IF};
 #[cfg(feature = "project")]
 pub(crate) use declarations::FROM_EDITOR;
 pub(crate) use declarations::{Declarations, Origin, Symbol};

@@ -26,6 +26,7 @@ mod skeleton;
 mod specifier;
 mod split;
 mod tree;
+mod unfinished;
 
 pub(crate) use conditions::{Branch, Conditions};
 pub(crate) use damage::{Parsed, Stretch};
@@ -47,3 +48,4 @@ pub(crate) use skeleton::{in_skeleton, skeleton};
 pub(crate) use specifier::Specifier;
 pub(crate) use split::split;
 pub(crate) use tree::{Node, NodeId, Tree};
+pub(crate) use unfinished::{Inside, Unfinished};

@@ -229,13 +229,17 @@ fn chunks() -> [Value; 2] {
                 { "name": "Find", "return": "AActor", "args": [{ "type": "UClass" }], "outputTypeIndex": 0 },
             ] },
             "FOnBell": { "methods": [{ "name": "Broadcast", "return": "void", "args": strokes }, { "name": "AddUFunction" }] },
+            "__": { "methods": [{ "name": "FOnBell", "isConstructor": true, "return": "FOnBell", "args": [] }] },
             "FAsk": { "isDelegate": true, "methods": [{ "name": "ExecuteIfBound", "return": "bool", "args": [] }] },
             "TRing": { "subtypes": ["T"], "methods": [{ "name": "Pop", "return": "T&", "args": [], "meta": null }] },
             "__ETeam": { "isEnum": true, "properties": { "Red": ["ETeam"], "Blue": ["ETeam"] } },
         }),
         json!({
             "FGear": { "isStruct": true },
-            "__": { "methods": [{ "name": "FGear", "isConstructor": true, "return": "FGear", "args": strokes }] },
+            "__": { "methods": [
+                { "name": "FGear", "isConstructor": true, "return": "FGear", "args": strokes },
+                { "name": "FAsk", "isConstructor": true, "return": "FAsk", "args": pair },
+            ] },
             "__Bells": { "methods": [
                 { "name": "Note", "return": "void", "args": [{ "type": "?", "name": "Any", "default": "FName ( )" }] },
                 { "name": "Hear", "return": "void", "args": pair, "meta": { "DelegateBindType": "FOnBell" } },

@@ -99,7 +99,7 @@ fn questions_about_a_lambda() {
     );
     assert_eq!(client.ask("inlayHint", 0, 0, json!({ "range": range(4, 0, 99) }))[0]["label"], "int");
     assert_eq!(
-        client.ask("completion", 5, 10, json!({}))[0]["textEdit"],
+        client.ask("completion", 5, 10, json!({}))["items"][0]["textEdit"],
         json!({ "range": range(5, 8, 10), "newText": "Weight" })
     );
     assert_eq!(client.ask("definition", 5, 10, json!({}))["range"], range(2, 16, 22));
@@ -231,13 +231,14 @@ fn only_the_needed_part_of_a_context_is_read() {
     let context = json!({ "context": { "diagnostics": of_another_server } });
     assert_eq!(client.ask("codeAction", 2, 23, context)[0]["title"], "Capture `Count`");
     let context = json!({ "context": { "diagnostics": of_another_server, "only": ["source", "no.such"] } });
-    assert_eq!(client.ask("codeAction", 2, 23, context), json!([]));
+    let actions = client.ask("codeAction", 2, 23, context);
+    assert_eq!((&actions[0]["kind"], &actions[1]), (&json!("source.addMissingCaptures"), &Value::Null));
 
     let context = json!({ "context": { "includeDeclaration": true } });
     assert_eq!(client.ask("references", 2, 23, context).as_array().unwrap().len(), 2);
-    assert_eq!(client.ask("completion", 2, 14, json!({}))[0]["label"], "Count");
+    assert_eq!(client.ask("completion", 2, 14, json!({}))["items"][0]["label"], "Count");
     let context = json!({ "context": { "triggerKind": 2, "triggerCharacter": "," } });
-    assert_eq!(client.ask("completion", 2, 14, context), json!([]));
+    assert_eq!(client.ask("completion", 2, 14, context)["items"], json!([]));
 }
 
 #[test]
@@ -274,7 +275,7 @@ fn members_are_followed_into_other_files() {
     );
     assert_eq!(client.ask("definition", 1, 10, json!({}))[0]["uri"], client.uri("as.predefined"));
     let context = json!({ "context": { "triggerKind": 2, "triggerCharacter": "." } });
-    assert_eq!(client.ask("completion", 1, 2, context)[0]["label"], "Turn");
+    assert_eq!(client.ask("completion", 1, 2, context)["items"][0]["label"], "Turn");
     assert_eq!(client.ask("signatureHelp", 1, 7, json!({}))["signatures"][0]["parameters"][0]["label"], "float By");
 }
 
@@ -285,7 +286,7 @@ fn a_snippet_has_a_stop_for_each_later_argument() {
     let (mut client, _) = Client::start(&sandbox, json!({ "capabilities": takes }));
     client.open("Test.as", "class A { void F() {\nSystem::SetTimer()\n} }");
     assert_eq!(
-        client.ask("completion", 1, 17, json!({}))[0]["textEdit"],
+        client.ask("completion", 1, 17, json!({}))["items"][0]["textEdit"],
         json!({ "range": range(1, 17, 18), "newText": "[]() {\n\t$0\n}, ${1:Time}, ${2:bLooping});" })
     );
 }

@@ -5,6 +5,7 @@ mod client;
 mod convert;
 mod debug;
 mod destinations;
+mod editing;
 mod escapes;
 mod fix;
 #[cfg(feature = "vm-tests")]

@@ -19,6 +19,7 @@ mod promises;
 mod proofs;
 mod safe_fixes;
 mod stock_engine;
+mod typing;
 mod unreal_rules;
 
 use asl::{Diagnostic, Fix, Options, Project};

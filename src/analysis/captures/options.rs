@@ -23,8 +23,12 @@ pub(super) fn can_be_copied<'t>(cx: &Context<'_, 't>, ty: &Type<'t>) -> bool {
 
 /// Whether a lambda could capture by reference what this capture takes from the frame around it.
 pub(super) fn can_be_shared(types: &Types<'_, '_>, capture: VariableId, escape: Escape) -> bool {
+    can_share(types, types.cx.scopes.variables[capture].sources(), escape)
+}
+
+/// As [`can_be_shared`], for the variables of the frame around.
+pub(super) fn can_share(types: &Types<'_, '_>, sources: &[VariableId], escape: Escape) -> bool {
     let cx = &types.cx;
-    let sources = cx.scopes.variables[capture].sources();
     !sources.is_empty()
         && sources.iter().all(|&source| {
             let is_reference = may_dangle(types, source);

@@ -1,11 +1,13 @@
 //! A local that a body uses and the capture list lacks.
 
 use super::fixes;
-use super::options::{UNCOPYABLE_HELP, can_be_copied, can_be_shared, is_reference_variable};
+use super::options::{UNCOPYABLE_HELP, can_be_copied, can_share, is_reference_variable};
 use crate::analysis::escape::Escape;
 use crate::analysis::scopes::{LambdaId, VariableId};
 use crate::analysis::typing::{Change, Types};
 use crate::diagnostic::{Code, Diagnostic, Fix, TextEdit};
+use crate::syntax::Node;
+use crate::syntax::ast::{Assignment, View, text_of};
 
 /// It is reported once for a chain of lambdas that all lack the capture, at the outermost.
 pub(super) fn error(types: &Types<'_, '_>, lambda: LambdaId, id: VariableId, escape: Escape) -> Option<Diagnostic> {
@@ -17,7 +19,8 @@ pub(super) fn error(types: &Types<'_, '_>, lambda: LambdaId, id: VariableId, esc
         return None;
     }
     let name = variable.name;
-    let (help, fix) = match suggested_capture(types, id, escape) {
+    let body_changes_it = is_changed_inside(types, id);
+    let (help, fix) = match suggested_capture(types, variable.sources(), body_changes_it, escape) {
         Some(Suggestion::Copy) => {
             let fix = Fix::suggestion(format!("Capture `{name}`"), additions(types, lambda, id, name));
             let help = format!("add `{name}` to the capture list, or capture every local with `[=]`");
@@ -38,21 +41,49 @@ pub(super) fn error(types: &Types<'_, '_>, lambda: LambdaId, id: VariableId, esc
     Some(error.with_fix(fix))
 }
 
+/// Whether a body changes a variable, itself or in an inner lambda that lacks the capture too.
+fn is_changed_inside(types: &Types<'_, '_>, id: VariableId) -> bool {
+    let inner = &types.cx.scopes.variables[id].captured_as;
+    types.change_of(id) >= Change::Likely
+        || inner.iter().any(|&capture| is_unlisted(types, capture) && is_changed_inside(types, capture))
+}
+
 enum Suggestion {
     Copy,
     Reference,
 }
 
-/// `None` if neither a copy nor a reference can work.
-fn suggested_capture(types: &Types<'_, '_>, id: VariableId, escape: Escape) -> Option<Suggestion> {
-    let can_share = can_be_shared(types, id, escape);
-    if types.of_variable(id).is_some_and(|ty| !can_be_copied(&types.cx, &ty)) {
+/// The entry of a capture list for a variable that is about to be used in place of `name`.
+pub(crate) fn entry_for<'t>(types: &Types<'_, 't>, source: VariableId, name: Node<'t>, escape: Escape) -> String {
+    let scopes = types.cx.scopes;
+    let variable = &scopes.variables[source];
+    // In `Timer = SetTimer([] { Stop(Timer); })`, a copy would be made before there is a value.
+    let is_assigned_later = variable.is_initialized_with(name)
+        || name.ancestors().filter_map(Assignment::of).any(|assignment| {
+            let is_around_body = scopes.frame_of(assignment.node) != scopes.frame_of(name);
+            is_around_body && text_of(assignment.left()) == variable.name
+        });
+    let is_changed =
+        types.certain_change_at(name).is_some() || (is_assigned_later && scopes.callable(source).is_none());
+    match suggested_capture(types, &[source], is_changed, escape) {
+        Some(Suggestion::Reference) => format!("&{}", variable.name),
+        Some(Suggestion::Copy) | None => variable.name.to_owned(),
+    }
+}
+
+/// `sources` are the variables of the frame around. It is `None` if neither a copy nor a reference can work.
+fn suggested_capture(
+    types: &Types<'_, '_>,
+    sources: &[VariableId],
+    body_changes_it: bool,
+    escape: Escape,
+) -> Option<Suggestion> {
+    let can_share = can_share(types, sources, escape);
+    if sources.iter().filter_map(|&source| types.of_variable(source)).any(|ty| !can_be_copied(&types.cx, &ty)) {
         return can_share.then_some(Suggestion::Reference);
     }
-    let sources = types.cx.scopes.variables[id].sources();
     let is_const = sources.iter().any(|&source| types.is_read_only(source));
     // A copy would lose what the body assigns. A lambda that is called later in the function would miss what that assigns.
-    let body_changes_it = types.change_of(id) >= Change::Likely;
     let function_changes_it =
         escape == Escape::Never && sources.iter().any(|&source| types.change_of(source) >= Change::Likely);
     let should_share = can_share && !is_const && (body_changes_it || function_changes_it);

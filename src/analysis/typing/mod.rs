@@ -20,7 +20,7 @@ mod resolved_call;
 mod types;
 
 pub(crate) use callees::{CalleeKind, Overload};
-pub(super) use changes::Change;
+pub(crate) use changes::Change;
 pub(crate) use constants::Constant;
 pub(super) use conversion::Match;
 pub(crate) use inference::Algorithm;

@@ -17,6 +17,7 @@ pub(crate) struct Action {
 
 /// Which change an [`Action`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "cli", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum ActionKind {
     /// Writes a capture's type. Where that is unknown, it writes `Type` for the user to replace.
     StateType,
@@ -24,6 +25,12 @@ pub(crate) enum ActionKind {
     InlineHandler,
     /// Turns a lambda with no captures into a named handler.
     ExtractHandler,
+    /// Moves the body of any other lambda into a method, which the lambda then calls.
+    ExtractMethod,
+    /// Adds all the captures that one lambda lacks, or removes all that it does not use.
+    MendCaptures,
+    AddCapturesToFile,
+    RemoveCapturesFromFile,
 }
 
 /// A change that the cursor is at, and that cannot be made.
@@ -52,13 +59,23 @@ impl Action {
 
 /// A block's text for a place where its closing brace has the indentation `new`.
 pub(super) fn reindented(cx: &Context<'_, '_>, block: Node<'_>, new: &str) -> String {
-    let text = &cx.file.text[block.span()];
+    reindented_with(cx, block, new, Vec::new())
+}
+
+/// As [`reindented`], after edits within the block.
+pub(super) fn reindented_with(cx: &Context<'_, '_>, block: Node<'_>, new: &str, mut edits: Vec<TextEdit>) -> String {
+    let mut text = cx.file.text[block.span()].to_owned();
+    edits.sort_by_key(|edit| edit.range.start);
+    edits.dedup();
+    for edit in edits.iter().rev() {
+        text.replace_range(edit.range.start - block.start()..edit.range.end - block.start(), &edit.text);
+    }
     // Indentation inside a string is part of its value.
     if block
         .subtree()
         .any(|node| (node.kind().is_quoted() || node.is(Kind::HeredocLiteral)) && node.text().contains('\n'))
     {
-        return text.to_owned();
+        return text;
     }
     let old = cx.file.lines.indentation(cx.file.text, block.end());
     let shift =

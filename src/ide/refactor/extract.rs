@@ -42,7 +42,7 @@ pub(super) fn action<'t>(
     let id = at_cursor(cx, function, plan, offset)?;
     let (lambda, scope) = (&function.lambdas[id], &function.scopes.lambdas[id]);
     let site = &plan.sites[*lambda.uses.first()?];
-    let name = free_name(document, project, site.at.label);
+    let name = free_name(document, project, "Handle", site.at.label);
     let pair = format!("this, n\"{name}\"");
     let mut edits = vec![match (&site.delivery, site.object) {
         (Delivery::Delegate(ty), _) => TextEdit::replace(site.at.value.span(), format!("{ty}({pair})")),
@@ -73,11 +73,11 @@ pub(super) fn action<'t>(
 }
 
 /// Methods are virtual, so the name must be one that no script uses, in any case.
-fn free_name(document: &Document, project: &Project, label: &str) -> String {
+pub(super) fn free_name(document: &Document, project: &Project, verb: &str, label: &str) -> String {
     let subject = ["On", "Set", "Bind"]
         .iter()
         .find_map(|prefix| label.strip_prefix(prefix).filter(|rest| rest.starts_with(char::is_uppercase)));
-    let stem = format!("Handle{}", subject.unwrap_or(if label.is_empty() { "Callback" } else { label }));
+    let stem = format!("{verb}{}", subject.unwrap_or(if label.is_empty() { "Callback" } else { label }));
     let text = document.text().to_ascii_lowercase();
     let is_free = |name: &String| {
         !text.contains(&name.to_ascii_lowercase()) && project.mentioning(name, &document.path).is_empty()

@@ -1,8 +1,10 @@
 //! Changes that an editor can offer at the cursor.
 
 mod action;
+mod captures;
 mod convert;
 mod extract;
+mod extract_method;
 mod handler_usage;
 mod inline;
 mod mentions;
@@ -43,6 +45,11 @@ impl Document {
             if is_wanted(ActionKind::ExtractHandler) && !function.place.function.has_error() {
                 refactorings.extend(extract::action(self, project, &cx, function, decisions, offset).map(Ok));
             }
+            // A lambda that could be a handler needs no lambda to remain.
+            let could_be_handler = extract::at_cursor(&cx, function, decisions, offset).is_some();
+            if is_wanted(ActionKind::ExtractMethod) && !could_be_handler && !function.place.function.has_error() {
+                refactorings.extend(extract_method::action(self, project, &cx, function, decisions, offset));
+            }
             offers.extend(refactorings.into_iter().map(|offer| self.if_it_passes_trial(offer?, project)));
         });
         offers
@@ -55,7 +62,11 @@ impl Document {
             let inlining =
                 inline::at_cursor(&cx, offset).map(|(binding, _)| (ActionKind::InlineHandler, inline::title(binding)));
             let extraction = extract::at_cursor(&cx, &analysis.function, decisions, offset)
-                .map(|_| (ActionKind::ExtractHandler, "Extract the lambda into a handler".to_owned()));
+                .map(|_| (ActionKind::ExtractHandler, "Extract the lambda into a handler".to_owned()))
+                .or_else(|| {
+                    extract_method::at_cursor(&analysis.function, offset)?;
+                    Some((ActionKind::ExtractMethod, extract_method::title(&cx)))
+                });
             Some(inlining.into_iter().chain(extraction).filter(|_| !cx.place.function.has_error()).collect())
         });
         titles.unwrap_or_default()

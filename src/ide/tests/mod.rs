@@ -3,3 +3,4 @@
 mod answers;
 mod edits;
 mod members;
+mod typing;

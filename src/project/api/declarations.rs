@@ -13,6 +13,8 @@ use crate::text::Span;
 #[derive(Default)]
 pub(crate) struct ApiDeclarations {
     blocks: BTreeMap<Owner, Block>,
+    /// The events and delegates, which have no block.
+    delegates: BTreeSet<String>,
     /// How many declarations were not script syntax.
     pub left_out: usize,
     pub(super) is_from_editor: bool,
@@ -53,7 +55,21 @@ impl ApiDeclarations {
         self.add_block(Owner::Type(name.to_owned()), format!("{keyword} {name}{parameters}{base}"));
     }
 
+    /// Its constructors and methods may be told of before or after it. They must not make a struct of the same name.
+    pub(super) fn add_delegate(&mut self, name: &str, line: String) {
+        self.blocks.remove(&Owner::Type(name.to_owned()));
+        self.delegates.insert(name.to_owned());
+        self.add_global(name, line);
+    }
+
+    fn is_delegate(&self, owner: &Owner) -> bool {
+        matches!(owner, Owner::Type(name) if self.delegates.contains(name))
+    }
+
     fn add_block(&mut self, owner: Owner, head: String) {
+        if self.is_delegate(&owner) {
+            return;
+        }
         if !is_declaration(&format!("{head} {{}}"), None) {
             self.left_out += 1;
             return;
@@ -80,6 +96,9 @@ impl ApiDeclarations {
     }
 
     fn add(&mut self, owner: &Owner, name: &str, for_parser: &str, line: String) {
+        if self.is_delegate(owner) {
+            return;
+        }
         if !self.blocks.contains_key(owner) {
             match owner {
                 Owner::Global => _ = self.blocks.insert(Owner::Global, Block::default()),

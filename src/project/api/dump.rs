@@ -75,7 +75,7 @@ fn add_type(api: &mut ApiDeclarations, name: &str, entry: &Entry) {
             && (is_flagged || method(binder).is_some())
         {
             let function = Function { name: name.to_owned(), ..function_of(caller) };
-            return api.add_global(name, format!("{keyword} {};", function.signature()));
+            return api.add_delegate(name, format!("{keyword} {};", function.signature()));
         }
     }
     let base = entry.inherits.as_deref().or(entry.supertype.as_deref()).filter(|base| !base.is_empty());

@@ -7,7 +7,7 @@ use sourcemap::SourceMap;
 use super::expansions;
 use crate::symbols::{Declarations, Origin};
 use crate::syntax::{Fragment, Outline, split};
-use crate::text::{Lines, Position, Source, Span};
+use crate::text::{Lines, Point, Position, Source, Span, Unit};
 
 /// It starts the comment that stands for a line break in joined text.
 pub(crate) const MARKER: &str = "/*@asl ";
@@ -88,6 +88,14 @@ impl Compiled {
             }
         }
         Some(located)
+    }
+
+    /// The place in the source for a cursor in the output. Its column counts UTF-16 units.
+    pub fn source_point(&self, cursor: Point, unit: Unit) -> Option<Point> {
+        let point = self.lines.point(&self.text, self.lines.offset(&self.text, cursor, unit), Unit::Utf16);
+        let Some(map) = &self.map else { return Some(point) };
+        let token = map.lookup_token(point.line as u32, point.column as u32)?;
+        Some(Point { line: token.get_src_line() as usize, column: token.get_src_col() as usize })
     }
 
     fn declares_at(&self, offset: usize, name: &str) -> bool {

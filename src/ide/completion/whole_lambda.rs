@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::completion::{Completion, CompletionKind};
-use super::document::Document;
+use super::item::{Completion, CompletionKind};
 use crate::analysis::{Analysis, Context, Decisions, Position, Types, Use};
 use crate::diagnostic::TextEdit;
+use crate::ide::document::Document;
 use crate::symbols::Project;
 use crate::syntax::Kind;
 use crate::text::Span;
@@ -67,7 +67,18 @@ impl Document {
                 text: format!("{opening}{line_end}{indentation}}}{later}{closers}"),
             },
             other_edits: Vec::new(),
+            is_preferred: false,
         })
+    }
+
+    /// The indentation of the first line of code that has any.
+    fn indentation_step(&self) -> &str {
+        let lines = self.code().lines().map(|line| line.split_at(line.len() - line.trim_start().len()));
+        lines
+            .filter(|(_, code)| code.starts_with(char::is_alphabetic))
+            .map(|(indentation, _)| indentation)
+            .find(|step| !step.is_empty())
+            .unwrap_or("\t")
     }
 }
 
@@ -79,7 +90,9 @@ fn wanted_at<'t>(cx: &Context<'_, 't>, analysis: &Analysis<'t>, offset: usize) -
         _ => None,
     };
     let is_binder = matches!(&analysis.decisions, Decisions::Unreal(unreal) if unreal.sites[id].binder.is_some());
+    let takes_entry = at.algorithm.as_ref().is_some_and(|algorithm| cx.rules().is_iterator(&algorithm.element));
     let parameter_list = match signature.map(|signature| signature.map(|ty| cx.spell(ty))) {
+        _ if takes_entry => "(auto Pair)".to_owned(),
         Some(mut signature) => {
             for (index, parameter) in signature.parameters.iter_mut().enumerate() {
                 if parameter.name.is_empty() {

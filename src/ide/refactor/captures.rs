@@ -1,0 +1,132 @@
+//! Adding every capture that is missing, or removing every one that is unused.
+
+use super::action::{Action, ActionKind};
+use crate::diagnostic::{Code, Diagnostic, TextEdit};
+use crate::ide::document::Document;
+use crate::symbols::Project;
+use crate::syntax::{Kind, LambdaSyntax, Node};
+use crate::text::Span;
+
+/// Where one lambda is.
+struct Extent {
+    whole: Span,
+    capture_list: Span,
+    /// The entries whose values may do something, and which therefore stay.
+    effects: Vec<Span>,
+}
+
+impl Document {
+    /// The actions for the outermost lambda around `offset` with those inside it, or with `None` for the whole file.
+    /// `diagnostics` are the document's.
+    pub(crate) fn capture_actions(
+        &self,
+        offset: Option<usize>,
+        diagnostics: &[Diagnostic],
+        project: &Project,
+    ) -> Vec<Action> {
+        let (adding, removing, place) = match offset {
+            Some(_) => (ActionKind::MendCaptures, ActionKind::MendCaptures, "this lambda"),
+            None => (ActionKind::AddCapturesToFile, ActionKind::RemoveCapturesFromFile, "this file"),
+        };
+        let mut actions = Vec::new();
+        for (code, kind, title) in [
+            (Code::UncapturedLocal, adding, format!("Add all missing captures to {place}")),
+            (Code::UnusedCapture, removing, format!("Remove all unused captures from {place}")),
+        ] {
+            if diagnostics.iter().any(|diagnostic| diagnostic.code == code)
+                && let Some(edits) = self.mended_lists(code, offset, diagnostics, project)
+                && !edits.is_empty()
+            {
+                actions.push(Action::new(kind, title, edits));
+            }
+        }
+        actions
+    }
+
+    /// Two fixes in one list may overlap, and one may bring on another. So they are applied to a copy, round by round.
+    fn mended_lists(
+        &self,
+        code: Code,
+        offset: Option<usize>,
+        diagnostics: &[Diagnostic],
+        project: &Project,
+    ) -> Option<Vec<TextEdit>> {
+        const MOST_ROUNDS: usize = 256;
+        let before = self.extents();
+        let chosen = match offset {
+            Some(offset) => Some(before.iter().position(|lambda| lambda.whole.contains(offset))?),
+            None => None,
+        };
+        let mut edits = disjoint_fixes(code, diagnostics, &before, chosen);
+        if edits.is_empty() {
+            return None;
+        }
+        let mut copy = self.with_text(Span::empty(0), "");
+        let mut after = Vec::new();
+        for _ in 0..MOST_ROUNDS {
+            for edit in edits.iter().rev() {
+                copy.edit(edit.range.clone(), &edit.text).ok()?;
+            }
+            after = copy.extents();
+            if after.len() != before.len() {
+                return None;
+            }
+            edits = disjoint_fixes(code, &copy.diagnostics(project), &after, chosen);
+            if edits.is_empty() {
+                break;
+            }
+        }
+
+        let mut edits: Vec<TextEdit> = Vec::new();
+        for (old, new) in before.iter().zip(&after) {
+            let list = &copy.code()[new.capture_list];
+            // A list that is inside another has been replaced with that one.
+            let is_replaced = edits.last().is_some_and(|last| last.range.end > old.capture_list.start);
+            if list != &self.code()[old.capture_list] && !is_replaced {
+                edits.push(TextEdit::replace(old.capture_list, list));
+            }
+        }
+        Some(edits)
+    }
+
+    /// In source order.
+    fn extents(&self) -> Vec<Extent> {
+        let may_have_effects = |entry: &Node<'_>| {
+            let is_effect =
+                |kind| matches!(kind, Kind::CallExpression | Kind::UpdateExpression | Kind::AssignmentExpression);
+            entry.subtree().map(Node::kind).any(is_effect)
+        };
+        let mut extents = Vec::new();
+        for id in self.script.lambda_holders() {
+            let Ok(parsed) = self.script.parse(id) else { continue };
+            extents.extend(LambdaSyntax::all_in(parsed.tree.root()).iter().map(|lambda| Extent {
+                whole: lambda.node.span(),
+                capture_list: lambda.capture_list.span(),
+                effects: lambda.entries().map(|entry| entry.node).filter(may_have_effects).map(Node::span).collect(),
+            }));
+        }
+        extents
+    }
+}
+
+/// The edits, in order, of as many fixes as can be applied at once. `chosen` is the index of the lambda to stay within.
+fn disjoint_fixes(code: Code, diagnostics: &[Diagnostic], lambdas: &[Extent], chosen: Option<usize>) -> Vec<TextEdit> {
+    let mut edits: Vec<TextEdit> = Vec::new();
+    for diagnostic in diagnostics.iter().filter(|diagnostic| diagnostic.code == code) {
+        let Some(fix) = &diagnostic.fix else { continue };
+        let place = Span::from(diagnostic.range.clone());
+        let is_wanted = chosen.is_none_or(|index| lambdas[index].whole.covers(place))
+            && !lambdas.iter().any(|lambda| lambda.effects.contains(&place));
+        // The fix of a misspelt capture edits the body too, and is only a guess.
+        let fits = |edit: &TextEdit| {
+            let span = Span::from(edit.range.clone());
+            lambdas.iter().any(|lambda| lambda.capture_list.covers(span))
+                && !edits.iter().any(|other| span.touches(other.range.clone().into()))
+        };
+        if is_wanted && fix.edits.iter().all(fits) {
+            edits.extend(fix.edits.iter().cloned());
+        }
+    }
+    edits.sort_by_key(|edit| edit.range.start);
+    edits
+}
