@@ -46,6 +46,11 @@ pub(super) enum Command {
     },
     /// Show what a script's lambdas become, laid out for reading
     Expand(Expand),
+    /// Write a project as ordinary scripts that need no asl
+    ///
+    /// Each lambda becomes a method with a readable name. Your sources are not changed. If any script has an error,
+    /// nothing is written.
+    Eject(Eject),
     /// List syntax errors, or print the syntax tree
     Parse(Parse),
     /// Colour a script, for the terminal or as HTML
@@ -290,9 +295,37 @@ pub(super) enum ListFormat {
 }
 
 #[derive(Args)]
+pub(super) struct Eject {
+    /// The folder of scripts [default: `source` in asl.toml]
+    #[arg(value_name = "DIR")]
+    pub path: Option<PathBuf>,
+
+    /// Where to write the scripts. It must be a new or empty folder
+    #[arg(long, short, value_name = "OUT")]
+    pub out_dir: PathBuf,
+
+    /// The dialect to generate [default: unreal, or `target` in asl.toml]
+    #[arg(long)]
+    pub target: Option<TargetName>,
+
+    /// The script root [default: found as for `asl rewrite`]
+    #[arg(long, value_name = "DIR")]
+    pub root: Option<PathBuf>,
+
+    /// Print no progress and no summary
+    #[arg(long, short)]
+    pub quiet: bool,
+}
+
+#[derive(Args)]
 pub(super) struct Expand {
-    /// A script, or `-` for standard input
+    /// A script, or `-` for standard input. FILE:LINE is short for FILE --line LINE
+    #[arg(value_name = "FILE[:LINE]")]
     pub file: PathBuf,
+
+    /// Show only the lambda on this line: its function, its body, and the code that supports it
+    #[arg(long, value_name = "LINE")]
+    pub line: Option<usize>,
 
     #[command(flatten)]
     pub project: ProjectArgs,

@@ -10,6 +10,7 @@ mod convert;
 mod debug;
 mod destination;
 mod diff;
+mod eject;
 mod events;
 mod explain;
 mod fix;
@@ -49,6 +50,7 @@ pub fn main() -> ExitCode {
         Command::Convert(args) => convert::run(&args),
         Command::Explain { code } => explain::run(&code),
         Command::Expand(args) => rewrite::expand(&args),
+        Command::Eject(args) => eject::run(&args),
         Command::Parse(args) => parse::run(&args),
         Command::Highlight(args) => highlight::run(&args, cli.color),
         Command::Locate(args) => locate::run(&args),

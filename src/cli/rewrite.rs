@@ -8,7 +8,7 @@ use super::inputs::{Input, Inputs, is_stdin};
 use super::report::{self, Findings};
 use super::status::{Outcome, Status};
 use super::{mirror, terminal, watch};
-use crate::project::{WorkspaceError, contained, paths, source_map};
+use crate::project::{WorkspaceError, contained, paths, printable, source_map};
 use crate::rewrite::{self, Product};
 use crate::text::Source;
 
@@ -74,13 +74,32 @@ pub(super) fn run(args: &Rewrite) -> Outcome {
 }
 
 pub(super) fn expand(args: &Expand) -> Outcome {
-    let input = Inputs::one(&args.file, &args.project)?;
+    let (file, line) = match (split_line(&args.file), args.line) {
+        (Some(_), Some(_)) => return Err(WorkspaceError::new("give the line once, as FILE:LINE or with --line")),
+        (Some((file, line)), None) => (file, Some(line)),
+        (None, line) => (args.file.as_path(), line),
+    };
+    let input = Inputs::one(file, &args.project)?;
     let source = input.read()?;
-    match run_reporting(&input, &source, Product::Expansion, Format::Human)?.output() {
-        // It is for a terminal, which cannot show UTF-16.
-        Some(output) => terminal::print_bytes(Source::decode(output).bytes()).map(|()| Status::Success),
-        None => Ok(Status::InputErrors),
-    }
+    let result = run_reporting(&input, &source, Product::Expansion, Format::Human)?;
+    let Some(output) = result.output() else { return Ok(Status::InputErrors) };
+    // It is for a terminal, which cannot show UTF-16.
+    let shown = match line {
+        None => Source::decode(output).bytes().to_vec(),
+        Some(line) => rewrite::excerpt::of_line(&result, &source, line).ok_or_else(|| {
+            let script = printable::name(&input.shown);
+            WorkspaceError::new(format!(
+                "there is no lambda on line {line} of `{script}`; `asl list` shows their lines"
+            ))
+        })?,
+    };
+    terminal::print_bytes(&shown).map(|()| Status::Success)
+}
+
+/// The parts of `FILE:LINE`, unless that is the name of a file.
+fn split_line(argument: &Path) -> Option<(&Path, usize)> {
+    let (file, line) = argument.to_str()?.rsplit_once(':')?;
+    if argument.exists() { None } else { Some((Path::new(file), line.parse().ok()?)) }
 }
 
 fn run_reporting<'a>(

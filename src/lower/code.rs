@@ -42,6 +42,8 @@ pub(crate) enum Piece {
     NewLine(usize),
     /// A blank line, where there is room for one.
     BlankLine,
+    /// A comment on a line of its own. Only the readable layout has it.
+    Comment(String),
 }
 
 impl<T: Into<String>> From<T> for Piece {

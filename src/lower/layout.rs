@@ -24,7 +24,7 @@ pub(crate) enum Placement {
     Joined,
     /// Every line keeps its number within a page.
     Paged,
-    /// Each lifted function gets lines of its own.
+    /// Each lifted function gets lines of its own, as [`readable`](super::readable) places them.
     Readable,
 }
 
@@ -86,7 +86,7 @@ pub(super) fn place(
     // The engine takes the last comment before a macro as its tooltip, unless a `;` comes between.
     if file.script.neighbour_on_line(declaration.end()).is_some() {
         edit.pieces.extend([Piece::At(declaration.end()), ";".into()]);
-    } else if ends_in_directive(&edit.pieces) && placement != Placement::Readable {
+    } else if ends_in_directive(&edit.pieces) {
         edit.pieces.push(";".into());
     }
     Some(edit)

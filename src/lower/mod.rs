@@ -14,12 +14,18 @@ mod names;
 mod pages;
 mod parameters;
 mod plain;
+mod readable;
+#[cfg(feature = "cli")]
+pub(crate) mod readable_names;
+mod subjects;
 mod template;
 mod unreal;
 
 #[cfg(feature = "cli")]
 pub(crate) use boxes::FIELD as BOX_FIELD;
 pub(crate) use code::Piece;
+#[cfg(feature = "cli")]
+pub(crate) use edits::READABLE_APPENDIX;
 pub(crate) use edits::{Applies, Edit, Edits, Side};
 pub(crate) use layout::Placement;
 #[cfg(feature = "cli")]
@@ -29,6 +35,9 @@ pub(crate) use names::{file_stem, generated_for};
 pub(crate) use pages::page_length;
 #[cfg(feature = "cli")]
 pub(crate) use pages::{FRAME_NOTE, PAGE_NOTE};
+#[cfg(feature = "cli")]
+pub(crate) use subjects::SubjectKind;
+pub(crate) use subjects::{Subjects, handler_topic};
 
 use self::names::Names;
 use self::pages::Pages;
@@ -47,7 +56,7 @@ pub(crate) fn lower<'a>(
     owning_delegates: &[Delegate<'a>],
     placement: Placement,
 ) -> Edits {
-    let mut out = Edits::default();
+    let mut out = Edits { is_readable: placement == Placement::Readable, ..Edits::default() };
     let new_unreal_parts = || unreal::ScriptParts::new(file, Names::new(path, models), event_calls);
     let mut unreal_parts = (!owning_delegates.is_empty()).then(new_unreal_parts);
     let mut plain_names = None;
@@ -68,12 +77,20 @@ pub(crate) fn lower<'a>(
             out.edits.push(Edit::after(*end, [format!(" = {value}").into()]));
         }
         out.edits.extend(function.place.function.subtree().filter_map(|node| hoisted(function, node)).flatten());
-        out.edits.extend(layout::place(file, function, lifted, placement, pages.as_mut()));
+        if placement == Placement::Readable {
+            readable::place(file, function, lifted, &mut out);
+        } else {
+            out.edits.extend(layout::place(file, function, lifted, placement, pages.as_mut()));
+        }
         joining::prepare(function.place.function, &mut out.edits);
     }
     if let Some(parts) = unreal_parts {
         unreal::finish(file, parts, owning_delegates, &mut out);
     }
+    if let Some(names) = plain_names {
+        out.subjects = names.into_subjects();
+    }
+    readable::finish(&mut out);
     if pages.is_some_and(|pages| !pages.finish(&mut out)) {
         return lower(path, file, models, event_calls, owning_delegates, Placement::Joined);
     }

@@ -11,12 +11,14 @@
 #[cfg(feature = "cli")]
 pub(super) mod recognition;
 
+use std::cell::RefCell;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 use typed_index_collections::TiVec;
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::subjects::{Subject, SubjectKind, Subjects};
 use crate::analysis::scopes::{LambdaId, VariableId};
 use crate::analysis::{Function, Model, Place, Position, Use, UseId};
 use crate::symbols::WrittenType;
@@ -38,6 +40,7 @@ pub(crate) struct Names<'a> {
     stems: FxHashMap<usize, String>,
     /// How many hidden stems each scope, function and label has had.
     hidden_counts: FxHashMap<[String; 3], usize>,
+    subjects: RefCell<Subjects>,
 }
 
 /// A use that needs a stem, with the function that it is in.
@@ -55,7 +58,12 @@ impl<'a> Names<'a> {
                     .push((function, at));
             }
         }
-        let mut names = Self { path, stems: FxHashMap::default(), hidden_counts: FxHashMap::default() };
+        let mut names = Self {
+            path,
+            stems: FxHashMap::default(),
+            hidden_counts: FxHashMap::default(),
+            subjects: RefCell::default(),
+        };
         for group in groups.values() {
             let total = group.len().to_string();
             let mut counts = FxHashMap::<String, usize>::default();
@@ -63,10 +71,27 @@ impl<'a> Names<'a> {
                 let ordinal = counts.entry(identity.clone()).or_default();
                 *ordinal += 1;
                 let stem = names.stem(&function.place, at.label, *ordinal, &[&total, &identity]);
+                names.note(hash_of(&stem), || Subject::of_use(function, at));
                 names.stems.insert(at.value.start(), stem);
             }
         }
         names
+    }
+
+    /// What each hash that has been given out stands for.
+    pub fn into_subjects(self) -> Subjects {
+        self.subjects.into_inner()
+    }
+
+    fn note(&self, hash: &str, subject: impl FnOnce() -> Subject) {
+        self.subjects.borrow_mut().entry(hash.to_owned()).or_insert_with(subject);
+    }
+
+    /// The hash of the names that a class has one of. A free function's are those of its script.
+    fn owners_hash(&self, place: &Place<'_>) -> String {
+        let hash = self.hash(&[place.class.map_or("", |class| class.path)]);
+        self.note(&hash, || Subject::in_function(SubjectKind::Owner, place, ""));
+        hash
     }
 
     /// For each lambda of a function, the common part of its names.
@@ -84,7 +109,9 @@ impl<'a> Names<'a> {
         let count = self.hidden_counts.entry([place.scope(), place.name(), label].map(str::to_owned)).or_default();
         *count += 1;
         let ordinal = *count;
-        self.stem(place, label, ordinal, &[])
+        let stem = self.stem(place, label, ordinal, &[]);
+        self.note(hash_of(&stem), || Subject::in_function(SubjectKind::Hidden, place, label));
+        stem
     }
 
     /// `unseen` goes into the hash alone.
@@ -103,7 +130,7 @@ impl<'a> Names<'a> {
     }
 
     pub fn access_rule(&self, place: &Place<'_>) -> String {
-        format!("Asl_{}", self.hash(&[place.scope()]))
+        format!("Asl_{}", self.owners_hash(place))
     }
 
     pub fn world_class(&self) -> String {
@@ -120,20 +147,22 @@ impl<'a> Names<'a> {
 
     /// The ordinary delegate inside an owning one. The engine allows no two delegates of one name, in any namespace.
     pub fn inner_delegate(&self, name: &str) -> String {
-        format!("FAsl_{}_{}", shortened(name), self.hash(&[name]))
+        let hash = self.hash(&[name]);
+        self.note(&hash, || Subject::in_script(SubjectKind::Delegate, name));
+        format!("FAsl_{}_{hash}", shortened(name))
     }
 
     /// A member that a class, or else the script's world subsystem, has one of.
     pub fn owners_member(&self, place: &Place<'_>, prefix: &str) -> String {
         match place.class {
-            Some(class) => format!("{prefix}_{}", self.hash(&[class.path])),
+            Some(_) => format!("{prefix}_{}", self.owners_hash(place)),
             None => prefix.to_owned(),
         }
     }
 
     /// The struct that frees the closures of a call when its statement ends.
     pub fn call_scope(&self, place: &Place<'_>) -> String {
-        format!("FAslScope_{}", self.hash(&[place.class.map_or("", |class| class.path)]))
+        format!("FAslScope_{}", self.owners_hash(place))
     }
 
     /// A new local of that type.
@@ -144,11 +173,15 @@ impl<'a> Names<'a> {
     /// The function that a template makes for one type, in one namespace and under some conditions.
     pub fn type_helper(&self, template: &str, ty: &WrittenType, namespace: &str, branches: &[Arc<Branch>]) -> String {
         let conditions: Vec<&str> = branches.iter().flat_map(|branch| branch.directives()).collect();
-        format!("Asl_{template}_{}", self.hash(&[namespace, &ty.to_string(), &conditions.concat()]))
+        let hash = self.hash(&[namespace, &ty.to_string(), &conditions.concat()]);
+        self.note(&hash, || Subject::in_script(SubjectKind::Type, ty.unqualified_name()));
+        format!("Asl_{template}_{hash}")
     }
 
     fn file_suffix(&self) -> String {
-        format!("{}_{}", shortened(&file_stem(self.path)), self.hash(&[])).trim_start_matches('_').to_owned()
+        let hash = self.hash(&[]);
+        self.note(&hash, || Subject::in_script(SubjectKind::Script, ""));
+        format!("{}_{hash}", shortened(&file_stem(self.path))).trim_start_matches('_').to_owned()
     }
 
     /// Sixty bits, in letters of one case.

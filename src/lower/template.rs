@@ -17,6 +17,7 @@
 //! | `%if name`, `%elif name`, `%else`, `%end` | A test: `name` is true or not empty, `!name`, or `name == word`. |
 //! | `%each name`, `%end` | Once for each item of a list, inside the `#if` branches that the item exists under. |
 //! | `%include name` | Another template, at this indentation. Its name may be a `$value`. |
+//! | `/// text` | A comment that the readable layout emits. |
 //! | `%set name text` | A value for the rest of this template and for those that it includes. |
 //!
 //! A line that starts with `)` continues the line before it. A template engine for strings would not do here, since the
@@ -70,6 +71,7 @@ pub(super) struct Templates(FxHashMap<&'static str, Vec<Line>>);
 
 enum Line {
     Blank,
+    Comment(&'static str),
     Text {
         depth: usize,
         parts: Vec<Part>,
@@ -107,7 +109,7 @@ impl Templates {
         let mut templates = FxHashMap::default();
         for section in files.iter().flat_map(|file| file.split("\n%template ").skip(1)) {
             let (name, body) = section.split_once('\n').expect("a template has lines");
-            let mut lines: Vec<_> = body.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
+            let mut lines: Vec<_> = body.lines().filter(|line| !is_for_template_only(line)).collect();
             while lines.pop_if(|last| last.is_empty()).is_some() {}
             let (lines, end) = parse_lines(&mut lines.into_iter());
             assert_eq!(end, None, "the template `{name}` closes more than it opens");
@@ -131,6 +133,7 @@ impl Templates {
         for (index, line) in lines.iter().enumerate() {
             match line {
                 Line::Blank => out.push(Piece::BlankLine),
+                Line::Comment(text) => out.push(Piece::Comment((*text).to_owned())),
                 Line::Text { depth, parts } => {
                     if !matches!(parts[0], Part::Text(text) if text.starts_with(')')) {
                         out.push(Piece::NewLine(indentation + depth));
@@ -168,6 +171,11 @@ impl Templates {
     }
 }
 
+fn is_for_template_only(line: &str) -> bool {
+    let line = line.trim_start();
+    line.starts_with("//") && !line.starts_with("/// ")
+}
+
 /// Reads up to an `%elif`, `%else` or `%end`, and also returns that directive.
 fn parse_lines(source: &mut impl Iterator<Item = &'static str>) -> (Vec<Line>, Option<&'static str>) {
     let mut lines = Vec::new();
@@ -177,6 +185,7 @@ fn parse_lines(source: &mut impl Iterator<Item = &'static str>) -> (Vec<Line>, O
         let (keyword, argument) = text.split_once(' ').unwrap_or((text, ""));
         lines.push(match keyword {
             "" => Line::Blank,
+            "///" => Line::Comment(argument),
             "%elif" | "%else" | "%end" => return (lines, Some(text)),
             "%if" => parse_choice(argument, source),
             "%each" => Line::Each { list: argument, lines: parse_lines(source).0 },

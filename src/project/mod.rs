@@ -9,6 +9,8 @@ mod config;
 #[cfg(feature = "cli")]
 mod crash;
 pub(crate) mod disk;
+#[cfg(feature = "cli")]
+pub(crate) mod ejection;
 mod error;
 pub(crate) mod game;
 #[cfg(feature = "cli")]

@@ -1,6 +1,5 @@
 //! Which source text each part of the output came from.
 
-#[cfg(feature = "cli")]
 use crate::text::Span;
 
 /// Output from one offset up to the next segment's.
@@ -39,8 +38,23 @@ impl PositionMap {
         while self.segments.pop_if(|last| last.output >= output).is_some() {}
     }
 
+    /// Adds what `other` says of a part of its output, which now starts at `start`.
+    pub(super) fn push_part(&mut self, other: &Self, part: Span, start: usize) {
+        if part.is_empty() {
+            return;
+        }
+        self.push(Segment { output: start, source: other.source_offset(part.start), ..other.segment_at(part.start) });
+        let later = &other.segments[other.segments.partition_point(|segment| segment.output <= part.start)..];
+        for &segment in later.iter().take_while(|segment| segment.output < part.end) {
+            self.push(Segment { output: segment.output - part.start + start, ..segment });
+        }
+    }
+
+    pub(super) fn is_generated(&self, output: usize) -> bool {
+        !self.segment_at(output).is_copy
+    }
+
     /// Each segment with the span of the output that it covers, in order.
-    #[cfg(feature = "cli")]
     pub fn segments(&self, output_length: usize) -> impl Iterator<Item = (Segment, Span)> {
         let has_gap = self.segments.first().is_none_or(|first| first.output > 0);
         let all = has_gap.then_some(Segment::UNCHANGED).into_iter().chain(self.segments.iter().copied());

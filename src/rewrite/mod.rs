@@ -1,6 +1,13 @@
 //! The whole pipeline, from a file's bytes to its output.
 
+#[cfg(feature = "cli")]
+pub(crate) mod eject;
+#[cfg(feature = "cli")]
+pub(crate) mod excerpt;
+mod format;
 mod map;
+mod style;
+mod tidy;
 mod writer;
 
 use std::borrow::Cow;
@@ -33,7 +40,7 @@ pub fn rewrite<'a>(path: &str, source: &'a [u8], options: &Options, project: &Pr
     run(Job { path, options, project, product: Product::Output }, source)
 }
 
-/// As [`rewrite`], but laid out for reading: each body gets lines of its own, so line numbers are not kept.
+/// As [`rewrite`], but laid out for reading: each body and each statement gets lines of its own, so line numbers are not kept.
 pub fn expand<'a>(path: &str, source: &'a [u8], options: &Options, project: &Project) -> Rewrite<'a> {
     run(Job { path, options, project, product: Product::Expansion }, source)
 }
@@ -64,6 +71,9 @@ pub struct Rewrite<'a> {
     #[cfg(feature = "cli")]
     pub(crate) costs: Vec<(crate::text::Position, analysis::Cost)>,
     pub(crate) map: PositionMap,
+    /// For [`Product::Expansion`], what the generated names stand for.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
+    pub(crate) subjects: lower::Subjects,
 }
 
 impl Rewrite<'_> {
@@ -208,7 +218,11 @@ fn analyze_and_write(job: Job<'_>, file: File<'_>, source: &Source<'_>) -> Resul
             };
             let delegates: Vec<_> = parsed.iter().flat_map(analysis::owning_delegates).collect();
             let edits = lower::lower(job.path, file, &models, &conclusion.event_calls, &delegates, placement);
-            let (output, map) = writer::write(source.bytes(), file.text, file.lines, &edits, placement);
+            let (mut output, mut map) = writer::write(source.bytes(), file.text, file.lines, &edits, placement);
+            if placement == Placement::Readable {
+                (output, map) = tidy::tidy(source.bytes(), file.script, output, map);
+                result.subjects = edits.subjects;
+            }
             (result.output, result.map) = (Some(source.encoding.encode(output).into()), map);
         }
     }

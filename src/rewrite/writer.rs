@@ -1,6 +1,7 @@
 //! Carries out the edits in one forward pass, keeping count of lines and recording the position map as it goes.
 
 use super::map::{PositionMap, Segment};
+use super::style;
 use crate::lower::{Applies, Edit, Edits, Piece, Placement, Side, page_length};
 use crate::text::{Lines, Span};
 
@@ -20,8 +21,7 @@ pub(super) fn write(
     edits: &Edits,
     placement: Placement,
 ) -> (Vec<u8>, PositionMap) {
-    let line_end =
-        Some(lines.line_end(text, lines.count().saturating_sub(2))).filter(|end| !end.is_empty()).unwrap_or("\n");
+    let line_end = style::line_end(text, lines);
     let mut writer = Writer {
         bytes,
         text,
@@ -31,6 +31,8 @@ pub(super) fn write(
         page_length: if placement == Placement::Paged { page_length(text) } else { 0 },
         counted: (0, 0),
         line_end,
+        // The engine reads the whole appendix on every start, and tabs make it shorter.
+        level: if placement == Placement::Readable { style::level(text) } else { "\t" },
         out: Vec::with_capacity(bytes.len() * 3 / 2),
         map: PositionMap::default(),
         row: 0,
@@ -53,7 +55,7 @@ pub(super) fn write(
     }
     writer.is_unmarked = true;
     writer.is_apart = true;
-    writer.indentation.1 = "";
+    writer.indentation = ("", "");
     writer.pieces(&edits.appendix);
     (writer.out, writer.map)
 }
@@ -68,6 +70,8 @@ struct Writer<'a> {
     /// How far the lines of the output have been counted, and how many had ended by then.
     counted: (usize, usize),
     line_end: &'static str,
+    /// One level of indentation.
+    level: &'a str,
     out: Vec<u8>,
     map: PositionMap,
     /// The row being written.
@@ -127,7 +131,11 @@ impl Writer<'_> {
                     self.start_line();
                     self.generated("\n");
                 }
-                Piece::BlankLine => {}
+                Piece::Comment(text) if self.is_readable => {
+                    self.new_line(0);
+                    self.generated(&format!("// {text}"));
+                }
+                Piece::BlankLine | Piece::Comment(_) => {}
             }
         }
     }
@@ -181,12 +189,10 @@ impl Writer<'_> {
     }
 
     fn new_line(&mut self, depth: usize) {
-        // The engine reads the whole appendix on every start, and tabs make it shorter.
-        let level = if !self.is_readable || self.indentation.1.starts_with('\t') { "\t" } else { "    " };
         self.start_line();
         self.generated(self.indentation.1);
         for _ in 0..depth {
-            self.generated(level);
+            self.generated(self.level);
         }
     }
 
@@ -239,7 +245,8 @@ impl Writer<'_> {
         }
         let follows_brace = self.out.ends_with(b"{");
         let beside = if follows_brace { self.text.len() - self.text[offset..].trim_start().len() } else { offset };
-        self.indentation.1 = self.lines.indentation(self.text, beside);
+        let indentation = self.lines.indentation(self.text, beside);
+        self.indentation = (indentation, indentation);
         self.start_line();
         self.generated(&format!("{}{}", if follows_brace { "" } else { "\n" }, self.indentation.1));
     }
@@ -253,6 +260,7 @@ impl Writer<'_> {
         }
         self.indentation.0 = self.lines.indentation(self.text, span.start);
         self.source(span);
+        self.indentation.0 = self.indentation.1;
     }
 
     /// Copies `span`, applying the outermost edits inside it.

@@ -12,6 +12,8 @@ mod item;
 mod key;
 mod lookup;
 mod members;
+#[cfg(feature = "cli")]
+pub(crate) mod names_in_use;
 mod offered;
 mod places;
 mod postings;

@@ -64,6 +64,53 @@ pub(crate) fn callees_without_receiver(bytes: &[u8], code: Span) -> Vec<Span> {
     callees
 }
 
+/// Each comment, without any white space at its end.
+pub(crate) fn comments(text: &str) -> Vec<Span> {
+    let mut comments = Vec::new();
+    let mut at = 0;
+    for token in Lexer::new(text.as_bytes(), 0).map(|token| token.span).chain([Span::empty(text.len())]) {
+        while let Some(start) = text[at..token.start].find('/').map(|offset| at + offset) {
+            let rest = &text[start..token.start];
+            let length = match rest.strip_prefix("/*") {
+                Some(inside) => inside.find("*/").map(|length| length + 4),
+                None => rest.find('\n'),
+            };
+            at = start + length.unwrap_or(rest.len());
+            comments.push(Span::new(start, start + text[start..at].trim_end().len()));
+        }
+        at = token.end;
+    }
+    comments
+}
+
+/// Each word that may name something: those of the code, of format strings, and of strings that are one word.
+#[cfg(feature = "cli")]
+pub(crate) fn names(text: &str) -> Vec<Span> {
+    let mut names = Vec::new();
+    for token in Lexer::new(text.as_bytes(), 0) {
+        match token.kind {
+            TokenKind::Word => names.push(token.span),
+            TokenKind::Literal if text[token.span].contains('{') || !text[token.span].contains(' ') => {
+                names.extend(words_in(text, token.span));
+            }
+            _ => {}
+        }
+    }
+    names
+}
+
+/// Every word of a span, in comments and strings too.
+#[cfg(feature = "cli")]
+pub(crate) fn words_in(text: &str, span: Span) -> impl Iterator<Item = Span> {
+    let mut start = span.start;
+    let runs = text[span].as_bytes().split(|&byte| !is_word_byte(byte)).map(move |run| {
+        let word = Span::new(start, start + run.len());
+        start = word.end + 1;
+        word
+    });
+    runs.filter(|word| !word.is_empty())
+}
+
 /// Whether the next token from an offset is a `.`.
 pub(crate) fn has_dot_at(bytes: &[u8], offset: usize) -> bool {
     Lexer::new(bytes, offset).next().is_some_and(|token| token.kind == TokenKind::Sign(b'.'))

@@ -57,6 +57,11 @@ impl<'a> Source<'a> {
         Self { bytes: Cow::Owned(text.into_bytes()), encoding, damage }
     }
 
+    /// Text that is already decoded, as [`Self::bytes`] gives it.
+    pub fn of_decoded(bytes: &'a [u8]) -> Self {
+        Self { bytes: Cow::Borrowed(bytes), encoding: Encoding::Bytes, damage: None }
+    }
+
     /// What output is copied from: UTF-8, but for any legacy bytes in the file.
     pub fn bytes(&self) -> &[u8] {
         &self.bytes

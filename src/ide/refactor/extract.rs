@@ -6,6 +6,7 @@ use crate::analysis::unreal::{Delivery, Form, FunctionPlan, allows_macro};
 use crate::analysis::{Context, Draft};
 use crate::diagnostic::TextEdit;
 use crate::ide::document::Document;
+use crate::lower::handler_topic;
 use crate::symbols::{Parameter, Project, WrittenType};
 
 /// The lambda at the cursor, if it could be a named handler.
@@ -74,10 +75,7 @@ pub(super) fn action<'t>(
 
 /// Methods are virtual, so the name must be one that no script uses, in any case.
 pub(super) fn free_name(document: &Document, project: &Project, verb: &str, label: &str) -> String {
-    let subject = ["On", "Set", "Bind"]
-        .iter()
-        .find_map(|prefix| label.strip_prefix(prefix).filter(|rest| rest.starts_with(char::is_uppercase)));
-    let stem = format!("{verb}{}", subject.unwrap_or(if label.is_empty() { "Callback" } else { label }));
+    let stem = format!("{verb}{}", handler_topic(label));
     let text = document.text().to_ascii_lowercase();
     let is_free = |name: &String| {
         !text.contains(&name.to_ascii_lowercase()) && project.mentioning(name, &document.path).is_empty()

@@ -37,6 +37,7 @@ use super::creation::{Slot, with_statement_end};
 use super::edits::{Edit, Edits, LiftedFunction};
 use super::names::{self, Names};
 use super::parameters::{Forwarding, own_parameters};
+use super::readable;
 use crate::analysis::captures::{Capture, CaptureMode, CaptureType};
 use crate::analysis::plain::Decisions;
 use crate::analysis::scopes::{LambdaId, VariableId};
@@ -64,7 +65,8 @@ pub(super) fn lower(
         let is_local = variable.capture.is_none() && variable.declaration.is(Kind::Declarator);
         let parameter = if is_local { None } else { Some(parameter_for(decisions, boxed.owner, &value)) };
         let (class, declarations) = boxes::generate(linkage, &stem, value, parameter);
-        box_declarations.push((function.origin_of(boxed.owner), declarations));
+        let comment = readable::box_comment(&function.place, variable.name);
+        box_declarations.push((function.origin_of(boxed.owner), code![comment, declarations]));
         class
     });
 
@@ -103,7 +105,11 @@ impl Lowering<'_, '_> {
         let lambda = &self.function.lambdas[id];
         let syntax = self.function.scopes.lambdas[id].syntax;
         let closure = self.closure(id);
-        self.append(syntax.node.start(), closure.declarations(), out);
+        let mut declarations = closure.declarations();
+        if !declarations.is_empty() {
+            declarations.insert(0, readable::captures_comment(self.function, id, closure.stem));
+        }
+        self.append(syntax.node.start(), declarations, out);
         self.replace_captured_names(id, out);
 
         if lambda.parameters.iter().any(|parameter| parameter.has_default) {

@@ -270,6 +270,10 @@ impl<'a> Lowering<'_, 'a> {
         if !has_editor_directive(self.function.place.function) {
             return Code::new();
         }
+        // In the readable layout only a parameter can bring a directive onto that line.
+        if self.out.is_readable && self.inputs(site.at.lambda).iter().all(|input| input.only_at.is_none()) {
+            return Code::new();
+        }
         let mark = code![Piece::InlineDirective("#if EDITOR".to_owned()), Piece::InlineDirective("#endif".to_owned())];
         match site.at.format_string() {
             Some(string) => {

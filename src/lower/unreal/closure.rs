@@ -18,9 +18,9 @@ use crate::analysis::scopes::LambdaId;
 use crate::analysis::unreal::{ClosurePlan, Input, Keeper, Site};
 use crate::lower::code::{Code, code, comma_separated, moved, return_keyword};
 use crate::lower::creation::{self, Slot};
-use crate::lower::names;
 use crate::lower::parameters::Forwarding;
 use crate::lower::template::Values;
+use crate::lower::{names, readable};
 use crate::symbols::WrittenType;
 
 /// What a closure stores, and what it calls with that.
@@ -55,7 +55,8 @@ impl<'l, 'a> Lowering<'l, 'a> {
         let values = self.call_values(values, closure, &stem, &contents);
         let Contents { slots, fields, .. } = contents;
         let values = factory_values(values, closure, &stem, owners, &slots).list("captures", fields);
-        self.append(origin, fill("closure", &values));
+        let comment = readable::captures_comment(self.function, site.at.lambda, &self.stems[site.at.lambda]);
+        self.append(origin, code![comment, fill("closure", &values)]);
 
         self.add_keeper(closure, &keeping, &stem, &values);
         self.script.befriend(place, names::closure_class(&stem));

@@ -11,8 +11,8 @@ use super::templates::fill;
 use crate::analysis::scopes::LambdaId;
 use crate::analysis::unreal::{Form, Site};
 use crate::lower::code::{Code, code, comma_separated};
-use crate::lower::names;
 use crate::lower::template::Values;
+use crate::lower::{names, readable};
 
 impl<'a> Lowering<'_, 'a> {
     /// Generates the members and the function that fills them. Returns the call of that function, which gives `this`.
@@ -43,7 +43,8 @@ impl<'a> Lowering<'_, 'a> {
             .with("store", &store)
             .with("store_parameters", parameters.into_parameters());
         self.add_beside(site, fill("latest_members", &values));
-        self.append(start, fill("latest_store", &values));
+        let comment = readable::captures_comment(self.function, id, &self.stems[id]);
+        self.append(start, code![comment, fill("latest_store", &values)]);
         self.script.befriend(place, store.clone());
         code![store, "(", arguments.into_arguments(), ")"]
     }

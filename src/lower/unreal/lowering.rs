@@ -15,8 +15,8 @@ use crate::analysis::{File, Function};
 use crate::lower::boxes::{BoxClass, Boxes, body_of};
 use crate::lower::code::{Code, code, under};
 use crate::lower::edits::{Edit, Edits};
-use crate::lower::names;
 use crate::lower::template::Values;
+use crate::lower::{names, readable};
 use crate::symbols::WrittenType;
 use crate::syntax::Branch;
 use crate::syntax::ast::Call;
@@ -75,7 +75,8 @@ impl<'l, 'a> Lowering<'l, 'a> {
                 value: type_of(ty, &stems, &entry_makers),
             };
             let values = Values::default().with("class", &class.handle).with("maker", &class.maker);
-            let declarations = fill("box", &values.with("type", &class.value));
+            let comment = readable::box_comment(&function.place, variable.name);
+            let declarations = code![comment, fill("box", &values.with("type", &class.value))];
             let origin = function.origin_of(*owner);
             out.append(origin, file.conditions.at(origin), function.place.namespace, declarations);
             class

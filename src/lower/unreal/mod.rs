@@ -42,7 +42,7 @@ pub(super) fn lower<'a>(
     }
     lowering.out.edits.extend(closing_braces);
     let lifted = function.lambdas.keys().map(|id| lowering.lifted_function(id)).collect();
-    preprocessor::protect_function(file, function, first_edit, &mut out.edits);
+    preprocessor::protect_function(file, function, first_edit, out);
     lifted
 }
 
@@ -55,4 +55,5 @@ pub(super) fn finish(file: File<'_>, mut script: ScriptParts<'_>, owning_delegat
         owning::declare(delegate, &script.names, &mut out.edits);
     }
     preprocessor::escape_characters(file.script, &mut out.edits);
+    out.subjects = script.names.into_subjects();
 }

@@ -5,13 +5,14 @@ use rustc_hash::FxHashSet;
 use crate::analysis::unreal::{directive_in_loop, has_editor_directive};
 use crate::analysis::{File, Function, members_of};
 use crate::lower::code::Piece;
-use crate::lower::edits::{Applies, Edit};
+use crate::lower::edits::{Applies, Edit, Edits};
 use crate::syntax::ast::{EachLoop, Hole, View};
 use crate::syntax::{Kind, LambdaSyntax, Node, Script};
 use crate::text::Span;
 
 /// The edits from `first_edit` on are those made so far in this function.
-pub(super) fn protect_function(file: File<'_>, function: &Function<'_>, first_edit: usize, edits: &mut Vec<Edit>) {
+pub(super) fn protect_function(file: File<'_>, function: &Function<'_>, first_edit: usize, out: &mut Edits) {
+    let edits = &mut out.edits;
     let declaration = function.place.declaration();
     let mut edited: Vec<Span> = edits[first_edit..].iter().map(|edit| edit.span).collect();
     edited.sort_unstable();
@@ -31,6 +32,9 @@ pub(super) fn protect_function(file: File<'_>, function: &Function<'_>, first_ed
                 let Some((range, body)) = each.range().zip(each.body()) else { continue };
                 let shares_a_line =
                     [body.start(), body.end()].iter().any(|&offset| edited_rows.contains(&file.lines.row(offset)));
+                if out.is_readable && !shares_a_line && !is_edited(node.span()) && is_safe_without_braces(file, each) {
+                    continue;
+                }
                 if shares_a_line || is_edited(node.span()) || function.scopes.frame_of(node).is_some() {
                     reshape_range_for(each, is_edited(range.span()), edits);
                 }
@@ -44,10 +48,22 @@ pub(super) fn protect_function(file: File<'_>, function: &Function<'_>, first_ed
     // An editor-only range takes in the first character of the next line.
     let next_line = file.lines.start(file.lines.row(declaration.end()) + 1);
     if has_editor_directive(declaration)
+        && !out.is_readable
         && file.script.neighbour_after(declaration.end()).is_some_and(|next| next.start == next_line)
     {
         edits.push(Edit::before(next_line, [" ".into()]));
     }
+}
+
+/// Whether the loop's head is one line, and its body is one simple statement that has the next line to itself.
+fn is_safe_without_braces(file: File<'_>, each: EachLoop<'_>) -> bool {
+    let Some((body, close)) = each.body().zip(each.node.token(")")) else { return false };
+    let row = file.lines.row(each.node.start());
+    body.is(Kind::ExpressionStatement)
+        && file.text[file.lines.span(file.text, row)].trim() == &file.text[each.node.start()..close.end()]
+        && file.lines.row(body.start()) == row + 1
+        && file.text[file.lines.span(file.text, row + 1)].trim() == body.text()
+        && !each.node.subtree().any(|node| node.kind().is_extra())
 }
 
 /// The engine's pattern is safe on any line only for `for (Type Name : Range) {`, with nothing but spaces before

@@ -8,9 +8,10 @@ use rustc_hash::FxHashSet;
 use super::templates::fill;
 use crate::analysis::unreal::{EventCalls, Usage};
 use crate::analysis::{File, Place};
-use crate::lower::code::Piece;
+use crate::lower::code::{Code, Piece, code};
 use crate::lower::edits::{Edit, Edits};
 use crate::lower::names::{self, Names};
+use crate::lower::readable;
 use crate::lower::template::Values;
 use crate::symbols::WrittenType;
 use crate::syntax::Branch;
@@ -45,6 +46,8 @@ struct ClassParts {
     friends: Vec<String>,
     has_running_list: bool,
     has_idle_timer: bool,
+    /// The offset of the class's `}`, if members can go there.
+    end: Option<usize>,
 }
 
 impl<'a> ScriptParts<'a> {
@@ -81,7 +84,10 @@ impl<'a> ScriptParts<'a> {
         let offset = place.class?.brace + 1;
         if !self.classes.contains_key(&offset) {
             let values = self.owner_values(Values::default(), place).with("rule", self.names.access_rule(place));
-            self.classes.insert(offset, ClassParts { values, ..ClassParts::default() });
+            self.classes.insert(
+                offset,
+                ClassParts { values, end: readable::class_end(self.file, place), ..ClassParts::default() },
+            );
         }
         self.classes.get_mut(&offset)
     }
@@ -172,13 +178,22 @@ impl<'a> ScriptParts<'a> {
     /// Adds the members of each class, and the world subsystem.
     pub(super) fn add_owners(&mut self, out: &mut Edits) {
         for (offset, parts) in std::mem::take(&mut self.classes) {
+            let mut friends = Code::new();
+            for friend in &parts.friends {
+                let space = if parts.friends.len() > 1 { Piece::NewLine(1) } else { " ".into() };
+                friends.extend(code![",", space, friend]);
+            }
             let values = parts
                 .values
-                .with("friends", parts.friends.join(", "))
+                .with("friends", friends)
                 .flag("has_running_list", parts.has_running_list)
                 .flag("has_idle_timer", parts.has_idle_timer);
-            let mut members = fill("owner_members", &values);
+            let mut members = fill("access_rule", &values);
             members[0] = Piece::Break(offset);
+            match parts.end.filter(|_| out.is_readable) {
+                Some(end) => readable::add_members(end, fill("owner_members", &values), out),
+                None => members.extend(fill("owner_members", &values)),
+            }
             out.edits.push(Edit::after(offset, members));
         }
         if let Some(origin) = self.world {

@@ -160,7 +160,11 @@ impl<'l, 'a> Lowering<'l, 'a> {
     /// `auto Closure = Make(...); Event.AddUFunction(Closure, ...); Handle = Closure;`
     fn split(&mut self, site: &Site<'a>, statement: Node<'a>, variable: &str, closure: Code) {
         // A declaration has to stay in its scope. Any other statement may be the body of an `if`, and must stay one.
-        let (open, close) = if statement.is(Kind::VariableDeclaration) { ("", "") } else { ("{ ", " }") };
+        // A range-for is given braces of its own.
+        let is_in_braces =
+            statement.parent().is_some_and(|it| matches!(it.kind(), Kind::Block | Kind::RangeForStatement));
+        let is_bare = statement.is(Kind::VariableDeclaration) || (self.out.is_readable && is_in_braces);
+        let (open, close) = if is_bare { ("", "") } else { ("{ ", " }") };
         let making = code![open, "auto ", variable, " = ", closure, "; "];
         let edits = &mut self.out.edits;
         let Some(call) = site.binder.as_ref().filter(|binder| binder.handle.is_some()).map(|binder| binder.call) else {

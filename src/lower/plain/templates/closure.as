@@ -89,7 +89,7 @@ $shared$class@ $setter($parameter asl_value, $class@ asl_closure)
 %end
 
 %template once
-// It drops the function handle as it calls it, which frees `this` and the captures.
+/// Holds a callback that runs once. It drops the function handle as it calls it, which frees `this` and the captures.
 ${shared}final class $once_class
 {
 	$funcdef@ asl_pending;

@@ -62,7 +62,7 @@ UFUNCTION(NotBlueprintCallable)
 $result $invoke($parameters) __generated
 {
 	%if owner_class
-	// A closure outlasts its destroyed owner until the next collection.
+	/// A closure outlasts its destroyed owner until the next collection.
 	if (!::IsValid($owner))
 		$give_up
 	%end
@@ -83,7 +83,7 @@ $result $invoke($parameters) __generated
 	}
 	%end
 	%if sets_world_context
-	// The engine has made the closure the world context, from which `SpawnActor` could take no level.
+	/// The engine has made the closure the world context, from which `SpawnActor` could take no level.
 	FAngelscriptGameThreadScopeWorldContext AslContext($owner);
 	%end
 	%each captures
@@ -98,7 +98,7 @@ $result $invoke($parameters) __generated
 	%include let_go
 	%end
 	%if scope
-	// The body may free its own closure and then cause a collection.
+	/// The body may free its own closure and then cause a collection.
 	$scope AslScope($owner);
 	$owner.$running.Add(this);
 	%end

@@ -6,6 +6,7 @@
 %template removal
 // `Event.RemoveLambda(Handle)` calls this, and gives its result to `Event.UnbindObject`. It frees the closure only if
 // that was added to this very event.
+/// Frees a closure that is being removed from its own event, and returns the object to unbind.
 UObject $release(const UObject AslHandle, const UObject AslFrom, FName AslEvent) __generated
 {
 	UObject AslObject = $without_const(AslHandle);
@@ -49,6 +50,7 @@ void $name($type& AslTarget, const UObject AslHandle, const UObject AslFrom, FNa
 
 %template unbinding
 // `Event.UnbindObject(this)` first unbinds each closure that this gives.
+/// The closures of an object that may be bound to an event.
 TArray<UObject> $name(const UObject AslThis, const UObject AslFrom, FName AslEvent) __generated
 {
 	TArray<UObject> AslAll;
@@ -75,7 +77,7 @@ void $name($type& AslTarget, UObject AslObject) __generated
 }
 
 %template take
-// Adds the closures of one lambda that may be on the event, and frees those that are known to be.
+/// Adds the closures of one callback that may be on the event, and frees those that are known to be.
 void $take($owner_class AslOwner, const UObject AslFrom, TArray<UObject>& AslAll) __generated
 {
 	for (int AslAt = 0; AslAt < AslOwner.$list.Num(); ++AslAt)

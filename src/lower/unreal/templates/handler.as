@@ -15,7 +15,7 @@ UFUNCTION(NotBlueprintCallable) private $result $handler($parameters) __generate
 		%include $call
 	}
 	%elif spare_result
-	// The test keeps the last `return` from being unreachable code, of which the compiler warns.
+	/// The test keeps the last `return` from being unreachable code, of which the compiler warns.
 	if (true)
 	{
 		%include $call

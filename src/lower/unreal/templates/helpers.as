@@ -34,7 +34,7 @@ $class $maker($type AslValue) __generated
 }
 
 %template without_const
-// The engine lets an array drop the `const` of a handle.
+/// The engine lets an array drop the `const` of a handle.
 $type $name(const $type AslObject) __generated
 {
 	TArray<$type> AslObjects;
@@ -49,7 +49,7 @@ $type $name($type AslValue) __generated
 }
 
 %template map_entry
-// It stands in for the iterator of a map, which must not outlive its loop.
+/// Holds a copy of a map's entry, since the map's iterator must not outlive its loop.
 %set key $first_argument
 %set value $last_argument
 struct $struct {

@@ -3,16 +3,19 @@
 // Each closure class has a list on its owner. When the list has doubled, the next new closure sweeps it of those that
 // cannot be called again. Releasing a closure leaves a hole for that sweep. So both take amortised constant time.
 
+%template access_rule
+// It stands at the start of the owner's class, before its first use.
+access $rule = private$friends;
+
 %template owner_members
-// These stand at the start of the owner's class, outside any `#if`.
-access $rule = private, $friends;
+// These stand outside any `#if`.
 %if has_running_list
-// The closures that are running, or that a running call may call.
+/// The closures that are running, or that a running call may call.
 access:$rule TArray<UObject> $running;
 %end
 %if has_idle_timer
-// The engine clears timers by their object. So the owner runs one that never fires, and counts each time that it has
-// to start it again. A closure's timer ends when that one is gone or has a newer count.
+/// The engine clears timers by their object. So the owner runs one that never fires, and counts each time that it has
+/// to start it again. A closure's timer ends when that one is gone or has a newer count.
 access:$rule int $epoch;
 UFUNCTION(NotBlueprintCallable) private void $idle() __generated {}
 %end
@@ -116,6 +119,7 @@ if (::IsValid(AslOwner) && $is_listed)
 
 %template keep
 // It runs just before the closure is bound, so that no sweep can come between.
+/// Call this as the closure is bound. A delegate does not keep its object alive.
 $base AslKeep($keep_parameter) __generated
 {
 	%if source_class
@@ -181,6 +185,7 @@ $base AslKeep($keep_parameter) __generated
 %end
 
 %template sweep_list
+/// Each time that the list has doubled, drop the closures that can no longer be called.
 if ($keeper.$list.Num() >= $keeper.$limit + 4)
 {
 	%if sink == event
@@ -266,7 +271,7 @@ if ($keeper.$list.Num() >= $keeper.$limit + 4)
 %end
 
 %template world
-// Script may have no mutable globals, so a subsystem keeps the closures of a file's free functions.
+/// Keeps the closures of this file's free functions alive, since script may have no mutable globals.
 %include class_macro
 class $world : UScriptWorldSubsystem {
 	default bCreateForLevelEditorWorlds = true;
@@ -279,7 +284,7 @@ class $world : UScriptWorldSubsystem {
 }
 
 %template call_scope
-// A local of this type takes off the running list whatever was added since it was made, also after an exception.
+/// A local of this type takes off the running list whatever was added since it was made, also after an exception.
 // One stands before each call that only calls its callback, and one in each closure that its own body can free.
 struct $name {
 	TWeakObjectPtr<$owner_class> AslOwner;

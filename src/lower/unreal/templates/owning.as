@@ -2,12 +2,13 @@
 // All of it goes on the line of the user's declaration.
 
 %template owning_delegate
-// Its closures derive from this class, so that it can tell when a closure's owner is gone.
+/// The base of the closures that the struct below keeps. It tells when a closure's owner is gone.
 %include class_macro
 class $base : UObject {
 	TWeakObjectPtr<UObject> AslAlive;
 }
 
+/// A delegate that keeps its closure alive.
 struct $name {
 	private $inner AslInner;
 	private UObject AslClosure;
@@ -18,7 +19,7 @@ struct $name {
 	void BindUFunction(UObject Object, const FName& BindFunctionName) __generated
 	{
 		AslInner.BindUFunction(Object, BindFunctionName);
-		// Only a closure that nothing else keeps has a function of this name. Any other object stays weak.
+		/// Only a closure that nothing else keeps has a function of this name. Any other object stays weak.
 		AslClosure = nullptr;
 		if (BindFunctionName == n"$owned_function")
 			AslClosure = Object;
