@@ -24,9 +24,7 @@ mod unreal;
 #[cfg(feature = "cli")]
 pub(crate) use boxes::FIELD as BOX_FIELD;
 pub(crate) use code::Piece;
-#[cfg(feature = "cli")]
-pub(crate) use edits::READABLE_APPENDIX;
-pub(crate) use edits::{Applies, Edit, Edits, Side};
+pub(crate) use edits::{Applies, Edit, Edits, READABLE_APPENDIX, Side};
 pub(crate) use layout::Placement;
 #[cfg(feature = "cli")]
 pub(crate) use names::recognition::Generated;

@@ -24,7 +24,7 @@ pub(crate) enum Declared {
 
 pub(crate) struct Proposal {
     pub short: String,
-    /// It holds the name of the class, or else that of the script.
+    /// For a member or a global, it holds the name of the class, or else that of the script.
     pub qualified: String,
     pub holds_class_name: bool,
 }
@@ -67,6 +67,12 @@ impl<'a> Proposer<'a> {
 
         let mut counts = FxHashMap::<String, usize>::default();
         let mut topics = FxHashMap::default();
+        // Lambdas are numbered in the order of the source.
+        let mut names = names.to_vec();
+        names.sort_by_key(|name| match hash_in(name, subjects).map(|hash| subjects[hash].kind) {
+            Some(SubjectKind::Lambda { span, .. }) => span.start,
+            _ => 0,
+        });
         for name in names {
             let Some(hash) = hash_in(name, subjects).filter(|hash| !topics.contains_key(hash)) else { continue };
             let subject = &subjects[hash];
@@ -197,7 +203,13 @@ fn member(name: &str, subject: &Subject, topic: &Topic) -> Option<String> {
 
 fn global(name: &str, declared: Declared, subject: &Subject, owner: &str, topic: &str) -> Option<String> {
     let (prefix, number) = split_number(prefix_of(name));
-    let label = &subject.label;
+    // A helper's type may itself be generated, and then its name holds a hash.
+    let label = match prefix_of(&subject.label) {
+        "UAsl" => "Closure",
+        "UAslBox" => "Box",
+        "FAsl" => "MapEntry",
+        _ => &subject.label,
+    };
     Some(match (prefix, subject.kind) {
         ("FAsl", SubjectKind::Delegate) => format!("{label}_Weak"),
         ("FAsl", SubjectKind::Type) => format!("F{owner}_MapEntry"),
@@ -250,55 +262,61 @@ fn harmless(mut name: String) -> String {
     name
 }
 
-/// For a generated name that has no hash, the readable names to try. Other scripts rely on some, so those have none.
-pub(crate) fn without_prefix(name: &str) -> Vec<String> {
-    const OWN_CHOICES: [(&str, &[&str]); 22] = [
-        ("AslOwned", &[]),
-        ("AslAlive", &[]),
-        ("AslOwner", &["Owner", "ClosureOwner"]),
-        ("AslSource", &["Source", "BoundObject"]),
-        ("AslFrom", &["From", "FromObject"]),
-        ("AslNew", &["Created", "CreatedClosure"]),
-        ("AslOld", &["Older", "OlderClosure"]),
-        ("AslAt", &["At", "Cursor"]),
-        ("AslFor", &["InOwner"]),
-        ("AslThis", &["Self", "SelfObject"]),
-        ("AslIn", &["InClosure"]),
-        ("AslValue", &["NewValue", "InValue"]),
-        ("AslKey", &["Key", "ItemKey"]),
-        ("AslItems", &["Items", "AllItems"]),
-        ("AslItem", &["Item", "CurrentItem"]),
-        ("AslIndex", &["Index", "ItemIndex"]),
-        ("AslCount", &["Count", "ItemCount"]),
-        ("AslObject", &["Object", "TargetObject"]),
-        ("AslResult", &["Result", "CallResult"]),
-        ("asl_this", &["self", "owner"]),
-        ("asl_function", &["callback", "target"]),
-        ("asl_once", &["guard"]),
+/// For a generated name that has no hash, the readable names to try. Other scripts rely on two, so those have none.
+pub(crate) fn without_prefix(name: &str) -> Option<Proposal> {
+    const OWN_CHOICES: [(&str, &str, &str); 26] = [
+        ("AslOwner", "Owner", "ClosureOwner"),
+        ("AslSource", "Source", "BoundObject"),
+        ("AslFrom", "From", "FromObject"),
+        ("AslNew", "Created", "CreatedClosure"),
+        ("AslOld", "Older", "OlderClosure"),
+        ("AslAt", "At", "Cursor"),
+        ("AslFor", "InOwner", "ScopeOwner"),
+        ("AslThis", "Self", "SelfObject"),
+        ("AslIn", "InClosure", "GivenClosure"),
+        ("AslCheck", "CheckClosure", "CheckOwnedClosure"),
+        ("AslValue", "NewValue", "InValue"),
+        ("AslValues", "Values", "Results"),
+        ("AslKey", "Key", "ItemKey"),
+        ("AslBest", "Best", "BestKey"),
+        ("AslKept", "Kept", "KeptCount"),
+        ("AslItems", "Items", "AllItems"),
+        ("AslItem", "Item", "CurrentItem"),
+        ("AslIndex", "Index", "ItemIndex"),
+        ("AslCount", "Count", "ItemCount"),
+        ("AslObject", "Object", "TargetObject"),
+        ("AslResult", "Result", "CallResult"),
+        ("asl_this", "self", "owner"),
+        ("asl_function", "callback", "target"),
+        ("asl_once", "guard", "once_guard"),
+        ("asl_value", "value", "first_value"),
+        ("asl_box", "box", "new_box"),
     ];
-    if let Some((_, choices)) = OWN_CHOICES.iter().find(|(known, _)| *known == name) {
-        return choices.iter().map(|&choice| choice.to_owned()).collect();
+    if matches!(name, "AslOwned" | "AslAlive") {
+        return None;
     }
-    if let Some(rest) = name.strip_prefix("asl_") {
-        return vec![rest.to_owned(), format!("the_{rest}")];
+    if let Some(&(_, short, long)) = OWN_CHOICES.iter().find(|(known, ..)| *known == name) {
+        return Some(Proposal { short: short.to_owned(), qualified: long.to_owned(), holds_class_name: false });
     }
-    if let Some(rest) = name.strip_prefix("bAsl") {
-        return vec![format!("b{rest}"), format!("bIs{rest}")];
-    }
-    let Some(rest) = name.strip_prefix("Asl") else { return Vec::new() };
-    let first = match rest.split_once('_') {
-        None if split_number(rest).0 == "In" => format!("Input{}", split_number(rest).1),
-        None => rest.to_owned(),
-        Some((kind, variable)) => match (split_number(kind), capitalized(variable)) {
-            (("", ""), variable) => format!("In{variable}"),
-            (("", _), variable) => format!("{variable}Copy"),
-            (("Capture", _), variable) => format!("Captured{variable}"),
-            (("Value", _), variable) => format!("{variable}Value"),
-            ((kind, _), variable) => format!("{kind}{variable}"),
-        },
+    let short = if let Some(rest) = name.strip_prefix("asl_") {
+        rest.to_owned()
+    } else if let Some(rest) = name.strip_prefix("bAsl") {
+        format!("b{rest}")
+    } else {
+        let rest = name.strip_prefix("Asl")?;
+        match rest.split_once('_') {
+            None if split_number(rest).0 == "In" => format!("Input{}", split_number(rest).1),
+            None => rest.to_owned(),
+            Some((kind, variable)) => match (split_number(kind), capitalized(variable)) {
+                (("", ""), variable) => format!("In{variable}"),
+                (("", _), variable) => format!("{variable}Copy"),
+                (("Capture", _), variable) => format!("Captured{variable}"),
+                (("Value", _), variable) => format!("{variable}Value"),
+                ((kind, _), variable) => format!("{kind}{variable}"),
+            },
+        }
     };
-    let numbered = (2..100).map(|number| format!("{first}{number}"));
-    [first.clone()].into_iter().chain(numbered).collect()
+    Some(Proposal { qualified: short.clone(), short, holds_class_name: false })
 }
 
 /// `AslWith2` gives `AslWith` and `2`.

@@ -7,7 +7,7 @@
 //! | --- | --- |
 //! | Member | `HandleRung`, `Door_HandleRung`, `Door_HandleRung2` |
 //! | Class or free function | `Arm_OnRung`, `Door_Arm_OnRung`, `Door_Arm_OnRung2` |
-//! | Local, or member of a generated class | `Owner`, `ClosureOwner`, `AslOwner` |
+//! | Local, or member of a generated class | `Owner`, `ClosureOwner`, `ClosureOwner2` |
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -298,6 +298,7 @@ impl Namer {
     fn name_internals(&mut self, script: &mut Ejection, has_custom_base: bool) {
         let mut given = FxHashSet::default();
         for InternalName { name, is_in_support, is_among_user_code, classes } in std::mem::take(&mut script.internal) {
+            let Some(proposal) = without_prefix(&name) else { continue };
             if self.is_pinned(&name) || (has_custom_base && is_in_support) {
                 continue;
             }
@@ -306,13 +307,11 @@ impl Namer {
             classes.push(Name::of(""));
             classes.iter().for_each(|&class| self.learn_relatives(class));
             let mentioned = if is_among_user_code { &script.mentioned } else { &script.mentioned_in_support };
-            let is_free = |new: &String| {
+            let new = first_free(Some(proposal.short), &proposal.qualified, |new| {
                 !given.contains(&Name::of(new)) && self.can_be_variable(Name::of(new), mentioned, script, &classes)
-            };
-            if let Some(new) = without_prefix(&name).into_iter().find(is_free) {
-                given.insert(Name::of(&new));
-                script.renamed.insert(name, new);
-            }
+            });
+            given.insert(Name::of(&new));
+            script.renamed.insert(name, new);
         }
     }
 }

@@ -15,6 +15,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::map::PositionMap;
 use super::style::Style;
+use crate::lower::READABLE_APPENDIX;
 use crate::syntax::{Field, Kind, Node, NodeId, Tree};
 use crate::text::{Lines, Span};
 
@@ -264,9 +265,15 @@ impl<'t> Formatter<'_, 't> {
 
         let needs_blank_line = holds_declarations(list) && self.needs_blank_line(previous, item, state.last_item);
         let opens_group = self.is_generated_directive(previous) && !previous.text().starts_with("#endif");
+        let follows_note = previous.is(Kind::Comment)
+            && self.is_generated(previous)
+            && !previous.text().starts_with(READABLE_APPENDIX);
         let count = if needs_blank_line {
             2
-        } else if opens_group || (previous.is_token("{") && (self.is_generated(previous) || self.is_generated(first))) {
+        } else if opens_group
+            || follows_note
+            || (previous.is_token("{") && (self.is_generated(previous) || self.is_generated(first)))
+        {
             1
         } else {
             breaks.clamp(1, 2)

@@ -72,7 +72,11 @@ fn unused_variables(tree: &Tree<'_>, lines: &Lines, map: &PositionMap, source: &
         let mut declarators = declaration.declarators();
         let (Some(only), None) = (declarators.next(), declarators.next()) else { continue };
         let Some(value) = only.value().filter(|value| value.text() == "0") else { continue };
-        if !map.is_generated(value.start()) || !source[map.source_offset(value.start())..].starts_with(['[', '(']) {
+        // The user declared the variable, and its value was generated for a lambda.
+        let is_users = !map.is_generated(only.node.start()) && declaration.ty().is_some_and(|ty| ty.is(Kind::AutoType));
+        let was_lambda =
+            map.is_generated(value.start()) && source[map.source_offset(value.start())..].starts_with(['[', '(']);
+        if !is_users || !was_lambda {
             continue;
         }
         let end = text.len() - text[declaration.node.end()..].trim_start_matches([' ', '\t']).len();
@@ -105,14 +109,22 @@ fn lost_comments(tree: &Tree<'_>, lines: &Lines, map: &PositionMap, source: &str
     let text = tree.text();
     let comments = scan::comments(source);
     let mut is_copied = vec![false; comments.len()];
+    // The end of each copy, in the source and in the output.
+    let mut copy_ends = Vec::new();
     for (segment, span) in map.segments(text.len()).filter(|(segment, _)| segment.is_copy) {
         let first_from = |offset| comments.partition_point(|comment| comment.start < offset);
-        is_copied[first_from(segment.source)..first_from(segment.source + span.end - span.start)].fill(true);
+        let source_end = segment.source + span.end - span.start;
+        is_copied[first_from(segment.source)..first_from(source_end)].fill(true);
+        copy_ends.push((source_end, span.end));
     }
+    copy_ends.sort_unstable();
 
     let mut changes = Vec::new();
     for (comment, _) in comments.into_iter().zip(is_copied).filter(|(_, is_copied)| !is_copied) {
-        let mut around = tree.node_at(map.output_offset(comment.start)).and_ancestors();
+        // What replaced the comment follows the last text that was copied before it.
+        let earlier = &copy_ends[..copy_ends.partition_point(|&(end, _)| end <= comment.start)];
+        let after_copy = &text[earlier.last().map_or(0, |&(_, end)| end)..];
+        let mut around = tree.node_at(text.len() - after_copy.trim_start().len()).and_ancestors();
         let statement = around.find(|node| !node.is(Kind::Token) && node.parent().is_some_and(format::is_list));
         let mut start = statement.map_or(text.len(), |statement| statement.start());
         // An `#if` on the statement's line must stay on it.

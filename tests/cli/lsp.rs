@@ -143,7 +143,7 @@ fn refactorings_and_the_expansion() {
     let expansion = client.request("asl/expand", json!({ "textDocument": { "uri": client.uri("Test.as") } }))["result"]
         ["text"]
         .take();
-    assert!(expansion.as_str().unwrap().contains("UFUNCTION(NotBlueprintCallable) private void Asl_"));
+    assert!(expansion.as_str().unwrap().contains("UFUNCTION(NotBlueprintCallable)\nprivate void Asl_"));
     client.request("workspace/executeCommand", actions[1]["command"].clone());
     let shown = client.wait_for(|message| message["method"] == "window/showDocument");
     let file = shown["params"]["uri"]

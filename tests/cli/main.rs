@@ -6,7 +6,9 @@ mod convert;
 mod debug;
 mod destinations;
 mod editing;
+mod eject;
 mod escapes;
+mod expand;
 mod fix;
 #[cfg(feature = "vm-tests")]
 #[path = "../support/fixed.rs"]

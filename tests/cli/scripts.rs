@@ -83,7 +83,10 @@ fn parse_lists_errors_and_prints_trees() {
 #[test]
 fn expand_gives_bodies_lines_of_their_own() {
     let expanded = Sandbox::with(&[("Gate.as", LAMBDA)]).run(0, "expand Gate.as").stdout;
-    assert!(expanded.contains("(int& Weight) {\n\t\tOpen(Weight);\n\t}\n") && !expanded.contains("@asl"), "{expanded}");
+    assert!(
+        expanded.contains("(int& Weight)\n\t{\n\t\tOpen(Weight);\n\t}\n") && !expanded.contains("@asl"),
+        "{expanded}"
+    );
 }
 
 #[test]

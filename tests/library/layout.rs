@@ -76,5 +76,5 @@ fn the_example_in_full() {
     insta::assert_snapshot!(rewritten(source));
     let expanded = asl::expand("Test.as", source.as_bytes(), &Options::default(), &Project::default());
     let expanded = std::str::from_utf8(expanded.output().unwrap()).unwrap();
-    insta::assert_snapshot!("the_example_expanded", expanded.split("// Generated").next().unwrap());
+    insta::assert_snapshot!("the_example_expanded", expanded.split("// Support code").next().unwrap());
 }

@@ -5,6 +5,8 @@
 
 mod conversion;
 mod extraction;
+#[path = "../support/ejected.rs"]
+mod ejected;
 mod fixes;
 mod guide;
 #[path = "../support/host.rs"]
@@ -59,13 +61,18 @@ fn lower_case(
 }
 
 fn run_cases(folder: &Path, variant: &str, lower: Lowering, prepare: fn(String) -> String) {
+    run_lowered(folder, variant, |case, scratch| lower_case(case, lower, prepare, scratch));
+}
+
+/// `lower` writes a case into a folder, and returns its scripts there.
+fn run_lowered(folder: &Path, variant: &str, lower: impl Fn(&Path, &Path) -> Result<Vec<PathBuf>, String>) {
     let cases = entries(folder, |path| path.is_dir() || has_extension(path, "as"));
     assert!(!cases.is_empty(), "{} has no cases", folder.display());
     let mut failures = Vec::new();
     for case in &cases {
         let scratch = Path::new(env!("CARGO_TARGET_TMPDIR")).join("vm").join(variant).join(case.file_stem().unwrap());
         fs::create_dir_all(&scratch).unwrap();
-        let scripts = match lower_case(case, lower, prepare, &scratch) {
+        let scripts = match lower(case, &scratch) {
             Ok(scripts) => scripts,
             Err(refusal) => {
                 failures.push(refusal);
@@ -108,6 +115,16 @@ fn own_cases_pass_as_windows_saves_them() {
 #[test]
 fn own_cases_pass_when_expanded() {
     run_cases(&own_cases(), "expanded", asl::expand, |text| text);
+}
+
+#[test]
+fn own_cases_pass_when_ejected() {
+    for (variant, prepare) in ejected::VARIANTS {
+        run_lowered(&own_cases(), variant, |case, scratch| {
+            ejected::eject(case, prepare, scratch, &[]);
+            Ok(entries(scratch, |path| has_extension(path, "as")))
+        });
+    }
 }
 
 /// The cases prove something about lifetime only if the host really collects what nothing keeps.

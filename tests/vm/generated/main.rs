@@ -3,6 +3,8 @@
 //! Each program has a seed of its own. `ASL_SEED` sets the first, and `ASL_PROGRAMS` how many follow it.
 
 mod ast;
+#[path = "../../support/ejected.rs"]
+mod ejected;
 mod feature;
 mod generator;
 #[path = "../../support/host.rs"]
@@ -21,7 +23,7 @@ mod renaming;
 mod scopes;
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use asl::{Code, Layout, Options, Project, Target};
 use ast::Program;
@@ -68,6 +70,10 @@ fn run_in_layout(
     fs::write(folder.join("source.as"), source).unwrap();
     let script = folder.join("rewritten.as");
     fs::write(&script, rewrite(source, target, layout)?).unwrap();
+    compare_trace(script, programs, target)
+}
+
+fn compare_trace(script: PathBuf, programs: &[Program], target: Target) -> Result<(), String> {
     let output = match target {
         Target::Unreal => host::run(&host::host(), &[script], &[]),
         _ => plain_host::run(&[&script], &[]),
@@ -125,6 +131,24 @@ fn unreal_programs_trace_what_the_interpreter_does() {
 #[test]
 fn plain_programs_trace_what_the_interpreter_does() {
     check_programs(Target::Plain);
+}
+
+#[test]
+fn ejected_programs_trace_what_the_interpreter_does() {
+    for (target, name) in [(Target::Unreal, "unreal"), (Target::Plain, "plain")] {
+        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("vm_generated").join(format!("ejected-{name}"));
+        fs::create_dir_all(&folder).unwrap();
+        let programs: Vec<_> =
+            random::seeds(PROGRAMS).map(|seed| generator::program(seed, target, &mut Vec::new())).collect();
+        for (batch, (_, prepare)) in programs.chunks(BATCH).zip(ejected::VARIANTS.into_iter().cycle()) {
+            let (source, out) = (folder.join("source.as"), folder.join("out"));
+            fs::write(&source, printer::script(batch, target)).unwrap();
+            ejected::eject(&source, prepare, &out, &["--target", name]);
+            if let Err(problem) = compare_trace(out.join("source.as"), batch, target) {
+                panic!("ASL_SEED={} ASL_PROGRAMS={}\n{}\n{problem}", batch[0].seed, batch.len(), source.display());
+            }
+        }
+    }
 }
 
 /// The layout of each lambda of several lines, told by whether its first statement is still on its line.

@@ -3,6 +3,8 @@
 //! A case may `#include` the scripts in `cases/include`. A line such as `// also with: DEBUG` runs it again with those
 //! words defined.
 
+#[path = "../../support/ejected.rs"]
+mod ejected;
 mod host;
 #[path = "../../support/native.rs"]
 mod native;
@@ -29,7 +31,6 @@ fn run_cases(variant: &str, lower: Lowering, prepare: fn(String) -> String) {
     fs::create_dir_all(scratch.join("include")).unwrap();
     let workspace = Workspace::open(&root, Some(&root)).unwrap();
     let project = workspace.project();
-    let scripts_in = |folder: &Path| entries(folder, |path| has_extension(path, "as"));
     let lower_script = |script: &Path| -> Result<PathBuf, String> {
         let name = script.strip_prefix(&root).unwrap().to_str().unwrap();
         let source = prepare(fs::read_to_string(script).unwrap());
@@ -41,6 +42,12 @@ fn run_cases(variant: &str, lower: Lowering, prepare: fn(String) -> String) {
         fs::write(scratch.join(name), output).unwrap();
         Ok(scratch.join(name))
     };
+    run_lowered(&root, lower_script);
+}
+
+/// `lower_script` returns where the output of a script is.
+fn run_lowered(root: &Path, lower_script: impl Fn(&Path) -> Result<PathBuf, String>) {
+    let scripts_in = |folder: &Path| entries(folder, |path| has_extension(path, "as"));
     let run_case = |case: &PathBuf| -> Result<(), String> {
         let (script, text) = (lower_script(case)?, fs::read_to_string(case).unwrap());
         let tests = text.lines().filter(|line| line.starts_with("void test_")).count();
@@ -61,7 +68,7 @@ fn run_cases(variant: &str, lower: Lowering, prepare: fn(String) -> String) {
     for included in scripts_in(&root.join("include")) {
         lower_script(&included).unwrap();
     }
-    let cases = scripts_in(&root);
+    let cases = scripts_in(root);
     assert!(!cases.is_empty());
     let failures: Vec<_> = cases.iter().filter_map(|case| run_case(case).err()).collect();
     assert!(failures.is_empty(), "{}", failures.join("\n\n"));
@@ -85,6 +92,16 @@ fn cases_pass_as_windows_saves_them() {
 #[test]
 fn cases_pass_when_expanded() {
     run_cases("expanded", asl::expand, |text| text);
+}
+
+#[test]
+fn cases_pass_when_ejected() {
+    let root = repository("tests/vm/plain/cases");
+    for (variant, prepare) in ejected::VARIANTS {
+        let scratch = Path::new(env!("CARGO_TARGET_TMPDIR")).join("vm_plain").join(variant);
+        ejected::eject(&root, prepare, &scratch, &[]);
+        run_lowered(&root, |script| Ok(scratch.join(script.strip_prefix(&root).unwrap())));
+    }
 }
 
 /// The cases prove something only if the host notices these.
