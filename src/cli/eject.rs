@@ -221,7 +221,8 @@ fn summary(out: &Path, counts: &Counts, target: Target) -> String {
     if target == Target::Unreal {
         text += &format!(
             "  1. Stop `asl rewrite --watch`, and replace the scripts in `Script/` with those in `{out}`.\n  \
-             2. Delete asl.toml and the old sources. If you ran `asl hook`, undo it with `asl hook --remove`.\n  \
+             2. Delete asl.toml and the old sources, and stop ignoring `Script/` in version control.\n     \
+             If you ran `asl hook`, undo it with `asl hook --remove`.\n  \
              3. Restart the editor. Generated names have changed, so a binding that an asset saved under one is lost.\n\
              A public port of the plugin still needs the collector fix: `asl hook ENGINE_DIR --collector-only`.\n"
         );

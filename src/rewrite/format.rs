@@ -26,7 +26,9 @@ const WIDEST_INDENTATION: usize = 200;
 pub(super) fn gaps(tree: &Tree<'_>, lines: &Lines, map: &PositionMap, style: &Style<'_>) -> Vec<(Span, String)> {
     let tokens = tokens(tree);
     // A character that is escaped for the engine is no reason to touch its line.
-    let generated = tokens.iter().filter(|it| map.is_generated(it.node.start()) && !it.node.is(Kind::CharacterLiteral));
+    let is_generated = |node: Node<'_>| map.is_generated(node.start()) && !node.is(Kind::CharacterLiteral);
+    // A format string may hold generated names.
+    let generated = tokens.iter().filter(|token| token.node.subtree().any(is_generated));
     let mut formatter = Formatter {
         text: tree.text(),
         lines,
@@ -339,7 +341,8 @@ impl<'t> Formatter<'_, 't> {
         let is_root = list.parent().is_none();
         let is_lifted = owner.parent().is_some_and(holds_declarations) && self.is_generated(owner);
         let starts_with_code = list.children().skip(1).find(|child| !child.is(Kind::Comment));
-        let is_crowded = starts_with_code.is_some_and(|first| self.row(first) == self.row(list));
+        let shares_row = starts_with_code.is_some_and(|first| self.row(first) == self.row(list));
+        let is_crowded = shares_row || !self.starts_line(owner);
         let is_laid_out_anew = !is_root
             && !list.is(Kind::CaseClause)
             && (self.is_generated(list) || is_lifted || (is_crowded && self.is_on_generated_row(list)));

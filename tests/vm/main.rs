@@ -4,9 +4,9 @@
 //! `// also with: EDITOR=0 RELEASE=1` runs it again with those flags. `ASL_VM_CASES` names another folder of cases.
 
 mod conversion;
-mod extraction;
 #[path = "../support/ejected.rs"]
 mod ejected;
+mod extraction;
 mod fixes;
 mod guide;
 #[path = "../support/host.rs"]
