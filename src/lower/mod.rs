@@ -33,9 +33,9 @@ pub(crate) use names::{file_stem, generated_for};
 pub(crate) use pages::page_length;
 #[cfg(feature = "cli")]
 pub(crate) use pages::{FRAME_NOTE, PAGE_NOTE};
+pub(crate) use subjects::Subjects;
 #[cfg(feature = "cli")]
-pub(crate) use subjects::SubjectKind;
-pub(crate) use subjects::{Subjects, handler_topic};
+pub(crate) use subjects::{SubjectKind, handler_topic};
 
 use self::names::Names;
 use self::pages::Pages;
