@@ -39,6 +39,8 @@ pub(crate) use function::{Draft, Function};
 pub(crate) use place::{Place, members_of};
 pub(crate) use report::{Report, analyze, inspect, owning_delegates, scopes_of, wanted_declarations};
 pub(crate) use target::{Analysis, Decisions, Model, language_of};
-pub(crate) use typing::{Candidate, Change, Constant, Overload, Slot, Types};
+#[cfg(feature = "cli")]
+pub(crate) use typing::Change;
+pub(crate) use typing::{Candidate, Constant, Overload, Slot, Types};
 pub(crate) use uses::{Position, Use, UseId};
 pub(crate) use vocabulary::Word;
