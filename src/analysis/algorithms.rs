@@ -28,10 +28,10 @@ impl Container {
     pub fn array_help(self) -> &'static str {
         match self {
             Self::Map => {
-                "make an array of its keys with `Transform([](auto Pair) { return Pair.Key; })`, and use that; \
-                 to sort the map itself, call `KeySort` or `ValueSort`"
+                "create an array of the keys with `Transform([](auto Pair) { return Pair.Key; })`, and use that \
+                 array; to sort the map itself, call `KeySort` or `ValueSort`"
             }
-            _ => "make an array of its elements with `Transform([](auto Item) { return Item; })`, and use that",
+            _ => "create an array of the elements with `Transform([](auto Item) { return Item; })`, and use that array",
         }
     }
 }
@@ -131,45 +131,46 @@ macro_rules! algorithms {
 
 algorithms! {
     ContainsByPredicate(Element -> Bool) -> Bool, Reads, All, [Contains],
-        "Whether the lambda holds for any element.";
+        "Whether the lambda returns true for any element.";
     AnyOf(Element -> Bool) -> Bool, Reads, All, [Any, Exists, Some],
-        "Whether the lambda holds for any element.";
+        "Whether the lambda returns true for any element.";
     NoneOf(Element -> Bool) -> Bool, Reads, All, [None],
-        "Whether the lambda holds for no element.";
+        "Whether the lambda returns false for every element.";
     AllOf(Element -> Bool) -> Bool, Reads, All, [All, Every, TrueForAll],
-        "Whether the lambda holds for every element.";
+        "Whether the lambda returns true for every element.";
     CountIf(Element -> Bool) -> Int, Reads, All, [Count, CountBy, CountByPredicate],
-        "For how many elements the lambda holds.";
+        "Counts the elements for which the lambda returns true.";
     IndexOfByPredicate(Element -> Bool) -> Int, Reads, Arrays, [FindIndex, IndexOf],
-        "The first index at which the lambda holds, or -1.";
+        "The first index for which the lambda returns true, or -1.";
     FindLastByPredicate(Element -> Bool) -> Int, Reads, Arrays, [FindLast, FindLastIndex, LastIndexOf],
-        "The last index at which the lambda holds, or -1.";
+        "The last index for which the lambda returns true, or -1.";
     FindByPredicate(Element -> Bool) -> ElementIfAny, Reads, Arrays, [Find, FindIf, First, FirstOrDefault],
-        "The first element for which the lambda holds: a handle or `nullptr`, or a `TOptional`.";
+        "The first element for which the lambda returns true: a handle or `nullptr`, or a `TOptional`.";
     MinElementBy(Element -> Key) -> ElementIfAny, Reads, Arrays, [MinBy],
-        "The first element with the least key: a handle or `nullptr`, or a `TOptional`.";
+        "The first element with the smallest key: a handle or `nullptr`, or a `TOptional`.";
     MaxElementBy(Element -> Key) -> ElementIfAny, Reads, Arrays, [MaxBy],
-        "The first element with the greatest key: a handle or `nullptr`, or a `TOptional`.";
+        "The first element with the largest key: a handle or `nullptr`, or a `TOptional`.";
     FilterByPredicate(Element -> Bool) -> Elements, Reads, All, [Filter, FindAll, Where],
-        "A new container of the elements for which the lambda holds.";
+        "A new container of the elements for which the lambda returns true.";
     Transform(Element -> Value) -> Values, Reads, All, [Map, Select],
-        "A new array of what the lambda gives for each element.";
+        "A new array of what the lambda returns for each element.";
     ForEach(Element -> Ignored) -> Nothing, Visits, All, [Each],
         "Calls the lambda with each element.";
     RemoveAll(Element -> Bool) -> Int, Changes, All, [RemoveIf],
-        "Removes the elements for which the lambda holds, keeps the order, and gives how many went.";
+        "Removes the elements for which the lambda returns true, and keeps the order. Returns how many were removed.";
     RemoveAllSwap(Element -> Bool) -> Int, Changes, Arrays, [],
-        "Removes the elements for which the lambda holds, in any order, and gives how many went.";
+        "Removes the elements for which the lambda returns true, and may change the \
+         order. Returns how many were removed.";
     Sort(A, B -> Bool) -> Nothing, Changes, Arrays, [],
-        "Sorts, stably. The lambda tells whether `A` goes before `B`.";
+        "A stable sort. The lambda returns whether `A` comes before `B`.";
     StableSort(A, B -> Bool) -> Nothing, Changes, Arrays, [],
-        "Sorts, stably. The lambda tells whether `A` goes before `B`.";
+        "A stable sort. The lambda returns whether `A` comes before `B`.";
     SortBy(Element -> Key) -> Nothing, Changes, Arrays, [OrderBy],
-        "Sorts, stably, by the key that the lambda gives once for each element.";
+        "A stable sort by the key that the lambda returns. The lambda is called once for each element.";
     KeySort(A, B -> Bool) -> Nothing, Changes, MapKeys, [SortByKey],
-        "Sorts the entries, stably. The lambda tells whether the key `A` goes before the key `B`.";
+        "A stable sort of the entries. The lambda returns whether the key `A` comes before the key `B`.";
     ValueSort(A, B -> Bool) -> Nothing, Changes, MapValues, [SortByValue],
-        "Sorts the entries, stably. The lambda tells whether the value `A` goes before the value `B`.";
+        "A stable sort of the entries. The lambda returns whether the value `A` comes before the value `B`.";
 }
 
 impl AlgorithmKind {

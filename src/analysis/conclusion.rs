@@ -95,7 +95,7 @@ fn set_doubts_aside<'r>(file: File<'_>, reports: &[&'r Report], diagnostics: &mu
         if let Some(lambda) = first_lambda
             && !reports[inside.clone()].iter().any(|report| report.is_broken)
         {
-            diagnostics.push(error().with_related(lambda, "it keeps this lambda from being rewritten"));
+            diagnostics.push(error().with_related(lambda, "this lambda cannot be rewritten because of the error"));
         }
         for index in inside {
             is_trusted[index] = reports[index].is_broken;

@@ -42,7 +42,7 @@ fn error(file: File<'_>, group: &[FunctionType]) -> Diagnostic {
     let mut edits = vec![TextEdit::insert(file.lines.start(0), format!("{declaration}{line_end}"))];
     edits.extend(group.iter().map(|found| TextEdit::replace(found.span, name.as_str())));
     let help = format!("declare a delegate, and use its type: `{declaration}`");
-    Diagnostic::new(Code::UnsupportedUse, first.span, "script has no C++ function types", help)
+    Diagnostic::new(Code::UnsupportedUse, first.span, "AngelScript has no C++ function types", help)
         .with_fix(Fix::suggestion(format!("Declare `{name}`"), edits))
 }
 

@@ -21,15 +21,15 @@ fn check_lambda<'t>(cx: &Context<'_, 't>, lambda: &LambdaSyntax<'t>) -> Result<(
     if let Some(directive) = outside_body.into_iter().find_map(|span| first_directive(tree, span)) {
         return Err(in_the_way(
             directive,
-            "a directive can stand in a lambda's body, and nowhere else in it",
+            "inside a lambda, a directive is allowed only in the body",
             "put the `#if` around the whole statement",
         ));
     }
     if let Some(directive) = lambda.body.subtree().find(|node| node.is(Kind::Directive)) {
         return Err(in_the_way(
             directive,
-            "this directive needs a line of its own, which a lambda's body may not have",
-            "move it out of the lambda",
+            "this directive needs its own line, but a lambda's body may be joined into one line",
+            "move the directive out of the lambda",
         ));
     }
     let is_balanced = conditions.at(body.start) == conditions.at(body.end) && !closes_more_than_it_opens(lambda.body);
@@ -37,7 +37,7 @@ fn check_lambda<'t>(cx: &Context<'_, 't>, lambda: &LambdaSyntax<'t>) -> Result<(
         return Err(in_the_way(
             directive,
             "an `#if` group is partly inside this lambda's body and partly outside",
-            "open and close it on the same side of the braces",
+            "put the `#if` and its `#endif` both inside the body, or both outside",
         ));
     }
     // Generated code goes after the function and at the start of its class, and must exist whenever the lambda does.
@@ -45,8 +45,8 @@ fn check_lambda<'t>(cx: &Context<'_, 't>, lambda: &LambdaSyntax<'t>) -> Result<(
     let parameters = cx.place.syntax().and_then(|function| function.parameter_list()).map(Node::start);
     for anchor in class_start.into_iter().chain(parameters).chain([cx.place.declaration().end()]) {
         if !conditions.beyond(anchor, whole.start).is_empty() {
-            let message =
-                "the function or class around this lambda starts or ends in an `#if` that the lambda is not in";
+            let message = "the function or class around this lambda starts or ends inside an \
+                 `#if` that does not contain the lambda";
             return Err(Diagnostic::new(
                 Code::DirectiveInTheWay,
                 lambda.head(),

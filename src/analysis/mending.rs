@@ -142,7 +142,8 @@ fn mended<'t>(
         return Mended { parameters, fix: None };
     }
     let list = syntax.parameter_list.map_or(Span::empty(syntax.capture_list.end()), Node::span);
-    let fix = Fix::suggestion(format!("Take `{parameters}`"), [TextEdit::replace(list, &parameters)]);
+    let fix =
+        Fix::suggestion(format!("Change the parameters to `{parameters}`"), [TextEdit::replace(list, &parameters)]);
     Mended { parameters, fix: Some(fix.safe_if(is_safe)) }
 }
 

@@ -55,7 +55,7 @@ pub(super) fn error(types: &Types<'_, '_>, receiver: &Type<'_>, name: Node<'_>, 
     let help = if is_close {
         format!("did you mean `{nearest}`? If not, {way_out}")
     } else {
-        format!("call `{nearest}`, which is the nearest, or {way_out}")
+        format!("call `{nearest}`, which has the most similar name, or {way_out}")
     };
     let fix = is_close.then(|| Fix::suggestion(format!("Call `{nearest}`"), [TextEdit::replace(name.span(), nearest)]));
     Diagnostic::new(Code::NoSuchMethod, name.span(), message, help).with_fix(fix)

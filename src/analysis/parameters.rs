@@ -149,23 +149,28 @@ pub(super) fn check<'t>(
         let refuse = |span, message, help| Err(Diagnostic::new(Code::InvalidSignature, span, message, help));
         let written = WrittenType::of_part(parameter.ty());
         if !given.ty.is_stated() || written.name == "?" {
-            let message = "a lambda's parameter needs a type that is known in advance";
-            let help = "write the type that the caller passes; `auto` is for a lambda whose delegate is declared";
+            let message = "cannot infer the type of this lambda parameter";
+            let help =
+                "write the type that the caller passes; `auto` works only when the lambda's delegate is declared";
             return refuse(parameter.node.span(), message, help);
         }
         // For an algorithm, `auto&` is C++'s habit of avoiding a copy.
         let is_bound = uses.iter().any(|at| at.delegate.is_some());
         if is_bound && written.is_auto() && is_changeable(&cx.resolve(&written)) && !is_changeable(&given.ty) {
-            let message = "the caller passes nothing here that could be changed through a reference";
-            return refuse(parameter.node.span(), message, "write `auto` alone");
+            let message = "the caller does not pass this argument as a reference that can be changed";
+            return refuse(parameter.node.span(), message, "write `auto` without `&`");
         }
         if let Some(name) = parameter.default().and_then(|default| first_unreachable_name(cx, types, default)) {
-            let message = "a default argument can use no local and no member";
+            let message = "a default argument cannot use a local or a member";
             return refuse(name.span(), message, "pass the value where the lambda is called");
         }
         if let Some(default) = parameter.default().filter(|default| default.text().contains('\n')) {
             let message = "a lambda's default argument must fit on one line";
-            return refuse(default.span(), message, "join its lines, or name it as a constant");
+            return refuse(
+                default.span(),
+                message,
+                "write the default argument on one line, or declare a constant for it",
+            );
         }
     }
     for at in uses {
@@ -182,8 +187,8 @@ fn check_comparator<'t>(cx: &Context<'_, 't>, at: &Use<'t>) -> Result<(), Diagno
     if algorithm.kind.parameters().len() != 2 || syntax.parameters().count() != 1 {
         return Ok(());
     }
-    let message = format!("`{}` compares two elements, and this lambda takes one", algorithm.kind.name());
-    let mut help = "take `(auto A, auto B)`, and return whether `A` goes before `B`".to_owned();
+    let message = format!("`{}` compares two elements, but this lambda takes only one", algorithm.kind.name());
+    let mut help = "write the parameters `(auto A, auto B)`, and return whether `A` comes before `B`".to_owned();
     if algorithm.container == Container::Array {
         help += "; or call `SortBy`, and return a number or a string to sort by";
     }
@@ -220,10 +225,10 @@ fn check_argument_count<'t>(types: &Types<'_, 't>, at: &Use<'t>) -> Result<(), D
         _ if least == most => format!("{most} arguments"),
         _ => format!("{least} to {most} arguments"),
     };
-    let message = format!("{name} takes {takes}, and this call passes {count}");
-    let help = "pass one argument for each of its parameters";
+    let message = format!("{name} takes {takes}, but this call passes {count}");
+    let help = "pass one argument for each parameter";
     let error = Diagnostic::new(Code::SignatureMismatch, list.span(), message, help);
-    Err(error.with_related(syntax.head(), "its parameters are here"))
+    Err(error.with_related(syntax.head(), "the parameters are declared here"))
 }
 
 fn first_unreachable_name<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, default: Node<'t>) -> Option<Node<'t>> {
@@ -282,7 +287,7 @@ fn check_against<'t>(
         Some(((node, _), expected)) if cx.rules().is_iterator(&expected.ty) => {
             let span = node.ty().unwrap_or(node.node).span();
             let message = format!("`{delegate}` passes one entry of the map, which has a `Key` and a `Value`");
-            let help = "write `(auto Pair)`, in a lambda that no other kind of algorithm is given";
+            let help = "write `(auto Pair)`, and do not pass the same lambda to another kind of algorithm";
             return Err(at.explain(Diagnostic::new(Code::SignatureMismatch, span, message, help)));
         }
         Some(((node, given), expected)) if syntax.parameters().count() <= wanted.parameters.len() => (
@@ -293,7 +298,7 @@ fn check_against<'t>(
             let count = wanted.parameters.len();
             let plural = if count == 1 { "" } else { "s" };
             let message =
-                format!("`{delegate}` passes {count} argument{plural}, and this lambda takes {}", given.len());
+                format!("`{delegate}` passes {count} argument{plural}, but this lambda takes {}", given.len());
             (syntax.parameter_list.map_or(syntax.head(), Node::span), message)
         }
     };
@@ -328,7 +333,7 @@ fn check_left_out<'t>(
     }
     let passes_more = |at: &&&Use<'t>| at.wanted(cx).is_some_and(|(_, wanted)| wanted.parameters.len() > own_count);
     let Some(at) = uses.iter().find(passes_more) else { return Ok(()) };
-    Err(needs_wrapper(at, own_count, first, "leaves out parameters here, and is also used with other arguments"))
+    Err(needs_wrapper(at, own_count, first, "omits parameters here, but is also used with other arguments"))
 }
 
 /// A lambda has one `UFUNCTION`, so all delegates of a callable local must pass the same types.
@@ -342,7 +347,12 @@ fn check_one_conversion<'t>(types: &Types<'_, 't>, id: LambdaId, uses: &[&Use<'t
         return Ok(());
     }
     let own_count = cx.scopes.lambdas[id].syntax.parameters().count();
-    Err(needs_wrapper(converted, own_count, &first, "is given other types here than where it is also bound"))
+    Err(needs_wrapper(
+        converted,
+        own_count,
+        &first,
+        "receives other parameter types here than in another place where it is bound",
+    ))
 }
 
 /// The error for a use of a callable local that needs a lambda of its own. `problem` follows the local's name.
@@ -354,5 +364,5 @@ fn needs_wrapper(at: &Use<'_>, own_count: usize, wanted: &Signature<Type<'_>>, p
     let wrapper = format!("[{name}]({}) {{ {keyword}{name}({}); }}", parameters.join(", "), names.join(", "));
     let message = format!("`{name}` {problem}");
     let error = Diagnostic::new(Code::SignatureMismatch, at.head, message, format!("pass `{wrapper}` here"));
-    error.with_fix(Fix::suggestion("Wrap it in a lambda", [TextEdit::replace(at.value.span(), wrapper)]))
+    error.with_fix(Fix::suggestion("Wrap the argument in a lambda", [TextEdit::replace(at.value.span(), wrapper)]))
 }

@@ -114,17 +114,22 @@ pub(super) fn refusal(
     for node in lambda.ancestors() {
         return Some(match node.kind() {
             Kind::FormatString if node.text().contains('\n') => {
-                ("a format string of several lines", "write the lambda on one line, or call it before the string")
+                ("a multi-line format string", "write the lambda on one line, or call the lambda before the string")
             }
             Kind::Parameter => ("a default argument", "pass the lambda where the function is called"),
             Kind::AnonymousFunction => {
-                ("an anonymous `function`", "make the outer `function(...)` a lambda too: `[](...)`")
+                ("an anonymous `function`", "change the outer `function(...)` to a lambda too: `[](...)`")
             }
-            Kind::DestructorDefinition => ("a destructor", "the object is on its way out; call a named function"),
-            Kind::AssetDefinition => ("an asset", "move this to a function, and call that from the asset"),
-            Kind::DefaultStatement => {
-                ("a `default` statement", "defaults run during construction; bind the lambda in `BeginPlay`")
+            Kind::DestructorDefinition => {
+                ("a destructor", "the object is being destroyed; call a named function instead")
             }
+            Kind::AssetDefinition => {
+                ("an asset", "move this code to a function, and call that function from the asset")
+            }
+            Kind::DefaultStatement => (
+                "a `default` statement",
+                "`default` statements run during construction; bind the lambda in `BeginPlay`",
+            ),
             kind => {
                 is_in_body |= kind.is_function();
                 is_in_variable = kind == Kind::VariableDeclaration || (is_in_variable && kind == Kind::SourceFile);
@@ -139,7 +144,10 @@ pub(super) fn refusal(
         Some(Container::Namespace) | None => match language.rules.refuses_lambda_in(Initializer::OfGlobal) {
             Some(help) => Some(("a global's initializer", help)),
             None if is_in_variable => None,
-            None => Some(("a global's initializer", "write a function that returns the lambda, and call that here")),
+            None => Some((
+                "a global's initializer",
+                "write a function that returns the lambda, and call that function here",
+            )),
         },
         Some(_) => Some(("a member's initializer", language.rules.refuses_lambda_in(Initializer::OfMember)?)),
     }

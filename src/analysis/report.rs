@@ -138,7 +138,7 @@ fn blame_limit(diagnostics: &mut [Diagnostic], limit: TypeLimit) {
 fn broken_declaration(lambda: &LambdaSyntax<'_>, head: &str) -> Diagnostic {
     let head = head.split_whitespace().collect::<Vec<_>>().join(" ");
     let message = format!("the declaration `{head}` has a syntax error, so it is ignored here");
-    let help = "run `asl parse` on the project's `.predefined` files to see where";
+    let help = "run `asl parse` on the project's `.predefined` files to find the error";
     Diagnostic::new(Code::BrokenDeclaration, lambda.head(), message, help)
 }
 
@@ -157,7 +157,7 @@ fn refusals<'a>(file: File<'a>, id: DeclarationId, member: Node<'a>, lambdas: &[
         if !last_refused.is_some_and(|outer| outer.contains(lambda.node))
             && let Some((place, help)) = place::refusal(lambda.node, holder, file.language)
         {
-            let message = format!("a lambda cannot stand in {place}");
+            let message = format!("a lambda is not allowed in {place}");
             refusals.push(Diagnostic::new(Code::UnsupportedPlace, lambda.head(), message, help));
             last_refused = Some(lambda.node);
         }
@@ -182,7 +182,7 @@ pub(super) fn foreign_syntax<'t>(file: File<'_>, mut nodes: impl Iterator<Item =
     let is_sound = |node: Node<'_>| !node.has_error() && node.parent_if(Kind::Error).is_none();
     let foreign = nodes.find(|&node| file.language.rules.is_foreign(node) && is_sound(node))?;
     let other = other_language(file.options);
-    let message = format!("this is {}, and the target is {}", other.name, file.language.name);
+    let message = format!("this script is {}, but the target is {}", other.name, file.language.name);
     let help = format!("pass `--target {0}`, or set `target = \"{0}\"` in asl.toml", other.flag);
     Some(Diagnostic::new(Code::WrongTarget, foreign.span(), message, help))
 }

@@ -29,21 +29,21 @@ pub(super) fn check<'t>(
     };
     if result.as_ref().is_some_and(|result| result.reference.is_some()) {
         let span = stated.map_or(syntax.head(), Node::span);
-        let help = "there is nothing to refer to once its owner is gone; return a copy or a handle";
+        let help = "the reference would be invalid after the lambda's owner is destroyed; return a copy or a handle";
         return Err(Diagnostic::new(Code::InvalidSignature, span, "a lambda cannot return a reference", help));
     }
     let Some(result) = result else {
         let mut error = Diagnostic::new(
             Code::UnknownResult,
             syntax.head(),
-            "cannot tell what this lambda returns",
-            "state it after the parameters, as in `-> int`",
+            "cannot infer the return type of this lambda",
+            "write the return type after the parameters, as in `-> int`",
         );
         for value in returned_values(syntax.body).take(4) {
             let ty = types
                 .of(value)
-                .map_or("of a type that script does not show".to_owned(), |ty| format!("`{}`", ty.without_reference()));
-            error = error.with_related(value.span(), format!("this is {ty}"));
+                .map_or("of a type that no script declares".to_owned(), |ty| format!("`{}`", ty.without_reference()));
+            error = error.with_related(value.span(), format!("this value is {ty}"));
         }
         return Err(error);
     };
@@ -51,12 +51,12 @@ pub(super) fn check<'t>(
     // Where a callable local is a handle, the compiler checks where it goes.
     let is_unseen = uses.iter().any(|at| at.hands_over() && (at.is_literal() || !cx.rules().is_lambda_a_handle()));
     if stated.is_none() && is_unseen && !is_seen && !result.is_void() && !result.is("bool") {
-        let message = "cannot tell which signature this lambda's result must match";
+        let message = "cannot tell which return type this lambda's delegate expects";
         let error = Diagnostic::new(
             Code::UnknownResult,
             syntax.head(),
             message,
-            format!("state the exact type after the parameters, as in `-> {result}`"),
+            format!("write the exact return type after the parameters, as in `-> {result}`"),
         );
         return Err(error.with_fix(Fix::suggestion(format!("Return `{result}`"), [state_result(syntax, &result)])));
     }
@@ -81,8 +81,8 @@ fn check_against<'t>(
     let result = cx.spell(&wanted.result);
     let mismatch = |span, found: &str, help: &str| {
         let message = match at.algorithm {
-            Some(_) => format!("the lambda of `{delegate}` must return `{result}`, and this one returns {found}"),
-            None => format!("`{delegate}` returns `{result}`, and this lambda returns {found}"),
+            Some(_) => format!("the lambda of `{delegate}` must return `{result}`, but this lambda returns {found}"),
+            None => format!("`{delegate}` returns `{result}`, but this lambda returns {found}"),
         };
         at.explain(Diagnostic::new(Code::SignatureMismatch, span, message, help))
     };
@@ -97,12 +97,12 @@ fn check_against<'t>(
     let is_number =
         |value: &Node<'t>| types.of(*value).and_then(|ty| ty.primitive()).is_some_and(|ty| ty != Primitive::Bool);
     if let Some(number) = returned_values(syntax.body).find(|value| result.is("bool") && is_number(value)) {
-        return Err(mismatch(number.span(), "a number", "compare it, as in `A < B`"));
+        return Err(mismatch(number.span(), "a number", "return a comparison, as in `A < B`"));
     }
     match returned_values(syntax.body).next() {
         None if !result.is_void() => Err(mismatch(syntax.head(), "nothing", "add a `return` with a value")),
         Some(value) if result.is_void() && types.of(value).is_some_and(|ty| !ty.is_void()) => {
-            Err(mismatch(value.span(), "a value", "nothing receives it; write `return;`"))
+            Err(mismatch(value.span(), "a value", "the caller does not use the value; write `return;`"))
         }
         _ => Ok(()),
     }

@@ -12,7 +12,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::symbols::{Symbol, Type};
 use crate::syntax::Kind;
 
-pub(super) const UNKNOWN_DELEGATE: &str = "cannot tell which delegate this lambda should become";
+pub(super) const UNKNOWN_DELEGATE: &str = "cannot infer the delegate type of this lambda";
 
 /// A target asks this about each use in source order, and tells it those that it accepts.
 pub(super) struct Router<'c, 'a> {
@@ -185,19 +185,19 @@ fn distinct(mut fits: Vec<Fit<'_>>) -> Vec<Fit<'_>> {
 pub(super) fn unsupported(at: &Use<'_>) -> Diagnostic {
     let (message, help) = if at.value.parent_if(Kind::ExpressionStatement).is_some() {
         (
-            "nothing would ever call this lambda".to_owned(),
-            "bind it, as in `Event.AddLambda(...)`, or keep it in an `auto` local",
+            "this lambda is never called".to_owned(),
+            "bind the lambda, as in `Event.AddLambda(...)`, or store it in an `auto` local",
         )
     } else if at.is_literal() {
         (
-            "a lambda cannot be used like this".to_owned(),
-            "pass it as an argument, give it to a delegate, or keep it in an `auto` local",
+            "a lambda cannot be used in this expression".to_owned(),
+            "pass the lambda as an argument, assign it to a delegate, or store it in an `auto` local",
         )
     } else {
         let name = at.value.without_parentheses().text();
         (
-            format!("`{name}` holds a lambda, so it can only be called, passed on or captured"),
-            "to copy, reassign or compare it, declare it with the type of a delegate",
+            format!("`{name}` holds a lambda, so it can only be called, passed or captured"),
+            "to copy, reassign or compare the variable, declare it with a delegate type",
         )
     };
     Diagnostic::new(Code::UnsupportedUse, at.head, message, help)

@@ -23,7 +23,8 @@ fn check_case_labels(cx: &Context<'_, '_>, lambdas: &DraftLambdas, diagnostics: 
     let copies = lambdas.iter().flat_map(|lambda| &lambda.captures).filter(|capture| capture.constant.is_none());
     let names = copies.flat_map(|capture| &cx.scopes.variables[capture.variable].uses);
     for name in names.filter(|name| name.and_ancestors().any(is_label)) {
-        let message = format!("a `case` needs a constant, and `{}` is a copy that the lambda may change", name.text());
+        let message =
+            format!("a `case` needs a constant, but `{}` is a captured copy that the lambda may change", name.text());
         let help = "declare the constant inside the body, or as a global";
         diagnostics.push(Diagnostic::new(Code::UnsupportedUse, name.span(), message, help));
     }
@@ -53,8 +54,10 @@ fn check_field_in_accessor(cx: &Context<'_, '_>, diagnostics: &mut Vec<Diagnosti
     };
     let outermost = cx.scopes.lambdas.iter().filter(|lambda| lambda.parent.is_none());
     for name in outermost.flat_map(|lambda| lambda.syntax.body.subtree()).filter(|&node| names_property(node)) {
-        let message = format!("`{property}` is the variable in its accessor, and would be the accessor in a lambda");
-        let help = format!("give the variable a name of its own; to read it, a copy will do: `[{property}]`");
+        let message = format!(
+            "`{property}` means the variable inside its accessor, but inside a lambda it would call the accessor"
+        );
+        let help = format!("rename the variable; if the lambda only reads it, capture a copy: `[{property}]`");
         diagnostics.push(Diagnostic::new(Code::UnsupportedUse, name.span(), message, help));
     }
 }
@@ -72,7 +75,11 @@ fn shared_declaration(cx: &Context<'_, '_>, lambda: Node<'_>) -> Option<Diagnost
         |other: Declarator<'_>| other.node != declarator.node && other.first_of_its_type().node == declarator.node;
     let has_follower = !cx.rules().is_lambda_a_handle() && declaration.declarators().any(shares_type);
     let message = "this lambda cannot share a declaration with other variables";
-    let error =
-        Diagnostic::new(Code::UnsupportedUse, declarator.name()?.span(), message, "give it a declaration of its own");
+    let error = Diagnostic::new(
+        Code::UnsupportedUse,
+        declarator.name()?.span(),
+        message,
+        "declare the lambda's variable in a separate statement",
+    );
     Some(error).filter(|_| cannot_split || has_follower)
 }

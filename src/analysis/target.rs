@@ -79,9 +79,9 @@ impl<'a> Decisions<'a> {
         let extent = match self {
             Self::Unreal(plan) => unreal::extent_of(&function.context(file), plan, id),
             Self::Plain(decisions) if decisions.makes_closure[id] => {
-                (Extent::Bounded, "It is freed once no handle refers to it.".to_owned())
+                (Extent::Bounded, "The closure is freed when no handle refers to it.".to_owned())
             }
-            Self::Plain(_) => (Extent::None, "It needs no closure.".to_owned()),
+            Self::Plain(_) => (Extent::None, "The lambda needs no closure.".to_owned()),
         };
         Cost::new(&function.lambdas[id].captures, extent)
     }
@@ -129,7 +129,8 @@ pub(super) fn check_owning(
     match file.options.target {
         Target::Unreal => unreal::check_owning_delegate(file, id, delegate, specifier),
         Target::Plain => {
-            let message = "plain AngelScript has no `owning`, as a funcdef's handle already keeps its closure alive";
+            let message =
+                "plain AngelScript has no `owning`, because a funcdef's handle already keeps its closure alive";
             Some(Diagnostic::new(Code::MisusedOwning, specifier, message, "remove `owning`"))
         }
     }

@@ -72,7 +72,7 @@ impl<'a> Use<'a> {
 
     /// Makes an error in a callable local's lambda point at this use too.
     pub(super) fn explain(&self, error: Diagnostic) -> Diagnostic {
-        if self.is_literal() { error } else { error.with_related(self.value.span(), "it is passed here") }
+        if self.is_literal() { error } else { error.with_related(self.value.span(), "the lambda is passed here") }
     }
 
     pub fn is_literal(&self) -> bool {

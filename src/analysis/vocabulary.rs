@@ -20,10 +20,12 @@ impl Word {
         let meaning = match specifier {
             Specifier::Once => "The lambda runs at most once, and its closure is then freed.",
             Specifier::Latest => {
-                "The lambda is bound on `this`, and makes no closure. Each evaluation overwrites its captures, \
-                 and restarts its timer."
+                "The lambda is bound on `this`, and creates no closure. Each evaluation \
+                 overwrites its captures, and restarts its timer."
             }
-            Specifier::Mutable => "Says that a change to a copy is meant, so that it gets no warning.",
+            Specifier::Mutable => {
+                "Says that the lambda changes its copy on purpose, so `asl` does not warn about the change."
+            }
         };
         Self::new(specifier.word(), specifier.word(), meaning)
     }

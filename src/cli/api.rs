@@ -14,7 +14,7 @@ pub(super) fn run(args: &Api) -> Outcome {
     let file = match &args.out {
         Some(file) if paths::is_script_name(file) || paths::is_script_name(&paths::resolved(file)) => {
             return Err(WorkspaceError::new(
-                "the engine would compile a file that ends in `.as`; end --out with `.predefined`",
+                "the engine would compile a file that ends in `.as`; pass --out a name that ends in `.predefined`",
             ));
         }
         Some(file) => paths::absolute(file).map_err(WorkspaceError::io("find", file))?,
@@ -22,7 +22,7 @@ pub(super) fn run(args: &Api) -> Outcome {
     };
     if args.cache.as_ref().is_some_and(|cache| paths::is_same_file(cache, &file)) {
         let file = paths::shown(&file);
-        terminal::error(format_args!("will not overwrite `{file}`, as it is the cache that is being read"));
+        terminal::error(format_args!("will not overwrite `{file}`, because it is the cache that is being read"));
         return Ok(Status::InputErrors);
     }
     let declarations = match &args.cache {
@@ -46,7 +46,7 @@ pub(super) fn run(args: &Api) -> Outcome {
             && !args.force
         {
             terminal::error(format_args!(
-                "`{shown}` {reason}; choose another file with --out, or pass --force to replace it"
+                "`{shown}` {reason}; choose another file with --out, or pass --force to overwrite it"
             ));
             return Ok(Status::InputErrors);
         }
@@ -57,7 +57,7 @@ pub(super) fn run(args: &Api) -> Outcome {
             (counted(declarations.type_count(), "type"), counted(declarations.member_count(), "declaration"));
         let left_out = match declarations.left_out {
             0 => String::new(),
-            count => format!("; {count} left out, as they are not script syntax"),
+            count => format!("; {count} skipped because of invalid script syntax"),
         };
         let state = if is_changed { "written" } else { "unchanged" };
         terminal::tell(format_args!("`{shown}` {state}: {types} and {members}{left_out}.\n"));
@@ -76,8 +76,8 @@ fn read_cache(cache: &Path) -> Result<ApiDeclarations, WorkspaceError> {
     let bytes = std::fs::read(cache).map_err(WorkspaceError::io("read", cache))?;
     api::read_binds_cache(&bytes).ok_or_else(|| {
         WorkspaceError::new(format!(
-            "`{}` is not a whole Binds.Cache of Unreal 5: it is cut off, from Unreal 4, or another kind of file; cook the \
-             project again, or run `asl api` alone to ask the editor",
+            "`{}` is not a complete Binds.Cache of Unreal 5: it is truncated, from Unreal 4, or another kind of \
+             file; cook the project again, or run `asl api` with no file to ask the editor",
             cache.display()
         ))
     })
@@ -92,7 +92,8 @@ fn default_file() -> Result<PathBuf, WorkspaceError> {
     };
     workspace.scripts.predefined.file_to_write().ok_or_else(|| {
         WorkspaceError::new(
-            "`declarations` in asl.toml is empty, so the project would not read the file; name one there",
+            "`declarations` in asl.toml is empty, so the project would not read the \
+             file; add a file name to `declarations`",
         )
     })
 }

@@ -8,10 +8,10 @@ use crate::debug::PROXY_PORT;
 use crate::options::{Layout, Target};
 use crate::project::api::DEFAULT_PORT;
 
-const EXIT_STATUS: &str =
-    "Exit status: 0 for success, warnings included; 1 for errors in the input; 2 for a wrong call or an I/O failure.";
+const EXIT_STATUS: &str = "Exit status: 0 for success, even with warnings; 1 for errors in the input; 2 \
+     for wrong arguments or an I/O failure.";
 
-/// Lambdas for UE-Angelscript and plain AngelScript, as a source rewrite that keeps line numbers.
+/// Adds lambdas to UE-Angelscript and plain AngelScript. It rewrites your scripts and keeps their line numbers.
 #[derive(Parser)]
 #[command(name = "asl", bin_name = "asl", version, after_help = EXIT_STATUS, max_term_width = 110)]
 pub(super) struct Cli {
@@ -25,26 +25,26 @@ pub(super) struct Cli {
 
 #[derive(Subcommand)]
 pub(super) enum Command {
-    /// Rewrite a script, or mirror a folder of scripts
+    /// Rewrite one script, or mirror a folder: write a rewritten copy of it to an output folder
     Rewrite(Rewrite),
-    /// Report what is wrong with lambdas
+    /// Report errors and warnings about lambdas
     Check(Check),
-    /// Show what each lambda allocates, when that is freed, and why
+    /// Show what each lambda allocates, when that memory is freed, and why
     ///
-    /// A lambda's lifetime is `none` if it makes no closure, `bounded` if the closure can be freed before its owner
-    /// ends, and `owner` otherwise.
+    /// A lambda's lifetime is `none` if it creates no closure, `bounded` if the closure can be freed before its owner
+    /// is destroyed, and `owner` otherwise.
     List(List),
-    /// Turn handlers that are used once into lambdas, in place
+    /// Convert handlers that are used once into lambdas, and save the changed scripts
     ///
-    /// asl cannot see Blueprints. So by default it converts only a handler that no Blueprint can call: one that is
+    /// asl cannot see Blueprints. So by default it converts only handlers that no Blueprint can call: those that are
     /// `private` or `NotBlueprintCallable`. It prints how many handlers it skipped, and why.
     Convert(Convert),
-    /// Print what a diagnostic means, and what to do about it
+    /// Explain what a diagnostic means, and how to fix the problem
     Explain {
-        /// Its code, such as ASL102
+        /// The diagnostic's code, such as ASL102
         code: String,
     },
-    /// Show what a script's lambdas become, laid out for reading
+    /// Show the code that a script's lambdas become, formatted for reading
     Expand(Expand),
     /// Write a project as ordinary scripts that need no asl
     ///
@@ -53,31 +53,32 @@ pub(super) enum Command {
     Eject(Eject),
     /// List syntax errors, or print the syntax tree
     Parse(Parse),
-    /// Colour a script, for the terminal or as HTML
+    /// Print a script with syntax highlighting, for the terminal or as HTML
     ///
-    /// Colours go into a pipe too, unless NO_COLOR or `--color never` turns them off.
+    /// The output has colours even in a pipe, unless NO_COLOR or `--color never` turns them off.
     Highlight(Highlight),
-    /// Turn positions in engine output back into source positions
+    /// Convert line numbers that the engine reports to positions in your source files
     Locate(Locate),
     /// Debug scripts in their source files, through a proxy between the editor and the engine
     ///
-    /// Give its port to the Angelscript extension, in place of the engine's. It runs until it is stopped.
+    /// Set the Angelscript extension to use the proxy's port instead of the engine's port. The proxy runs until you
+    /// stop it.
     Debug(Ports),
     /// Write the engine's API to as.predefined, from the running editor or a Binds.Cache
     Api(Api),
     /// Set up an Unreal project so that its scripts are mirrored, with no change to the engine
     Init(Init),
-    /// Make the engine rewrite scripts as it loads them, and report true lines
+    /// Make the engine rewrite scripts as it loads them, and report source line numbers
     ///
-    /// It copies the glue and the C library into the Angelscript plugin and edits three of its files. In the public
-    /// ports it also fixes a garbage collection fault. If any of that cannot be done, nothing is changed. Run it again
-    /// to upgrade.
+    /// This command copies the glue code and the C library into the Angelscript plugin, and edits three of the
+    /// plugin's files. In the public ports of the plugin, it also fixes a garbage collection bug. If any step fails,
+    /// nothing is changed. Run the command again to upgrade.
     Hook(Hook),
     /// Run the language server on standard input and output
     Lsp(Lsp),
     /// Print a completion script for a shell
     Completions {
-        /// The shell to complete for
+        /// The shell that will run the completion script
         shell: clap_complete::Shell,
     },
 }
@@ -88,18 +89,19 @@ pub(super) struct ProjectArgs {
     #[arg(long)]
     pub target: Option<TargetName>,
 
-    /// Where a body goes that cannot stay on its lines [default: joined, or `layout` in asl.toml]
+    /// Where to put a lambda body that must be moved [default: joined, or `layout` in asl.toml]
     #[arg(long)]
     pub layout: Option<LayoutName>,
 
-    /// The script root, which generated names and types from other files depend on
+    /// The root folder of the scripts. Generated names, and types from other files, depend on this folder
     ///
-    /// By default it is the `source` of the nearest asl.toml; else the nearest enclosing folder called `Script`; else
-    /// the folder of that asl.toml; else the folder given, or the file's own.
+    /// The default is the first of these that exists: the `source` of the nearest asl.toml; the nearest enclosing
+    /// folder named `Script`; the folder of that asl.toml; the folder that you pass, or the folder of the file that you
+    /// pass.
     #[arg(long, value_name = "DIR")]
     pub root: Option<PathBuf>,
 
-    /// The file that standard input stands for. It need not exist
+    /// The file name to use for standard input. The file does not need to exist
     #[arg(long, value_name = "FILE")]
     pub stdin_path: Option<PathBuf>,
 }
@@ -125,7 +127,7 @@ impl From<TargetName> for Target {
 pub(super) enum LayoutName {
     /// On one line, so that every other line keeps its number
     Joined,
-    /// On lines of its own: line 1042 of the output is line 42 of the source
+    /// On separate lines: line 1042 of the output is line 42 of the source
     Paged,
 }
 
@@ -140,13 +142,13 @@ impl From<LayoutName> for Layout {
 
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
 pub(super) enum Format {
-    /// With excerpts and advice
+    /// With source lines and help
     #[default]
     Human,
     /// path:line:column: severity[code]: message
     #[allow(rustdoc::broken_intra_doc_links)]
     Short,
-    /// One array, with fixes
+    /// One JSON array, with fixes
     Json,
 }
 
@@ -155,14 +157,15 @@ pub(super) struct Rewrite {
     /// A script, `-` for standard input, or a folder [default: `source` in asl.toml]
     pub path: Option<PathBuf>,
 
-    /// Where to mirror the folder [default: `output` in asl.toml]
+    /// The output folder for the mirror [default: `output` in asl.toml]
     #[arg(long, short, value_name = "DIR")]
     pub out_dir: Option<PathBuf>,
 
     /// Where to write one script [default: standard output]
     ///
-    /// It never replaces a read-only file or the script itself. It needs --force to replace a hand-written script
-    /// under the script root, a script with lambdas or a file that is no script, and to empty a file.
+    /// asl never overwrites a read-only file or the input script. You must pass --force to overwrite a hand-written
+    /// script under the script root, a script with lambdas, or a file that is not a script. You must also pass --force
+    /// if the file would become empty.
     #[arg(long, value_name = "FILE", conflicts_with_all = ["out_dir", "watch"])]
     pub out: Option<PathBuf>,
 
@@ -170,7 +173,7 @@ pub(super) struct Rewrite {
     #[arg(long, conflicts_with_all = ["out", "watch", "force"])]
     pub check: bool,
 
-    /// Keep running, and rebuild what each save affects
+    /// Keep running, and rewrite the affected scripts whenever you save a file
     #[arg(long, short)]
     pub watch: bool,
 
@@ -178,7 +181,7 @@ pub(super) struct Rewrite {
     #[arg(long, requires = "watch")]
     pub debug: bool,
 
-    /// With --debug, the port to listen on, or 0 for a free one [default: 27100]
+    /// With --debug, the port to listen on, or 0 for any free port [default: 27100]
     #[arg(long, requires = "debug")]
     pub port: Option<u16>,
 
@@ -186,16 +189,17 @@ pub(super) struct Rewrite {
     #[arg(long, value_name = "PORT", requires = "debug")]
     pub engine_port: Option<u16>,
 
-    /// Overwrite or remove outputs that asl did not write, or that were edited since
+    /// Overwrite or remove outputs that asl did not write, or that were edited after asl wrote them
     ///
-    /// With --watch it covers only the first pass. It also lets --out and --source-map=FILE replace other files.
+    /// With --watch, --force applies only to the first run. --force also lets --out and --source-map=FILE overwrite
+    /// other files.
     #[arg(long)]
     pub force: bool,
 
     /// Write version 3 source maps
     ///
-    /// For a folder, `NAME.as.map` goes beside each script that has lambdas. For one script, the map goes to FILE,
-    /// or with no FILE into a comment at the end of the output.
+    /// For a folder, asl writes `NAME.as.map` next to each script that has lambdas. For one script, asl writes the map
+    /// to FILE. Without FILE, the map is a comment at the end of the output.
     #[arg(long, value_name = "FILE", num_args = 0..=1, require_equals = true)]
     pub source_map: Option<Option<PathBuf>>,
 
@@ -224,11 +228,11 @@ pub(super) struct Convert {
     #[arg(long, value_name = "N", default_value_t = 10)]
     pub max_lines: usize,
 
-    /// Also convert a plain `UFUNCTION()` that is not private. A Blueprint that calls one will no longer compile
+    /// Also convert a plain `UFUNCTION()` that is not private. A Blueprint that calls it will no longer compile
     #[arg(long)]
     pub public: bool,
 
-    /// Name each handler that is skipped
+    /// List each handler that is skipped
     #[arg(long, short, conflicts_with = "quiet")]
     pub verbose: bool,
 
@@ -245,7 +249,7 @@ pub(super) struct Check {
     /// Scripts, folders, or `-` for standard input [default: `source` in asl.toml, or this folder]
     pub paths: Vec<PathBuf>,
 
-    /// Apply the safe fixes in place, and report what is left
+    /// Apply the safe fixes to the files, and report the remaining problems
     #[arg(long)]
     pub fix: bool,
 
@@ -290,7 +294,7 @@ pub(super) struct List {
 pub(super) enum ListFormat {
     /// One line for each lambda
     Human,
-    /// One array
+    /// One JSON array
     Json,
 }
 
@@ -358,26 +362,27 @@ pub(super) struct Highlight {
 
 #[derive(Args)]
 pub(super) struct Locate {
-    /// Positions that the engine reported. With none, standard input is read as a log and passed on rewritten
+    /// Positions that the engine reported. If you pass none, asl reads a log from standard input, and prints
+    /// the log with source positions
     #[arg(value_name = "FILE:LINE[:COLUMN]")]
     pub positions: Vec<String>,
 
-    /// The dialect that was generated, where there is no source map [default: unreal, or `target` in asl.toml]
+    /// The dialect that was generated, used if there is no source map [default: unreal, or `target` in asl.toml]
     #[arg(long)]
     pub target: Option<TargetName>,
 
-    /// The layout that was generated, where there is no source map [default: joined, or `layout` in asl.toml]
+    /// The layout that was generated, used if there is no source map [default: joined, or `layout` in asl.toml]
     #[arg(long)]
     pub layout: Option<LayoutName>,
 
-    /// Where a log's scripts are [default: `source` in asl.toml, or ./Script, or this folder]
+    /// The folder of the scripts in the log [default: `source` in asl.toml, or ./Script, or this folder]
     #[arg(long, value_name = "DIR")]
     pub root: Option<PathBuf>,
 }
 
 #[derive(Args)]
 pub(super) struct Ports {
-    /// The port to listen on, or 0 for a free one. Only this machine can connect
+    /// The port to listen on, or 0 for any free port. Only this machine can connect
     #[arg(long, default_value_t = PROXY_PORT)]
     pub port: u16,
 
@@ -396,11 +401,11 @@ pub(super) struct Api {
     #[arg(long, default_value_t = DEFAULT_PORT, conflicts_with = "cache")]
     pub port: u16,
 
-    /// Where to write [default: the first file of declarations that the project here reads, or a new as.predefined]
+    /// The file to write [default: the first declarations file that this project reads, or a new as.predefined]
     #[arg(long, short, value_name = "FILE")]
     pub out: Option<PathBuf>,
 
-    /// Replace a file that `asl api` did not write, or that was edited since
+    /// Overwrite a file that `asl api` did not write, or that was edited afterwards
     #[arg(long)]
     pub force: bool,
 
@@ -422,26 +427,27 @@ pub(super) struct Init {
 
 #[derive(Args)]
 pub(super) struct Hook {
-    /// The engine, a project that has the Angelscript plugin, or the plugin
+    /// The folder of the engine, a project that has the Angelscript plugin, or the plugin
     pub engine_dir: PathBuf,
 
     /// List what would change, and change nothing
     #[arg(long)]
     pub dry_run: bool,
 
-    /// Take the hooks out again
+    /// Remove the hooks
     #[arg(long)]
     pub remove: bool,
 
-    /// Apply or remove only the garbage collection fix that the public ports need. It takes no library
+    /// Apply or remove only the garbage collection fix that the public ports need. The fix needs no library
     #[arg(long, conflicts_with = "library")]
     pub collector_only: bool,
 
-    /// A folder with the C library of a platform, which goes before `lib` beside this program. It may be repeated
+    /// A folder with the C library for one platform. asl searches it before the `lib` folder next to this program.
+    /// You can repeat this option
     #[arg(long, value_name = "DIR", conflicts_with = "remove")]
     pub library: Vec<PathBuf>,
 
-    /// Replace or remove files and lines that `asl hook` did not write, or that were edited since
+    /// Overwrite or remove files and lines that `asl hook` did not write, or that were edited afterwards
     ///
     /// `--remove` always keeps a library that `asl hook` did not write.
     #[arg(long)]
@@ -454,7 +460,7 @@ pub(super) struct Lsp {
     #[arg(long)]
     pub target: Option<TargetName>,
 
-    /// Some clients pass this. It is the only transport
+    /// Some clients pass this flag. Standard input and output is the only transport
     #[arg(long, hide = true)]
     pub stdio: bool,
 }

@@ -27,7 +27,7 @@ struct Checked {
 pub(super) fn run(args: &Check) -> Outcome {
     let paths = or_configured_source(&args.paths)?;
     if args.fix && !args.diff && paths.iter().any(|path| is_stdin(path)) {
-        return Err(WorkspaceError::new("--fix changes files, and standard input is none; use --diff"));
+        return Err(WorkspaceError::new("--fix changes files, so it cannot read standard input; use --diff"));
     }
     let mut inputs = Inputs::of(&paths, &args.project)?;
     let results = inputs.analyze(args.quiet, |input, source| check(args, input, source));
@@ -77,7 +77,7 @@ fn check(args: &Check, input: &Input, mut source: Vec<u8>) -> Checked {
             Ok(()) => (checked.fix_count, source, diagnostics) = (fixed.count, fixed.source, fixed.diagnostics),
             Err(SaveError::Io(error)) => checked.failure = Some(WorkspaceError::io("write", file)(error)),
             Err(refusal) => {
-                checked.remark = Some(format!("`{}` is not fixed, as {refusal}.", printable::name(&input.shown)));
+                checked.remark = Some(format!("`{}` is not fixed, because {refusal}.", printable::name(&input.shown)));
             }
         },
     }
@@ -91,7 +91,7 @@ fn summary(args: &Check, results: &[Checked], findings: &[Findings<'_>]) -> Stri
     let lambdas = counted(results.iter().map(|checked| checked.lambda_count).sum(), "lambda");
     let tally = report::tally(findings).unwrap_or_else(|| "no problems".to_owned());
     let fixes = match results.iter().map(|checked| checked.fix_count).sum::<usize>() {
-        count if args.diff => format!(" --fix would mend {count}."),
+        count if args.diff => format!(" --fix would fix {count}."),
         count if args.fix => format!(" Fixed {count}."),
         _ => String::new(),
     };

@@ -54,10 +54,10 @@ impl<'a> Destinations<'a> {
         let reason = match &old {
             None => None,
             Some(old) if *old == output || is_blank(old) => None,
-            Some(old) if self.has_lambdas(old) => Some("it has lambdas, and so is no output"),
+            Some(old) if self.has_lambdas(old) => Some("it has lambdas, so it is not an output of asl"),
             Some(_) if is_blank(&output) => Some("it would become empty"),
             Some(old) if receipt.is_for(old) || mirrored.as_ref().is_some_and(|it| it.was_written_with(old)) => None,
-            Some(_) if has_record => Some("it has been edited since asl wrote it, and so counts as hand-written"),
+            Some(_) if has_record => Some("it has been edited since asl wrote it, so it counts as hand-written"),
             Some(old) if is_generated(&file, old) => None,
             Some(_) => {
                 if reason_for_care.is_none() && self.is_linked_from_root(&file) {
@@ -84,7 +84,7 @@ impl<'a> Destinations<'a> {
 
     /// `--force` overrides `reason_to_keep`, and no other reason.
     fn add(&mut self, file: PathBuf, old: Option<Vec<u8>>, new: Vec<u8>, reason_to_keep: Option<&str>) {
-        let refusal = format!("will not overwrite `{}`, as", paths::shown(&file));
+        let refusal = format!("will not overwrite `{}`, because", paths::shown(&file));
         if old.is_some() && self.input.place().is_some_and(|source| paths::is_same_file(&source, &file)) {
             self.refusals.push(format!("{refusal} it is the script that is being rewritten"));
             return;

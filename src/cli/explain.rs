@@ -10,7 +10,7 @@ pub(super) fn run(code: &str) -> Outcome {
     let heading = format!("ASL{:0>3} ", code.to_ascii_uppercase().trim_start_matches("ASL"));
     let page = PAGE.replace("\r\n", "\n");
     let Some(section) = page.split("\n### ").find(|section| section.starts_with(&heading)) else {
-        return Err(WorkspaceError::new(format!("`{code}` is no diagnostic's code; those look like ASL102")));
+        return Err(WorkspaceError::new(format!("`{code}` is not a diagnostic code; a code looks like ASL102")));
     };
     let section = section.split("\n## ").next().unwrap_or(section).trim_end();
     terminal::print_bytes(format!("{}\n", as_plain_text(section)).as_bytes())?;

@@ -8,8 +8,8 @@ use super::terminal::{self, counted};
 use crate::project::hook::{self, HookPlan, LIBRARIES, Plugin, Request};
 use crate::project::{Change, WorkspaceError, apply_all, paths};
 
-const NO_LIBRARY: &str = "\
-the hook needs the C library. Build it in a clone of asl, and name its folder with --library:
+const NO_LIBRARY: &str =
+    "the hook needs the C library. Build the library in a clone of asl, and pass its folder with --library:
   on Windows, into target/release: cargo rustc --release --lib --no-default-features --features capi --crate-type cdylib
   on Linux, into target/c:         bindings/c/build.sh target/c";
 

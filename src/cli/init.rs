@@ -15,7 +15,10 @@ pub(super) fn run(args: &Init) -> Outcome {
     let project = paths::unreal_folder(&args.project_dir).map_err(WorkspaceError::io("find", &args.project_dir))?;
     let mut changes = match init::plan(&project)? {
         InitPlan::IsSetUp { source, output } => {
-            terminal::tell("This project has its asl.toml already. `asl rewrite --watch` mirrors each save.\n");
+            terminal::tell(
+                "This project already has an asl.toml. Run `asl rewrite --watch` to \
+                 mirror each script when you save it.\n",
+            );
             learn_engine(&source)?;
             mention_strangers(&source, &output)?;
             mention_plugins(&project);
@@ -29,8 +32,8 @@ pub(super) fn run(args: &Init) -> Outcome {
     let files = counted(moves, "file");
     if moves > 0 && !args.r#move {
         return Ok(refuse(&format!(
-            "{files} must move from `{OUTPUT}` to `{SOURCE}`; pass --move, or move them with your version control and \
-             run this again"
+            "{files} must move from `{OUTPUT}` to `{SOURCE}`; pass --move, or move them with \
+             your version control and run `asl init` again"
         )));
     }
     let settings = init::editor_settings(&project, args.r#move)?;
@@ -54,7 +57,7 @@ pub(super) fn run(args: &Init) -> Outcome {
     terminal::tell(format_args!(
         "Wrote asl.toml. From now on:\n  \
          - edit the scripts in `{SOURCE}`, and open that folder in your editor;\n  \
-         - run `asl rewrite --watch` beside the editor, and `asl rewrite` before each cook.\n"
+         - run `asl rewrite --watch` while you work, and `asl rewrite` before each cook.\n"
     ));
     explain_version_control(is_rule_barred, moves > 0);
     mention_plugins(&project);

@@ -106,9 +106,12 @@ impl Inputs {
     pub fn one(path: &Path, args: &ProjectArgs) -> Result<Input, WorkspaceError> {
         let matches = wildcards::expand(path)?;
         if matches.len() > 1 {
-            return Err(WorkspaceError::new(format!("`{}` matches several; name one script", paths::shown(path))));
+            return Err(WorkspaceError::new(format!(
+                "`{}` matches several scripts; pass only one",
+                paths::shown(path)
+            )));
         } else if matches[0].is_dir() {
-            return Err(WorkspaceError::new(format!("`{}` is a folder; name one script", matches[0].display())));
+            return Err(WorkspaceError::new(format!("`{}` is a folder; pass one script", matches[0].display())));
         }
         let mut inputs = Self::of(&matches, args)?;
         inputs.scripts.pop().ok_or_else(|| inputs.failures.remove(0))
@@ -117,7 +120,9 @@ impl Inputs {
     /// Sorted, with no script twice.
     pub fn of(paths: &[PathBuf], args: &ProjectArgs) -> Result<Self, WorkspaceError> {
         if args.stdin_path.is_some() && !paths.iter().any(|path| is_stdin(path)) {
-            return Err(WorkspaceError::new("--stdin-path names standard input, so pass `-` as the script"));
+            return Err(WorkspaceError::new(
+                "--stdin-path sets the file name of standard input, so pass `-` as the script",
+            ));
         }
         let mut inputs = Self::default();
         let mut expanded = Vec::new();

@@ -82,7 +82,7 @@ fn one_line_each(rows: &[&Row]) -> String {
     let mut out = String::new();
     for Row { path, line, column, allocates, lifetime, reason } in rows {
         let (path, reason) = (printable::name(path), printable::name(reason));
-        _ = writeln!(out, "{path}:{line}:{column}: {lifetime}: Makes {allocates}. {reason}");
+        _ = writeln!(out, "{path}:{line}:{column}: {lifetime}: Creates {allocates}. {reason}");
     }
     out
 }
@@ -93,7 +93,7 @@ fn summary(rows: &[&Row], refused_count: usize) -> String {
     let lambdas = counted(rows.len(), "lambda");
     let mut text = format!("{lambdas}: {none} with no closure, {bounded} bounded, {owner} kept as long as the owner.");
     if refused_count > 0 {
-        _ = write!(text, " Left out {} with errors.", counted(refused_count, "script"));
+        _ = write!(text, " Skipped {} with errors.", counted(refused_count, "script"));
     }
     text
 }

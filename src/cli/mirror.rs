@@ -29,7 +29,7 @@ pub(super) fn open(args: &Rewrite, force: bool) -> Result<Mirror, WorkspaceError
     if args.out.is_some() {
         return Err(WorkspaceError::new("--out is for one script; a folder is mirrored with --out-dir"));
     }
-    let no_source = || WorkspaceError::new("name a script or a folder, or add an asl.toml with `source` and `output`");
+    let no_source = || WorkspaceError::new("pass a script or a folder, or add an asl.toml with `source` and `output`");
     let source = match &args.path {
         Some(path) => paths::plain(path),
         None => configured_source()?.ok_or_else(no_source)?,
@@ -45,7 +45,7 @@ pub(super) fn open(args: &Rewrite, force: bool) -> Result<Mirror, WorkspaceError
         (None, Some(configured)) if is_configured => configured.clone(),
         (None, _) => {
             return Err(WorkspaceError::new(format!(
-                "`{}` is a folder, so say where to mirror it with --out-dir, or with `source` and `output` in asl.toml",
+                "`{}` is a folder; set the output folder with --out-dir, or with `source` and `output` in asl.toml",
                 source.display()
             )));
         }
@@ -58,7 +58,7 @@ pub(super) fn open(args: &Rewrite, force: bool) -> Result<Mirror, WorkspaceError
 fn report_stale(args: &Rewrite, mirror: &Mirror, outcome: &mirror::Outcome) -> bool {
     const MOST_NAMED: usize = 20;
     let written = outcome.scripts.iter().filter(|built| built.is_written).map(|built| (&built.path, "is out of date"));
-    let stale: Vec<_> = written.chain(outcome.gone.iter().map(|path| (path, "has no source any more"))).collect();
+    let stale: Vec<_> = written.chain(outcome.gone.iter().map(|path| (path, "no longer has a source"))).collect();
     if args.quiet || args.format == Format::Json {
         return !stale.is_empty();
     }

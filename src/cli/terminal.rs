@@ -97,7 +97,7 @@ impl Bar {
 impl Progress for Bar {
     fn waiting_for_another_run(&self) {
         if !self.is_quiet {
-            tell("Waiting for another asl to finish with the output folder.\n");
+            tell("Waiting for another asl process to finish with the output folder.\n");
         }
     }
 

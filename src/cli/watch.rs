@@ -122,7 +122,7 @@ impl<'a> Session<'a> {
             outcome.remarks.into_iter().filter(|remark| remark.code == Code::StrangerInOutput).collect();
         if !args.quiet {
             terminal::tell(format_args!(
-                "Watching `{}` for changes. Ctrl+C stops.\n",
+                "Watching `{}` for changes. Press Ctrl+C to stop.\n",
                 paths::shown(&session.mirror.source)
             ));
         }
@@ -276,7 +276,7 @@ impl<'a> Session<'a> {
             if let Some(others) = others
                 && !self.args.quiet
             {
-                terminal::tell(format_args!("Still not rewritten, with earlier errors: {others}.\n"));
+                terminal::tell(format_args!("Still not rewritten, because of earlier errors: {others}.\n"));
             }
         }
     }

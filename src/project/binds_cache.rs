@@ -28,7 +28,7 @@ impl Scripts {
         let file = self.predefined.file_to_write()?;
         let out = argument(&file);
         if !file.exists() {
-            return Some(format!("run `asl api {} --out {out}` to learn the engine's types", argument(&cache)));
+            return Some(format!("run `asl api {} --out {out}` to import the engine's types", argument(&cache)));
         }
         if modified(&cache)? <= modified(&file)? {
             return None;
@@ -44,7 +44,7 @@ impl Scripts {
         } else {
             format!("`asl api {} --out {out}`", argument(&cache))
         };
-        Some(format!("run {command}, as the last cook is newer than the declarations"))
+        Some(format!("run {command}, because the last cook is newer than the declarations"))
     }
 }
 

@@ -74,7 +74,7 @@ pub(crate) fn apply_all(changes: &[Change]) -> Result<(), WorkspaceError> {
         }
         let state = match stuck.is_empty() {
             true => "nothing was changed".to_owned(),
-            false => format!("{} could not be put back", stuck.join(", ")),
+            false => format!("{} could not be restored", stuck.join(", ")),
         };
         return Err(WorkspaceError::new(format!("cannot change `{}`: {error}; {state}", paths::shown(change.file()))));
     }

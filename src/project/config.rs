@@ -71,7 +71,8 @@ impl Config {
         if let Some(path) = declarations.find(|path| !paths::is_declarations_name(path)) {
             let path = path.display();
             return Err(invalid(format!(
-                "`declarations` names `{path}`; end its name with `.predefined`, so that it is never taken for a script"
+                "`declarations` lists `{path}`; end the file's name with `.predefined`, so \
+                 that the file is never treated as a script"
             )));
         }
         let declarations = config.declarations.iter_mut().flatten();
@@ -104,13 +105,15 @@ impl Config {
 
 fn can_be_allowed(name: &str) -> Result<(), String> {
     match Code::ALL.iter().find(|code| code.as_str() == name) {
-        None => Err(format!("`allow` names `{name}`, which is no code; write it as in `allow = [\"ASL102\"]`")),
+        None => Err(format!(
+            "`allow` lists `{name}`, which is not a diagnostic code; write a code, as in `allow = [\"ASL102\"]`"
+        )),
         Some(Code::OutputKept) => {
-            Err(format!("`allow` names `{name}`, which tells where a file is, and so is always shown"))
+            Err(format!("`allow` lists `{name}`, but that warning tells you where a file is, so it is always shown"))
         }
         // Stored settings may name a code from ASL101 on, even one that is an error. Allowing it then does nothing.
         Some(code) if *code < Code::UnusedCapture => {
-            Err(format!("`allow` names `{name}`, which is an error and no warning"))
+            Err(format!("`allow` lists `{name}`, which is an error; only warnings can be allowed"))
         }
         Some(_) => Ok(()),
     }
@@ -124,10 +127,10 @@ impl Closure {
             return Err("`closure.base` must be the name of a class".to_owned());
         }
         if self.release.is_some() && self.create.is_none() {
-            return Err("`closure.release` undoes `closure.create`, which is not set".to_owned());
+            return Err("`closure.release` needs `closure.create`, which is not set".to_owned());
         }
         if self.create.as_ref().is_some_and(|create| !create.contains("{class}")) {
-            return Err("`closure.create` must use `{class}`, the class to make".to_owned());
+            return Err("`closure.create` must use `{class}`, the class to create".to_owned());
         }
         let templates: [(_, _, &[&str]); 2] = [
             ("create", &self.create, &["{owner}", "{class}"]),

@@ -38,7 +38,7 @@ impl EjectedFolder {
         if overlaps(&real(source)?) || overlaps(&real(root)?) {
             let root = paths::shown(root);
             return Err(WorkspaceError::new(format!(
-                "the output folder `{shown}` overlaps the scripts in `{root}`; choose a folder beside them"
+                "the output folder `{shown}` overlaps the scripts in `{root}`; choose a folder next to them"
             )));
         }
         let is_configured_mirror = config.output.as_deref().is_some_and(|output| overlaps(&paths::resolved(output)));
@@ -78,7 +78,7 @@ impl EjectedFolder {
                 };
                 if !is_same {
                     return Err(WorkspaceError::new(format!(
-                        "the output folder already holds `{}`, which is not what this run would write; choose a new or \
+                        "the output folder already has `{}`, which is not what this run would write; choose a new or \
                          empty folder",
                         paths::shown(&file)
                     )));

@@ -27,7 +27,9 @@ pub(crate) fn plan(project: &Path) -> Result<InitPlan, WorkspaceError> {
     let mut entries = project.read_dir().map_err(WorkspaceError::io("read", project))?.flatten();
     if !entries.any(|entry| paths::is_unreal_descriptor(&entry.path())) {
         let folder = paths::shown(project);
-        return Err(WorkspaceError::new(format!("`{folder}` has no .uproject or .uplugin; name the folder that has")));
+        return Err(WorkspaceError::new(format!(
+            "`{folder}` has no .uproject or .uplugin; pass the folder that contains that file"
+        )));
     }
     let (source, output) = (project.join(SOURCE), project.join(OUTPUT));
     let settings = Config::nearest(&output)?;
@@ -36,22 +38,22 @@ pub(crate) fn plan(project: &Path) -> Result<InitPlan, WorkspaceError> {
         return Ok(match (settings.source, settings.output) {
             (Some(source), Some(output)) if source.is_dir() => InitPlan::IsSetUp { source, output },
             (Some(source), Some(_)) => InitPlan::Obstacle(format!(
-                "`{file}` names `{}` as the source, which is not there",
+                "`{file}` sets the source to `{}`, which does not exist",
                 paths::shown(&source)
             )),
             _ if folder != project => InitPlan::Obstacle(format!(
-                "`{file}` is there already; move it up one folder, and run this again for what to add to it"
+                "`{file}` already exists; move it up one folder, and run `asl init` again to see what to add to it"
             )),
             _ => InitPlan::Obstacle(format!(
-                "`{file}` is there already; add `source = \"{SOURCE}\"` and `output = \"{OUTPUT}\"` to it, and move \
-                 the scripts to `{SOURCE}`"
+                "`{file}` already exists; add `source = \"{SOURCE}\"` and `output = \"{OUTPUT}\"` \
+                 to it, and move the scripts to `{SOURCE}`"
             )),
         });
     }
 
     if output.join(MANIFEST).exists() {
         return Ok(InitPlan::Obstacle(format!(
-            "`{}` is a mirror already; write an asl.toml whose `source` is the folder that it mirrors",
+            "`{}` is already a mirror; write an asl.toml whose `source` is the folder that it mirrors",
             paths::shown(&output)
         )));
     }
@@ -71,7 +73,7 @@ pub(crate) fn plan(project: &Path) -> Result<InitPlan, WorkspaceError> {
             if to.symlink_metadata().is_ok() {
                 let (file, to) = (paths::shown(&file), paths::shown(&to));
                 return Ok(InitPlan::Obstacle(format!(
-                    "there is both `{file}` and `{to}`; keep only the one that you edit"
+                    "both `{file}` and `{to}` exist; keep only the file that you edit"
                 )));
             }
             changes.push(Change::Move { file, to });

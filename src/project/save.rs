@@ -93,7 +93,7 @@ pub(crate) fn read_old(file: &Path) -> Result<Option<Vec<u8>>, WorkspaceError> {
     match metadata_if_present(file).map_err(WorkspaceError::io("read", file))? {
         None => Ok(None),
         Some(metadata) if metadata.is_file() => retry::read(file).map(Some).map_err(WorkspaceError::io("read", file)),
-        Some(_) => Err(WorkspaceError::new(format!("cannot write `{}`: it is not a plain file", paths::shown(file)))),
+        Some(_) => Err(WorkspaceError::new(format!("cannot write `{}`: it is not a regular file", paths::shown(file)))),
     }
 }
 

@@ -169,7 +169,7 @@ pub(crate) fn try_out<'a>(job: Job<'_>, file: &'a [u8]) -> (Rewrite<'a>, Option<
             }
             (Ok(_), Some(at)) => {
                 let help = "save the file again, as UTF-8 if you can";
-                refusal(Diagnostic::new(Code::InvalidEncoding, Span::empty(at), "this is not valid UTF-16", help))
+                refusal(Diagnostic::new(Code::InvalidEncoding, Span::empty(at), "the file is not valid UTF-16", help))
             }
             (Ok(result), None) => result,
         };

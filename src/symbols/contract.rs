@@ -65,7 +65,7 @@ impl Contract {
             if KEYS.iter().any(|known| known.eq_ignore_ascii_case(key)) {
                 has_contract = true;
             } else if let Some(meant) = key_meant_by(key) {
-                return Some(Err(mistake(format!("`{key}` is no key of a contract"), format!("write `{meant}`"))));
+                return Some(Err(mistake(format!("`{key}` is not a contract key"), format!("write `{meant}`"))));
             }
         }
         has_contract.then(|| Self::read(function, specifiers))
@@ -83,7 +83,10 @@ impl Contract {
             None | Some("false") => false,
             Some("true") => true,
             Some(other) => {
-                return Err(mistake(format!("`{other}` is no value of `{IS_TIMER}`"), "write `true` or `false`"));
+                return Err(mistake(
+                    format!("`{other}` is not a valid value for `{IS_TIMER}`"),
+                    "write `true` or `false`",
+                ));
             }
         };
         Ok(Self { lifetime, repeats_if, alive_while, is_timer })
@@ -107,16 +110,17 @@ fn key_meant_by(key: &str) -> Option<&'static str> {
 fn lifetime_named(value: &str) -> Result<CallbackLifetime, ContractMistake> {
     match CallbackLifetime::ALL.into_iter().find(|&(name, _)| name == value) {
         Some((_, lifetime)) => Ok(lifetime),
-        None => {
-            Err(mistake(format!("`{value}` is no value of `{LIFETIME}`"), "write `Call`, `Once` or `UntilReplaced`"))
-        }
+        None => Err(mistake(
+            format!("`{value}` is not a valid value for `{LIFETIME}`"),
+            "write `Call`, `Once` or `UntilReplaced`",
+        )),
     }
 }
 
 fn repeats_if(function: Function<'_>, name: &str) -> Result<RepeatsIf, ContractMistake> {
     let Some(parameter) = function.parameters().find(|parameter| text_of(parameter.name()) == name) else {
-        let message = format!("`{REPEATS_IF}` names `{name}`, which is no parameter");
-        return Err(mistake(message, "name the `bool` parameter that makes the callback repeat"));
+        let message = format!("`{REPEATS_IF}` names `{name}`, which is not a parameter");
+        return Err(mistake(message, "write the name of the `bool` parameter that makes the callback repeat"));
     };
     Ok(RepeatsIf { parameter: name.to_owned(), is_false_by_default: text_of(parameter.default()) == "false" })
 }
@@ -126,8 +130,8 @@ fn expression(value: &str) -> Result<String, ContractMistake> {
     let unescaped = value.replace("\\\"", "\"");
     let code = placeholders.iter().fold(unescaped.clone(), |text, placeholder| text.replace(placeholder, "Value"));
     if code.contains(['{', '}', ';', '\n']) || !is_expression(&code) {
-        let help = "write one expression, whose only placeholders are `{object}`, `{function}` and `{receiver}`";
-        return Err(mistake(format!("`{value}` is no value of `{ALIVE_WHILE}`"), help));
+        let help = "write one expression, and use only the placeholders `{object}`, `{function}` and `{receiver}`";
+        return Err(mistake(format!("`{value}` is not a valid value for `{ALIVE_WHILE}`"), help));
     }
     Ok(unescaped)
 }

@@ -13,23 +13,29 @@ impl Fault {
             FaultKind::Stray { suspects_from } => {
                 let early = pair_up(text, lines, Span::new(suspects_from, self.reach.end)).closes_early;
                 let brace = early.unwrap_or(self.reach.end - 1);
-                let help = "take it out, or add the `{` that is missing";
-                Diagnostic::new(Code::MalformedLambda, Span::new(brace, brace + 1), "this `}` closes nothing", help)
+                let help = "remove this `}`, or add the missing `{`";
+                Diagnostic::new(
+                    Code::MalformedLambda,
+                    Span::new(brace, brace + 1),
+                    "this `}` has no matching `{`",
+                    help,
+                )
             }
         }
     }
 }
 
 pub(super) fn unpaired_across_branches(alternative: Span) -> Diagnostic {
-    let message = "the braces around this lambda do not pair up when every `#if` branch is read";
-    let help = "close each `{`, in the same branch that opens it; an `#if` can choose a condition without its brace";
+    let message = "the braces around this lambda do not match when all `#if` branches are read together";
+    let help = "close each `{` in the branch that opens it; you can put only the condition \
+         in the `#if`, and the brace after it";
     Diagnostic::new(Code::DirectiveInTheWay, alternative, message, help)
 }
 
 /// The error for a stretch of text that has more `{` than `}`.
 pub(super) fn unclosed(text: &str, lines: &Lines, span: Span) -> Diagnostic {
     let brace = unclosed_brace(text, lines, span).unwrap_or(span.start);
-    let help = "add the `}` that is missing";
+    let help = "add the missing `}`";
     Diagnostic::new(Code::MalformedLambda, Span::new(brace, brace + 1), "this `{` is never closed", help)
 }
 

@@ -22,11 +22,13 @@ impl Limit {
 
     pub fn diagnostic(self) -> Diagnostic {
         let (at, message, help) = match self {
-            Self::FileSize => {
-                (0, format!("the file is larger than {} MiB", Self::FILE_SIZE >> 20), "split it into smaller files")
-            }
+            Self::FileSize => (
+                0,
+                format!("the file is larger than {} MiB", Self::FILE_SIZE >> 20),
+                "split the file into smaller files",
+            ),
             Self::ParserSteps { at } => {
-                (at, "this has too many syntax errors to parse".to_owned(), "check that it is AngelScript")
+                (at, "the file has too many syntax errors to parse".to_owned(), "check that the file is AngelScript")
             }
             Self::TreeDepth { at } => (
                 at,
@@ -35,18 +37,18 @@ impl Limit {
             ),
             Self::LambdaNesting { at } => (
                 at,
-                format!("lambdas are nested more than {} deep", Self::LAMBDA_NESTING),
-                "move the inner ones into a function",
+                format!("lambdas are nested more than {} levels deep", Self::LAMBDA_NESTING),
+                "move the inner lambdas into a function",
             ),
             Self::ContainerNesting { at } => (
                 at,
-                format!("namespaces and classes are nested more than {} deep", Self::CONTAINER_NESTING),
-                "close those that are still open, or flatten them",
+                format!("namespaces and classes are nested more than {} levels deep", Self::CONTAINER_NESTING),
+                "close the namespaces and classes that are still open, or nest them less deeply",
             ),
             Self::Conditions { at } => (
                 at,
                 format!("more than {} `#if` and `#elif` conditions apply here", Self::CONDITIONS),
-                "close the groups that are still open, or flatten them",
+                "close the `#if` groups that are still open, or nest them less deeply",
             ),
         };
         Diagnostic::new(Code::LimitExceeded, Span::empty(at), message, help)
@@ -76,23 +78,26 @@ impl TypeLimit {
     pub fn diagnostic(self, at: Span) -> Diagnostic {
         let (cause, help) = match self {
             Self::InferenceDepth => (
-                format!("expressions or `auto` variables that are nested more than {} deep", Self::INFERENCE_DEPTH),
-                "keep an inner value in a variable that states its type",
+                format!(
+                    "expressions or `auto` variables that are nested more than {} levels deep",
+                    Self::INFERENCE_DEPTH
+                ),
+                "store an inner value in a variable with an explicit type",
             ),
             Self::ConstantTerms => (
                 format!("a constant of more than {} terms", Self::CONSTANT_TERMS),
-                "state the type, or make the constant a global",
+                "write the type explicitly, or make the constant a global",
             ),
             Self::Suffixes => {
-                (format!("a type with more than {} `[]` and `@`", Self::SUFFIXES), "wrap a part of it in a class")
+                (format!("a type with more than {} `[]` and `@`", Self::SUFFIXES), "wrap a part of the type in a class")
             }
             Self::Ancestors => (
                 format!("a hierarchy of more than {} classes", Self::ANCESTORS),
-                "state the type, or use a variable of the base class",
+                "write the type explicitly, or use a variable of the base class",
             ),
             Self::TemplateDepth => (
-                format!("templates that are nested more than {} deep", Self::TEMPLATE_DEPTH),
-                "state the type, or wrap an inner template in a struct",
+                format!("templates that are nested more than {} levels deep", Self::TEMPLATE_DEPTH),
+                "write the type explicitly, or wrap an inner template in a struct",
             ),
         };
         Diagnostic::new(Code::LimitExceeded, at, format!("a type that is needed here depends on {cause}"), help)

@@ -78,7 +78,7 @@ fn a_cache_in_either_layout_becomes_declarations_that_the_project_reads() {
     sandbox.run(1, "check Script");
 
     let summary = sandbox.run(0, "api New.Cache").stderr;
-    assert!(summary.contains("written: 2 types and 7 declarations; 1 left out"), "{summary}");
+    assert!(summary.contains("written: 2 types and 7 declarations; 1 skipped"), "{summary}");
     assert_eq!(body_of(&sandbox, "as.predefined"), FROM_CACHE);
     sandbox.run(0, "check Script");
     assert!(sandbox.run(0, "api New.Cache").stderr.contains("unchanged"));
@@ -106,7 +106,7 @@ fn init_reads_a_cache_and_keeps_declarations_that_are_there() {
 fn init_warns_of_a_cache_that_it_cannot_read_and_goes_on() {
     let sandbox = Sandbox::with(&[("Game.uproject", "{}"), ("Script/Binds.Cache", "cut off")]);
     let said = sandbox.run(0, "init").stderr;
-    assert!(said.contains("is not a whole Binds.Cache") && said.contains("Wrote asl.toml"), "{said}");
+    assert!(said.contains("is not a complete Binds.Cache") && said.contains("Wrote asl.toml"), "{said}");
     assert!(!sandbox.path("as.predefined").exists());
 }
 
@@ -124,19 +124,21 @@ fn make_old(sandbox: &Sandbox, path: &str) {
 
 #[test]
 fn the_help_for_an_unknown_type_names_a_cache_that_has_not_been_read() {
-    const GENERAL: &str = "or run `asl api` to learn";
+    const GENERAL: &str = "or run `asl api` to import";
     const COMMAND: &str = "api Script/Binds.Cache --out Script/as.predefined";
     let sandbox = Sandbox::with(&[("Script/Use.as", NEEDS_CACHE)]);
     assert!(help_for_unknown_type(&sandbox).contains(GENERAL));
 
     sandbox.write("Script/Binds.Cache", cache(false));
-    assert!(help_for_unknown_type(&sandbox).contains(&format!("or run `asl {COMMAND}` to learn")));
+    assert!(help_for_unknown_type(&sandbox).contains(&format!("or run `asl {COMMAND}` to import")));
     sandbox.run(0, COMMAND);
     sandbox.run(0, "check Script/Use.as");
     assert!(help_for_unknown_type(&sandbox).contains(GENERAL));
 
     make_old(&sandbox, "Script/as.predefined");
-    assert!(help_for_unknown_type(&sandbox).contains(&format!("or run `asl {COMMAND}`, as the last cook is newer")));
+    assert!(
+        help_for_unknown_type(&sandbox).contains(&format!("or run `asl {COMMAND}`, because the last cook is newer"))
+    );
     // The cache has nothing new, and the advice must still end.
     assert!(sandbox.run(0, COMMAND).stderr.contains("unchanged"));
     assert!(help_for_unknown_type(&sandbox).contains(GENERAL));
@@ -213,7 +215,7 @@ fn a_cut_off_or_foreign_file_leaves_the_old_declarations() {
     let longer = [&whole[..], &[0]].concat();
     for bytes in [&whole[..whole.len() - 1], &whole[..40], &longer, &[], &[0; 8], &int(i32::MAX), b"class A {}"] {
         sandbox.write("Binds.Cache", bytes);
-        assert!(sandbox.run(2, "api Binds.Cache").stderr.contains("is not a whole Binds.Cache"));
+        assert!(sandbox.run(2, "api Binds.Cache").stderr.contains("is not a complete Binds.Cache"));
         assert_eq!(body_of(&sandbox, "as.predefined"), FROM_CACHE);
     }
 }
@@ -352,10 +354,10 @@ fn an_editor_that_fails_leaves_the_old_declarations() {
     sandbox.run(0, "api Binds.Cache");
     let cases = [
         (whole[..whole.len() - 5].to_vec(), false, "the connection was lost"),
-        (whole[..60].to_vec(), true, "it sent no more for 8 seconds"),
+        (whole[..60].to_vec(), true, "the editor sent nothing for 8 seconds"),
         (b"HTTP/1.1 400 Bad Request\r\n\r\n".to_vec(), true, "may not be an editor"),
-        (replies(false, [json!([1]), json!({})]), true, "its JSON is wrong"),
-        (replies(false, [json!({}), json!({})]), true, "it knows no types"),
+        (replies(false, [json!([1]), json!({})]), true, "the JSON is not valid"),
+        (replies(false, [json!({}), json!({})]), true, "the answer has no types"),
     ];
     for (replies, stays, reason) in cases {
         let (port, editor) = editor(replies, stays);

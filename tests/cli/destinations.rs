@@ -27,7 +27,7 @@ fn out_loses_no_source_and_no_good_output() {
     assert!(sandbox.run(1, "rewrite Gate.as --out ./Gate.as --force").stderr.contains("being rewritten"));
     assert!(sandbox.run(1, "rewrite Out.as --out Gate.as").stderr.contains("it has lambdas"));
     assert!(sandbox.run(1, "rewrite Out.as --out Bad.as").stderr.contains("it has lambdas"));
-    assert!(sandbox.run(2, "rewrite Gate.as --out .").stderr.contains("not a plain file"));
+    assert!(sandbox.run(2, "rewrite Gate.as --out .").stderr.contains("not a regular file"));
     assert!(sandbox.run(2, "rewrite . --out Out.as").stderr.contains("--out-dir"));
     assert!(sandbox.run(1, "rewrite - --stdin-path Gate.as --out Gate.as --force").stderr.contains("being rewritten"));
     assert!(sandbox.run(2, "rewrite Gate.as --out Both --source-map=./Both").stderr.contains("the same file"));

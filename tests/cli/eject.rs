@@ -240,8 +240,8 @@ fn no_file_is_ever_replaced() {
     std::fs::create_dir(sandbox.path("Empty")).unwrap();
     let before = sandbox.tree("");
     for (arguments, reason) in [
-        ("Script -o Edited", "already holds"),
-        ("Script -o Used", "already holds"),
+        ("Script -o Edited", "already has"),
+        ("Script -o Used", "already has"),
         ("Script -o Used/Notes.txt", "is a file"),
         ("Script -o Script", "overlaps the scripts"),
         ("Script -o Script/Out", "overlaps the scripts"),

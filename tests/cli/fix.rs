@@ -33,7 +33,7 @@ fn a_read_only_file_is_left_alone() {
     let mut permissions = fs::metadata(sandbox.path("A.as")).unwrap().permissions();
     permissions.set_readonly(true);
     fs::set_permissions(sandbox.path("A.as"), permissions).unwrap();
-    assert!(sandbox.run(1, "check A.as --fix").stderr.contains("`A.as` is not fixed, as it is read-only."));
+    assert!(sandbox.run(1, "check A.as --fix").stderr.contains("`A.as` is not fixed, because it is read-only."));
     assert_eq!(sandbox.read("A.as"), BROKEN);
 }
 
@@ -64,7 +64,7 @@ fn warnings_are_denied_unless_they_are_allowed() {
     sandbox.run(1, "check A.as --deny-warnings");
     sandbox.write("asl.toml", "allow = [\"ASL110\"]");
     assert_eq!(sandbox.run(0, "check A.as --deny-warnings").stdout, "");
-    for (code, reason) in [("ASL003", "an error"), ("ASL999", "no code")] {
+    for (code, reason) in [("ASL003", "an error"), ("ASL999", "not a diagnostic code")] {
         sandbox.write("asl.toml", format!("allow = [\"{code}\"]"));
         assert!(sandbox.run(2, "check A.as").stderr.contains(reason));
     }

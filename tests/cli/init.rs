@@ -28,7 +28,7 @@ fn it_names_what_is_still_to_do() {
     sandbox.run(0, "init Plugins/Group/Doors --move");
     assert!(!sandbox.run(0, "init").stderr.contains("there too"));
     std::fs::remove_dir(sandbox.path("ScriptSource")).unwrap();
-    assert!(sandbox.run(1, "init").stderr.contains("which is not there"));
+    assert!(sandbox.run(1, "init").stderr.contains("which does not exist"));
 }
 
 #[test]
@@ -57,10 +57,10 @@ fn a_script_with_errors_is_moved_and_reported() {
 #[test]
 fn nothing_changes_if_anything_is_in_the_way() {
     let obstacles = [
-        (1, "ScriptSource/B/B.as", "there is both"),
-        (1, "asl.toml", "is there already"),
-        (1, "Script/asl.toml", "is there already"),
-        (1, "Script/.asl-manifest", "a mirror already"),
+        (1, "ScriptSource/B/B.as", "exist; keep only the file"),
+        (1, "asl.toml", "already exists"),
+        (1, "Script/asl.toml", "already exists"),
+        (1, "Script/.asl-manifest", "already a mirror"),
         (2, "ScriptSource/B", "nothing was changed"),
     ];
     for (status, path, reason) in obstacles {

@@ -24,16 +24,16 @@ fn each_lambda_has_its_lifetime_and_the_place_that_is_the_reason() {
     let rows: Value = serde_json::from_str(&sandbox.run(0, "list --format json").stdout).unwrap();
     let row = |line, column, allocates, lifetime, reason| json!({ "path": "Shop.as", "line": line, "column": column, "allocates": allocates, "lifetime": lifetime, "reason": reason });
     let expected = [
-        row(7, 26, "no object", "none", "It captures nothing, so it is a function of `this`."),
-        row(8, 26, "a closure", "bounded", "It is freed once its timer has ended."),
-        row(9, 26, "a closure", "owner", "It lives as long as `this`, because `Till.as:2` may copy `OnPaid`."),
+        row(7, 26, "no object", "none", "The lambda captures nothing, so it becomes a method of `this`."),
+        row(8, 26, "a closure", "bounded", "The closure is freed when its timer has ended."),
+        row(9, 26, "a closure", "owner", "The closure lives as long as `this`, because `Till.as:2` may copy `OnPaid`."),
     ];
     assert_eq!(rows, json!(expected));
 
     let run = sandbox.run(0, "list Shop.as");
     assert_eq!(
         run.stdout.lines().nth(1),
-        Some("Shop.as:8:26: bounded: Makes a closure. It is freed once its timer has ended.")
+        Some("Shop.as:8:26: bounded: Creates a closure. The closure is freed when its timer has ended.")
     );
     assert!(run.stdout.ends_with("`OnPaid`.\n"));
     assert_eq!(run.stderr, "3 lambdas: 1 with no closure, 1 bounded, 1 kept as long as the owner.\n");
@@ -45,7 +45,7 @@ fn a_script_with_errors_is_left_out_and_named() {
     let run = sandbox.run(1, "list");
     assert_eq!(run.stdout.lines().count(), 3);
     assert!(
-        run.stderr.contains("error[ASL003]") && run.stderr.ends_with("Left out 1 script with errors.\n"),
+        run.stderr.contains("error[ASL003]") && run.stderr.ends_with("Skipped 1 script with errors.\n"),
         "{}",
         run.stderr
     );
@@ -69,6 +69,9 @@ fn adding_owning_to_a_delegate_rewrites_its_script_and_those_with_its_lambdas() 
         assert_eq!(sandbox.read("Out/Queue.as"), holder);
     }
     assert!(
-        sandbox.run(0, "list In").stdout.ends_with("bounded: Makes a closure. It is freed once no `FStep` holds it.\n")
+        sandbox
+            .run(0, "list In")
+            .stdout
+            .ends_with("bounded: Creates a closure. The closure is freed when no `FStep` holds it.\n")
     );
 }

@@ -85,7 +85,7 @@ fn outputs_follow_the_declarations() {
     assert!(is_captured_as("bool", "Own/Doors.predefined"));
 
     sandbox.write("asl.toml", "declarations = ['Script/Use.as']");
-    assert!(sandbox.run(2, MIRROR).stderr.contains("end its name with `.predefined`"));
+    assert!(sandbox.run(2, MIRROR).stderr.contains("end the file's name with `.predefined`"));
 }
 
 #[test]
@@ -207,7 +207,7 @@ fn check_tells_whether_the_mirror_is_out_of_date_and_writes_nothing() {
     assert!(check(1, "").starts_with("`Out/Plain.as` is out of date.\n"));
     sandbox.write("Out/Plain.as", "// plain");
     std::fs::remove_file(sandbox.path("Script/Plain.as")).unwrap();
-    assert!(check(1, "").starts_with("`Out/Plain.as` has no source any more.\n"));
+    assert!(check(1, "").starts_with("`Out/Plain.as` no longer has a source.\n"));
     sandbox.run(0, MIRROR);
 
     // A checkout has the outputs, but no manifest.

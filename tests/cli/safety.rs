@@ -14,7 +14,7 @@ fn a_file_that_is_not_ours_is_neither_overwritten_nor_removed() {
         ("Out/Other.as", "// mine too"),
     ]);
     let run = sandbox.run(1, MIRROR);
-    assert!(run.stderr.contains("A.as`, as asl did not write it"), "{run:?}");
+    assert!(run.stderr.contains("A.as`, because asl did not write it"), "{run:?}");
     assert_eq!([sandbox.read("Out/A.as"), sandbox.read("Out/B.as")], ["// mine", "// b"]);
 
     sandbox.run(0, &format!("{MIRROR} --force"));
@@ -69,7 +69,7 @@ fn not_even_through_a_link() {
 
     sandbox.write("Script/Other/A.as", "// other");
     std::os::unix::fs::symlink("../Script/Sub", sandbox.path("Out/Other")).unwrap();
-    assert!(sandbox.run(1, &format!("{MIRROR} --force")).stderr.contains("leads out of the output folder"));
+    assert!(sandbox.run(1, &format!("{MIRROR} --force")).stderr.contains("points outside the output folder"));
     assert_eq!(sandbox.read("Script/Sub/A.as"), LAMBDA);
 }
 
@@ -196,7 +196,9 @@ fn a_failed_write_keeps_the_old_script() {
 #[test]
 fn a_folder_in_the_place_of_an_output_is_not_replaced_even_by_force() {
     let sandbox = Sandbox::with(&[("Script/A.as", "// a"), ("Out/A.as/Notes.txt", "mine")]);
-    assert!(sandbox.run(1, &format!("{MIRROR} --force")).stderr.contains("as it is a folder; move it away\n"));
+    assert!(
+        sandbox.run(1, &format!("{MIRROR} --force")).stderr.contains("because it is a folder; move it elsewhere\n")
+    );
     assert_eq!(sandbox.read("Out/A.as/Notes.txt"), "mine");
 }
 
@@ -329,7 +331,12 @@ fn a_manifest_in_the_configured_source_does_not_stop_its_mirror() {
 fn sources_are_not_overwritten_by_way_of_a_link() {
     let sandbox = Sandbox::with(&[("Source/Lib/A.as", "// a"), ("Out/Lib/A.as", "// shared")]);
     std::os::unix::fs::symlink("../Out/Lib", sandbox.path("Source/Shared")).unwrap();
-    assert!(sandbox.run(1, "rewrite Source -o Out --force").stderr.contains("it is a source, through the link"));
+    assert!(
+        sandbox
+            .run(1, "rewrite Source -o Out --force")
+            .stderr
+            .contains("it is a source script, reached through the link")
+    );
     assert_eq!(sandbox.read("Source/Shared/A.as"), "// shared");
 
     std::os::unix::fs::symlink("Source", sandbox.path("Alias")).unwrap();

@@ -50,7 +50,7 @@ fn check_formats() {
     let sandbox = Sandbox::with(&[("b.as", BROKEN), ("a.as", unused), ("c.as", LAMBDA)]);
     assert_eq!(
         sandbox.run(1, "check b.as a.as c.as a.as --format short").stdout,
-        "a.as:1:36: warning[ASL101]: `A` is captured and never used\n\
+        "a.as:1:36: warning[ASL101]: `A` is captured but never used\n\
          b.as:3:23: error[ASL003]: `Count` is a local that this lambda does not capture\n"
     );
     assert_eq!(sandbox.run(1, "check").stderr, "Checked 3 lambdas in 3 scripts: 1 error, 1 warning.\n");

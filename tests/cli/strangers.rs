@@ -64,7 +64,7 @@ fn a_watch_names_each_new_script_and_edit_once() {
     fs::rename(sandbox.path("Prepared"), sandbox.path("Out/Folder")).unwrap();
     watching.until_has("log", "Moved.as` is in the output folder");
     sandbox.write("Out/A.as", "// edited");
-    watching.until_has("log", "A.as`, as it has been edited");
+    watching.until_has("log", "A.as`, because it has been edited");
 
     sandbox.write("Script/B.as", "// saved");
     watching.until_has("Out/B.as", "// saved");
@@ -77,5 +77,5 @@ fn a_watch_names_a_file_in_the_place_of_an_output_that_was_never_written() {
     let sandbox = Sandbox::with(&[("Script/A.as", BROKEN)]);
     let watching = Watching::start(&sandbox, MIRROR);
     sandbox.write("Out/A.as", "// mine");
-    watching.until_has("log", "A.as`, as asl did not write it");
+    watching.until_has("log", "A.as`, because asl did not write it");
 }

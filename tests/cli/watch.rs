@@ -172,7 +172,7 @@ fn it_writes_an_output_once_the_edited_one_is_moved_away() {
     let watching = Watching::start(&sandbox, MIRROR);
     sandbox.write("Out/A.as", "// edited");
     sandbox.write("Script/A.as", "// saved");
-    watching.until_has("log", "move it away");
+    watching.until_has("log", "move the file elsewhere");
     fs::rename(sandbox.path("Out/A.as"), sandbox.path("Mine.as")).unwrap();
     watching.until_has("Out/A.as", "// saved");
 }

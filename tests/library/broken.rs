@@ -57,7 +57,7 @@ fn a_brace_too_many_does_not_turn_methods_into_free_functions() {
             void Arm(int Level) { OnLit.AddLambda([Level]() { Glow(Level); }); }
         }
     "};
-    assert_eq!(findings(source), malformed(6, "this `}` closes nothing"));
+    assert_eq!(findings(source), malformed(6, "this `}` has no matching `{`"));
 }
 
 #[test]
@@ -143,7 +143,7 @@ fn a_brace_too_many_spoils_no_lambda_before_it() {
 #[test]
 fn the_brace_to_blame_need_not_start_its_line() {
     let source = in_class(&format!("\tvoid Dim()\n\t{{\n\t\tGlow(0);\n\t}}}}\n{ARM}"));
-    assert_eq!(findings(&source), malformed(6, "this `}` closes nothing"));
+    assert_eq!(findings(&source), malformed(6, "this `}` has no matching `{`"));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 //!
 //! An `angelscript` block must rewrite with no diagnostic, unless it stands under a heading that starts with a code:
 //! then it must give that code and no other. After the language, `plain` picks that target, `create` sets that
-//! template, and `output` marks generated code.
+//! template, `fixed` marks the corrected form of a diagnostic's example, and `output` marks generated code.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -58,7 +58,12 @@ fn examples_rewrite() {
         let mut options = if tag == "plain" { plain() } else { Options::default() };
         options.closure.create = (tag == "create").then(|| "{owner}.AddPart({class})".to_owned());
         let result = asl::rewrite("Example.as", source.as_bytes(), &options, &Project::default());
-        let expected: Vec<_> = Code::ALL.iter().copied().filter(|code| heading.starts_with(code.as_str())).collect();
+        let mut expected: Vec<_> =
+            Code::ALL.iter().copied().filter(|code| heading.starts_with(code.as_str())).collect();
+        // An example that is tagged `fixed` shows what to write instead, so it must have no diagnostic.
+        if tag == "fixed" {
+            expected.clear();
+        }
         assert_eq!(
             result.diagnostics().iter().map(|diagnostic| diagnostic.code).collect::<Vec<_>>(),
             expected,

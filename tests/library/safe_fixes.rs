@@ -35,8 +35,8 @@ fn safe_fixes() {
     for (statements, title) in [
         ("Step = [] { Engine(Count); };", "Capture `Count`"),
         ("int N = Count; Step = [] { Health = N; };", "Capture `N`"),
-        ("OnHurt.AddLambda([](int Team, float32 Damage) {});", "Take `(int Team, float Damage)`"),
-        ("FDelegateHandle H = OnHurt.AddLambda([] {});", "Declare it as `UObject`"),
+        ("OnHurt.AddLambda([](int Team, float32 Damage) {});", "Change the parameters to `(int Team, float Damage)`"),
+        ("FDelegateHandle H = OnHurt.AddLambda([] {});", "Declare the handle as `UObject`"),
     ] {
         assert_eq!(fix_of(statements), Some((title.to_owned(), true)), "{statements}");
     }
@@ -54,17 +54,26 @@ fn fixes_that_choose_between_meanings() {
         ("Step = [] { Log(f\"{Goal}\"); };", "Capture `Goal`"),
         ("[] { T.AssertTrue(true); }();", "Capture `&T`"),
         ("[T] { T.AssertTrue(true); }();", "Capture `T` by reference"),
-        ("OnHurt.AddLambda([](float Amount) { Health -= int(Amount); });", "Take `(int Team, float Amount)`"),
-        ("OnHurt.AddLambda([](float32 Amount) { Health -= int(Amount); });", "Take `(int Team, float Amount)`"),
-        ("OnHurt.AddLambda([](float Damage) {});", "Take `(int Team, float Damage)`"),
-        ("OnHurt.AddLambda([](float Team) {});", "Take `(int, float Team)`"),
-        ("OnMoved.AddLambda([](FVector To, AActor Actor) {});", "Take `(AActor Actor, FVector To)`"),
-        ("OnTuned.AddLambda([](int Pitch) {});", "Take `(float32 Pitch)`"),
-        ("OnSplit.AddLambda([](int8 Left) {});", "Take `(int& Left)`"),
+        (
+            "OnHurt.AddLambda([](float Amount) { Health -= int(Amount); });",
+            "Change the parameters to `(int Team, float Amount)`",
+        ),
+        (
+            "OnHurt.AddLambda([](float32 Amount) { Health -= int(Amount); });",
+            "Change the parameters to `(int Team, float Amount)`",
+        ),
+        ("OnHurt.AddLambda([](float Damage) {});", "Change the parameters to `(int Team, float Damage)`"),
+        ("OnHurt.AddLambda([](float Team) {});", "Change the parameters to `(int, float Team)`"),
+        (
+            "OnMoved.AddLambda([](FVector To, AActor Actor) {});",
+            "Change the parameters to `(AActor Actor, FVector To)`",
+        ),
+        ("OnTuned.AddLambda([](int Pitch) {});", "Change the parameters to `(float32 Pitch)`"),
+        ("OnSplit.AddLambda([](int8 Left) {});", "Change the parameters to `(int& Left)`"),
         ("OnHurt.BindLambda([] {});", "Call `AddLambda`"),
         ("OnHurt.AddLambda(Owner, [] {});", "Call `AddWeakLambda`"),
         ("OnHurt.AddLambda([] {}); OnHurt.RemoveLambda(Handle);", "Call `UnbindObject`"),
-        ("bool bAdded = OnHurt.AddLambda([] {});", "Declare it as `UObject`"),
+        ("bool bAdded = OnHurt.AddLambda([] {});", "Declare the handle as `UObject`"),
         ("OnHurt.AddLamda([] {});", "Call `AddLambda`"),
     ] {
         assert_eq!(fix_of(statements), Some((title.to_owned(), false)), "{statements}");

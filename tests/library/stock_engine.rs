@@ -162,7 +162,7 @@ fn a_callable_local_outlives_a_function_that_only_compares_it() {
     let start = "auto Beat = [Id] { Seen = Id; }; \
                  if (!System::TimerExistsDelegate(Beat)) System::SetTimerDelegate(Beat, 1.0, true);";
     let lifetime = lifetime_in("AActor", start);
-    assert!(lifetime.contains("It lives as long as `this`"), "{lifetime}");
+    assert!(lifetime.contains("The closure lives as long as `this`"), "{lifetime}");
 }
 
 fn files_under(folder: &Path) -> Vec<PathBuf> {

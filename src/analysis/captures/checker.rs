@@ -128,7 +128,7 @@ impl<'c, 't> Checker<'_, 'c, 't> {
                 "rename the parameter, or remove the capture",
             );
             let fix = Fix::suggestion(format!("Remove the capture `{name}`"), [fixes::removal(entry)]);
-            return Err(error.with_related(parameter.node.span(), "the parameter").with_fix(fix));
+            return Err(error.with_related(parameter.node.span(), "the parameter is declared here").with_fix(fix));
         }
         Ok(())
     }
@@ -169,8 +169,8 @@ impl<'c, 't> Checker<'_, 'c, 't> {
                 Ok(Some(place))
             }
             _ => {
-                let message = format!("what `{}` means here depends on `#if` conditions", variable.name);
-                let help = "declare it once, outside the `#if`, or put the lambda under the same condition";
+                let message = format!("which variable `{}` means here depends on `#if` conditions", variable.name);
+                let help = "declare the variable once, outside the `#if`, or put the lambda under the same condition";
                 Err(Diagnostic::new(Code::DirectiveInTheWay, variable.declaration.span(), message, help))
             }
         }
@@ -186,8 +186,8 @@ impl<'c, 't> Checker<'_, 'c, 't> {
             if stated.is_none() && self.cx.scopes.originals(id).len() == 1 {
                 return Ok(Some(CaptureType::Callable(callable)));
             }
-            let message = format!("`{}` holds a lambda, which has no type to capture it as", variable.name);
-            let help = "capture it by name alone, or declare it with the type of a delegate";
+            let message = format!("`{}` holds a lambda, so it cannot be captured with a type", variable.name);
+            let help = "capture the variable by name only, or declare it with a delegate type";
             return Err(Diagnostic::new(Code::UnsupportedUse, variable.declaration.span(), message, help));
         }
         let written = stated.or_else(|| self.cx.scopes.written_type(variable.sources()));

@@ -31,13 +31,15 @@ pub(super) fn capture_type<'t>(
         if types.states_constness(referent) {
             return Ok(CaptureType::Value(iterator));
         }
-        let message = format!("cannot tell the type of `{name}`, which depends on whether its map is const");
-        let help = format!("give the map to a local that states its type, or capture a copy, as in `[&, {name}]`");
+        let message = format!("cannot infer the type of `{name}`, which depends on whether its map is const");
+        let help = format!("store the map in a local with an explicit type, or capture a copy, as in `[&, {name}]`");
         return Err(Diagnostic::new(Code::UnknownCaptureType, variable.declaration.span(), message, help));
     }
     if let Some(other) = variable.uses.iter().find(|&&used| !is_key_or_value(used)) {
-        let message = format!("this is a copy of `{name}`, which has only a `Key` and a `Value`");
-        let help = format!("use `{name}.Key` and `{name}.Value`, or capture `&{name}` in a lambda that is only called");
+        let message = format!("the lambda has a copy of `{name}`, and the copy has only a `Key` and a `Value`");
+        let help = format!(
+            "use `{name}.Key` and `{name}.Value`, or capture `&{name}` in a lambda that is only called directly"
+        );
         return Err(Diagnostic::new(Code::UnsupportedUse, other.span(), message, help));
     }
     Ok(CaptureType::MapEntry { iterator, copy: referent })

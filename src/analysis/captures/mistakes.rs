@@ -67,7 +67,7 @@ impl<'t> Copy<'_, '_, 't> {
         }
         let message = format!("`{}` is copied before this statement assigns it", variable.name);
         let warning =
-            self.warning(Code::CopiedBeforeAssignment, variable.declaration, message, "if the old value is meant");
+            self.warning(Code::CopiedBeforeAssignment, variable.declaration, message, "if you want the old value");
         Some(warning.with_related(target.span(), "assigned here"))
     }
 
@@ -113,19 +113,19 @@ impl<'t> Copy<'_, '_, 't> {
         let is_copied_again =
             family.iter().flat_map(|&id| &scopes.variables[id].captured_as).any(|id| !family.contains(id));
         let message = if matches!(variable.capture, Some(CaptureOrigin::Outside)) {
-            format!("this changes the lambda's copy of `{name}`, and not `{name}` itself")
+            format!("the lambda changes its own copy of `{name}`, not `{name}` itself")
         } else if is_of_reference {
-            format!("this changes a copy, and not what `{name}` refers to")
+            format!("the lambda changes a copy, not the variable that `{name}` refers to")
         } else if !is_copied_again && !names.iter().any(|&name| self.reads_changed_value(name, first, &changes)) {
-            format!("this changes the lambda's copy of `{name}`, which nothing reads afterwards")
+            format!("the lambda changes its own copy of `{name}`, and nothing reads that copy afterwards")
         } else {
             let read = self.read_of_original_after_call()?;
             let message =
-                format!("this changes the lambda's copy of `{name}`, and the function then reads the original");
-            let warning = self.warning(Code::LostChange, first, message, "if the copy is meant");
-            return Some(warning.with_related(read.span(), "this does not see the change"));
+                format!("the lambda changes its own copy of `{name}`, but the function then reads the original");
+            let warning = self.warning(Code::LostChange, first, message, "if you want to change only the copy");
+            return Some(warning.with_related(read.span(), "the original is read here, without the change"));
         };
-        Some(self.warning(Code::LostChange, first, message, "if the copy is meant"))
+        Some(self.warning(Code::LostChange, first, message, "if you want to change only the copy"))
     }
 
     /// The first use of the original after the lambda has been called, if that use reads it.
@@ -178,7 +178,7 @@ impl<'t> Copy<'_, '_, 't> {
                 (format!("remove the capture to use `{name}` itself"), Some(fix))
             }
             _ if is_const || !can_be_shared(self.types, self.id, self.escape) => {
-                ("keep the value in a member".to_owned(), None)
+                ("store the value in a member".to_owned(), None)
             }
             _ => (format!("capture `&{name}`"), fixes::to_reference(scopes, self.id)),
         };

@@ -9,8 +9,8 @@ use crate::symbols::{Reference, Type, WrittenType};
 use crate::syntax::Kind;
 use crate::syntax::ast::{Declarator, View};
 
-pub(super) const UNCOPYABLE_HELP: &str =
-    "use it outside this lambda; it can be shared only with a lambda that is never bound, passed or returned";
+pub(super) const UNCOPYABLE_HELP: &str = "use the variable outside this lambda; it can be captured by reference only \
+    if the lambda is never bound, passed or returned";
 
 /// Unless a declaration says that it cannot.
 pub(super) fn can_be_copied<'t>(cx: &Context<'_, 't>, ty: &Type<'t>) -> bool {

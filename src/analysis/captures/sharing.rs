@@ -115,11 +115,12 @@ impl Sharer<'_, '_, '_> {
         {
             return Ok(());
         }
-        let message = format!("`{}` is const, and this lambda changes it", variable.name);
+        let message = format!("`{}` is const, but this lambda changes it", variable.name);
         let help = if self.cx.rules().by_value() == ByValue::ConstAlias {
-            "so are parameters and loop variables that are taken by value; capture a copy, or share a new local"
+            "by-value parameters and loop variables are const too; capture a copy, or declare \
+             a new local and capture it by reference"
         } else {
-            "capture a copy, or share a new local"
+            "capture a copy, or declare a new local and capture it by reference"
         };
         self.refusal(id, message, help)
     }
@@ -136,15 +137,17 @@ impl Sharer<'_, '_, '_> {
         }
         let (reason, help) = match escape {
             Escape::Never if self.cx.rules().can_pass_any_reference() => (
-                "this lambda needs an object of its own",
-                "capture a copy, or call it without `once` and outside any `Log`",
+                "this lambda needs a closure object, which cannot store a reference",
+                "capture a copy, or call the lambda without `once` and outside any `Log`",
             ),
-            Escape::Never => {
-                ("plain AngelScript cannot pass it on", "capture a copy or a handle, or share a local and assign that")
-            }
-            _ => {
-                ("what it refers to may be gone when this lambda runs", "capture a copy, or share a local or a member")
-            }
+            Escape::Never => (
+                "plain AngelScript cannot pass the reference to a lambda",
+                "capture a copy or a handle, or capture a local by reference and assign that local afterwards",
+            ),
+            _ => (
+                "the value that it refers to may no longer exist when this lambda runs",
+                "capture a copy, capture a local by reference, or use a member",
+            ),
         };
         let is_iterator = self.types.of_variable(id).is_some_and(|ty| self.cx.rules().is_iterator(&ty));
         let kind = if is_iterator { "points into its map" } else { "is a reference" };
@@ -167,17 +170,17 @@ impl Sharer<'_, '_, '_> {
             (&self.cx.scopes.variables[id], self.cx.scopes.variables[referents[0]].declaration);
         let name = variable.name;
         if referents.len() > 1 {
-            let message = format!("`{name}` has to move into a box, and several `#if` branches declare it");
-            let help = "declare it once, before the `#if`";
+            let message = format!("`{name}` must move into a shared box, but several `#if` branches declare it");
+            let help = "declare the variable once, before the `#if`";
             return Err(Diagnostic::new(Code::DirectiveInTheWay, variable.declaration.span(), message, help));
         }
         if Declarator::of(declaration).is_some_and(Declarator::is_counter) && self.may_run_later(lambda) {
-            let message = format!("`{name}` counts a loop, and this lambda may run after its pass is over");
+            let message = format!("`{name}` is a loop counter, and this lambda may run after the iteration has ended");
             if self.types.change_of(id) == Change::Yes {
-                let help = "a change to a copy would not reach the loop; keep the value in a member";
+                let help = "a change to a copy would not affect the loop; store the value in a member";
                 return Err(Diagnostic::new(Code::CaptureByReference, variable.declaration.span(), message, help));
             }
-            return self.refusal(id, message, "capture a copy, which keeps the value of this pass");
+            return self.refusal(id, message, "capture a copy, which keeps the value of this iteration");
         }
         if let Some(class) =
             self.types.of_variable(id).filter(|ty| !self.cx.is_handle(ty)).and_then(|ty| ty.declaration())
@@ -187,17 +190,17 @@ impl Sharer<'_, '_, '_> {
             let has_destructor = members(&class.name).iter().any(|member| member.kind == ItemKind::Destructor);
             if class.is_from_script() && (has_destructor || !members("opAssign").is_empty()) {
                 let message = format!(
-                    "moving `{name}` into a box would run the `opAssign` or the destructor of `{}`",
+                    "moving `{name}` into a shared box would run the `opAssign` or the destructor of `{}`",
                     class.name
                 );
-                return self.refusal(id, message, "capture a copy, or keep it in a member");
+                return self.refusal(id, message, "capture a copy, or store the value in a member");
             }
         }
         let body = EachLoop::around(declaration).and_then(EachLoop::body);
         if declaration.is(Kind::LoopVariable) && body.is_some_and(|body| !body.is(Kind::Block)) {
             return self.refusal(
                 id,
-                format!("there is no room to share `{name}`"),
+                format!("cannot capture `{name}` by reference, because the loop's body has no braces"),
                 "capture a copy, or put braces around the loop's body",
             );
         }

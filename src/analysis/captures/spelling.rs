@@ -37,7 +37,7 @@ impl Checker<'_, '_, '_> {
                     Diagnostic::new(
                         Code::UncapturedLocal,
                         name.span(),
-                        format!("the body uses `{meant}`, and the capture list says `{}`", variable.name),
+                        format!("the body uses `{meant}`, but the capture list has `{}`", variable.name),
                         help,
                     )
                     .with_related(self.variable(used).declaration.span(), "used here")
@@ -47,7 +47,7 @@ impl Checker<'_, '_, '_> {
                     Diagnostic::new(
                         Code::UnknownCaptureType,
                         name.span(),
-                        format!("no variable called `{}` is in sight", variable.name),
+                        format!("cannot find a variable named `{}` in this scope", variable.name),
                         help,
                     )
                 }
@@ -57,7 +57,7 @@ impl Checker<'_, '_, '_> {
                 None => Diagnostic::new(
                     Code::MisspeltCapture,
                     name.span(),
-                    format!("no variable called `{}` is in sight", variable.name),
+                    format!("cannot find a variable named `{}` in this scope", variable.name),
                     help,
                 ),
             };

@@ -84,8 +84,11 @@ impl<'f, 'c, 't> Choices<'f, 'c, 't> {
                 && !choices.contains(&whole)
             {
                 choices.push(whole);
-                let message = format!("with `{}` captured, this `?:` may give a copy of what it chooses", name.text());
-                let help = "choose with `if`, or between handles: `c ? @a : @b`";
+                let message = format!(
+                    "because `{}` is captured, this `?:` may return a copy instead of the variable",
+                    name.text()
+                );
+                let help = "use `if` instead, or choose between handles: `c ? @a : @b`";
                 diagnostics.push(Diagnostic::new(Code::UnsupportedUse, name.span(), message, help));
             }
         }
@@ -99,9 +102,12 @@ impl<'f, 'c, 't> Choices<'f, 'c, 't> {
             }
             let class = self.types.of(name).and_then(|ty| ty.declaration()).and_then(|symbol| symbol.item.class());
             if class.is_some_and(|class| class.is_struct) {
-                let message = format!("with `{}` captured, this operator would change a copy of it", name.text());
-                let help =
-                    "call its method by name, as in `a.opShl(b)`, or declare that method `const` if it only reads";
+                let message = format!(
+                    "because `{}` is captured, this operator would change a copy instead of the variable",
+                    name.text()
+                );
+                let help = "call the operator's method by name, as in `a.opShl(b)`, or declare \
+                     that method `const` if it only reads";
                 diagnostics.push(Diagnostic::new(Code::UnsupportedUse, name.span(), message, help));
             }
         }

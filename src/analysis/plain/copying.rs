@@ -195,22 +195,22 @@ impl<'a, 'c, 't> ScriptCopy<'a, 'c, 't> {
         let name = self.variable.name;
         let ty = &self.ty;
         if self.class.class()?.is_abstract {
-            let message = format!("`{name}` cannot be copied, as no object of `{ty}` itself can be made");
+            let message = format!("`{name}` cannot be copied, because `{ty}` is abstract");
             return Some(self.diagnostic(Code::UnsupportedUse, message, ""));
         }
         if !self.uses_copy_constructor() && !has_default_constructor(self.cx, self.class) {
             let message = format!(
-                "`{name}` cannot be copied, as `{ty}` has no default constructor, and no copy constructor for it"
+                "`{name}` cannot be copied, because `{ty}` has no default constructor and no matching copy constructor"
             );
             return Some(self.diagnostic(Code::UnsupportedUse, message, ", or add a constructor"));
         }
         if self.is_recursive() {
-            let message = format!("copying `{name}` runs this function again, which copies it again");
+            let message = format!("copying `{name}` calls this function again, so the recursion never ends");
             return Some(self.diagnostic(Code::UnsupportedUse, message, ""));
         }
         if self.variable.stated_type().is_none() && self.may_drop_subclass() {
             let message =
-                format!("`{name}` is a reference, and its copy is a plain `{ty}` even if it refers to a subclass");
+                format!("`{name}` is a reference, and its copy is only a `{ty}` even if `{name}` refers to a subclass");
             return Some(self.diagnostic(
                 Code::InexactCopy,
                 message,

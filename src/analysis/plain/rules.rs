@@ -10,8 +10,8 @@ pub(super) fn check<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, diagnostics
     check_results_of_once(cx, types, diagnostics);
     check_ambiguous_arguments(cx, diagnostics);
     for specifier in cx.scopes.lambdas.iter().filter_map(|lambda| lambda.syntax.latest()) {
-        let message = "`latest` is for Unreal, where a callback is known by its object";
-        let help = "remove it; a function handle is freed when it is replaced";
+        let message = "`latest` works only in Unreal, where a callback is identified by its object";
+        let help = "remove `latest`; a function handle is freed when it is replaced";
         diagnostics.push(Diagnostic::new(Code::MisusedLatest, specifier.span(), message, help));
     }
     if cx.place.is_constructor() {
@@ -26,7 +26,10 @@ fn check_results_of_once<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, diagno
         if let Some(result) = types.result(id).filter(|result| !result.is_explicit_handle())
             && result.declaration().is_some_and(|class| class.is_from_script() && !has_default_constructor(cx, class))
         {
-            let message = format!("a second call of a `once` lambda gives a default `{result}`, and there is none");
+            let message = format!(
+                "a second call of a `once` lambda returns a default `{result}`, but \
+                 that type has no default constructor"
+            );
             let help = format!("return a handle, with `-> {result}@`");
             diagnostics.push(Diagnostic::new(Code::InvalidSignature, lambda.syntax.head(), message, help));
         }
@@ -38,7 +41,10 @@ fn check_ambiguous_arguments(cx: &Context<'_, '_>, diagnostics: &mut Vec<Diagnos
     for &(name, local) in &cx.scopes.arguments_named_like_locals {
         let (local, frame) = (&cx.scopes.variables[local], cx.scopes.frame_of(name));
         if frame.is_some() && (local.frame != frame || local.capture.is_some()) {
-            let message = format!("this may name a parameter, or assign to `{}` from outside the lambda", local.name);
+            let message = format!(
+                "this argument is ambiguous: it may name a parameter, or assign to the outer variable `{}`",
+                local.name
+            );
             let help = format!("write `{0}: ...` for a named argument, or `({0} = ...)` for an assignment", local.name);
             diagnostics.push(Diagnostic::new(Code::AmbiguousArgument, name.span(), message, help));
         }
@@ -48,8 +54,8 @@ fn check_ambiguous_arguments(cx: &Context<'_, '_>, diagnostics: &mut Vec<Diagnos
 fn check_parent_constructor_call(cx: &Context<'_, '_>, diagnostics: &mut Vec<Diagnostic>) {
     for lambda in &cx.scopes.lambdas {
         if lambda.syntax.node.ancestors().filter_map(Call::of).any(|call| text_of(call.callee()) == "super") {
-            let message = "a lambda holds `this`, which is not ready before `super(...)` has run";
-            let help = "get the lambda from a free function, or hand it over after `super(...)`";
+            let message = "this lambda holds `this`, which is not ready until `super(...)` has run";
+            let help = "return the lambda from a free function, or pass the lambda after `super(...)`";
             diagnostics.push(Diagnostic::new(Code::UnsupportedPlace, lambda.syntax.head(), message, help));
         }
     }
@@ -71,12 +77,12 @@ fn check_member_initialization<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, 
         if let Some(class) = class.filter(|class| class.is_from_script() && class.class().is_some())
             && !(has_default_constructor(cx, class) && can_be_assigned(cx, class))
         {
-            let message = format!("`{}` has to be constructed here, and a lambda can only assign to it", left.text());
+            let message = format!("`{}` must be constructed here, but a lambda can only assign to it", left.text());
             diagnostics.push(Diagnostic::new(
                 Code::UnsupportedUse,
                 left.span(),
                 message,
-                "do that in the constructor itself",
+                "move this assignment out of the lambda, into the constructor itself",
             ));
         }
     }

@@ -23,15 +23,18 @@ pub(super) fn fill<'t>(router: &Router<'_, 't>, site: &mut Site<'t>, call: Call<
     let gives_value = returned_values(router.cx.scopes.lambdas[lambda].syntax.body).next().is_some();
     let (message, help) = match router.types.of(array) {
         None if gives_value => (
-            format!("cannot tell what `{}` is called on", kind.name()),
-            format!("give the array to a local that states its type, {}", router.cx.file.declarations_help()),
+            format!("cannot infer the type of the container that `{}` is called on", kind.name()),
+            format!("store the array in a local with an explicit type, {}", router.cx.file.declarations_help()),
         ),
         Some(ty) => {
             let container = router.cx.rules().container(&ty).filter(|&container| !kind.is_method_of(container));
             let Some(container) = container else { return Ok(false) };
             let Some(only) = kind.only_container() else { return Ok(false) };
             let help = if container == Container::Array { "call `Sort` or `SortBy`" } else { container.array_help() };
-            (format!("`{}` is for {}s, and this is a `{}`", kind.name(), only.noun(), ty.bare()), help.to_owned())
+            (
+                format!("`{}` works only on {}s, but this container is a `{}`", kind.name(), only.noun(), ty.bare()),
+                help.to_owned(),
+            )
         }
         None => return Ok(false),
     };
@@ -59,14 +62,15 @@ pub(super) fn complete<'t>(
     let is_container = ["TArray", "TSet", "TMap", "TOptional"].iter().any(|container| key.is_named(container));
     if key.is_void() && algorithm.kind.lambda_gives() != LambdaGives::Ignored {
         return refuse(
-            format!("`{name}` needs a value, and this lambda returns nothing"),
+            format!("`{name}` needs a value, but this lambda returns nothing"),
             "add a `return` with a value",
         );
     } else if algorithm.kind.lambda_gives() == LambdaGives::Key && (is_container || !has_order(cx, &key)) {
-        let message = format!("`{name}` compares what its lambda returns with `<`, and a `{key}` has no order");
-        return refuse(message, "return a number or a string; for an order of your own there is `Sort`");
+        let message =
+            format!("`{name}` compares the lambda's results with `<`, but a `{key}` cannot be compared that way");
+        return refuse(message, "return a number or a string; to define your own order, call `Sort`");
     } else if algorithm.kind.lambda_gives() == LambdaGives::Value && is_container {
-        return refuse(format!("an array cannot hold a `{key}`"), "return a struct that holds it");
+        return refuse(format!("an array cannot hold a `{key}`"), "return a struct that contains the value");
     }
     let Some(result) = types.of_algorithm(algorithm) else { return Ok(()) };
     let [is_small, is_key_small] = [&algorithm.element, &key].map(|ty| ty.primitive().is_some() || cx.is_handle(ty));
@@ -94,16 +98,16 @@ fn check_receiver<'t>(types: &Types<'_, 't>, site: &Site<'t>, algorithm: &Algori
     let reason = match site.development_only_call {
         _ if !algorithm.changes_receiver => return Ok(()),
         Some(call) => format!("the engine makes the arguments of `{call}` const"),
-        None if types.is_temporary(receiver) => "this one is a temporary".to_owned(),
-        None if types.is_const_value(receiver) => "this one is const".to_owned(),
+        None if types.is_temporary(receiver) => "this container is a temporary".to_owned(),
+        None if types.is_const_value(receiver) => "this container is const".to_owned(),
         None => return Ok(()),
     };
-    let message = format!("`{}` changes its {}, and {reason}", algorithm.kind.name(), algorithm.container.noun());
+    let message = format!("`{}` changes its {}, but {reason}", algorithm.kind.name(), algorithm.container.noun());
     Err(Diagnostic::new(
         Code::UnsupportedUse,
         receiver.span(),
         message,
-        "call it on a local, in a statement of its own",
+        "call the algorithm on a local, in a separate statement",
     ))
 }
 

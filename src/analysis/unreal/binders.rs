@@ -28,8 +28,8 @@ pub(super) fn fill<'t>(router: &Router<'_, 't>, site: &mut Site<'t>, call: Call<
         return Ok(false);
     };
     if method.text() == REMOVE_LAMBDA && router.types.resolve_call(call.node).candidates.is_empty() {
-        let message = "`RemoveLambda` takes a handle, and not a lambda";
-        let help = "keep the handle, as in `UObject Handle = Event.AddLambda(...);`, and remove that";
+        let message = "`RemoveLambda` takes a handle, not a lambda";
+        let help = "store the handle, as in `UObject Handle = Event.AddLambda(...);`, and pass that handle";
         return Err(Diagnostic::new(Code::MisusedHandle, site.at.head, message, help));
     }
     let Some((adds, takes_owner)) = meaning_of(method.text()) else { return Ok(false) };
@@ -57,11 +57,11 @@ pub(super) fn fill<'t>(router: &Router<'_, 't>, site: &mut Site<'t>, call: Call<
         }
         [object, last] if last == site.at.value && may_be_object(object) => {
             let weak = format!("{verb}WeakLambda");
-            let help = format!("to run it only while `{}` lives, call `{weak}`", object.compact_text());
+            let help = format!("to run the lambda only while `{}` is alive, call `{weak}`", object.compact_text());
             let error = Diagnostic::new(
                 Code::UnsupportedUse,
                 object.span(),
-                format!("`{}` takes no owner", method.text()),
+                format!("`{}` does not take an owner", method.text()),
                 help,
             );
             return Err(
@@ -106,7 +106,10 @@ fn handle_statement<'t>(site: &Site<'t>, call: Node<'t>, adds: bool) -> Result<O
     }
     let refuse = |message: &str, help: &str| Err(Diagnostic::new(Code::MisusedHandle, site.at.head, message, help));
     if !adds {
-        return refuse("binding a delegate gives no handle", "a delegate holds one function; `Clear()` unbinds it");
+        return refuse(
+            "binding a delegate does not return a handle",
+            "a delegate holds only one function; call `Clear()` to unbind it",
+        );
     }
     let statement = match parent.kind() {
         Kind::ReturnStatement => Some(parent),
@@ -123,8 +126,8 @@ fn handle_statement<'t>(site: &Site<'t>, call: Node<'t>, adds: bool) -> Result<O
     };
     let Some(statement) = statement.filter(|statement| statement.role() != Field::Initializer) else {
         return refuse(
-            "a handle cannot be taken inside a larger expression",
-            "take it first, as in `UObject Handle = Event.AddLambda(...);`",
+            "a lambda's handle cannot be used inside a larger expression",
+            "store the handle first, as in `UObject Handle = Event.AddLambda(...);`",
         );
     };
     Ok(Some(statement))
@@ -152,10 +155,13 @@ fn check_handle_type<'t>(
         Code::MisusedHandle,
         span,
         "a lambda's handle is a `UObject`",
-        format!("declare it as one, and not as `{}`; `Event.RemoveLambda(Handle)` then removes the lambda", ty.bare()),
+        format!(
+            "declare the handle as `UObject`, not as `{}`; `Event.RemoveLambda(Handle)` then removes the lambda",
+            ty.bare()
+        ),
     );
     let Some(stated) = stated else { return Err(error) };
-    let fix = Fix::suggestion("Declare it as `UObject`", [TextEdit::replace(stated.span(), "UObject")]);
+    let fix = Fix::suggestion("Declare the handle as `UObject`", [TextEdit::replace(stated.span(), "UObject")]);
     // `FDelegateHandle` is what C++ calls the same thing. With any other type, something else may have been meant.
     Err(error.with_fix(fix.safe_if(stated.text() == "FDelegateHandle")))
 }

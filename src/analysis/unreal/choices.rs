@@ -57,8 +57,11 @@ pub(super) fn check<'t>(
                     && !are_alike(&branches, |branch| branch.as_rewritten == odd)
             });
             if becomes_copy && needs_the_original(types, choice, &branches) {
-                let message = format!("with `{}` captured, this `?:` may give a copy of what it chooses", name.text());
-                diagnostics.push(Diagnostic::new(Code::UnsupportedUse, name.span(), message, "choose with `if`"));
+                let message = format!(
+                    "because `{}` is captured, this `?:` may return a copy instead of the variable",
+                    name.text()
+                );
+                diagnostics.push(Diagnostic::new(Code::UnsupportedUse, name.span(), message, "use `if` instead"));
             }
         }
     }

@@ -39,8 +39,8 @@ pub(super) fn site<'t>(router: &Router<'_, 't>, at: Use<'t>) -> Result<Site<'t>,
     Ok(site)
 }
 
-const NO_FUNCTION_TYPES: &str =
-    "script has no `TFunction`; declare a delegate and use that type, as in `delegate void FOnDone(bool bOk) owning;`";
+const NO_FUNCTION_TYPES: &str = "AngelScript has no `TFunction`; declare a delegate and use that type, as in \
+     `delegate void FOnDone(bool bOk) owning;`";
 
 fn is_cpp_function(ty: &str) -> bool {
     cpp_functions::TEMPLATES.contains(&ty)
@@ -52,7 +52,8 @@ fn refusal(site: &Site<'_>, message: impl Into<String>, help: impl Into<String>)
 
 fn deliver_as<'t>(router: &Router<'_, 't>, site: &mut Site<'t>, wanted: Option<Type<'t>>) -> Result<(), Diagnostic> {
     let Some(ty) = wanted else {
-        let help = "wrap it in the delegate's type, as in `FMyDelegate(...)`, or call `BindLambda` on the delegate";
+        let help =
+            "wrap the lambda in its delegate type, as in `FMyDelegate(...)`, or call `BindLambda` on the delegate";
         return refusal(site, UNKNOWN_DELEGATE, help);
     };
     site.at.delegate = ty.delegate().map(Member::from);
@@ -60,18 +61,18 @@ fn deliver_as<'t>(router: &Router<'_, 't>, site: &mut Site<'t>, wanted: Option<T
         site.delivery = Delivery::Delegate(router.cx.spell(&ty.bare()));
         Ok(())
     } else if site.at.delegate.is_some() {
-        let message = format!("`{}` is an event, which cannot be made from one lambda", ty.bare());
-        refusal(site, message, "call `AddLambda` on it")
+        let message = format!("`{}` is an event, and an event cannot be created from a lambda", ty.bare());
+        refusal(site, message, "call `AddLambda` on the event")
     } else if ty.undeclared_name().is_some_and(is_cpp_function) {
         refusal(site, "a lambda cannot be stored in a C++ function type", NO_FUNCTION_TYPES)
     } else {
-        let message = format!("a lambda is not a `{}`", ty.without_reference());
-        refusal(site, message, "give this the type of a delegate, or use `auto` for a local")
+        let message = format!("a lambda cannot be converted to `{}`", ty.without_reference());
+        refusal(site, message, "use a delegate type here, or use `auto` for a local")
     }
 }
 
 fn fill_argument<'t>(router: &Router<'_, 't>, site: &mut Site<'t>, argument: Argument<'t>) -> Result<(), Diagnostic> {
-    const WRAP: &str = "wrap the lambda in the type of its delegate, as in `FMyDelegate(...)`";
+    const WRAP: &str = "wrap the lambda in its delegate type, as in `FMyDelegate(...)`";
     if let Some(call) = Call::of(argument.call)
         && (binders::fill(router, site, call)? || algorithms::fill(router, site, call)?)
     {
@@ -107,31 +108,37 @@ fn fill_argument<'t>(router: &Router<'_, 't>, site: &mut Site<'t>, argument: Arg
             site.needs_this = need_of_this(&router.cx, pair);
         }
         [] if call.is_complete || takes_no_callback() => {
-            let mut help = "a lambda can stand for a delegate, or for a `UObject` followed by an `FName`".to_owned();
+            let mut help = "a lambda can be passed as a delegate, or as a `UObject` followed by an `FName`".to_owned();
             if let Some(first) = overloads.first() {
                 let signature = Signature { result: WrittenType::default(), parameters: first.parameters().to_vec() };
-                help = format!("it is declared as `{label}{}`; {help}", signature.parameter_list());
+                help = format!("the function is declared as `{label}{}`; {help}", signature.parameter_list());
             }
             if overloads.iter().flat_map(|overload| overload.parameters()).any(|one| is_cpp_function(&one.ty.name)) {
                 help = NO_FUNCTION_TYPES.to_owned();
             }
             if call.is_engine_function("System::SetTimerForNextTick") {
-                help = "it takes a function's name as a string; call `SetTimerForNextTickDelegate`".to_owned();
+                help = "this function takes a function name as a string; call `SetTimerForNextTickDelegate` instead"
+                    .to_owned();
             }
-            return refusal(site, format!("`{label}` has no parameter for this lambda"), help);
+            return refusal(site, format!("`{label}` has no parameter that accepts this lambda"), help);
         }
         [] if can_be_pair => {
             site.object = before.filter(|before| before.is(Kind::This));
             let is_second = overloads.iter().any(|overload| router.types.callees.takes_pair(overload))
                 && follows_callback(router, argument);
             if is_second {
-                let help = "it is looked up on the object of the first; write a `UFUNCTION`, and pass its name";
-                return refusal(site, format!("`{label}` takes only a name for its second function"), help);
+                let help = "the second function is looked up on the first function's object; \
+                     write a `UFUNCTION`, and pass its name";
+                return refusal(
+                    site,
+                    format!("`{label}` accepts only a name for its second function, not a lambda"),
+                    help,
+                );
             }
             site.is_guess = site.object.is_none();
         }
         [] | [_] => return refusal(site, UNKNOWN_DELEGATE, WRAP),
-        _ => return refusal(site, format!("more than one overload of `{label}` could take this lambda"), WRAP),
+        _ => return refusal(site, format!("more than one overload of `{label}` accepts this lambda"), WRAP),
     }
     Ok(())
 }
@@ -150,9 +157,10 @@ fn check_this_is_wanted<'t>(
     if overloads.iter().any(|overload| callees.takes_pair(overload)) || !overloads.iter().any(takes_declared) {
         return Ok(());
     }
-    let message = format!("`{}` takes a delegate, and no object before it", site.at.label);
+    let message = format!("`{}` takes a delegate, with no object before it", site.at.label);
     let edit = TextEdit::replace(Span::new(this.start(), site.at.value.start()), "");
-    let error = Diagnostic::new(Code::UnsupportedUse, this.span(), message, "the lambda holds `this` already");
+    let error =
+        Diagnostic::new(Code::UnsupportedUse, this.span(), message, "remove `this`; the lambda already holds `this`");
     Err(error.with_fix(Fix::suggestion("Remove `this`", [edit])))
 }
 
@@ -235,7 +243,7 @@ fn fill_creation<'t>(
             let name = ty.bare();
             let help = format!("write `{name}([...](...) {{ ... }})`, or `{name}::CreateWeakLambda(Owner, ...)`");
             let from = if is_weak { "an owner and one lambda" } else { "one lambda, with or without an owner" };
-            refusal(site, format!("this delegate is made from {from}"), help)?;
+            refusal(site, format!("this delegate must be created from {from}"), help)?;
         }
     }
     Ok(true)

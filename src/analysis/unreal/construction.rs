@@ -67,8 +67,9 @@ pub(crate) fn check_bindings(file: File<'_>, bindings: impl Iterator<Item = Span
     let playing = callers.reached_from(|method| callers.name_of(method) == "BeginPlay");
     for (span, method) in bindings {
         if constructing.contains_key(&method) && !playing.contains_key(&method) {
-            let message = "the construction script binds this lambda, and a placed actor does not save its captures";
-            let help = "bind it in `BeginPlay`";
+            let message =
+                "the construction script binds this lambda, but a placed actor does not save the lambda's captures";
+            let help = "bind the lambda in `BeginPlay`";
             diagnostics.push(Diagnostic::new(Code::UnsupportedPlace, span, message, help));
         }
     }

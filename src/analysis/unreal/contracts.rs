@@ -82,7 +82,8 @@ pub(super) fn promise_of<'t>(
                     _ => Receiver::This,
                 };
                 if matches!(receiver, Receiver::None) && needs_receiver(contract, &resolved, candidate) {
-                    let message = "it needs a receiver, and this function has none".to_owned();
+                    let message =
+                        "the contract needs a receiver, but this function is not called on an object".to_owned();
                     let help = "make the function a method or a `mixin`, or use `CallbackAliveWhile` with `{object}`";
                     return Err(warning(head, function, &ContractMistake { message, help: help.to_owned() }));
                 }

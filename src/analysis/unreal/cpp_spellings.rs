@@ -95,7 +95,7 @@ fn check_handle(call: Call<'_>, access: Member<'_>) -> Option<Diagnostic> {
 /// `method` is what tells whether the value is there.
 fn check_test(value: Node<'_>, ty: &Type<'_>, method: &str) -> Option<Diagnostic> {
     let (whole, is_negated) = test_around(value)?;
-    let message = format!("a `{}` is not a pointer, so it cannot be tested like one", ty.bare());
+    let message = format!("a `{}` is not a pointer, so it cannot be tested like a pointer", ty.bare());
     // The value may hold a lambda, so the fix leaves its text alone.
     let mut edits = vec![TextEdit::replace(Span::new(value.end(), whole.end()), format!(".{method}()"))];
     if is_negated || whole.start() < value.start() {
@@ -151,7 +151,8 @@ fn check_call<'t>(types: &Types<'_, 't>, value: Node<'t>, delegate: Symbol<'t>) 
         return None;
     }
     let method = if delegate.delegate_kind() == Some(DelegateKind::Event) { "Broadcast" } else { "Execute" };
-    let message = format!("only an owning delegate can be called like a function, and `{}` is not one", delegate.name);
+    let message =
+        format!("only an owning delegate can be called like a function, and `{}` is not owning", delegate.name);
     let fix = Fix::suggestion(format!("Call `{method}`"), [TextEdit::insert(callee.end(), format!(".{method}"))]);
     Some(Diagnostic::new(Code::CppSpelling, callee.span(), message, format!("call `{method}`")).with_fix(fix))
 }

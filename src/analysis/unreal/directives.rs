@@ -27,14 +27,14 @@ pub(super) fn check<'t>(cx: &Context<'_, 't>, plan: &FunctionPlan<'t>) -> Result
         if let Some(directive) = directive_in_loop(cx.file.conditions, each)
             && (cx.scopes.frame_of(each.node).is_some() || sites.iter().any(|site| each.node.contains(site.at.value)))
         {
-            let help = "put braces around the body, and the directive inside them";
+            let help = "put braces around the loop's body, and put the directive inside the braces";
             return Err(in_the_way(directive, "this directive comes between a loop and its body", help));
         }
     }
     match cx.file.script.neighbour_on_line(cx.place.declaration().end()) {
         Some(next) if has_editor_directive(function) => {
-            let message = "the `#if EDITOR` in the function before would make this editor-only too";
-            Err(Diagnostic::new(Code::DirectiveInTheWay, next, message, "start it on a line of its own"))
+            let message = "the `#if EDITOR` in the previous function would make this code editor-only too";
+            Err(Diagnostic::new(Code::DirectiveInTheWay, next, message, "start this code on a new line"))
         }
         _ => Ok(()),
     }
@@ -57,7 +57,7 @@ fn check_site<'t>(cx: &Context<'_, 't>, site: &Site<'t>, split_statement: Option
     match site.at.value.tree().nodes_in(edited).find(is_outside_bodies) {
         Some(directive) => {
             let help = "put the `#if` around the whole statement";
-            Err(in_the_way(directive, "this directive cuts across the call that binds a lambda", help))
+            Err(in_the_way(directive, "this directive splits the call that binds a lambda", help))
         }
         None => Ok(()),
     }

@@ -51,9 +51,10 @@ pub(crate) static LANGUAGE: Language = Language {
     real_literals: (Primitive::Float32, Primitive::Float64),
     getter_prefix: "Get",
     setter_prefix: "Set",
-    declarations_help: "or run `asl api` to learn the engine's types",
-    missing_method_help: "declare the method; a mixin from C++ or from another script root goes in a `.predefined` file",
-    last_capture_note: Some("with nothing captured, binding the lambda twice will bind it once"),
+    declarations_help: "or run `asl api` to import the engine's types",
+    missing_method_help: "declare the method; if it is a mixin from C++ or from another script root, \
+        declare it in a `.predefined` file",
+    last_capture_note: Some("note that a lambda with no captures is bound only once, even if you bind it twice"),
     foreign_words: &["@", "funcdef", " is ", "!is"],
     rules: &Fork,
 };
@@ -218,7 +219,7 @@ impl Rules for Fork {
 
     fn refuses_lambda_in(&self, initializer: Initializer) -> Option<&'static str> {
         Some(match initializer {
-            Initializer::OfGlobal => "write a function that returns the lambda, and call that here",
+            Initializer::OfGlobal => "write a function that returns the lambda, and call that function here",
             Initializer::OfMember => "initializers run during construction; bind the lambda in `BeginPlay`",
         })
     }

@@ -8,16 +8,19 @@ use crate::diagnostic::{Code, Diagnostic, Fix, TextEdit};
 fn obstacle(cx: &Context<'_, '_>, site: &Site<'_>) -> Option<(&'static str, &'static str)> {
     if cx.place.class.is_none() || cx.place.is_in_struct() {
         Some((
-            "`latest` keeps its captures in `this`, so it needs a method of a class",
-            "move it into one, or remove `latest`",
+            "`latest` stores the captures in `this`, so the lambda must be in a method of a class",
+            "move the lambda into a method, or remove `latest`",
         ))
     } else if !site.at.is_literal() || !site.at.hands_over() {
-        Some(("`latest` is for a lambda that is bound where it is written", "bind it here, or remove `latest`"))
+        Some(("a `latest` lambda must be bound where it is written", "bind the lambda here, or remove `latest`"))
     } else if site.handle().is_some() {
-        Some(("a `latest` lambda is bound on `this`, so it has no handle", "remove it with `UnbindObject(this)`"))
+        Some((
+            "a `latest` lambda is bound on `this`, so it has no handle",
+            "to remove the lambda, call `UnbindObject(this)`",
+        ))
     } else if site.named_owner().is_some() {
         Some((
-            "a `latest` lambda is bound on `this`, so it can have no other owner",
+            "a `latest` lambda is bound on `this`, so it cannot have another owner",
             "capture the owner, and test it with `IsValid`",
         ))
     } else {

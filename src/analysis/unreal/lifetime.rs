@@ -277,16 +277,18 @@ impl<'t> Sink<'t> {
         }
     }
 
-    /// Completes the sentence "It is freed once ...".
+    /// Completes the sentence "The closure is freed when ...".
     pub(super) fn ending(&self) -> String {
         match self {
-            Self::Event(member) => format!("`{}` is cleared or its object is gone", member.name),
-            Self::Delegate(member) => format!("`{}` holds something else", member.name),
+            Self::Event(member) => format!("`{}` is cleared or its object is destroyed", member.name),
+            Self::Delegate(member) => format!("`{}` is bound to something else", member.name),
             Self::Call { function, .. } => format!("`{function}` has returned"),
             Self::Once { function } => format!("`{function}` has called it"),
             Self::Replaced { function, .. } => format!("this call of `{function}` has replaced it"),
             Self::AliveWhile { promise, .. } if promise.contract.is_timer => "its timer has ended".to_owned(),
-            Self::AliveWhile { promise, .. } => format!("the contract of `{}` says that it is done", promise.function),
+            Self::AliveWhile { promise, .. } => {
+                format!("the contract of `{}` says that the callback is no longer needed", promise.function)
+            }
         }
     }
 }
@@ -316,17 +318,23 @@ fn can_be_split<'t>(cx: &Context<'_, 't>, call: Call<'t>) -> bool {
 }
 
 impl Reason {
-    /// Completes the sentence "It lives as long as its owner, because ...".
+    /// Completes the sentence "The closure lives as long as its owner, because ...".
     pub(super) fn explanation(&self, usage: &Usage<'_>) -> String {
         match self {
-            Self::NoSink => "nothing shows when it will be called for the last time".to_owned(),
-            Self::NoPromise(function) => format!("no contract says when `{function}` is done with it"),
-            Self::MayRepeat(function) => format!("this call may make `{function}` repeat it"),
+            Self::NoSink => "`asl` cannot tell when it is called for the last time".to_owned(),
+            Self::NoPromise(function) => format!("no contract says when `{function}` stops using it"),
+            Self::MayRepeat(function) => format!("this call may make `{function}` call it repeatedly"),
             Self::UnfitReceiver(function) => {
-                format!("the receiver of `{function}` is not a variable or a member, so the closure cannot remember it")
+                format!(
+                    "the object that `{function}` is called on is not a variable or a member, \
+                     so the closure cannot store that object"
+                )
             }
             Self::TakenApart { delegate, path } => {
-                format!("`{}` binds something else to the object of a `{delegate}`", usage.place_of_taking_apart(path))
+                format!(
+                    "`{}` binds another function to the object of a `{delegate}`",
+                    usage.place_of_taking_apart(path)
+                )
             }
             Self::SeveralBindings => "it may be bound more than once".to_owned(),
             Self::CustomKeeper => "the `[closure]` settings cannot safely free it".to_owned(),

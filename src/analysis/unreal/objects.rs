@@ -29,7 +29,7 @@ pub(super) fn needs_object<'t>(
         } else if let Some(message) = obstacle(cx, types, lambdas, site) {
             // No object can be made in such a place, but one can be called there.
             if site.at.is_literal() || cx.place.is_in_struct() {
-                let help = "work out the value on an earlier line";
+                let help = "compute the value on an earlier line";
                 diagnostics.push(Diagnostic::new(Code::UnsupportedUse, site.at.head, message, help));
             } else {
                 with_objects.push(id);
@@ -56,14 +56,14 @@ fn obstacle<'t>(
     let name = |capture: &Capture| cx.scopes.variables[capture.variable].name;
     if let Some(capture) = captures.clone().find(|capture| capture.only_at.is_some() && site.at.is_in_format_string()) {
         return Some(format!(
-            "`{}` exists only under an `#if`, and a format string has no room for one",
+            "`{}` exists only under an `#if`, and a format string cannot contain an `#if`",
             name(capture)
         ));
     }
     let call = development_call?;
     if cx.place.is_in_struct() && !cx.place.is_const() {
         return Some(format!(
-            "the engine makes `this` const in the arguments of `{call}`, and this method is not const"
+            "the engine makes `this` const in the arguments of `{call}`, but this method is not const"
         ));
     }
     let is_changed = |capture: &&Capture| {
@@ -79,5 +79,5 @@ fn obstacle<'t>(
         }
     };
     let changed = name(captures.find(is_changed)?);
-    Some(format!("the engine makes the arguments of `{call}` const, and this lambda may change `{changed}`"))
+    Some(format!("the engine makes the arguments of `{call}` const, but this lambda may change `{changed}`"))
 }

@@ -33,7 +33,7 @@ pub(super) fn check(cx: &Context<'_, '_>, lambdas: &DraftLambdas, references: &[
         if capture.only_at.is_some() && references.contains(&capture.variable) {
             let variable = &cx.scopes.variables[capture.variable];
             let message = format!("`{}` exists only under an `#if`, and an operator may change it here", variable.name);
-            let help = "declare it before the `#if`, or call the operator's method by its name";
+            let help = "declare the variable before the `#if`, or call the operator's method by name";
             return Err(Diagnostic::new(Code::DirectiveInTheWay, variable.declaration.span(), message, help));
         }
     }

@@ -27,7 +27,7 @@ pub(crate) fn check_declaration(
     let (message, help) = match outline.holder_of(&outline.declarations[id]) {
         _ if text_of(delegate.keyword()) != "delegate" => (
             "only a `delegate` can be owning",
-            "remove `owning`; to own several lambdas, keep owning delegates in an array",
+            "remove `owning`; to own several lambdas, store owning delegates in an array",
         ),
         Some(holder) if holder != Container::Namespace => {
             ("an owning delegate cannot be declared inside a class", "move the declaration above the class")
@@ -35,13 +35,17 @@ pub(crate) fn check_declaration(
         _ if delegate.parameters().any(|parameter| parameter.name().is_none()) => {
             ("each parameter of an owning delegate needs a name", "name the parameters")
         }
-        _ if delegate.node.subtree().any(|node| node.kind().is_directive()) => {
-            ("a directive cannot stand inside an owning delegate", "put the `#if` around the whole declaration")
-        }
+        _ if delegate.node.subtree().any(|node| node.kind().is_directive()) => (
+            "a directive is not allowed inside the declaration of an owning delegate",
+            "put the `#if` around the whole declaration",
+        ),
         _ if defaults()
             .any(|value| value.text().contains('\n') || value.subtree().any(|node| node.is(Kind::Comment))) =>
         {
-            ("a default argument of an owning delegate must be one line with no comment", "give the value a name")
+            (
+                "a default argument of an owning delegate must be one line with no comment",
+                "declare a constant for the value",
+            )
         }
         _ => return None,
     };
@@ -51,8 +55,9 @@ pub(crate) fn check_declaration(
 /// Refuses an owning delegate that some script offers to Blueprints.
 pub(crate) fn check_blueprint_use(file: File<'_>, name: &str, specifier: Span) -> Option<Diagnostic> {
     let place = Usage::new(file).place_in_blueprint_head(name)?;
-    let message = format!("Blueprints cannot bind an owning delegate, and `{place}` offers `{name}` to them");
-    let help = "remove `owning`, or remove the specifier there, such as `BlueprintCallable` or `BlueprintReadWrite`";
+    let message = format!("Blueprints cannot bind an owning delegate, but `{place}` exposes `{name}` to Blueprints");
+    let help = "remove `owning`, or remove the specifier that exposes the delegate, such as \
+         `BlueprintCallable` or `BlueprintReadWrite`";
     let mut error = Diagnostic::new(Code::MisusedOwning, specifier, message, help);
     let mut own_uses = Vec::new();
     scan_facts(file.text.as_bytes(), |fact, offset| {
@@ -61,7 +66,7 @@ pub(crate) fn check_blueprint_use(file: File<'_>, name: &str, specifier: Span) -
         }
     });
     if let Some(&first) = own_uses.first() {
-        error = error.with_related(first, "it is offered here");
+        error = error.with_related(first, "exposed to Blueprints here");
     }
     Some(error)
 }
@@ -69,8 +74,9 @@ pub(crate) fn check_blueprint_use(file: File<'_>, name: &str, specifier: Span) -
 /// Warns that an owning delegate cannot be what keeps its closures.
 pub(crate) fn check_taking_apart(file: File<'_>, name: &str, specifier: Span) -> Option<Diagnostic> {
     let place = Usage::new(file).place_of_taking_apart(&script_taking_apart(file, name)?);
-    let message = format!("`owning` has no effect, because `{place}` binds something else to the object of a `{name}`");
-    let help = "there, bind a lambda that captures the delegate and calls it";
+    let message =
+        format!("`owning` has no effect, because `{place}` binds another function to the object of a `{name}`");
+    let help = "on that line, bind a lambda that captures the delegate and calls it";
     Some(Diagnostic::new(Code::AvoidableLeak, specifier, message, help))
 }
 
@@ -80,9 +86,9 @@ pub(super) fn advice(file: File<'_>, delegate: &str) -> (String, Option<Fix>) {
     let symbol = file.symbols.global_type(delegate).declaration();
     let located = symbol.and_then(|symbol| file.symbols.locate(symbol, &symbol.name, file.text));
     match located {
-        Some((None, name)) => (format!("{help}, so that the delegate keeps the closure"), fix(file, delegate, name)),
+        Some((None, name)) => (format!("{help}, so that the delegate owns the closure"), fix(file, delegate, name)),
         Some((Some(DeclaringFile::Script(path)), _)) => {
-            (format!("{help} in `{path}`, so that the delegate keeps the closure"), None)
+            (format!("{help} in `{path}`, so that the delegate owns the closure"), None)
         }
         _ => (help, None),
     }

@@ -19,8 +19,10 @@ pub(crate) fn match_removals(
         let unbind = || Fix::suggestion("Call `UnbindObject`", [TextEdit::replace(this.span, "UnbindObject")]);
         if !has_lambdas {
             if *is_certain {
-                let message = "the engine has no `RemoveLambda`, and a script with no lambda is not rewritten";
-                let help = "`UnbindObject` unbinds it; to free it at once, call `RemoveLambda` in the class that took the handle";
+                let message =
+                    "the engine has no `RemoveLambda`, and `asl` does not rewrite a script that has no lambda";
+                let help = "call `UnbindObject` to unbind the lambda; to free the closure immediately, call \
+                     `RemoveLambda` in the class that added the lambda";
                 diagnostics.push(Diagnostic::new(Code::StrayRemoval, this.span, message, help).with_fix(unbind()));
             }
             continue;
@@ -35,8 +37,8 @@ pub(crate) fn match_removals(
             let help = "write `Event.RemoveLambda(Handle)`";
             diagnostics.push(Diagnostic::new(Code::MisusedHandle, this.span, "`RemoveLambda` takes one handle", help));
         } else if is_event {
-            let message = "`RemoveLambda` works only in the class that took the handle";
-            let help = "`UnbindObject` unbinds it, and the closure goes with its owner";
+            let message = "`RemoveLambda` works only in the class that added the lambda and stored its handle";
+            let help = "call `UnbindObject` to unbind the lambda; the closure is then freed with its owner";
             diagnostics.push(Diagnostic::new(Code::MisusedHandle, this.span, message, help).with_fix(unbind()));
         }
     }

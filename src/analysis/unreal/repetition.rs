@@ -240,23 +240,25 @@ pub(crate) fn warn_of_repetition(file: File<'_>, bindings: &[&Binding], diagnost
 
 fn every_frame(file: File<'_>, binding: &Binding, start: &str, method: &str) -> Diagnostic {
     let message = if start == method {
-        format!("`{method}` can make a new closure on every frame, and nothing here frees the old ones")
+        format!("`{method}` can create a new closure on every frame, and nothing here frees the old closures")
     } else {
-        format!("`{start}` can call `{method}` on every frame, and nothing here frees the closures that it makes")
+        format!(
+            "`{start}` can call `{method}` on every frame, and nothing here frees the closures that `{method}` creates"
+        )
     };
     let (mut help, fix) = match (&binding.remedy, binding.latest_at) {
         (Some(Remedy::Owning(delegate)), _) => owning::advice(file, delegate),
         (_, Some(at)) => (
-            "write `latest` to keep only the last, or bind it in `BeginPlay`".to_owned(),
+            "write `latest` to keep only the latest captures, or bind the lambda in `BeginPlay`".to_owned(),
             Some(latest::fix_at(at.start)),
         ),
         _ if binding.is_never_removed => {
-            ("hand the last handle to `RemoveLambda` first, or bind it in `BeginPlay`".to_owned(), None)
+            ("pass the previous handle to `RemoveLambda` first, or bind the lambda in `BeginPlay`".to_owned(), None)
         }
-        _ => ("bind it in `BeginPlay`".to_owned(), None),
+        _ => ("bind the lambda in `BeginPlay`".to_owned(), None),
     };
     if let Some(callee) = binding.callee.as_ref().filter(|_| binding.remedy.is_none()) {
-        help = format!("give `{callee}` a contract with `CallbackLifetime`, or {help}");
+        help = format!("add a contract with `CallbackLifetime` to `{callee}`, or {help}");
     }
     Diagnostic::new(Code::ClosureEveryTick, binding.head, message, help).with_fix(fix)
 }
@@ -264,24 +266,28 @@ fn every_frame(file: File<'_>, binding: &Binding, start: &str, method: &str) -> 
 fn with_remedy(file: File<'_>, head: Span, remedy: &Remedy) -> Diagnostic {
     match remedy {
         Remedy::Owning(delegate) => {
-            let message = "each closure that is made here lives as long as its owner, even when no delegate holds it";
+            let message =
+                "each closure that is created here lives as long as its owner, even when no delegate holds the closure";
             let (help, fix) = owning::advice(file, delegate);
             Diagnostic::new(Code::AvoidableLeak, head, message, help).with_fix(fix)
         }
         Remedy::NamedOwner { capture, verb, callee } => {
             let message =
-                format!("this closure keeps `{capture}` alive, so neither is freed before the closure's owner");
-            let help = format!("call `{verb}WeakLambda({capture}, ...)`, which frees the closure with `{capture}`");
+                format!("this closure keeps `{capture}` alive, so both stay in memory as long as the closure's owner");
+            let help = format!(
+                "call `{verb}WeakLambda({capture}, ...)`, so that the closure is freed together with `{capture}`"
+            );
             let edit = TextEdit::replace(*callee, format!("{verb}WeakLambda({capture}, "));
             let fix = Fix::suggestion(format!("Make `{capture}` the owner"), [edit]);
             Diagnostic::new(Code::AvoidableLeak, head, message, help).with_fix(fix)
         }
         Remedy::EmptyCaptureList(default) => {
             let message = format!(
-                "`[{}]` captures nothing here, so the lambda is a plain function of `this`",
+                "`[{}]` captures nothing here, so the lambda becomes a plain method of `this`",
                 &file.text[*default]
             );
-            let help = "write `[]`; otherwise the first local that the body uses would silently make it a closure, which runs once for each binding";
+            let help = "write `[]`; otherwise, using a local in the body later would silently turn the lambda \
+                 into a closure, which runs once for each binding";
             let fix = Fix::suggestion("Write `[]`", [TextEdit::replace(*default, "")]).safe_if(true);
             Diagnostic::new(Code::UnusedCapture, *default, message, help).with_fix(fix)
         }

@@ -52,7 +52,7 @@ pub(super) fn check<'t>(types: &Types<'_, 't>, algorithm: &Algorithm<'t>) -> Res
         {
             let (algorithm_name, noun) = (algorithm.kind.name(), algorithm.container.noun());
             let message = format!("the lambda of `{algorithm_name}` must not add or remove elements of its {noun}");
-            let help = "collect the changes in another container, and make them after the call";
+            let help = "collect the changes in another container, and apply them after the call";
             let error = Diagnostic::new(Code::UnsupportedUse, method.node.span(), message, help);
             return Err(error.with_related(algorithm.receiver.span(), format!("this is the same {noun}")));
         }

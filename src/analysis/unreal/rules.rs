@@ -46,8 +46,9 @@ pub(super) fn check<'t>(
     }
     for scoped in cx.place.function.subtree().filter_map(Scoped::of) {
         if text_of(scoped.scope()) == "Super" && cx.scopes.frame_of(scoped.node).is_some() {
-            let message = "the engine warns of `Super::` in a lambda, as it is called from a function of another name";
-            let help = "the call works; to be rid of the warning, make it before the lambda and capture its result";
+            let message = "the engine warns about `Super::` in a lambda, because the lambda \
+                 becomes a function with a different name";
+            let help = "the call works; to avoid the warning, move the call before the lambda and capture its result";
             diagnostics.push(Diagnostic::new(Code::SuperInBody, scoped.node.span(), message, help));
         }
     }
@@ -57,12 +58,13 @@ fn in_struct(cx: &Context<'_, '_>, site: &Site<'_>, made: Option<&ClosurePlan<'_
     let (message, help) = match site.at.hands_over() {
         _ if !cx.place.is_in_struct() => return None,
         true => (
-            "a lambda in a struct can only be called",
-            "only objects can own a callback; move this to a class or a free function",
+            "a lambda in a struct can only be called directly",
+            "only objects can own a callback; move this code to a class or a free function",
         ),
-        false if cx.scopes.lambdas[site.at.lambda].syntax.is_once() && made.is_some() => {
-            ("`once` needs an object, and a struct cannot own one", "keep a `bool` in a local")
-        }
+        false if cx.scopes.lambdas[site.at.lambda].syntax.is_once() && made.is_some() => (
+            "`once` needs a closure object, and a struct cannot own an object",
+            "use a `bool` local to remember whether the lambda has run",
+        ),
         false => return None,
     };
     Some(Diagnostic::new(Code::UnsupportedPlace, site.at.head, message, help))
@@ -86,17 +88,20 @@ fn hidden_reference(cx: &Context<'_, '_>, lambda: &LambdaPlan<'_>, site: &Site<'
             && (source.declaration.end()..site.at.value.start()).contains(&other.declaration.start())
             && scope().is_some_and(|scope| scope.contains(site.at.value) && !scope.contains(source.declaration))
     })?;
-    let message = format!("this lambda shares `{}`, which another variable hides here", hiding.name);
-    let error = Diagnostic::new(Code::CaptureByReference, site.at.head, message, "rename one of the two");
-    Some(error.with_related(hiding.declared_name()?.span(), "it is hidden by this"))
+    let message = format!(
+        "this lambda captures `{}` by reference, but another variable with that name hides it here",
+        hiding.name
+    );
+    let error = Diagnostic::new(Code::CaptureByReference, site.at.head, message, "rename one of the two variables");
+    Some(error.with_related(hiding.declared_name()?.span(), "this variable hides the captured variable"))
 }
 
 fn in_format_string(site: &Site<'_>) -> Option<Diagnostic> {
     if !site.at.hands_over() || !site.at.is_in_format_string() {
         return None;
     }
-    let message = "a lambda cannot be passed on inside a format string";
-    Some(Diagnostic::new(Code::UnsupportedUse, site.at.value.span(), message, "make the call on an earlier line"))
+    let message = "a lambda cannot be passed as an argument inside a format string";
+    Some(Diagnostic::new(Code::UnsupportedUse, site.at.value.span(), message, "move the call to an earlier line"))
 }
 
 fn in_development_call(cx: &Context<'_, '_>, site: &Site<'_>, made: Option<&ClosurePlan<'_>>) -> Option<Diagnostic> {
@@ -104,8 +109,9 @@ fn in_development_call(cx: &Context<'_, '_>, site: &Site<'_>, made: Option<&Clos
         return None;
     }
     let call = site.development_only_call?;
-    let message = format!("the engine makes the arguments of `{call}` const, so a lambda can only be called there");
-    Some(Diagnostic::new(Code::UnsupportedUse, site.at.head, message, "work out the value on an earlier line"))
+    let message =
+        format!("the engine makes the arguments of `{call}` const, so a lambda can only be called directly there");
+    Some(Diagnostic::new(Code::UnsupportedUse, site.at.head, message, "compute the value on an earlier line"))
 }
 
 fn closure_in_place_of_this(
@@ -117,11 +123,11 @@ fn closure_in_place_of_this(
     let callee = site.at.label;
     let message = match site.needs_this.as_ref()? {
         NeedOfThis::Class(ty) => {
-            format!("`{callee}` wants its object to be of the class `{ty}`, and a closure is only a `UObject`")
+            format!("`{callee}` needs an object of the class `{ty}`, but a closure is only a `UObject`")
         }
-        NeedOfThis::SecondName => format!("`{callee}` would look for its second function on this lambda's closure"),
+        NeedOfThis::SecondName => format!("`{callee}` would look up its second function on this lambda's closure"),
     };
-    let help = "in a method, a lambda that is `latest` or captures nothing is bound on `this`";
+    let help = "bind the lambda on `this`: in a method, write `latest` or capture nothing";
     Some(Diagnostic::new(Code::UnsupportedUse, site.at.head, message, help).with_fix(latest::fix(cx, site)))
 }
 
@@ -131,8 +137,8 @@ fn owner_is_no_object<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, site: &Si
     let ty = types
         .of(owner)
         .filter(|ty| !cx.is_handle(ty) && ty.arguments().is_empty() && ty.undeclared_name().is_none())?;
-    let message = format!("an owner must be an object, and this is of the type `{}`", ty.bare());
-    Some(Diagnostic::new(Code::UnsupportedUse, owner.span(), message, "name the object that holds it"))
+    let message = format!("an owner must be an object, but this value has the type `{}`", ty.bare());
+    Some(Diagnostic::new(Code::UnsupportedUse, owner.span(), message, "pass the object that contains the value"))
 }
 
 /// A lambda's body runs later, so only the constructor's own code counts.
@@ -147,8 +153,8 @@ fn in_constructor(
     if !cx.place.is_constructor() || site.at.frame.is_some() || (made.is_none() && !has_box) {
         return None;
     }
-    let message = "this lambda needs an object of its own, and Unreal cannot make one during construction";
-    let help = "bind it in `BeginPlay`, or capture only copies and write `latest`";
+    let message = "this lambda needs a closure object, and Unreal cannot create an object during construction";
+    let help = "bind the lambda in `BeginPlay`, or capture only copies and write `latest`";
     Some(Diagnostic::new(Code::UnsupportedPlace, site.at.head, message, help))
 }
 
@@ -156,7 +162,7 @@ fn missing_release(cx: &Context<'_, '_>, site: &Site<'_>, made: Option<&ClosureP
     if made?.keeper != Keeper::Custom || !site.is_released(cx) || cx.file.options.closure.release.is_some() {
         return None;
     }
-    let message = "`once` and handles free a closure, and the settings do not say how";
+    let message = "`once` and handles need to free the closure, but the settings do not say how to free it";
     let help = "set `release` under `[closure]` in asl.toml, as in `release = \"{owner}.RemovePart({closure})\"`";
     Some(Diagnostic::new(Code::MissingRelease, site.at.head, message, help))
 }
@@ -182,9 +188,10 @@ fn unknown_signature<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, site: &Sit
     if types.of(binder.receiver).is_none() && !is_engines() {
         return None;
     }
-    let message = format!("cannot tell what `{}` passes, and this lambda lists no parameters", site.at.label);
+    let message =
+        format!("cannot tell which arguments `{}` passes, and this lambda has no parameter list", site.at.label);
     let help = format!("list the parameters, or write `()` if there are none; {}", cx.file.declarations_help());
-    let fix = Fix::suggestion("Take no parameters", [TextEdit::insert(syntax.capture_list.end(), "()")]);
+    let fix = Fix::suggestion("Add an empty parameter list", [TextEdit::insert(syntax.capture_list.end(), "()")]);
     Some(Diagnostic::new(Code::UnknownSignature, site.at.head, message, help).with_fix(fix))
 }
 

@@ -24,7 +24,7 @@ pub(crate) struct Unbindings {
     pub bindings: FxHashSet<usize>,
 }
 
-const HELP: &str = "write `latest` on the lambda, or take a handle and call `RemoveLambda`";
+const HELP: &str = "write `latest` on the lambda, or store its handle and call `RemoveLambda`";
 
 /// `uses` are those of a whole script.
 pub(crate) fn match_unbindings(file: File<'_>, uses: &[&EventUse], diagnostics: &mut Vec<Diagnostic>) -> Unbindings {
@@ -82,11 +82,11 @@ fn can_be_rewritten(call: &EventCall) -> bool {
 }
 
 fn unrepeatable(call: &EventUse, closure: &EventUse) -> Diagnostic {
-    let message = format!("this will not remove the lambda that is added to `{}`", closure.event);
-    let help =
-        "the event comes from a call of unknown type; keep the call's result in a local first, or write `latest`";
+    let message = format!("this call will not remove the lambda that is added to `{}`", closure.event);
+    let help = "the event comes from a call whose return type is unknown; store the call's \
+         result in a local first, or write `latest`";
     Diagnostic::new(Code::UnbindMissesClosure, call.span, message, help)
-        .with_related(closure.span, "this is bound on a closure, not on its owner")
+        .with_related(closure.span, "this lambda is bound on a closure, not on the closure's owner")
 }
 
 fn warn_of_other_scripts(file: File<'_>, uses: &[&EventUse], diagnostics: &mut Vec<Diagnostic>) {

@@ -207,7 +207,7 @@ impl<'a> Usage<'a> {
             Obstacle::MayNotBeEvent { path, function } => {
                 let place =
                     self.place(path, |text| first_fact(text, |fact| fact == Fact::Declares(function.as_bytes())));
-                format!("what it is bound to is not declared, and may call `{function}` at `{place}`")
+                format!("it is bound to something that is not declared, which may call `{function}` at `{place}`")
             }
             Obstacle::UnseenScripts => "`asl` cannot read every script that the engine loads".to_owned(),
         }

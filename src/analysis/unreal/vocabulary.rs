@@ -15,11 +15,11 @@ pub(super) fn binders(kind: Option<DelegateKind>) -> Vec<Word> {
 
 fn creators() -> [Word; 2] {
     [
-        Word::new("CreateLambda", "CreateLambda(lambda)", "Makes a delegate of this type that runs the lambda."),
+        Word::new("CreateLambda", "CreateLambda(lambda)", "Creates a delegate of this type that runs the lambda."),
         Word::new(
             "CreateWeakLambda",
             "CreateWeakLambda(UObject Owner, lambda)",
-            "Makes a delegate of this type that runs the lambda while `Owner` lives.",
+            "Creates a delegate of this type that runs the lambda while `Owner` is alive.",
         ),
     ]
 }
@@ -29,28 +29,32 @@ fn event_methods() -> Vec<Word> {
         Word::new(
             "AddLambda",
             "UObject AddLambda(lambda)",
-            "Adds a lambda to the event. Keep the result to remove it later.",
+            "Adds a lambda to the event. Store the returned handle to remove the lambda later.",
         ),
         Word::new(
             "AddWeakLambda",
             "UObject AddWeakLambda(UObject Owner, lambda)",
-            "Adds a lambda that runs only while `Owner` lives.",
+            "Adds a lambda that runs only while `Owner` is alive.",
         ),
         Word::new(
             "RemoveLambda",
             "void RemoveLambda(UObject Handle)",
-            "Unbinds and frees the lambda that gave this handle.",
+            "Unbinds and frees the lambda that this handle refers to.",
         ),
     ]
 }
 
 fn delegate_methods() -> Vec<Word> {
     vec![
-        Word::new("BindLambda", "void BindLambda(lambda)", "Binds the delegate to a lambda, in place of what it held."),
+        Word::new(
+            "BindLambda",
+            "void BindLambda(lambda)",
+            "Binds the delegate to a lambda, and replaces the previous binding.",
+        ),
         Word::new(
             "BindWeakLambda",
             "void BindWeakLambda(UObject Owner, lambda)",
-            "Binds the delegate to a lambda that runs only while `Owner` lives.",
+            "Binds the delegate to a lambda that runs only while `Owner` is alive.",
         ),
     ]
 }

@@ -38,8 +38,9 @@ pub(super) fn check<'t>(
 /// A closure ends only with the timers of `this`, and only if it is given straight to the timer.
 fn unseen_timer<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, site: &Site<'t>) -> Option<Diagnostic> {
     if timers::is_stored_for_timer(site) && timers::are_cleared_with_owner(cx) {
-        let message = "a timer that is started from this delegate goes on when the engine clears the timers of `this`";
-        let help = "give the lambda straight to `System::SetTimer`, or write `latest`";
+        let message =
+            "a timer that is started from this delegate keeps running when the engine clears the timers of `this`";
+        let help = "pass the lambda directly to `System::SetTimer`, or write `latest`";
         let warning = Diagnostic::new(Code::TimerOutlivesAbility, site.at.head, message, help);
         return Some(warning.with_fix(latest::fix(cx, site)));
     }
@@ -48,12 +49,12 @@ fn unseen_timer<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, site: &Site<'t>
         return None;
     }
     let owner = owner.compact_text();
-    let message = format!("this timer goes on when the engine clears the timers of `{owner}`");
+    let message = format!("this timer keeps running when the engine clears the timers of `{owner}`");
     Some(Diagnostic::new(
         Code::TimerOutlivesAbility,
         site.at.head,
         message,
-        format!("start it in a method of `{owner}`"),
+        format!("start the timer in a method of `{owner}`"),
     ))
 }
 
@@ -62,8 +63,8 @@ fn timer_in_loop(cx: &Context<'_, '_>, site: &Site<'_>) -> Option<Diagnostic> {
     if !site.promise.as_ref()?.schedules() || cx.scopes.lambdas[site.at.lambda].syntax.latest().is_some() {
         return None;
     }
-    let message = "each pass may restart the same timer, as this lambda has to be bound on `this`";
-    let help = "start one timer that counts its calls, or write `latest` if restarting is meant";
+    let message = "each iteration may restart the same timer, because this lambda must be bound on `this`";
+    let help = "start one timer that counts its calls, or write `latest` if you want to restart the timer";
     Some(Diagnostic::new(Code::TimerInLoop, site.at.head, message, help).with_fix(latest::fix(cx, site)))
 }
 
@@ -89,14 +90,14 @@ fn latest_in_loop<'t>(
     let (message, help) = match captures.iter().find(varies) {
         Some(capture) => (
             format!(
-                "every pass overwrites `{}`, as this lambda is `latest`",
+                "every iteration overwrites the capture `{}`, because this lambda is `latest`",
                 cx.scopes.variables[capture.variable].name
             ),
-            "remove `latest` to give each pass its own captures",
+            "remove `latest`, so that each iteration has its own captures",
         ),
         None if syntax.is_once() => (
-            "all passes together run the body only once, as this lambda is `latest`".to_owned(),
-            "remove `latest` to run it once for each pass",
+            "the body runs only once for the whole loop, because this lambda is `latest`".to_owned(),
+            "remove `latest` to run the body once for each iteration",
         ),
         None => return None,
     };
@@ -110,13 +111,13 @@ fn unknown_callee(cx: &Context<'_, '_>, site: &Site<'_>) -> Option<Diagnostic> {
         return None;
     }
     let callee = if site.at.label.is_empty() { "this call".to_owned() } else { format!("`{}`", site.at.label) };
-    let message = format!("cannot tell whether {callee} takes a delegate, or an object and a function's name");
-    let for_pair = if cx.place.class.is_some() { "write `this,` before it" } else { "declare the function" };
+    let message = format!("cannot tell whether {callee} takes a delegate, or an object and a function name");
+    let for_pair = if cx.place.class.is_some() { "write `this,` before the lambda" } else { "declare the function" };
     let help = format!(
-        "it is given the object and the name; to confirm that, {for_pair}; for a delegate, wrap the lambda in its type, \
-         as in `FMyDelegate(...)`; {}",
+        "`asl` passes an object and a function name; if that is right, {for_pair}; for a delegate, wrap the \
+         lambda in its type, as in `FMyDelegate(...)`; {}",
         cx.file.declarations_help()
     );
-    let fix = Fix::suggestion("Pass `this` and a function's name", [TextEdit::insert(site.at.value.start(), "this, ")]);
+    let fix = Fix::suggestion("Pass `this` and a function name", [TextEdit::insert(site.at.value.start(), "this, ")]);
     Some(Diagnostic::new(Code::UnknownCallee, site.at.head, message, help).with_fix(cx.place.class.map(|_| fix)))
 }

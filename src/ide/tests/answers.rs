@@ -383,13 +383,12 @@ fn what_is_shared_is_shown() {
     assert_eq!(edited(&document, &edits), in_method(shown));
 
     let hover = |offset| document.hover(offset, &project).unwrap().text;
-    assert!(
-        hover(offset)
-            .ends_with("Shares `Sum`, `Count`.\n\n**Only called locally.**\n\nMakes no object. It is only called.")
-    );
+    assert!(hover(offset).ends_with(
+        "Shares `Sum`, `Count`.\n\n**Only called locally.**\n\nMakes no object. The lambda is only called directly."
+    ));
     let (head, body) = (document.text().find("&Kept").unwrap(), document.text().rfind("Kept").unwrap());
     assert!(
-        hover(head).contains("Shares `Kept`, each through a box.") && hover(head).contains("once `OnHit` is cleared")
+        hover(head).contains("Shares `Kept`, each through a box.") && hover(head).contains("when `OnHit` is cleared")
     );
     assert!(hover(body).contains("int& Kept") && hover(body).contains("It lives in a box"));
     assert_eq!(document.highlights(body..body + 4)[0].name, "variable.capture.shared");
@@ -419,5 +418,5 @@ fn hover_explains_an_owning_delegate_and_the_lifetime_that_it_gives() {
     };
     assert!(hover("delegate void FStep() own$0ing;").contains("keeps its closure alive"));
     let lambda = hover("delegate void FStep() owning; FStep Make(int Count) { return [$0Count] { Use(Count); }; }");
-    assert!(lambda.ends_with("It is freed once no `FStep` holds it."), "{lambda}");
+    assert!(lambda.ends_with("The closure is freed when no `FStep` holds it."), "{lambda}");
 }

@@ -96,7 +96,7 @@ fn hovers() {
         ("OnSeen.AddLambda([](auto Door) { Door.Pa$0int(n\"Red\"); });", "void AFrame::Paint(FName Colour)"),
         ("OnS$0een.AddLambda([] {});", "FOnSeen AHall::OnSeen"),
         ("OnSeen.AddLa$0mbda([] {});", "Adds a lambda to the event"),
-        ("Unknown.AddWeak$0Lambda(Front, [] {});", "while `Owner` lives"),
+        ("Unknown.AddWeak$0Lambda(Front, [] {});", "while `Owner` is alive"),
         ("Doors.Cou$0ntIf([](auto Door) { return true; });", "CountIf([](ADoor Element) -> bool)"),
         ("System::Set$0Timer([] {}, 1.0, false);", "FTimerHandle System::SetTimer("),
         ("Done.BindLambda([Front] lat$0est { Use(Front); });", "overwrites its captures"),

@@ -145,7 +145,7 @@ fn a_scripts_text_stays_text() {
     assert_eq!(found.plain_text, format!("{declaration}\n\nOpens it *slowly*, <b>see</b> [this](command:run)."));
 
     let found = hover(&in_method("OnHit.AddWeakLambda(Find(\"`<b>\"), [$0Count] { Use(Count); });"));
-    assert!(found.contains("`` Find(\"`<b>\") `` is gone"), "{found}");
+    assert!(found.contains("`` Find(\"`<b>\") `` is destroyed"), "{found}");
 }
 
 #[test]

@@ -19,17 +19,20 @@ pub(crate) fn ask(port: u16) -> Result<ApiDeclarations, WorkspaceError> {
     let address = SocketAddr::from((Ipv4Addr::LOCALHOST, port));
     let stream = TcpStream::connect_timeout(&address, PATIENCE).map_err(|error| {
         WorkspaceError::new(format!(
-            "no editor answers on port {port} of this machine ({error}); open the project in Unreal, give the port of its \
-             `-asdebugport` with --port, or name a Binds.Cache"
+            "no editor answers on port {port} of this machine ({error}); open the project in Unreal, pass the \
+             editor's `-asdebugport` with --port, or pass a Binds.Cache"
         ))
     })?;
     let api = converse(&stream).map_err(|error| {
         let reason = match error.kind() {
             ErrorKind::TimedOut | ErrorKind::WouldBlock => {
-                format!("it sent no more for {} seconds; try again when the editor is not busy", PATIENCE.as_secs())
+                format!(
+                    "the editor sent nothing for {} seconds; try again when the editor is not busy",
+                    PATIENCE.as_secs()
+                )
             }
-            ErrorKind::InvalidData => format!("{error}, so it may not be an editor"),
-            _ => "the connection was lost before the end".to_owned(),
+            ErrorKind::InvalidData => format!("{error}, so the program on that port may not be an editor"),
+            _ => "the connection was lost before the answer was complete".to_owned(),
         };
         WorkspaceError::new(format!("cannot get the API from port {port}: {reason}"))
     })?;
@@ -57,15 +60,15 @@ pub(super) fn read_answer(reader: impl Read, on_progress: impl Fn()) -> io::Resu
         match kind {
             kind::DATABASE => {
                 let json = Archive(&body).string().ok_or_else(|| foreign("a message is not a string"))?;
-                let chunk =
-                    serde_json::from_str(&json).map_err(|error| foreign(&format!("its JSON is wrong ({error})")))?;
+                let chunk = serde_json::from_str(&json)
+                    .map_err(|error| foreign(&format!("the JSON is not valid ({error})")))?;
                 dump::add(&mut api, &chunk);
                 on_progress();
             }
             kind::DATABASE_SETTINGS if is_float_narrow(&body) == Some(true) => {
                 api.add_global("float", "typedef float32 float;".to_owned());
             }
-            kind::DATABASE_FINISHED if api.type_count() == 0 => return Err(foreign("it knows no types")),
+            kind::DATABASE_FINISHED if api.type_count() == 0 => return Err(foreign("the answer has no types")),
             kind::DATABASE_FINISHED => return Ok(api),
             _ => {}
         }

@@ -23,7 +23,7 @@ pub(super) struct Insertion {
 pub(super) fn redo(file: &[u8], insertions: &[Insertion], is_wanted: bool, force: bool) -> Result<Vec<u8>, String> {
     let source = Source::decode(file);
     if source.damage.is_some() {
-        return Err("is not whole UTF-16".to_owned());
+        return Err("is not valid UTF-16".to_owned());
     }
     let text = source.text();
     let (lines, bytes): (Vec<_>, Vec<_>) = own_lines(&text, source.bytes(), insertions, force)?.into_iter().unzip();
@@ -78,7 +78,7 @@ fn own_lines<'a>(
             }
             (_, Some(_)) => marked.push(line),
             _ if insertions.iter().filter_map(|insertion| insertion.sign).any(|sign| line.contains(sign)) => {
-                return Err(format!("was hooked by hand, on line {number}; take those lines out first"));
+                return Err(format!("was hooked by hand, on line {number}; remove those lines first"));
             }
             _ => lines.push((line, bytes)),
         }

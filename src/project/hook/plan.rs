@@ -225,14 +225,14 @@ impl HookPlan {
         let shown = paths::shown(&file);
         match &old {
             Some(Library { origin: Origin::User, .. }) if !force => self.obstacles.push(format!(
-                "`{shown}` was not written by `asl hook`; pass --force to overwrite it, or keep it by naming its \
-                 folder with the first --library"
+                "`{shown}` was not written by `asl hook`; pass --force to overwrite it, or keep it by \
+                 passing its folder as the first --library"
             )),
             Some(Library { origin: Origin::Unknown, bytes }) if !force => {
                 let copy = libraries::kept_copy(&file, bytes);
                 self.warnings.push(format!(
-                    "no record says who put `{shown}` there, so a copy is kept as `{}`; delete the copy unless you \
-                     need it",
+                    "cannot tell whether `asl hook` wrote `{shown}`, so a copy is kept as \
+                     `{}`; delete the copy unless you need it",
                     paths::shown(&copy)
                 ));
                 self.changes.extend(Change::between(copy.clone(), contents(&copy)?, Some(bytes.clone())));
@@ -250,9 +250,9 @@ impl HookPlan {
         match origin {
             Origin::Asl => self.changes.push(Change::Remove { file, old: bytes }),
             Origin::User => self.warnings.push(format!("`{shown}` was not written by `asl hook`, so it is kept")),
-            Origin::Unknown => self
-                .warnings
-                .push(format!("no record says who put `{shown}` there, so it is kept; delete it unless you need it")),
+            Origin::Unknown => self.warnings.push(format!(
+                "cannot tell whether `asl hook` wrote `{shown}`, so it is kept; delete it unless you need it"
+            )),
         }
     }
 

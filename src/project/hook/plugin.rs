@@ -32,7 +32,7 @@ impl Plugin {
         let start = usual.iter().find(|usual| usual.is_dir()).unwrap_or(&folder);
         let preprocessor = only_file(start, "AngelscriptPreprocessor.cpp")?;
 
-        let lacking = |what| WorkspaceError::new(format!("`{}` is in no {what}", paths::shown(&preprocessor)));
+        let lacking = |what| WorkspaceError::new(format!("`{}` is not in a {what}", paths::shown(&preprocessor)));
         let build_rules = file_above(&preprocessor, ".build.cs").ok_or_else(|| lacking("module with a Build.cs"))?;
         let descriptor = file_above(&build_rules, ".uplugin").ok_or_else(|| lacking("plugin with a .uplugin"))?;
         let module = build_rules.parent().unwrap_or(start).to_owned();
@@ -61,12 +61,12 @@ fn only_file(folder: &Path, name: &str) -> Result<PathBuf, WorkspaceError> {
     if found.len() > 1 {
         let list: String = found.iter().map(|file| format!("\n  {}", paths::shown(file))).collect();
         return Err(WorkspaceError::new(format!(
-            "`{folder}` has more than one {name}; name the plugin's folder{list}"
+            "`{folder}` has more than one {name}; pass the plugin's folder{list}"
         )));
     }
     found.pop().ok_or_else(|| {
         WorkspaceError::new(format!(
-            "there is no {name} under `{folder}`; name an engine or a project that has the Angelscript plugin's source"
+            "there is no {name} under `{folder}`; pass an engine or a project that has the Angelscript plugin's source"
         ))
     })
 }

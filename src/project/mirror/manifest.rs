@@ -140,7 +140,7 @@ impl Manifest {
         {
             let file = paths::shown(&self.file);
             return Err(WorkspaceError::new(format!(
-                "`{file}` has format {format}, which is newer than this asl; upgrade asl"
+                "`{file}` has format {format}, which is too new for this version of asl; upgrade asl"
             )));
         }
         let answers = lines.next_if(|line| line.starts_with(r#"{"answers":"#));

@@ -98,7 +98,7 @@ impl Output<'_> {
             return Ok(());
         }
         let reason = if hashes.is_empty() { "asl did not write it" } else { "it has been edited since asl wrote it" };
-        let help = format!("move it away, or pass --force to {action} it");
+        let help = format!("move the file elsewhere, or pass --force to {action} it");
         Err(Problem::conflict(action, file, reason, &help))
     }
 
@@ -162,16 +162,16 @@ impl Output<'_> {
                 return Ok((record(&metadata, !is_ours && !generated), false));
             }
             if metadata.is_dir() {
-                return Err(Problem::conflict("overwrite", &file, "it is a folder", "move it away"));
+                return Err(Problem::conflict("overwrite", &file, "it is a folder", "move it elsewhere"));
             }
             if is_origin {
-                let help = "put the script itself in the source folder, in place of the link";
+                let help = "replace the link in the source folder with the script itself";
                 return Err(Problem::conflict("overwrite", &file, "it is its own source", help));
             }
             if let Some(link) = self.link_to(&file)
                 && !known.zip(found.as_ref()).is_some_and(|(known, found)| known.hashes.contains(found))
             {
-                let reason = format!("it is a source, through the link `{}`", paths::shown(link));
+                let reason = format!("it is a source script, reached through the link `{}`", paths::shown(link));
                 return Err(Problem::conflict("overwrite", &file, &reason, "choose another output folder"));
             }
             self.check_is_ours(path, &file, found.as_ref(), "overwrite")?;
@@ -203,7 +203,9 @@ impl Output<'_> {
             Ok(Some(metadata)) => metadata,
             Ok(None) => fs::metadata(&file).map_err(WorkspaceError::io("write", &file))?,
             Err(SaveError::Io(error)) => return Err(WorkspaceError::io("write", &file)(error).into()),
-            Err(refusal) => return Err(Problem::conflict("overwrite", &file, &refusal.to_string(), "move it away")),
+            Err(refusal) => {
+                return Err(Problem::conflict("overwrite", &file, &refusal.to_string(), "move it elsewhere"));
+            }
         };
         Ok((record(&metadata, false), true))
     }
@@ -278,8 +280,8 @@ impl Output<'_> {
         if self.holds(folder) {
             return Ok(());
         }
-        let reason = "it is a link that leads out of the output folder";
-        Err(Problem::conflict("write through", folder, reason, "put a folder in its place"))
+        let reason = "it is a link that points outside the output folder";
+        Err(Problem::conflict("write through", folder, reason, "replace the link with a folder"))
     }
 }
 

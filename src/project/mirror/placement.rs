@@ -12,7 +12,8 @@ pub(super) fn check_holds_no_sources(source: &Path, folder: &Path, config: &Conf
     let shown = paths::shown(folder);
     if overlap(&real_source, &real_folder) || folder.starts_with(source) {
         return Err(WorkspaceError::new(format!(
-            "the output folder `{shown}` overlaps the source folder `{}`; choose one beside it",
+            "the output folder `{shown}` overlaps the source folder `{}`; choose an \
+             output folder next to the source folder",
             paths::shown(source)
         )));
     }

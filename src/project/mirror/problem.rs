@@ -31,7 +31,7 @@ impl From<WorkspaceError> for Problem {
 
 impl Problem {
     pub(super) fn conflict(action: &str, file: &Path, reason: &str, help: &str) -> Self {
-        let message = format!("will not {action} `{}`, as {reason}", paths::shown(file));
+        let message = format!("will not {action} `{}`, because {reason}", paths::shown(file));
         Self::Conflict(Remark::new(Code::OutputInTheWay, file, message, help))
     }
 }
@@ -43,19 +43,19 @@ impl Remark {
 
     pub(super) fn moved(file: &Path, kept: &Path) -> Self {
         let (path, kept) = (paths::shown(file), paths::shown(kept));
-        let message = format!("`{path}` may have been the only copy of its text, so it has been moved to `{kept}`");
-        Self::new(Code::OutputKept, file, message, "take it back, or delete it")
+        let message = format!("`{path}` may have been the only copy of its text, so asl moved it to `{kept}`");
+        Self::new(Code::OutputKept, file, message, "restore the file if you need it, or delete it")
     }
 
     pub(super) fn left(file: &Path, source: &Path) -> Self {
         let (path, source) = (paths::shown(file), paths::shown(source));
-        let message = format!("`{path}` is the very file that `{source}` leads to, so it stays");
-        Self::new(Code::OutputKept, file, message, "delete it if the engine should not load it")
+        let message = format!("`{path}` is the same file that `{source}` points to, so it is not removed");
+        Self::new(Code::OutputKept, file, message, "delete the file if the engine should not load it")
     }
 
     pub(super) fn stranger(file: &Path, source_folder: &Path) -> Self {
-        let message = format!("`{}` is in the output folder, but no source is mirrored to it", paths::shown(file));
-        let help = format!("move it to `{}`, or delete it", paths::shown(source_folder));
+        let message = format!("`{}` is in the output folder, but has no source script", paths::shown(file));
+        let help = format!("move the script to `{}`, or delete it", paths::shown(source_folder));
         Self::new(Code::StrangerInOutput, file, message, &help)
     }
 

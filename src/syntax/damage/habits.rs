@@ -40,7 +40,7 @@ pub(super) fn arrow_function(text: &str, span: Span) -> Option<Diagnostic> {
 
 fn describe_arrow(text: &str, parameters: Span, arrow: Span, body: Option<Token>) -> Diagnostic {
     let help = "write `[captures](parameters) { body }`";
-    let error = Diagnostic::new(Code::MalformedLambda, arrow, "a lambda has no `=>`", help);
+    let error = Diagnostic::new(Code::MalformedLambda, arrow, "a lambda is not written with `=>`", help);
     let Some(body) = body.filter(|body| body.kind == TokenKind::Sign(b'{')) else { return error };
     let written = &text[parameters];
     let head = match written.as_bytes() {
@@ -49,7 +49,7 @@ fn describe_arrow(text: &str, parameters: Span, arrow: Span, body: Option<Token>
         _ => format!("[=](auto {written}) "),
     };
     let edit = TextEdit::replace(Span::new(parameters.start, body.span.start), head);
-    error.with_fix(Fix::suggestion("Write it as a lambda", [edit]))
+    error.with_fix(Fix::suggestion("Use the lambda syntax", [edit]))
 }
 
 /// `[*this]`, or else each `->` that leads to a member.
@@ -85,7 +85,12 @@ pub(super) fn cpp_pointers(text: &str, span: Span) -> Option<Diagnostic> {
             _ => false,
         };
     }
-    let error = Diagnostic::new(Code::MalformedLambda, *arrows.first()?, "script has no `->` for members", "write `.`");
+    let error = Diagnostic::new(
+        Code::MalformedLambda,
+        *arrows.first()?,
+        "AngelScript does not use `->` to access members",
+        "write `.`",
+    );
     Some(error.with_fix(Fix::suggestion("Write `.`", arrows.iter().map(|&arrow| TextEdit::replace(arrow, ".")))))
 }
 

@@ -9,14 +9,16 @@ use crate::syntax::tree::Node;
 use crate::text::{Lines, Span};
 
 const SYNTAX: &str = "a lambda is written `[captures](parameters) { body }`";
-const MEND: &str = "mend this, and the lambda can be rewritten";
+const MEND: &str = "fix this syntax error, so that the lambda can be rewritten";
 
 pub(super) fn describe(trouble: Trouble<'_>, lines: &Lines) -> Diagnostic {
     match trouble {
         Trouble::Malformed(lambda) => describe_malformed(lambda, lines),
         Trouble::Unparsed { root, list } => describe_unparsed(root, list, lines),
         Trouble::Doubtful { root, bracket } => match error_before(root, bracket) {
-            Some(error) => from_syntax_error(error, "mend this, and the lambdas around it can be rewritten"),
+            Some(error) => {
+                from_syntax_error(error, "fix this syntax error, so that the lambdas around it can be rewritten")
+            }
             None => malformed(Span::new(bracket, bracket + 1), "cannot parse this statement", MEND),
         },
     }
@@ -29,7 +31,11 @@ fn describe_malformed(lambda: Node<'_>, lines: &Lines) -> Diagnostic {
     let is_continued = lambda.next_token().is_some_and(|token| matches!(token.text(), ")" | "," | ";"));
     if !body.text().ends_with('}') || lacks_brace(body) || (took_outer_brace(lambda, lines) && !is_continued) {
         let brace = if body.span().is_empty() { opening } else { Span::new(body.start(), body.start() + 1) };
-        return malformed(brace, "this lambda's body is never closed", format!("end it with `}}{}`", closers(lambda)));
+        return malformed(
+            brace,
+            "this lambda's body is never closed",
+            format!("end the body with `}}{}`", closers(lambda)),
+        );
     }
     if let Some(error) = syntax_errors(lambda).next() {
         let help = if error.span.start < body.start() { SYNTAX } else { MEND };
@@ -50,13 +56,13 @@ fn describe_malformed(lambda: Node<'_>, lines: &Lines) -> Diagnostic {
     let cause = if let Some(block) = unclosed.filter(|_| !statement_of(lambda).has_error()) {
         describe_unclosed(block, lines)
     } else if let Some(line) = unfinished_line_before(lambda, lines) {
-        malformed(line, "this statement is not finished", "finish it, or take it out")
+        malformed(line, "this statement is not finished", "finish the statement, or remove it")
     } else if let Some(error) = syntax_errors(holder).next() {
         from_syntax_error(error, MEND)
     } else {
         return malformed(opening, "cannot parse the statement around this lambda", SYNTAX);
     };
-    cause.with_related(opening, "it keeps this lambda from being rewritten")
+    cause.with_related(opening, "this lambda cannot be rewritten because of the error")
 }
 
 /// An unclosed block takes the next brace, which is then less indented than the line that `node` starts on.

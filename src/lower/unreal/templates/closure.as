@@ -132,7 +132,7 @@ $class $factory($factory_parameters) __generated
 	%if is_owned_by_world
 	auto AslOwner = $world::Get();
 	if (AslOwner == nullptr)
-		::Throw("A lambda in a free function lives with the world, and there is none here.");
+		::Throw("A lambda in a free function is owned by the world, but there is no world here.");
 	%end
 	%if create
 	auto AslNew = Cast<$class>($create);

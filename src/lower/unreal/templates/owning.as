@@ -35,7 +35,7 @@ struct $name {
 	private void AslCheck() const __generated
 	{
 		if (AslClosure != nullptr && !AslInner.IsBound())
-			::Throw("The engine has freed the closure of an owning delegate. See the collector fix in the manual of asl.");
+			::Throw("The engine has freed the closure of an owning delegate. See the collector fix in the asl manual.");
 	}
 
 	bool IsBound() const __generated
