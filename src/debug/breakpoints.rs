@@ -39,6 +39,8 @@ struct File {
     in_engine: BTreeSet<Line>,
     /// Each line that has no code, with the line that the engine moved its breakpoint to.
     moves: BTreeMap<Line, Option<Line>>,
+    /// The lines that the engine has moved a breakpoint to. They surely have code.
+    destinations: BTreeSet<Line>,
 }
 
 struct Breakpoint {
@@ -71,11 +73,18 @@ impl Breakpoints {
     pub fn on_moved(&mut self, reply: &SetBreakpoint, context: &mut Context<'_>) {
         let Some(file) = self.0.get_mut(&reply.file) else { return };
         let moved_to = (reply.line != SetBreakpoint::REJECTED).then_some(reply.line);
-        if moved_to != Some(reply.id) && file.in_engine.remove(&reply.id) {
-            file.in_engine.extend(moved_to);
-            file.moves.insert(reply.id, moved_to);
-            file.update(context);
+        file.destinations.extend(moved_to);
+        // The engine also rejects a line that has a breakpoint already, because an earlier one has moved there.
+        let is_taken = moved_to.is_none() && file.destinations.contains(&reply.id);
+        if is_taken || moved_to == Some(reply.id) {
+            return;
         }
+        if file.in_engine.remove(&reply.id) {
+            file.moves.insert(reply.id, moved_to);
+        }
+        // A line is asked for twice if its file is set anew before the reply. Only the second request may have moved.
+        file.in_engine.extend(moved_to);
+        file.update(context);
     }
 
     /// The engine keeps the numbers of the lines through a reload, though their code may have moved to other pages.
@@ -107,6 +116,7 @@ impl Breakpoints {
             breakpoints: Vec::new(),
             in_engine: BTreeSet::new(),
             moves: BTreeMap::new(),
+            destinations: BTreeSet::new(),
         });
         (file, spelling, side == Some(Side::Source))
     }
@@ -115,6 +125,7 @@ impl Breakpoints {
 impl File {
     fn set_anew(&mut self, context: &mut Context<'_>) {
         self.moves.clear();
+        self.destinations.clear();
         if context.has_engine {
             self.clear_in_engine(context);
             self.update(context);

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::files::{Files, Pair};
 use super::messages::{Diagnostic, Diagnostics};
-use super::script::{Content, Script};
+use super::script::{Content, GENERATED, Script};
 use crate::lower::Generated;
 use crate::project::wire::Frame;
 
@@ -12,8 +12,9 @@ use crate::project::wire::Frame;
 pub(super) fn move_to_source(items: &mut [Diagnostic], pair: &Pair, script: &Script, files: &mut dyn Files) {
     let mut unplaced = Vec::new();
     for item in items {
-        item.text = without_generated_names(&item.text, script);
-        if script.is_joined(item.line) || script.content(item.line) == Some(Content::Generated) {
+        let is_generated = script.content(item.line) == Some(Content::Generated);
+        item.text = without_generated_names(&item.text, script, is_generated);
+        if script.is_joined(item.line) || is_generated {
             unplaced.push(item);
         } else {
             item.line = script.source_line(item.line);
@@ -31,12 +32,13 @@ pub(super) fn move_to_source(items: &mut [Diagnostic], pair: &Pair, script: &Scr
     }
 }
 
-fn without_generated_names(text: &str, script: &Script) -> String {
+fn without_generated_names(text: &str, script: &Script, is_in_generated_code: bool) -> String {
     let ends_word = |character: char| !character.is_ascii_alphanumeric() && character != '_';
     let mut shown = String::new();
     for piece in text.split_inclusive(ends_word) {
         let word = piece.strip_suffix(ends_word).unwrap_or(piece);
         match Generated::of(word) {
+            None if is_in_generated_code && has_generated_prefix(word) => shown += GENERATED,
             None => shown += word,
             Some(Generated::Lifted(_)) => shown.extend(script.frame_name(word)),
             Some(
@@ -49,11 +51,17 @@ fn without_generated_names(text: &str, script: &Script) -> String {
             Some(Generated::OwnerField) => shown += "this",
             Some(Generated::BoxClass) => shown += "<shared variable>",
             Some(Generated::ClosureClass) => shown += "<lambda>",
-            Some(Generated::Other) => shown += "<generated>",
+            Some(Generated::Other) => shown += GENERATED,
         }
         shown += &piece[word.len()..];
     }
     shown
+}
+
+/// The locals and members of generated code have plain names, such as `AslItems`. Elsewhere that could be the user's.
+fn has_generated_prefix(word: &str) -> bool {
+    let rest = word.strip_prefix('b').unwrap_or(word).strip_prefix("Asl");
+    rest.is_some_and(|rest| rest.starts_with(char::is_uppercase))
 }
 
 /// The files for which a client shows messages: for each path that the engine named, the path that the client was given.

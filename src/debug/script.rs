@@ -21,6 +21,9 @@ use crate::text::{Lines, Span};
 /// Lines count from 1, as on the wire.
 pub(super) type Line = i32;
 
+/// What the user is shown for a generated name that stands for nothing in the source.
+pub(super) const GENERATED: &str = "<generated>";
+
 /// What a line of the output holds. Of several, the last one here counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Content {

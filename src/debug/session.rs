@@ -254,7 +254,7 @@ impl Session {
     }
 
     fn take_call_stack(&mut self, mut frames: Vec<messages::StackFrame>, shared: &mut Shared) {
-        let places = frames.iter_mut().map(|frame| stack::move_to_source(frame, &mut shared.snapshots)).collect();
+        let places = stack::move_to_source(&mut frames, &mut shared.snapshots);
         if self.stack_askers.pop_front() != Some(Asker::Proxy) {
             self.send_to_client(messages::call_stack(&frames), shared);
         }
@@ -273,8 +273,10 @@ impl Session {
         }
         match lookup.advance(&shared.stepper.stack) {
             Progress::Reply(reply) => self.send_to_client(reply, shared),
-            Progress::Ask(question) => {
-                self.send_to_engine(question, shared);
+            Progress::Ask(questions) => {
+                for question in questions {
+                    self.send_to_engine(question, shared);
+                }
                 self.lookup = Some(lookup);
             }
         }

@@ -62,6 +62,12 @@ fn search(folder: &Path, folder_spelling: &str, rest: &[u16], found: &mut Vec<Fo
 fn meant(real: u16, sent: u16) -> Option<u16> {
     match u8::try_from(real) {
         Ok(letter) if letter.is_ascii() => letter.eq_ignore_ascii_case(&u8::try_from(sent).ok()?).then_some(sent),
+        _ if is_same_letter(real, sent) => Some(sent),
         _ => [real, real & 0xFF, u16::from(b'?')].contains(&sent).then_some(real),
     }
+}
+
+fn is_same_letter(one: u16, other: u16) -> bool {
+    let letters = char::from_u32(one.into()).zip(char::from_u32(other.into()));
+    letters.is_some_and(|(one, other)| one.to_lowercase().eq(other.to_lowercase()))
 }

@@ -1,7 +1,7 @@
 //! Call stacks. No frame is added or dropped, so the engine and a client agree on the number of each.
 
 use super::messages::StackFrame;
-use super::script::{Content, Line, Script};
+use super::script::{Content, GENERATED, Line, Script};
 use super::snapshots::Snapshots;
 use crate::lower::Generated;
 
@@ -19,8 +19,23 @@ pub(super) struct Place {
     pub dummies: Vec<String>,
 }
 
-/// Moves a frame to the source, and returns where it was. Generated code has no source, so its frame stays in the mirror.
-pub(super) fn move_to_source(frame: &mut StackFrame, snapshots: &mut Snapshots) -> Place {
+/// Moves the frames to the source, and returns where they were.
+pub(super) fn move_to_source(frames: &mut [StackFrame], snapshots: &mut Snapshots) -> Vec<Place> {
+    let mut places = Vec::new();
+    let mut caller = None;
+    for frame in frames.iter_mut().rev() {
+        let place = move_frame(frame, caller, snapshots);
+        if !place.is_native {
+            caller = Some(&*frame);
+        }
+        places.push(place);
+    }
+    places.reverse();
+    places
+}
+
+/// `caller` is the nearest frame of a script further out. Generated code has no line of its own, and shows that one's.
+fn move_frame(frame: &mut StackFrame, caller: Option<&StackFrame>, snapshots: &mut Snapshots) -> Place {
     let mut place = Place { function: frame.name.clone(), file: frame.file.clone(), ..Place::default() };
     if frame.file.starts_with("::") {
         // The engine leaves the line of such a frame unset.
@@ -50,9 +65,16 @@ pub(super) fn move_to_source(frame: &mut StackFrame, snapshots: &mut Snapshots) 
         place.is_lambda = true;
         frame.name = name;
     }
-    if has_source && let Some(pair) = pair {
+    let Some(pair) = pair else { return place };
+    if has_source {
         frame.file = pair.source.clone();
         frame.line = script.source_line(frame.line);
+    } else if let Some(caller) = caller {
+        *frame = StackFrame { name: GENERATED.to_owned(), ..caller.clone() };
+    } else {
+        // A client opens no file for such a path, as for a frame of C++.
+        frame.name = GENERATED.to_owned();
+        frame.file = "::asl".to_owned();
     }
     place
 }

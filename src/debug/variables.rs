@@ -8,11 +8,14 @@
 //! ```
 //!
 //! One request of a client may take several questions to the engine. The reply is worked out from the answers so far.
-//! Where one is missing, the work ends with that question as its `Err`, and starts again when the answer is there.
+//! Where some are missing, the work ends with those questions as its `Err`, and starts again when all are answered.
+
+use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
 
 use super::messages::{Question, Variable};
+use super::script::GENERATED;
 use super::stack::Place;
 use super::value_path::{self, LOCALS, Term};
 use crate::lower::{BOX_FIELD, Generated};
@@ -24,38 +27,44 @@ const LONGEST_PATH: usize = 512;
 
 const LAMBDA: &str = "<lambda>";
 
-type Asking<T> = Result<T, Question>;
+type Asking<T> = Result<T, Vec<Question>>;
 
 /// The work on one request.
 pub(super) struct Lookup {
     request: Question,
     answers: FxHashMap<Question, Vec<Variable>>,
-    /// The question that the engine has yet to answer.
-    asked: Option<Question>,
+    /// The questions that the engine has yet to answer.
+    asked: VecDeque<Question>,
 }
 
 pub(super) enum Progress {
-    /// The message for the engine.
-    Ask(Frame),
+    /// The messages for the engine. There are none while earlier ones are unanswered.
+    Ask(Vec<Frame>),
     /// The message for the client.
     Reply(Frame),
 }
 
 impl Lookup {
     pub fn new(request: Question) -> Self {
-        Self { request, answers: FxHashMap::default(), asked: None }
+        Self { request, answers: FxHashMap::default(), asked: VecDeque::new() }
     }
 
     pub fn advance(&mut self, stack: &[Place]) -> Progress {
+        if !self.asked.is_empty() {
+            return Progress::Ask(Vec::new());
+        }
         match self.reply(stack) {
             Ok(variables) => Progress::Reply(self.request.answer(&variables)),
-            Err(question) => Progress::Ask(self.asked.insert(question).frame()),
+            Err(questions) => {
+                self.asked = questions.into();
+                Progress::Ask(self.asked.iter().map(Question::frame).collect())
+            }
         }
     }
 
     /// Gives `None` for a frame that is no answer to the question.
     pub fn take_answer(&mut self, answer: &Frame) -> Option<()> {
-        let question = self.asked.take()?;
+        let question = self.asked.pop_front()?;
         let variables = question.read_answer(answer)?;
         self.answers.insert(question, variables);
         Some(())
@@ -83,8 +92,15 @@ impl Lookup {
         if let Question::Value { .. } = self.request {
             return Ok(vec![found.variable]);
         }
+        let members = view.members(&found)?;
+        // The engine is asked for all boxes at once, so that their number adds no round trips.
+        let boxes = members.iter().filter(|member| is_box(member.variable));
+        let questions: Vec<_> = boxes.filter_map(|member| view.show_member(&found, member).err()).flatten().collect();
+        if !questions.is_empty() {
+            return Err(questions);
+        }
         let mut shown = Vec::new();
-        for member in view.members(&found)? {
+        for member in members {
             if found.path != LOCALS || !view.is_dummy(member.variable) {
                 shown.push(view.show_member(&found, &member)?.variable);
             }
@@ -120,7 +136,7 @@ struct Member<'a> {
 
 impl<'a> View<'a> {
     fn ask(&self, question: Question) -> Asking<&'a [Variable]> {
-        self.answers.get(&question).map(Vec::as_slice).ok_or(question)
+        self.answers.get(&question).map(Vec::as_slice).ok_or_else(|| vec![question])
     }
 
     fn ask_members(&self, path: &str) -> Asking<&'a [Variable]> {
@@ -223,8 +239,16 @@ impl<'a> View<'a> {
         if is_closure {
             variable.value = LAMBDA.to_owned();
         }
-        if class_of(&variable) == Some(Generated::ClosureClass) {
-            variable.ty = "lambda".to_owned();
+        match class_of(&variable) {
+            Some(Generated::ClosureClass) => variable.ty = "lambda".to_owned(),
+            Some(Generated::Other) => {
+                // The value of a struct starts with the name of its type.
+                let name = class_name(&variable.ty);
+                let shown = if name.contains("_map_entry_") { "map entry" } else { GENERATED };
+                variable.value = variable.value.replace(name, shown);
+                variable.ty = shown.to_owned();
+            }
+            _ => {}
         }
         Ok(Shown { variable, path, is_closure })
     }
@@ -256,6 +280,13 @@ fn is_closure(variable: &Variable) -> bool {
 
 /// What a variable's type is, if that is generated. It may be spelt `const Doors::UAslBox_1@`.
 fn class_of(variable: &Variable) -> Option<Generated<'_>> {
-    let name = variable.ty.trim_end_matches(['@', '&', ' ']).rsplit([' ', ':']).next()?;
+    if !variable.ty.contains("Asl") {
+        return None;
+    }
+    let name = class_name(&variable.ty);
     if name.contains('>') { None } else { Generated::of(name) }
+}
+
+fn class_name(ty: &str) -> &str {
+    ty.trim_end_matches(['@', '&', ' ']).rsplit([' ', ':']).next().unwrap_or(ty)
 }

@@ -250,10 +250,12 @@ fn errors_on_any_kind_of_line_go_to_the_source_and_clear_again() {
         let position =
             |word| text.lines().zip(1..).find_map(|(line, n)| Some((n, line.find(word)? as i32 + 1))).unwrap();
         let (body, generated) = (position("Second"), position("AslCapture_Step;"));
-        let name = format!("in {}", proxy.lifted_function());
-        let items = [(name.as_str(), body.0, body.1), ("'AslCapture_Step'", generated.0, generated.1)];
+        let name = format!("AslMine in {}", proxy.lifted_function());
+        let inside = "'AslCapture_Step', bAslFirst or Asleep in AslInvoke";
+        let items = [(name.as_str(), body.0, body.1), (inside, generated.0, generated.1)];
         engine.send(DIAGNOSTICS, &errors(&proxy.output(), &items));
-        let shown = [("in Arm::<lambda OnHit>", 8, 13), ("'Step'", 5, 25)];
+        let shown =
+            [("AslMine in Arm::<lambda OnHit>", 8, 13), ("'Step', <generated> or Asleep in <generated>", 5, 25)];
         expect(&mut client, DIAGNOSTICS, &errors(&proxy.source(), &shown));
 
         fs::remove_file(proxy.source()).unwrap();
@@ -351,6 +353,10 @@ fn a_path_may_have_any_case_and_slash_and_may_have_lost_its_letters() {
     let output = proxy.path(&format!("{plugin}/Script/Gate.as"));
     expect(&mut engine, SET, &breakpoint(&output, 1008, "Gate"));
     expect(&mut client, SET, &moved(&spelling, 8));
+
+    let in_capitals = proxy.path(&format!("{plugin}/Source/Gate.as").to_uppercase());
+    client.send(SET, &request(&in_capitals, 6));
+    expect(&mut engine, SET, &breakpoint(&output, 1006, "Gate"));
 
     let in_ansi = output.replace(|letter: char| !letter.is_ascii(), "?");
     engine.send(STACK, &array(&[stack_frame("Arm", &in_ansi, 10), stack_frame("Arm", &proxy.output(), 10)]));

@@ -94,7 +94,7 @@ fn lines_visited(game: &Game, outline: &Outline, engine: &mut Engine, client: &m
         // An exception may be thrown by native code, which is then the innermost frame.
         for (depth, frame) in stack.iter().enumerate().filter(|(_, frame)| !frame.file.starts_with("::")) {
             // The engine hides no implicit constructor, and a generated one may call a constructor of the user's.
-            let is_generated_caller = depth > 0 && frame.name.starts_with("UAsl") && stack[depth - 1].file == source;
+            let is_generated_caller = depth > 0 && frame.name == "<generated>" && frame.file == source;
             assert!(outline.is_users(frame, &source) || is_generated_caller, "{reason}: {stack:#?}");
         }
         if reason != "exception" {
@@ -166,4 +166,28 @@ fn latest_lambdas() {
 #[test]
 fn owning_delegates() {
     check("owning.as", "port");
+}
+
+/// The engine moves a breakpoint off each line that has no code, and rejects a second one on a line.
+#[test]
+fn breakpoints_on_lines_without_code_disturb_no_others() {
+    let source = include_str!("Crowded.as").to_owned() + BOOKENDS;
+    let outline = Outline::of(&source);
+    let game = Game::new(&source);
+    let mut engine = Engine::load(&game.mirror(), "hazelight");
+    engine.listen();
+    let proxy = game.proxy(Host::Alone, engine.port);
+    let mut client = Client::connect(proxy.port);
+    client.start_debugging();
+    client.wait_for_engine();
+
+    let all: Vec<_> = (1..=game.line("Log(\"last\")")).collect();
+    client.set_breakpoints(&game.source(), &all);
+    let bound = client.settle();
+    let hit = lines_visited(&game, &outline, &mut engine, &mut client, Go::Continue);
+    for text in ["Total += 2", "Total += Pair.Value", "return Y > 2", "Log(\"counted\")"] {
+        let line = game.line(text);
+        assert_eq!(bound[line as usize - 1], line, "{text}");
+        assert!(hit.contains(&line), "{text}");
+    }
 }

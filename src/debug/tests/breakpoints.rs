@@ -97,3 +97,24 @@ fn a_new_engine_runs_the_mirror_and_has_none_of_the_old_errors() {
     assert!(actions.contains(&Action::ToClient(0, Diagnostics { file: SOURCE.to_owned(), items: Vec::new() }.frame())));
     assert_eq!(told(actions), "clear, set 1014");
 }
+
+#[test]
+fn a_line_keeps_its_breakpoint_when_an_earlier_one_moves_there() {
+    let mut run = Run::new();
+    assert_eq!(told(run.client(breakpoint(SOURCE, 7, 1))), "set 1007");
+    assert_eq!(told(run.client(breakpoint(SOURCE, 9, 2))), "set 1009");
+    assert_eq!(told(run.engine(breakpoint(OUTPUT, 1009, 1007))), "show 9");
+    assert_eq!(told(run.engine(breakpoint(OUTPUT, -1, 1009))), "");
+    assert_eq!(told(run.client(breakpoint(SOURCE, 14, 3))), "set 14");
+}
+
+#[test]
+fn a_line_that_was_asked_for_twice_leaves_nothing_in_generated_code() {
+    let mut run = Run::new();
+    let constructor = line_in(&run.output, "class UAsl_");
+    run.client(breakpoint(SOURCE, 22, 1));
+    run.client(breakpoint(SOURCE, 9, 2));
+    assert_eq!(told(run.engine(breakpoint(OUTPUT, constructor, 22))), "clear, set 1009, show -1");
+    assert_eq!(told(run.engine(breakpoint(OUTPUT, -1, 1009))), "show -1");
+    assert_eq!(told(run.engine(breakpoint(OUTPUT, constructor, 1009))), "clear");
+}

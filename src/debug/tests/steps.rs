@@ -1,5 +1,6 @@
-use super::{Run, line_in, stopped};
+use super::{OUTPUT, Run, SOURCE, line_in, name_in, stopped};
 use crate::debug::action::Action;
+use crate::debug::messages::{StackFrame, call_stack};
 use crate::debug::steps::MOST_STEPS_ON_A_LINE;
 use crate::project::wire::Frame;
 use crate::project::wire::kind::{HAS_CONTINUED, PAUSE, STEP_IN, STEP_OUT, STEP_OVER};
@@ -90,4 +91,21 @@ fn a_pause_a_breakpoint_and_an_exception_always_come_through() {
     run.engine(stopped("exception"));
     let both = [stopped("exception"), Frame::empty(HAS_CONTINUED)];
     assert_eq!(run.engine(Frame::empty(HAS_CONTINUED)), both.map(Action::ToAllClients));
+}
+
+#[test]
+fn a_generated_frame_shows_its_callers_line_and_never_the_mirror() {
+    let mut run = Run::new();
+    let class = name_in(&run.output, "UAslBox_").to_owned();
+    let frame = |name: &str, file: &str, line| StackFrame { name: name.into(), file: file.into(), line, module: None };
+    let constructor = frame(&class, OUTPUT, line_in(&run.output, "class UAslBox_"));
+    let native = frame("(C++) NewObject", "::", 0);
+    let stack = [constructor.clone(), native.clone(), frame("Arm", OUTPUT, 5), constructor.clone()];
+    let shown = [
+        frame("<generated>", SOURCE, 5),
+        native,
+        frame("Arm", SOURCE, 5),
+        frame("<generated>", "::asl", constructor.line),
+    ];
+    assert_eq!(run.engine(call_stack(&stack)), [Action::ToClient(0, call_stack(&shown))]);
 }

@@ -28,6 +28,7 @@ const VALUES: &[(&str, &str, &str)] = &[
     ("%local%.Count.AslOwner", "AGate", "{ Gate }"),
     ("%local%.Count.AslCapture_Name", BOX, "{}"),
     ("%local%.Count.AslCapture_Name.Value", "FString", "\"Ann\""),
+    ("%local%.Pair", "FAsl_map_entry_9t4yqgf9wkh7", "FAsl_map_entry_9t4yqgf9wkh7 {}"),
     ("%local%.Unmade", BOX, "nullptr"),
     ("%local%.Zero", BOX, "{}"),
     ("%this%.Aslan", "int", "5"),
@@ -65,12 +66,22 @@ fn ask(request: Question) -> Vec<Variable> {
     run.stop("breakpoint", &[("Only", 18), ("Arm", 14)]);
     let mut actions = run.client(request.frame());
     loop {
-        match &actions[..] {
-            [Action::ToEngine(_, frame)] => actions = run.engine(answer(&Question::read(frame).unwrap())),
-            [Action::ToClient(_, frame)] => return request.read_answer(frame).unwrap(),
-            other => panic!("{other:?}"),
+        if let [Action::ToClient(_, frame)] = &actions[..] {
+            return request.read_answer(frame).unwrap();
         }
+        actions = answer_all(&mut run, actions);
     }
+}
+
+/// One round trip to the engine.
+fn answer_all(run: &mut Run, questions: Vec<Action>) -> Vec<Action> {
+    assert!(!questions.is_empty());
+    let mut actions = Vec::new();
+    for question in questions {
+        let Action::ToEngine(_, frame) = question else { panic!("{question:?}") };
+        actions.extend(run.engine(answer(&Question::read(&frame).unwrap())));
+    }
+    actions
 }
 
 fn listed(path: &str) -> Vec<String> {
@@ -87,6 +98,7 @@ fn the_locals_and_members_are_those_of_the_source() {
         "bool Asleep = true",
         "int Zero = 0",
         "lambda Count = <lambda>",
+        "map entry Pair = map entry {}",
         " Zero = <not readable, as an outer variable has this name>",
     ];
     assert_eq!(listed("1:%local%"), locals);
@@ -125,4 +137,13 @@ fn a_later_request_waits_for_the_values() {
     assert_eq!(run.client(Frame::empty(kind::CONTINUE)), []);
     let actions = run.engine(request.answer(&[]));
     assert_eq!(actions, [Action::ToClient(0, request.answer(&[])), Action::ToEngine(0, Frame::empty(kind::CONTINUE))]);
+}
+
+#[test]
+fn all_shared_locals_take_one_further_round_trip() {
+    let mut run = Run::new();
+    let first = run.client(Question::Members { path: "1:%local%".to_owned() }.frame());
+    let second = answer_all(&mut run, first);
+    assert_eq!(second.len(), 2);
+    assert!(matches!(answer_all(&mut run, second)[..], [Action::ToClient(..)]));
 }

@@ -18,7 +18,11 @@ fn the_framing_shows_in_a_first_frame_of_any_length() {
         let filters = messages::frame(kind::BREAK_FILTERS, |out| {
             out.array(&[text], |text, out| (0..2).for_each(|_| out.string(text)))
         });
-        for first in [diagnostics(text), stopped(text), filters, Frame::empty(kind::HAS_CONTINUED)] {
+        let mut firsts = vec![diagnostics(text), stopped(text), filters, Frame::empty(kind::HAS_CONTINUED)];
+        firsts.push(breakpoint(text, 12, 2));
+        firsts.push(messages::frame(99, |out| out.i32(2)));
+        firsts.push(messages::frame(99, |out| out.array(&["/Game/Door", text], |text, out| out.string(text))));
+        for first in firsts {
             for framing in [Framing::Body, Framing::TypeAndBody] {
                 let second = Frame { kind: 99, body: vec![1, 2] };
                 let bytes = [first.to_bytes(framing), second.to_bytes(framing)].concat();

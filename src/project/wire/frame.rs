@@ -85,8 +85,7 @@ impl<R: Read> FrameReader<R> {
     }
 }
 
-/// Whether an engine's first frame lacks no byte. That frame is one that goes to all clients, or the reply to a request
-/// for break filters or for the database.
+/// Whether an engine's first frame lacks no byte.
 fn is_whole(frame: &Frame) -> bool {
     let mut archive = Archive(&frame.body);
     let parsed = match frame.kind {
@@ -98,10 +97,32 @@ fn is_whole(frame: &Frame) -> bool {
         kind::DATABASE => skip_strings(&mut archive, 1),
         kind::HAS_STOPPED => skip_strings(&mut archive, 3),
         kind::BREAK_FILTERS => archive.array(|item| skip_strings(item, 2)).map(drop),
-        // The others hold only numbers of four bytes.
-        _ => return frame.body.len().is_multiple_of(4),
+        kind::DATABASE_SETTINGS | kind::CLEAR_DATA_BREAKPOINTS => return frame.body.len().is_multiple_of(4),
+        _ => return is_strings_and_numbers(&frame.body),
     };
     parsed.is_some() && archive.is_at_end()
+}
+
+/// A guess for a message of any type: what reads as text is a string, and all else is a number of four bytes.
+fn is_strings_and_numbers(body: &[u8]) -> bool {
+    // With this byte a string that has lost its end is whole again, and so is not taken for numbers.
+    let padded = [body, &[0]].concat();
+    let mut rest = &padded[..];
+    while rest.len() > 1 {
+        let Some(after_number) = rest.get(size_of::<i32>()..) else { return false };
+        // The count of an array of two strings may read as a string of one letter.
+        let is_count = after_text(after_number).is_some();
+        rest = if is_count { after_number } else { after_text(rest).unwrap_or(after_number) };
+    }
+    !rest.is_empty()
+}
+
+/// The bytes after a string, if they start with one that reads as text.
+fn after_text(bytes: &[u8]) -> Option<&[u8]> {
+    let mut archive = Archive(bytes);
+    let text = archive.string()?;
+    let is_text = !text.is_empty() && !text.contains(|letter| letter < '\t');
+    is_text.then_some(archive.0)
 }
 
 fn skip_strings(archive: &mut Archive<'_>, count: usize) -> Option<()> {
