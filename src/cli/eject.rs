@@ -83,7 +83,7 @@ pub(super) fn run(args: &Eject) -> Outcome {
 /// As in `asl check`, the folder of a project stands for the `source` in its asl.toml.
 fn source_folder(args: &Eject, project_args: &ProjectArgs) -> Result<PathBuf, WorkspaceError> {
     let Some(folder) = args.path.as_deref().map(paths::plain) else {
-        let advice = "name the folder of scripts, or add an asl.toml with `source`";
+        let advice = "pass the folder of scripts, or add an asl.toml with `source`";
         return configured_source()?.ok_or_else(|| WorkspaceError::new(advice));
     };
     if !folder.is_dir() {

@@ -195,7 +195,8 @@ impl Session {
                 self.breakpoints.on_moved(&SetBreakpoint::read(&frame.body)?, &mut context);
             }
             kind::VARIABLES | kind::EVALUATE => {
-                let mut lookup = self.lookup.take()?;
+                // A client would take a reply that nobody asked for as the answer to its next question.
+                let Some(mut lookup) = self.lookup.take() else { return Some(()) };
                 lookup.take_answer(&frame)?;
                 self.advance(lookup, shared);
             }
@@ -220,7 +221,9 @@ impl Session {
     }
 
     fn take_diagnostics(&mut self, mut message: Diagnostics, shared: &mut Shared) {
-        if self.reload.is_none() {
+        // An engine that has not answered the first such request may never answer, so nothing waits for it.
+        let can_wait = !self.filter_askers.contains(&Asker::Proxy);
+        if self.reload.is_none() && can_wait {
             self.filter_askers.push_back(Asker::Reload);
             self.send_to_engine(Frame::empty(kind::REQUEST_BREAK_FILTERS), shared);
         }
@@ -242,6 +245,9 @@ impl Session {
         }
         for frame in self.published.publish(path, &message) {
             self.send_to_client(frame, shared);
+        }
+        if !can_wait {
+            self.finish_reload(shared);
         }
     }
 

@@ -23,15 +23,15 @@ pub(super) fn delegate_methods<'t>(cx: &Context<'_, 't>, receiver: &Type<'t>) ->
     let pair = "(UObject Object, FName FunctionName)";
     let mut methods = match delegate.delegate_kind() {
         Some(DelegateKind::Event) => vec![
-            method(&result, "Broadcast", &parameters, "Calls all that is bound."),
+            method(&result, "Broadcast", &parameters, "Calls every bound function."),
             method("void", "AddUFunction", pair, "Binds a named function."),
             method("void", "Unbind", pair, "Unbinds a named function."),
-            method("void", "UnbindObject", "(UObject Object)", "Unbinds all that an object has bound."),
+            method("void", "UnbindObject", "(UObject Object)", "Unbinds every function of an object."),
         ],
         Some(DelegateKind::Delegate) => vec![
-            method(&result, "Execute", &parameters, "Calls what is bound, and throws if nothing is."),
-            method(&result, "ExecuteIfBound", &parameters, "Calls what is bound, if anything is."),
-            method("void", "BindUFunction", pair, "Binds a named function, in place of what it held."),
+            method(&result, "Execute", &parameters, "Calls the bound function. Throws if none is bound."),
+            method(&result, "ExecuteIfBound", &parameters, "Calls the bound function, if there is one."),
+            method("void", "BindUFunction", pair, "Binds a named function, and replaces any earlier binding."),
             method("UObject", "GetUObject", "()", "The object that is bound."),
             method("FName", "GetFunctionName", "()", "The name of the function that is bound."),
         ],

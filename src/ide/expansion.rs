@@ -11,12 +11,13 @@ impl Document {
         rewrite::expand(&self.path, self.text().as_bytes(), &self.options, project)
     }
 
-    /// The offset of the body of the innermost lambda at `offset`.
+    /// The offset of the first statement of the innermost lambda at `offset`.
     pub(crate) fn lambda_body_at(&self, offset: usize) -> Option<usize> {
         self.script.outline.touching(self.clamp(offset..offset)).find_map(|id| {
             let parsed = self.script.parse(id).ok()?;
             let lambdas = LambdaSyntax::all_in(parsed.tree.root());
-            Some(lambdas.iter().rfind(|lambda| lambda.node.span().contains(offset))?.body.start())
+            let body = lambdas.iter().rfind(|lambda| lambda.node.span().contains(offset))?.body;
+            Some(body.parts().next().unwrap_or(body).start())
         })
     }
 }

@@ -137,7 +137,11 @@ fn variable_description<'t>(
     }
     if variable.is_reference() {
         let declaration = format!("{}& {}", capture_type(function, id)?, variable.name);
-        let place = if function.boxes.contains_key(&id) { " It lives in a box, so it never dangles." } else { "" };
+        let place = if function.boxes.contains_key(&id) {
+            " The variable is stored in a box, so the reference never dangles."
+        } else {
+            ""
+        };
         let meaning = format!("The variable itself, shared with the code around the lambda.{place}");
         return Some(Markup::of_code(&declaration).sentences(&meaning));
     }
@@ -218,12 +222,12 @@ fn summary<'a>(file: File<'a>, analysis: &Analysis<'a>, id: LambdaId) -> Markup 
         ),
         Lifetime::Closure => ("A new closure each time.", "Binding it twice runs it twice."),
         Lifetime::Local if function.lambdas[id].escape == Escape::ThroughCapture => {
-            ("Only called, but by a lambda that is kept.", "It lasts as long as that one.")
+            ("Only called, but by a lambda that is kept.", "This lambda lives as long as the kept one.")
         }
         Lifetime::Local => ("Only called locally.", ""),
-        Lifetime::FunctionHandle => ("A function handle.", "It lives while anything refers to it."),
+        Lifetime::FunctionHandle => ("A function handle.", "The closure lives while any handle refers to it."),
     };
     let cost = analysis.decisions.cost(file, function, id);
-    let lifetime = format!("Makes {}. {}", cost.allocates, cost.reason);
+    let lifetime = format!("Creates {}. {}", cost.allocates, cost.reason);
     Markup::of_code(&signature).sentences(&captures).headed(kind, explanation).sentences(&lifetime)
 }

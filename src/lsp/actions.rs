@@ -104,7 +104,7 @@ pub(super) fn resolve(server: &mut Server, mut action: lsp::CodeAction) -> Answe
         Some(Ok(found)) => action.edit = Some(to_proto::workspace_edit(&subject.positions, &uri, &found.edits)),
         // Not every client shows why a request has failed.
         Some(Err(refusal)) => {
-            server.outbox.show_error(format!("{}: not possible, as {}", refusal.title, refusal.reason))
+            server.outbox.show_error(format!("{}: not possible, because {}", refusal.title, refusal.reason))
         }
         None => return Err(Failure::request_failed("there is no such action here")),
     }

@@ -99,7 +99,7 @@ fn without_mirror(server: &mut Server, mut changes: Changes) -> Answer<Changes> 
 fn edited_scripts(server: &mut Server, changes: &Changes) -> Answer<Vec<Edited>> {
     let (mut edited, unit) = (Vec::new(), server.client.unit());
     for (uri, edits) in changes {
-        let no_script = || Failure::request_failed(format!("{uri} is in no script root"));
+        let no_script = || Failure::request_failed(format!("{uri} is outside every script root"));
         let (root, path) = server.script_at(uri).ok_or_else(no_script)?;
         let document = document_of(&server.roots[root], &path);
         let word = |edit: &lsp::TextEdit| {

@@ -251,7 +251,7 @@ fn no_file_is_ever_replaced() {
         ("Mirror -o Out", "is a mirror"),
         ("Script/Gate.as -o Out", "is not a folder"),
         ("Empty -o Out", "holds no scripts"),
-        ("-o Out", "name the folder"),
+        ("-o Out", "pass the folder"),
     ] {
         let run = sandbox.run(2, &format!("eject {arguments}"));
         assert!(run.stderr.contains(reason), "{arguments}: {run:?}");

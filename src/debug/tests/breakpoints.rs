@@ -2,6 +2,7 @@ use super::{GATE, OUTPUT, Run, SOURCE, breakpoint, line_in};
 use crate::debug::action::Action;
 use crate::debug::memory::rewritten;
 use crate::debug::messages::{ClearBreakpoints, Diagnostic, Diagnostics, SetBreakpoint};
+use crate::debug::translator::Event;
 use crate::options::Layout;
 use crate::project::wire::{Frame, kind};
 
@@ -117,4 +118,16 @@ fn a_line_that_was_asked_for_twice_leaves_nothing_in_generated_code() {
     assert_eq!(told(run.engine(breakpoint(OUTPUT, constructor, 22))), "clear, set 1009, show -1");
     assert_eq!(told(run.engine(breakpoint(OUTPUT, -1, 1009))), "show -1");
     assert_eq!(told(run.engine(breakpoint(OUTPUT, constructor, 1009))), "clear");
+}
+
+#[test]
+fn an_engine_that_gives_no_break_filters_holds_up_nothing() {
+    let mut run = Run::new();
+    run.handle(Event::EngineLeft);
+    run.handle(Event::EngineCame);
+    let set = run.client(breakpoint(SOURCE, 14, 1));
+
+    let compiled = Diagnostics { file: OUTPUT.to_owned(), items: Vec::new() }.frame();
+    assert!(run.engine(compiled).ends_with(&set));
+    assert_eq!(run.client(Frame::empty(kind::PAUSE)), [Action::ToEngine(0, Frame::empty(kind::PAUSE))]);
 }

@@ -65,9 +65,9 @@ impl<'t> Extraction<'_, '_, 't> {
         let (lambda, scope) = (&self.function.lambdas[self.id], &cx.scopes.lambdas[self.id]);
         let (start, after) = (scope.syntax.node.start(), cx.place.declaration().end());
         if !cx.scopes.namespaces_in_use.is_empty() {
-            return Err("its function has a `using namespace`".to_owned());
+            return Err("the lambda's function has a `using namespace`".to_owned());
         } else if !cx.file.conditions.beyond(after, start).is_empty() {
-            return Err("its function ends under another `#if`".to_owned());
+            return Err("the lambda's function ends under another `#if`".to_owned());
         }
 
         let mut parameters = Vec::new();
@@ -87,7 +87,7 @@ impl<'t> Extraction<'_, '_, 't> {
             arguments.push(&parameter.name);
         }
 
-        let result = lambda.result.as_ref().ok_or("its result is not known")?;
+        let result = lambda.result.as_ref().ok_or("the lambda's result type is not known")?;
         let access = if cx.place.class.is_some() { "private " } else { "" };
         let attributes = if cx.place.is_const() { " const" } else { "" };
         let indentation = cx.file.lines.indentation(cx.file.text, cx.place.declaration().start());
@@ -141,7 +141,7 @@ impl<'t> Extraction<'_, '_, 't> {
             _ if capture.only_at.is_some() => return Err(format!("`{name}` exists only under an `#if`")),
             CaptureType::Value(ty) => ty,
             CaptureType::Callable(_) => {
-                return Err(format!("`{name}` holds a lambda, which has no type to pass it as"));
+                return Err(format!("`{name}` holds a lambda, and a lambda has no type that a parameter could have"));
             }
             CaptureType::MapEntry { .. } => {
                 return Err(format!("`{name}` is a copy of a map's entry, which has no type"));

@@ -23,15 +23,17 @@ pub(crate) enum Obstacle {
 impl fmt::Display for Obstacle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::SyntaxError => f.write_str("it has a syntax error"),
-            Self::NoUFunction => f.write_str("it is no `UFUNCTION`, so this call does not bind it"),
-            Self::BindsItself => f.write_str("it binds itself"),
-            Self::UnderCondition => f.write_str("it is under an `#if` that this call is not"),
-            Self::NotConst => f.write_str("it is not const, and this function is"),
+            Self::SyntaxError => f.write_str("the handler or this function has a syntax error"),
+            Self::NoUFunction => f.write_str("the function is not a `UFUNCTION`, so this call does not bind it"),
+            Self::BindsItself => f.write_str("the handler binds itself"),
+            Self::UnderCondition => f.write_str("the handler is inside an `#if`, and this call is outside it"),
+            Self::NotConst => f.write_str("this function is const, and the handler is not"),
             Self::NameIsNeeded(place) => write!(f, "{place} may need the binding to have that name"),
-            Self::UnseenScript(path) => write!(f, "`{path}` cannot be read, and may use it"),
-            Self::ConstructionScript => f.write_str("a construction script binds it, so levels have saved its name"),
-            Self::NewDiagnostic(diagnostic) => write!(f, "it would give {diagnostic}"),
+            Self::UnseenScript(path) => write!(f, "`{path}` cannot be read, and may use the handler"),
+            Self::ConstructionScript => {
+                f.write_str("a construction script binds the handler, so levels have saved its name")
+            }
+            Self::NewDiagnostic(diagnostic) => write!(f, "the result would get {diagnostic}"),
             Self::NewTimers => f.write_str("a lambda would start a new timer on each pass of the loop"),
         }
     }

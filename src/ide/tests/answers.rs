@@ -334,7 +334,7 @@ fn a_refusal_to_inline_says_why() {
     ] {
         assert_eq!(reason(NAMED, other_file), "line 2 of Other.as may need the binding to have that name");
     }
-    assert!(reason(&NAMED.replace("UFUNCTION()", ""), "").contains("no `UFUNCTION`"));
+    assert!(reason(&NAMED.replace("UFUNCTION()", ""), "").contains("not a `UFUNCTION`"));
     assert!(reason(&NAMED.replace("void BeginPlay()", "void BeginPlay(int Open)"), "").contains("ASL003"));
 }
 
@@ -384,13 +384,13 @@ fn what_is_shared_is_shown() {
 
     let hover = |offset| document.hover(offset, &project).unwrap().text;
     assert!(hover(offset).ends_with(
-        "Shares `Sum`, `Count`.\n\n**Only called locally.**\n\nMakes no object. The lambda is only called directly."
+        "Shares `Sum`, `Count`.\n\n**Only called locally.**\n\nCreates no object. The lambda is only called directly."
     ));
     let (head, body) = (document.text().find("&Kept").unwrap(), document.text().rfind("Kept").unwrap());
     assert!(
         hover(head).contains("Shares `Kept`, each through a box.") && hover(head).contains("when `OnHit` is cleared")
     );
-    assert!(hover(body).contains("int& Kept") && hover(body).contains("It lives in a box"));
+    assert!(hover(body).contains("int& Kept") && hover(body).contains("stored in a box"));
     assert_eq!(document.highlights(body..body + 4)[0].name, "variable.capture.shared");
 }
 
