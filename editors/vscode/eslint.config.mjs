@@ -10,4 +10,11 @@ export default defineConfig({ ignores: ['dist'] }, js.configs.recommended, {
   extends: [typescript.configs.recommendedTypeChecked],
   languageOptions: { parserOptions: { projectService: true } },
   rules: { '@typescript-eslint/explicit-function-return-type': 'error' },
+}, {
+  files: ['src/**/*.ts'],
+  ignores: ['src/messages.ts'],
+  rules: {
+    'no-restricted-properties': ['error', ...['showInformationMessage', 'showWarningMessage', 'showErrorMessage'].map(property => (
+      { property, message: 'Use messages.ts, which keeps the text of a script from becoming a link.' }))],
+  },
 });

@@ -135,6 +135,8 @@ pub(super) fn completion(
         }),
         detail: Some(completion.detail.clone().unwrap_or_default()),
         sort_text: Some(format!("{group}{rank:05}")),
+        // Once more than `[]` is typed, Enter must start the body's line, and not accept the whole lambda.
+        filter_text: is_lambda.then(|| "[]".to_owned()),
         preselect: completion.is_preferred.then_some(true),
         text_edit: Some(edit.into()),
         insert_text_format: Some(format),

@@ -1,7 +1,15 @@
-import { EventEmitter, Uri, ViewColumn, window, workspace, type TextDocumentContentProvider } from 'vscode';
+import { setTimeout as sleep } from 'node:timers/promises';
+import {
+  EventEmitter, Range, Uri, ViewColumn, window, workspace,
+  type Position, type TextDocument, type TextDocumentContentProvider,
+} from 'vscode';
+import { inform, showError } from './messages';
 import type { Server } from './server';
 
 export const SCHEME = 'asl-expansion';
+
+/** No event comes if a refresh changes nothing. */
+const REFRESH_MS = 1000;
 
 /** Expansions as virtual documents, which VS Code keeps read-only. The query of each URI names its source. */
 export class Expansions implements TextDocumentContentProvider {
@@ -11,31 +19,50 @@ export class Expansions implements TextDocumentContentProvider {
   constructor(private readonly server: Server) {}
 
   async provideTextDocumentContent(uri: Uri): Promise<string> {
-    // A failed refresh would otherwise leave stale text that looks current.
-    return this.server.expand(Uri.parse(uri.query)).catch((error: Error) => error.message.replace(/^/gm, '// '));
+    try {
+      return (await this.server.expand(Uri.parse(uri.query))).text;
+    } catch (error) {
+      // A failed refresh would otherwise leave stale text that looks current.
+      return (error as Error).message.replace(/^/gm, '// ');
+    }
   }
 
-  async show(): Promise<void> {
-    const source = window.activeTextEditor?.document;
-    if (source?.languageId !== 'angelscript' || source.uri.scheme === SCHEME) {
-      void window.showInformationMessage('Open an AngelScript file to show its expansion.');
+  async showActive(): Promise<void> {
+    const editor = window.activeTextEditor;
+    if (editor?.document.languageId !== 'angelscript' || editor.document.uri.scheme === SCHEME) {
+      void inform('Open an AngelScript file to show its expansion.');
       return;
     }
+    await this.show(editor.document.uri, editor.selection.active);
+  }
+
+  /** Opens it at the body of the lambda at `position`, or else at that code. */
+  async show(source: Uri, position: Position): Promise<void> {
+    let expansion;
     try {
       // Asked first so that a refusal is a message, and opens no editor.
-      await this.server.expand(source.uri);
+      expansion = await this.server.expand(source, position);
     } catch (error) {
-      void window.showErrorMessage(`Cannot show the expansion: ${(error as Error).message}`);
+      void showError(`Cannot show the expansion: ${(error as Error).message}`);
       return;
     }
-    this.refresh(source.uri);
-    const document = await workspace.openTextDocument(expansionOf(source.uri));
-    await window.showTextDocument(document, { viewColumn: ViewColumn.Beside, preserveFocus: true });
+    const document = await workspace.openTextDocument(expansionOf(source));
+    if (document.getText() !== expansion.text) await this.refreshAndWait(source, document);
+    const line = expansion.line ?? 0;
+    await window.showTextDocument(document, { viewColumn: ViewColumn.Beside, preserveFocus: true, selection: new Range(line, 0, line, 0) });
   }
 
   /** Does nothing unless the expansion of `source` is open. */
   refresh(source: Uri): void {
     this.changed.fire(expansionOf(source));
+  }
+
+  private async refreshAndWait(source: Uri, expansion: TextDocument): Promise<void> {
+    await new Promise<void>(resolve => {
+      const listener = workspace.onDidChangeTextDocument(({ document }) => document === expansion && resolve());
+      void sleep(REFRESH_MS).then(resolve).then(() => void listener.dispose());
+      this.refresh(source);
+    });
   }
 }
 

@@ -5,6 +5,7 @@ import {
   type Location, type Position, type Range, type TextDocument, type Uri, type WorkspaceEdit,
 } from 'vscode';
 import * as lsp from 'vscode-languageclient/node';
+import { inform, showError, warn } from './messages';
 import { firstFolder, program, targetArguments } from './program';
 
 const NAME = 'AngelScript Lambdas';
@@ -35,6 +36,14 @@ export interface SetUp {
   isForUnreal: boolean;
   /** What the file was made from, if it is an output. */
   source: string | null;
+  /** Where the position that was asked about is in that source. */
+  sourcePosition: lsp.Position | null;
+}
+
+export interface Expansion {
+  text: string;
+  /** The line for the position that was asked about. */
+  line?: number;
 }
 
 /** Whether Unreal loads this project from a mirror, so that a debugger must go through `asl`. */
@@ -47,26 +56,37 @@ export class Server {
   private readonly output = window.createOutputChannel(NAME);
   /** Each restart chains onto the last, so that two in quick succession cannot leave two servers. */
   private client: Promise<lsp.LanguageClient | undefined> = Promise.resolve(undefined);
+  /** The extension is active in every window, so that a watcher can resume. The server waits until it is needed. */
+  private isNeeded = false;
   private readonly refreshed = new EventEmitter<void>();
   /** What the server says of an open script may have changed, though its text has not. */
   readonly onDidRefresh = this.refreshed.event;
 
   constructor(private readonly middleware: lsp.Middleware) {}
 
+  async startOnce(): Promise<void> {
+    if (!this.isNeeded) await this.restart();
+  }
+
+  async restartIfNeeded(): Promise<void> {
+    if (this.isNeeded) await this.restart();
+  }
+
   async restart(): Promise<void> {
+    this.isNeeded = true;
     this.client = this.client.then(stop).then(() => this.start());
     await this.client;
     this.refreshed.fire();
   }
 
-  async expand(source: Uri): Promise<string> {
+  async expand(source: Uri, position?: Position): Promise<Expansion> {
     const client = await this.running();
-    return (await client.sendRequest<{ text: string }>('asl/expand', about(client, source))).text;
+    return client.sendRequest('asl/expand', about(client, source, position));
   }
 
-  async setUp(script: Uri): Promise<SetUp | null> {
+  async setUp(script: Uri, position?: Position): Promise<SetUp | null> {
     const client = await this.running();
-    return client.sendRequest('_asl/setUp', about(client, script));
+    return client.sendRequest('_asl/setUp', about(client, script, position));
   }
 
   async names(document: TextDocument, range?: Range, token = new CancellationTokenSource().token): Promise<Name[]> {
@@ -116,6 +136,7 @@ export class Server {
   }
 
   private async running(): Promise<lsp.LanguageClient> {
+    await this.startOnce();
     const client = await this.client;
     if (client?.isRunning()) return client;
     throw new Error(workspace.isTrusted
@@ -144,6 +165,8 @@ export class Server {
       // VS Code does not merge these two between extensions, so colours.ts and rename.ts do.
       initializationOptions: { semanticTokens: false, rename: false },
     });
+    // The client's own handler would let a script's text become a link.
+    client.onNotification(lsp.ShowMessageNotification.type, showServerMessage);
     // The client has already shown why it failed.
     if (!await client.start().then(() => true, () => false)) return undefined;
     // Whatever outdates the inlay hints outdates the names too.
@@ -159,14 +182,21 @@ export class Server {
       ? `"${command}" was not found`
       : `"${command} lsp" does not run (the output channel "${NAME}" says why)`;
     const cure = 'Install the package for this platform, or set "asl.path".';
-    if (await window.showErrorMessage(`Cannot start the lambda language server: ${problem}. ${cure}`, 'Open Setting')) {
+    if (await showError(`Cannot start the lambda language server: ${problem}. ${cure}`, 'Open Setting')) {
       await commands.executeCommand('workbench.action.openSettings', 'asl.path');
     }
   }
 }
 
-function about(client: lsp.LanguageClient, uri: Uri): { textDocument: lsp.TextDocumentIdentifier } {
-  return { textDocument: { uri: client.code2ProtocolConverter.asUri(uri) } };
+function about(client: lsp.LanguageClient, uri: Uri, position?: Position): Partial<lsp.TextDocumentPositionParams> {
+  const converter = client.code2ProtocolConverter;
+  return { textDocument: { uri: converter.asUri(uri) }, position: position && converter.asPosition(position) };
+}
+
+function showServerMessage({ type, message }: lsp.ShowMessageParams): void {
+  if (type === lsp.MessageType.Error) void showError(message);
+  else if (type === lsp.MessageType.Warning) void warn(message);
+  else void inform(message);
 }
 
 function changesOf(client: lsp.LanguageClient, edit: WorkspaceEdit): lsp.WorkspaceEdit {

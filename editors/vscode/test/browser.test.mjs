@@ -6,13 +6,10 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { Buffer } from 'node:buffer';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
-import process from 'node:process';
 import { after, before, describe, test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { COLOURS, Editor, eventually, TARGET } from './editor.mjs';
 import { Engine } from './engine.mjs';
-
-const vsix = join(TARGET, 'asl-test.vsix');
 
 const DOOR = `event void FOnSeen(ADoor Door);
 
@@ -53,11 +50,6 @@ const YARD = `void Tend(FOnSeen& Event)
 
 const SCRIPTS = { 'Script/Door.as': DOOR, 'Script/Hall.as': HALL, 'Script/Yard.as': `\ufeff${YARD}` };
 
-before(() => {
-  const program = ['--program', join(TARGET, 'debug/asl'), '--platform', `${process.platform}-${process.arch}`];
-  execFileSync(process.execPath, ['package.mjs', ...program, '--out', vsix], { cwd: join(import.meta.dirname, '..') });
-});
-
 async function expectColours(editor, expected) {
   await eventually(async () => {
     const drawn = {};
@@ -95,7 +87,7 @@ const PARAMETER = ['ADoor Target)', 'Target.Open', 'Target.Opne', 'Target.Angle'
 describe('beside an extension that knows no lambdas', () => {
   let editor;
   before(async () => {
-    editor = await Editor.start({ vsix, files: SCRIPTS, others: [join(import.meta.dirname, 'stand-in')] });
+    editor = await Editor.start({ files: SCRIPTS, others: [join(import.meta.dirname, 'stand-in')] });
     await editor.open('Script/Hall.as');
   });
   after(() => editor?.stop());
@@ -135,6 +127,78 @@ describe('beside an extension that knows no lambdas', () => {
     }
   });
 
+  test('a call of a local is not red in a function with no lambda', async () => {
+    editor.write('Script/Step.as', 'delegate void FStep() owning;\nvoid Take(FStep& Next) { Next(); Nxet(); }\n');
+    await editor.open('Script/Step.as');
+    await expectColours(editor, { '{ |Next': COLOURS.local, '|Nxet': COLOURS.red });
+  });
+
+  test('the algorithms come after the methods of an array', async () => {
+    editor.write('Script/Boxes.as', 'void Fill(TArray<int> Boxes) { Boxes.A; }\n');
+    await editor.goTo('Script/Boxes.as', 'Boxes.A|;');
+    await eventually(async () => assert.deepEqual((await editor.suggestions()).slice(0, 5), ['Add', 'AddUnique', 'Append', 'AnyOf', 'AllOf']), 20);
+  });
+
+  test('completing a local captures it, though that extension offers the local too', async () => {
+    await editor.goTo('Script/Hall.as', 'Count + |Cuont');
+    await editor.page.keyboard.type('Spar');
+    await eventually(async () => {
+      await editor.suggestions();
+      await editor.page.locator('.suggest-widget .monaco-list-row.focused', { hasText: 'adds a capture' }).waitFor({ timeout: 2000 });
+    }, 20);
+    await editor.page.keyboard.press('Tab');
+    await eventually(() => editor.drawn('[Count, |Spare]'), 20);
+    await editor.command('File: Revert File');
+  });
+
+  test('one command adds the missing captures, and one removes the unused', async () => {
+    const script = captures => `int Sum(int A, int B, int C)\n{\n    auto Add = [${captures}] { return A + B; };\n    return Add();\n}\n`;
+    editor.write('Script/Sum.as', script('C'));
+    await editor.open('Script/Sum.as');
+    for (const [command, captures] of [['Add All Missing', 'C, A, B'], ['Remove All Unused', 'A, B']]) {
+      await editor.command(`asl: ${command} Captures`);
+      await eventually(async () => assert.equal(await editor.save('Script/Sum.as'), script(captures)), 20);
+    }
+  });
+
+  test('the references are the same from inside and outside a lambda, and none is listed twice', async () => {
+    for (const [path, marked, count] of [
+      ['Script/Hall.as', 'int |Count', '3 results in 1 file'],
+      ['Script/Hall.as', '= |Count +', '3 results in 1 file'],
+      ['Script/Door.as', 'void |Open', '3 results in 3 files'],
+      ['Script/Hall.as', 'Target.|Open', '3 results in 3 files'],
+    ]) {
+      await editor.goTo(path, marked);
+      await editor.command('References: Find All References');
+      await editor.page.locator('.sidebar .message', { hasText: count }).waitFor({ timeout: 20_000 });
+      await editor.command('References: Clear');
+      await editor.page.locator('.sidebar .message', { hasText: count }).waitFor({ state: 'hidden' });
+    }
+  });
+
+  test('F12 goes straight to a parameter that hides a member', async () => {
+    await editor.goTo('Script/Hall.as', '|Target.Open');
+    await editor.page.keyboard.press('F12');
+    await editor.statusItem('Ln 11, Col 40').waitFor({ timeout: 20_000 });
+    assert.equal(await editor.page.locator('.peekview-widget').count(), 0);
+    await editor.goTo('Script/Hall.as', 'Target.|Open');
+    await editor.page.keyboard.press('F12');
+    await editor.page.locator('.monaco-editor[data-uri$="/Script/Door.as"]').waitFor();
+  });
+
+  test('a hover shows the text of a script as it is', async () => {
+    const markup = '`[x](command:asl.restartServer) $(bug) **y** <b>z</b>';
+    const member = `class ANote\n{\n    // ${markup}\n    void Read(FString Text = "${markup}") {}\n}\n`;
+    editor.write('Script/Note.as', `${member}void Skim(TArray<ANote> Notes) { Notes.ForEach([](auto Note) { Note.Read(); }); }\n`);
+    await editor.goTo('Script/Note.as', 'Note.R|ead');
+    const hover = editor.page.locator('.monaco-hover:visible', { hasText: 'Read' });
+    await eventually(async () => {
+      await editor.command('Show or Focus Hover');
+      assert.equal((await hover.textContent({ timeout: 3000 })).replaceAll('\u00a0', ' ').split(markup).length, 3);
+    }, 20);
+    assert.equal(await hover.locator('a[data-href], .codicon-bug, strong, b').count(), 0);
+  });
+
   test('a rename sees into lambdas, from inside and outside them, and in closed files', async () => {
     await expectRename(editor, 'Script/Hall.as', 'ADoor |Target;', ['ADoor Target;', 'Target = nullptr']);
     await expectRename(editor, 'Script/Hall.as', '|OnSeen.Add', [' OnSeen;', 'OnSeen.Add']);
@@ -153,7 +217,7 @@ describe('alone, in a project that is mirrored', () => {
     engine = createServer(socket => socket.once('data', () => socket.end(answerOfEngine())).on('error', () => {}));
     await once(engine.listen(0, '127.0.0.1'), 'listening');
     const files = { ...SCRIPTS, 'asl.toml': 'source = "Script"\noutput = "Out"\n', 'Out/Door.as': '// Not from asl.\n' };
-    editor = await Editor.start({ vsix, files, settings: { 'UnrealAngelscript.unrealConnectionPort': engine.address().port } });
+    editor = await Editor.start({ files, settings: { 'UnrealAngelscript.unrealConnectionPort': engine.address().port } });
     await editor.open('Script/Hall.as');
   });
   after(() => Promise.all([editor?.stop(), engine.close()]));
@@ -178,6 +242,33 @@ describe('alone, in a project that is mirrored', () => {
     editor.write('Script/Bad.as', '// Mended.\n');
     editor.write('Out/Door.as', DOOR);
     await eventually(async () => assert.deepEqual([await count('Lost'), await count('Door.as')], [0, 0]));
+  });
+
+  test('the methods of an event of the engine are not red', async () => {
+    editor.write('Script/Latch.as', `void Wire(FLatch Latch, UObject Other)
+{
+    auto Drop = [&] {
+        Latch.OnShut.UnbindObject(Other);
+        Latch.OnShut.Clear();
+        return Latch.OnShut.IsBound() && Latch.Dpeth > 0;
+    };
+    Drop();
+}
+`);
+    await editor.open('Script/Latch.as');
+    await expectColours(editor, { '.|UnbindObject': COLOURS.method, '.|Clear': COLOURS.method, '.|IsBound': COLOURS.method, '.|Dpeth': COLOURS.red });
+  });
+
+  test('the expansion opens at the lambda under the cursor', async () => {
+    const filler = Array.from({ length: 80 }, (_, index) => `void Filler${index}() {}\n`).join('');
+    const method = mark => `    void ${mark}() { System::SetTimer([] { Log("${mark}"); }, 1.0, false); }\n`;
+    editor.write('Script/Long.as', `${filler}class ALong : AActor\n{\n${method('Near')}}\n${filler.replaceAll('Filler', 'More')}class AFar : AActor\n{\n${method('Far')}}\n`);
+    for (const mark of ['Far', 'Near']) {
+      await editor.goTo('Script/Long.as', `|Log("${mark}")`);
+      await editor.command('asl: Show Expansion');
+      await editor.page.locator('.monaco-editor[data-uri^="asl-expansion"] .view-line', { hasText: `Log("${mark}")` }).waitFor({ timeout: 20_000 });
+    }
+    await editor.command('View: Close All Editors');
   });
 
   test('an output offers its source', async () => {
@@ -211,7 +302,7 @@ class AGate : AActor
     [engine, second] = await Promise.all([Engine.start(), Engine.start()]);
     const files = { 'Game.uproject': '{}', 'Script/Gate.as': GATE };
     const settings = { 'UnrealAngelscript.unrealConnectionPort': engine.port, 'debug.openDebug': 'neverOpen' };
-    editor = await Editor.start({ vsix, files, settings, others: [join(import.meta.dirname, 'stand-in')] });
+    editor = await Editor.start({ files, settings, others: [join(import.meta.dirname, 'stand-in')] });
     for (const command of [['init', '--move'], ['rewrite']]) execFileSync(join(TARGET, 'debug/asl'), command, { cwd: editor.folder, stdio: 'pipe' });
     output = join(editor.folder, 'Script/Gate.as');
     outputLine = editor.read('Script/Gate.as').split('\n').findIndex(line => line.includes('"inner"')) + 1;
@@ -297,10 +388,15 @@ class AGate : AActor
   });
 });
 
-/** The settings, one type, and the end of the list. */
+/** The settings, a struct with an event, and the end of the list. */
 function answerOfEngine() {
   const int = value => Buffer.from(Int32Array.of(value).buffer);
   const frame = (type, ...parts) => Buffer.concat([int(Buffer.concat(parts).length), Buffer.of(type), ...parts]);
-  const types = Buffer.from(`${JSON.stringify({ FLatch: { isStruct: true, properties: { Depth: ['int'] }, methods: [] } })}\0`);
+  const database = {
+    FLatch: { isStruct: true, properties: { Depth: ['int'], OnShut: ['FOnShut'] } },
+    FOnShut: { isStruct: true, isEvent: true, methods: [{ name: 'Broadcast', return: 'void' }] },
+    __: { methods: [{ name: 'FOnShut', return: 'FOnShut', isConstructor: true }] },
+  };
+  const types = Buffer.from(`${JSON.stringify(database)}\0`);
   return Buffer.concat([frame(31, int(2), int(1), int(1)), frame(2, int(types.length), types), frame(26)]);
 }

@@ -12,6 +12,9 @@ import { chromium } from 'playwright-core';
 
 export const TARGET = resolve(import.meta.dirname, '../../../target');
 
+/** The extension with the debug build of asl inside. package.mjs makes it before the tests. */
+export const VSIX = join(TARGET, 'asl-test.vsix');
+
 /** One colour for each sort of name, so that what is drawn tells which token won. */
 export const COLOURS = { red: '#ff0000', parameter: '#00ff00', local: '#0000ff', member: '#00ffff', method: '#ffff00' };
 
@@ -22,11 +25,12 @@ const SETTINGS = {
   'chat.disableAIFeatures': true,
   'extensions.autoCheckUpdates': false,
   'extensions.ignoreRecommendations': true,
+  'telemetry.telemetryLevel': 'off',
   'git.enabled': false,
   'files.autoSave': 'off',
   'editor.minimap.enabled': false,
-  'editor.quickSuggestions': { other: false },
-  'editor.wordBasedSuggestions': 'off',
+  'editor.cursorBlinking': 'solid',
+  'workbench.reduceMotion': 'on',
   'editor.tokenColorCustomizations': {
     textMateRules: Object.entries({
       'invalid': COLOURS.red,
@@ -37,6 +41,9 @@ const SETTINGS = {
     }).map(([scope, foreground]) => ({ scope, settings: { foreground } })),
   },
 };
+
+/** Suggestions come only when a test asks for them. */
+const QUIET = { 'editor.quickSuggestions': { other: false }, 'editor.wordBasedSuggestions': 'off' };
 
 function onPath(name) {
   const folders = [join(TARGET, 'code-server/bin'), ...process.env.PATH.split(delimiter)];
@@ -60,13 +67,13 @@ export async function eventually(check, seconds = 60) {
 
 export class Editor {
   /** `files` make the workspace, and `others` are the folders of further extensions. */
-  static async start({ vsix, files = {}, others = [], settings = {}, folder }) {
+  static async start({ vsix = VSIX, files = {}, others = [], settings = {}, folder, suggests = false, isTrusted = true }) {
     const editor = new Editor();
     const home = (editor.home = mkdtempSync(join(tmpdir(), 'asl-vscode-')));
     editor.folder = folder ?? join(home, 'Game');
     for (const [path, text] of Object.entries(files)) editor.write(path, text);
     mkdirSync(join(home, 'data/User'), { recursive: true });
-    writeFileSync(join(home, 'data/User/settings.json'), JSON.stringify({ ...SETTINGS, ...settings }));
+    writeFileSync(join(home, 'data/User/settings.json'), JSON.stringify({ ...SETTINGS, ...(suggests ? {} : QUIET), ...settings }));
     for (const other of others) cpSync(other, join(home, 'extensions', basename(other)), { recursive: true });
 
     const codeServer = onPath('code-server');
@@ -74,7 +81,7 @@ export class Editor {
     env.PATH = dirname(codeServer) + delimiter + env.PATH;
     const places = ['--user-data-dir', join(home, 'data'), '--extensions-dir', join(home, 'extensions')];
     execFileSync(codeServer, [...places, '--install-extension', vsix], { env, stdio: 'pipe' });
-    const quiet = ['--disable-telemetry', '--disable-update-check', '--disable-workspace-trust', '--disable-proxy'];
+    const quiet = ['--disable-telemetry', '--disable-update-check', '--disable-proxy', ...(isTrusted ? ['--disable-workspace-trust'] : [])];
     const listening = ['--bind-addr', '127.0.0.1:0', '--auth', 'none'];
     editor.server = spawn(codeServer, [...places, ...quiet, ...listening], { env, detached: true, stdio: ['ignore', 'pipe', 'ignore'] });
     try {
@@ -112,10 +119,34 @@ export class Editor {
     return readFileSync(join(this.folder, path), 'utf8');
   }
 
-  /** The subcommand of each `asl` that this editor runs, sorted. */
+  /** Each `asl` that this editor runs. */
+  processesOfAsl() {
+    const lines = execFileSync('ps', ['-e', '-ww', '-o', 'pid=,args='], { encoding: 'utf8' }).trim().split('\n');
+    const all = lines.map(line => line.trim().split(' ')).map(([id, program, command]) => ({ id: Number(id), program, command }));
+    return all.filter(({ program }) => program?.startsWith(this.home) && basename(program) === 'asl');
+  }
+
+  /** Their subcommands, sorted. */
   commandsOfAsl() {
-    const all = execFileSync('ps', ['-e', '-ww', '-o', 'args='], { encoding: 'utf8' }).split('\n').map(line => line.split(' '));
-    return all.filter(([program]) => program.startsWith(this.home) && basename(program) === 'asl').map(([, command]) => command).sort();
+    return this.processesOfAsl().map(({ command }) => command).sort();
+  }
+
+  async reload() {
+    const loaded = this.page.waitForEvent('load');
+    await this.command('Developer: Reload Window');
+    await loaded;
+    await this.page.locator('.explorer-folders-view .monaco-list-row').first().waitFor();
+  }
+
+  /** Saves the open file, which must have been changed, and returns its text. */
+  async save(path) {
+    await this.page.keyboard.press('Control+S');
+    await this.page.locator('.tab.active.dirty').waitFor({ state: 'hidden' });
+    return this.read(path);
+  }
+
+  statusItem(text) {
+    return this.page.locator('.statusbar-item', { hasText: text });
   }
 
   /** Types into the box at the top, and takes the first row once that has `expected`. */

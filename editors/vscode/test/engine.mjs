@@ -12,6 +12,8 @@ export class Engine {
   /** Each is `path:line`. */
   breakpoints = [];
   reports = new Map();
+  /** The engine's types, in the chunks in which it sends them. */
+  types = [];
 
   static async start() {
     const engine = new Engine();
@@ -47,7 +49,10 @@ export class Engine {
   }
 
   answer(socket, type, body) {
-    if (type === 1) socket.write(Buffer.concat([frame(31, int(2), int(1), int(1)), frame(26), ...this.reports.values()]));
+    if (type === 1) {
+      const types = this.types.map(chunk => frame(2, text(JSON.stringify(chunk))));
+      socket.write(Buffer.concat([frame(31, int(2), int(1), int(1)), ...types, frame(26), ...this.reports.values()]));
+    }
     if (type === 3) socket.write(frame(33, int(2)));
     if (type === 23) socket.write(frame(24, int(0)));
     if (type === 10) {

@@ -9,7 +9,7 @@ import {
   languages, Selection, TabInputText, Uri, window, workspace,
   type Diagnostic, type Disposable, type TextEditor,
 } from 'vscode';
-import { sourceRow } from '../outputs';
+import { sourceRow } from '../mirror/outputs';
 import { needsProxy, type Server } from '../server';
 import { Reports, REQUEST_DATABASE } from './messages';
 import { ENGINE_PORT_SETTING, enginePort, type Proxies } from './proxies';

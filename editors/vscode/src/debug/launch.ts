@@ -2,6 +2,7 @@ import {
   debug, RelativePattern, Uri, window, workspace,
   type DebugConfiguration, type DebugConfigurationProvider, type WorkspaceFolder,
 } from 'vscode';
+import { warn } from '../messages';
 import { needsProxy, type Server } from '../server';
 import { enginePort, type Proxies } from './proxies';
 
@@ -25,7 +26,7 @@ export class Launches implements DebugConfigurationProvider {
     try {
       proxy = await this.proxies.portFor(folder, port > 0 ? port : enginePort());
     } catch (error) {
-      void window.showWarningMessage(`Cannot start "asl debug", so stops will show the generated scripts: ${(error as Error).message}`);
+      void warn(`Cannot start "asl debug", so stops will show the generated scripts: ${(error as Error).message}`);
       return given;
     }
     // With no launch.json, the given configuration is empty.

@@ -1,6 +1,6 @@
 import {
-  CancellationError, EventEmitter, SemanticTokensBuilder, SemanticTokensLegend,
-  type CancellationToken, type DocumentRangeSemanticTokensProvider, type DocumentSemanticTokensProvider, type Range,
+  CancellationError, EventEmitter, Range, SemanticTokensBuilder, SemanticTokensLegend,
+  type CancellationToken, type DocumentRangeSemanticTokensProvider, type DocumentSemanticTokensProvider,
   type SemanticTokens, type TextDocument,
 } from 'vscode';
 import type { Name, NameKind, Server } from '../server';
@@ -8,6 +8,9 @@ import { Others } from './others';
 
 /** The token type that Hazelight's extension draws in red. */
 export const UNKNOWN = 'as_unknown_error';
+
+/** Each takes a request, and a script can be red all over. */
+const MOST_CALLS_CHECKED = 50;
 
 /** For each kind of name, the standard token type and that of Hazelight's extension. */
 const TYPES: Record<NameKind, { standard: string; hazelight: string }> = {
@@ -54,12 +57,24 @@ export class CorrectedColours implements DocumentSemanticTokensProvider {
     // With no engine this waits until there is one. Giving up would lose its colours for good.
     const theirs = await this.others.ask<SemanticTokens>(document, undefined, 'vscode.provideDocumentSemanticTokens');
     const names = await this.server.names(document).catch(() => []);
+    const tokens = decode(theirs?.data ?? new Uint32Array());
+    const called = await this.calledLocals(document, tokens, names);
     if (document.version !== version) throw new CancellationError();
-    return this.merge(theirs?.data ?? new Uint32Array(), names);
+    return this.merge(tokens, [...names, ...called]);
   }
 
-  private merge(theirs: Uint32Array, names: Name[]): SemanticTokens {
-    const tokens = new Map(decode(theirs).map(token => [`${token.line}:${token.column}`, token]));
+  /** That extension takes `Next()` for an unknown function if `Next` is a delegate, even where there is no lambda. */
+  private async calledLocals(document: TextDocument, theirs: Token[], names: Name[]): Promise<Name[]> {
+    const unknown = this.legend.tokenTypes.indexOf(UNKNOWN);
+    const red = theirs.filter(token => token.type === unknown).map(({ line, column, length }) => new Range(line, column, line, column + length));
+    const calls = red.filter(({ end }) => document.getText(new Range(end, end.translate(0, 1))) === '(');
+    const unnamed = calls.filter(range => !names.some(name => name.range.isEqual(range))).slice(0, MOST_CALLS_CHECKED);
+    const areLocal = await Promise.all(unnamed.map(range => this.server.isLocal(document, range.start).catch(() => false)));
+    return unnamed.filter((_, index) => areLocal[index]).map(range => ({ range, kind: 'local', isUsedUnseen: false }));
+  }
+
+  private merge(theirs: Token[], names: Name[]): SemanticTokens {
+    const tokens = new Map(theirs.map(token => [`${token.line}:${token.column}`, token]));
     for (const { range: { start, end }, kind } of names) {
       const place = `${start.line}:${start.character}`;
       const type = this.legend.tokenTypes.indexOf(TYPES[kind].hazelight);

@@ -1,9 +1,11 @@
 import {
-  CompletionItemKind, extensions, Location,
-  type CompletionItem, type CompletionList, type LocationLink,
+  extensions, Location,
+  type CompletionItem, type CompletionList, type LocationLink, type ProviderResult,
 } from 'vscode';
 import type { Middleware } from 'vscode-languageclient';
+import { unlessLate } from '../late';
 import { UNKNOWN } from './colours';
+import { Completions } from './completions';
 import { Others } from './others';
 
 interface Manifest {
@@ -18,17 +20,26 @@ function isHazelightInstalled(): boolean {
 
 /** Leaves out of our answers what Hazelight's extension gives too, since VS Code would list both. */
 export function withoutDuplicates(): Middleware {
-  const [completers, definers] = [new Others(), new Others()];
+  const completions = new Completions();
+  const definers = new Others();
+  const finders = new Others();
   return {
-    async provideCompletionItem(document, position, context, token, next): Promise<CompletionItem[]> {
-      if (completers.isEcho(document, position)) return [];
-      const answer = await next(document, position, context, token) ?? [];
-      const ours = Array.isArray(answer) ? answer : answer.items;
+    provideCompletionItem(document, position, context, token, next): ProviderResult<CompletionList | CompletionItem[]> {
+      const answer = isHazelightInstalled()
+        ? completions.provide(document, position, context, token, next)
+        : next(document, position, context, token);
+      return unlessLate(document, position, Promise.resolve(answer));
+    },
+
+    async provideReferences(document, position, context, token, next): Promise<Location[]> {
+      if (finders.isEcho(document, position)) return [];
+      const ours = await next(document, position, context, token) ?? [];
       if (ours.length === 0 || !isHazelightInstalled()) return ours;
-      const theirs = await completers.ask<CompletionList>(document, position, 'vscode.executeCompletionItemProvider', context.triggerCharacter);
-      // Words of the file stand in only while nobody has an answer.
-      const listed = new Set(theirs?.items.filter(item => item.kind !== CompletionItemKind.Text).map(labelOf));
-      return ours.filter(item => !listed.has(labelOf(item)));
+      // VS Code merges two places only if their ranges are the same.
+      const theirs = await finders.ask<Location[]>(document, position, 'vscode.executeReferenceProvider') ?? [];
+      const listed = new Map<string, Location[]>();
+      for (const place of theirs) listed.set(lineOf(place), [...listed.get(lineOf(place)) ?? [], place]);
+      return ours.filter(place => !listed.get(lineOf(place))?.some(other => other.range.intersection(place.range)?.isEmpty === false));
     },
 
     async provideDefinition(document, position, token, next): Promise<Location[]> {
@@ -43,10 +54,6 @@ export function withoutDuplicates(): Middleware {
     // A second provider would split the outline in two.
     provideDocumentSymbols: (document, token, next) => isHazelightInstalled() ? undefined : next(document, token),
   };
-}
-
-function labelOf({ label }: CompletionItem): string {
-  return typeof label === 'string' ? label : label.label;
 }
 
 function asLocation(place: Location | LocationLink): Location {

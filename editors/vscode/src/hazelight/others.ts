@@ -29,6 +29,7 @@ export class Others {
   }
 }
 
+/** It leaves out the document's version, since a key may be typed before the echo comes. */
 function keyOf(document: TextDocument, position?: Position): string {
-  return [document.uri.toString(), document.version, position?.line, position?.character].join(' ');
+  return [document.uri.toString(), position?.line, position?.character].join(' ');
 }

@@ -1,7 +1,8 @@
 import {
-  window, workspace, WorkspaceEdit,
+  workspace, WorkspaceEdit,
   type Position, type Range, type RenameProvider, type TextDocument,
 } from 'vscode';
+import { showError } from '../messages';
 import type { Server } from '../server';
 import { Others } from './others';
 
@@ -37,7 +38,7 @@ export class Rename implements RenameProvider {
       const edit = origin ? await this.renameAt(origin, newName) : await this.server.renameLocal(document, position, newName);
       return edit ?? new WorkspaceEdit();
     } catch (error) {
-      void window.showErrorMessage(`Nothing was renamed: ${(error as Error).message}`);
+      void showError(`Nothing was renamed: ${(error as Error).message}`);
       return new WorkspaceEdit();
     }
   }

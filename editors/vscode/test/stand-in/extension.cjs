@@ -19,6 +19,7 @@ function wordsOf(document) {
   return words;
 }
 
+const nameAt = (document, position) => document.getText(document.getWordRangeAtPosition(position));
 const declaredIn = document => new Set(wordsOf(document).filter(word => word.isDeclared).map(word => word.name));
 
 function tokensOf(document, legend) {
@@ -31,7 +32,7 @@ function tokensOf(document, legend) {
 }
 
 async function rename(document, position, newName) {
-  const [edit, name] = [new vscode.WorkspaceEdit(), document.getText(document.getWordRangeAtPosition(position))];
+  const [edit, name] = [new vscode.WorkspaceEdit(), nameAt(document, position)];
   for (const uri of await vscode.workspace.findFiles('**/*.as')) {
     const words = wordsOf(await vscode.workspace.openTextDocument(uri));
     for (const word of words.filter(word => word.name === name && !word.isMember)) edit.replace(uri, word.range, newName);
@@ -69,10 +70,18 @@ async function run() {
     prepareRename: (document, position) => isConnected ? document.getWordRangeAtPosition(position) : undefined,
     provideRenameEdits: (...request) => isConnected ? rename(...request) : undefined,
   });
-  vscode.languages.registerCompletionItemProvider('angelscript', {
-    provideCompletionItems: (document, position) => /\.\w*$/.test(document.lineAt(position).text.slice(0, position.character))
-      ? []
-      : [...declaredIn(document)].map(name => new vscode.CompletionItem(name, vscode.CompletionItemKind.Variable)),
+  vscode.languages.registerCompletionItemProvider('angelscript', require('./completions.cjs'), '.', ':');
+  vscode.languages.registerDefinitionProvider('angelscript', {
+    provideDefinition: (document, position) => {
+      const name = nameAt(document, position);
+      return wordsOf(document).filter(word => word.isDeclared && word.name === name).map(word => new vscode.Location(document.uri, word.range));
+    },
+  });
+  vscode.languages.registerReferenceProvider('angelscript', {
+    // Its ranges take in the next character too, so VS Code does not see that they are the same as ours.
+    provideReferences: (document, position) => wordsOf(document)
+      .filter(word => word.name === nameAt(document, position) && !word.isMember)
+      .map(({ range }) => new vscode.Location(document.uri, range.with({ end: range.end.translate(0, 1) }))),
   });
   vscode.window.showInformationMessage('The stand-in has started.');
 }
