@@ -16,6 +16,8 @@ mod function;
 mod language;
 mod mending;
 mod missing_method;
+#[cfg(feature = "cli")]
+mod named_binding;
 mod parameters;
 mod place;
 pub(crate) mod plain;
@@ -36,6 +38,8 @@ pub(crate) use context::{Context, File};
 pub(crate) use cost::{Cost, Extent};
 pub(crate) use escape::Escape;
 pub(crate) use function::{Draft, Function};
+#[cfg(feature = "cli")]
+pub(crate) use named_binding::{NameUse, name_use};
 pub(crate) use place::{Place, members_of};
 pub(crate) use report::{Report, analyze, inspect, owning_delegates, scopes_of, wanted_declarations};
 pub(crate) use target::{Analysis, Decisions, Model, language_of};

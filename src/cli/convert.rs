@@ -9,7 +9,7 @@ use super::diff::{self, Diff};
 use super::inputs::{Input, Inputs, is_stdin, or_configured_source};
 use super::status::{Outcome, Status};
 use super::terminal::{self, Bar, counted};
-use crate::ide::{Converter, Mentions, Skip, bound_names};
+use crate::ide::{Converter, Mentions, Skip, Skipped, bound_names};
 use crate::options::Target;
 use crate::project::mirror::{Progress, origin_of};
 use crate::project::save::{SaveError, save};
@@ -30,7 +30,7 @@ struct Converted {
     /// The new contents, if any handler was converted.
     file: Option<Vec<u8>>,
     count: usize,
-    skipped: BTreeMap<String, Skip>,
+    skipped: BTreeMap<String, Skipped>,
 }
 
 pub(super) fn run(args: &Convert) -> Outcome {
@@ -143,7 +143,7 @@ fn convert(args: &Convert, binder: &Binder<'_>, mentions: &[(&Project, Mentions)
     let (_, mentions) =
         mentions.iter().find(|(project, _)| std::ptr::eq(*project, job.project)).expect("each has some");
     let Some((text, encoding)) = to_lossless_text(&binder.file) else {
-        let skipped = binder.names.iter().map(|name| (name.clone(), Skip::HasErrors)).collect();
+        let skipped = binder.names.iter().map(|name| (name.clone(), Skip::HasErrors.into())).collect();
         return Converted { skipped, ..Converted::default() };
     };
     let converter = Converter {
@@ -165,10 +165,12 @@ fn summary(args: &Convert, results: &[(&Binder<'_>, Converted)]) -> String {
     let mut text = String::new();
     let mut counts = BTreeMap::new();
     for (binder, converted) in results {
-        for (name, &skip) in &converted.skipped {
-            *counts.entry(skip).or_insert(0) += 1;
+        for (name, Skipped { skip, detail }) in &converted.skipped {
+            *counts.entry(*skip).or_insert(0) += 1;
             if args.verbose {
-                text += &format!("{}: `{name}` {}\n", printable::name(&binder.input.shown), reason(args, skip));
+                let detail = detail.as_ref().map_or(String::new(), |detail| format!(": {detail}"));
+                text += &printable::name(&format!("{}: `{name}` {}{detail}", binder.input.shown, reason(args, *skip)));
+                text.push('\n');
             }
         }
     }
@@ -189,13 +191,16 @@ fn reason(args: &Convert, skip: Skip) -> String {
         Skip::NameIsNeeded => "may be unbound or looked up by name",
         Skip::UsedAgain => "may be used more than once",
         Skip::Overridden => "may be overridden, or may be an override, an event or a network function",
-        Skip::OpenToBlueprints if args.public => "could be called from a Blueprint or the editor",
+        Skip::Exposed => "may be called by the engine, because of a specifier such as BlueprintCallable or Meta",
+        Skip::UnknownCallee => "may be passed as a name only, since the callee is not known to bind it (see `asl api`)",
         Skip::OpenToBlueprints => "could be called from a Blueprint (see --public)",
-        Skip::TooLong => return format!("would be longer than {} (see --max-lines)", counted(args.max_lines, "line")),
+        Skip::TooLong => {
+            return format!("would have a body of more than {} (see --max-lines)", counted(args.max_lines, "line"));
+        }
         Skip::ConstructionScript => "may be saved in a level by a construction script",
         Skip::UnseenScript => "may be used by a script that asl cannot read or find",
         Skip::HasErrors => "cannot be converted until the errors in the script are fixed",
-        Skip::CannotMove => "would not work the same as a lambda",
+        Skip::CannotMove => "would behave differently as a lambda",
     };
     reason.to_owned()
 }

@@ -221,9 +221,9 @@ fn summary(out: &Path, counts: &Counts, target: Target) -> String {
     if target == Target::Unreal {
         text += &format!(
             "  1. Stop `asl rewrite --watch`, and replace the scripts in `Script/` with those in `{out}`.\n  \
-             2. Delete asl.toml and the old sources, and stop ignoring `Script/` in version control.\n     \
-             If you ran `asl hook`, undo it with `asl hook --remove`.\n  \
-             3. Restart the editor. Generated names have changed, so a binding that an asset saved under one is lost.\n\
+             2. Delete asl.toml, the old sources and `Script/.asl-*`, and stop ignoring `Script/` in version control.\n     \
+             If you ran `asl hook`, undo it with `asl hook ENGINE_DIR --remove`.\n  \
+             3. Restart the editor. Generated names have changed. If an asset saved a binding under an old name, that binding is lost.\n\
              A public port of the plugin still needs the collector fix: `asl hook ENGINE_DIR --collector-only`.\n"
         );
     } else {

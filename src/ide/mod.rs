@@ -71,7 +71,7 @@ pub use crate::text::{InvalidRange, Point, Unit};
 pub(crate) use {
     hover::InlayHint,
     members::Declaration,
-    refactor::{Action, ActionKind, Converter, Mentions, Refusal, Skip, bound_names},
+    refactor::{Action, ActionKind, Converter, Mentions, Refusal, Skip, Skipped, bound_names},
     references::{Entity, MentionRole},
     relatives::relatives,
     renaming::Renaming,

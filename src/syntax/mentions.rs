@@ -30,6 +30,7 @@ pub(crate) fn scan_mentions<'a>(bytes: &'a [u8], mut found: impl FnMut(&'a [u8],
                     found(word, Mention::OwnName, at);
                     found(word, Mention::Member, at);
                 }
+                found(unquoted(text), Mention::Literal, at);
             }
             (TokenKind::Literal, [b"n", b",", b"this"] | [b",", b"this", _]) => {
                 found(unquoted(text), Mention::OwnLiteral, at);
@@ -42,5 +43,6 @@ pub(crate) fn scan_mentions<'a>(bytes: &'a [u8], mut found: impl FnMut(&'a [u8],
 }
 
 fn unquoted(literal: &[u8]) -> &[u8] {
-    literal.get(1..literal.len() - 1).unwrap_or_default()
+    let quotes = if literal.starts_with(b"\"\"\"") { 3 } else { 1 };
+    literal.get(quotes..literal.len() - quotes).unwrap_or_default().trim_ascii()
 }

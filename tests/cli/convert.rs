@@ -12,7 +12,7 @@ const NAMED: &str = indoc! {r#"
         void BeginPlay()
         {
             Bell.OnRung.AddUFunction(this, n"HandleRung");
-            Swing.BindFinished(this, n"Rest");
+            Swing.Finished = FTimerDynamicDelegate(this, n"Rest");
         }
 
         // Counts the rings.
@@ -24,7 +24,7 @@ const NAMED: &str = indoc! {r#"
         }
 
         UFUNCTION(NotBlueprintCallable)
-        void Rest() { Log("café"); }
+        void Rest() { Log("café"); } // The last step.
 
         UFUNCTION()
         private void Close()
@@ -48,7 +48,8 @@ const CONVERTED: &str = indoc! {r#"
                     Swing.Reverse();
                 }, 2.0, false);
             });
-            Swing.BindFinished(this, []() { Log("café"); });
+            // The last step.
+            Swing.Finished = FTimerDynamicDelegate([]() { Log("café"); });
         }
     }
 "#};
@@ -80,7 +81,7 @@ fn a_diff_changes_nothing_and_a_long_body_stays() {
     assert_eq!(sandbox.read("Door.as"), NAMED);
 
     let summary = sandbox.run(0, "convert --max-lines 3").stderr;
-    assert!(summary.contains("Skipped 1 handler:\n      1  would be longer than 3 lines"), "{summary}");
+    assert!(summary.contains("Skipped 1 handler:\n      1  would have a body of more than 3 lines"), "{summary}");
     assert!(sandbox.read("Door.as").contains("private void HandleRung"));
 }
 
@@ -109,7 +110,7 @@ fn a_handler_that_a_blueprint_could_call_stays_by_default() {
     let with = |head: &str, flags| reason(BIND, &format!("{head} void Ring() {{}}"), &[], flags);
     assert_skipped(with("UFUNCTION()", ""), "Blueprint");
     assert_skipped(with("UFUNCTION() protected", ""), "Blueprint");
-    assert_skipped(with("UFUNCTION(BlueprintCallable)", "--public"), "Blueprint");
+    assert_skipped(with("UFUNCTION(BlueprintCallable)", "--public"), "a specifier");
     assert_skipped(with("UFUNCTION(BlueprintEvent) private", "--public"), "an event");
     assert_skipped(with("UFUNCTION(NetFunction) private", ""), "network");
     assert_eq!(with("UFUNCTION()", "--public"), None);
@@ -120,6 +121,8 @@ fn any_other_use_in_the_script_keeps_a_handler() {
     for (member, words) in [
         (r#"void Stop() { OnRung.Unbind(this, n"Ring"); }"#, "unbound"),
         (r#"void Stop() { System::ClearTimer(this, "ring"); }"#, "unbound"),
+        (r#"bool Waits() { return System::TimerExists(Twin, f"Ring"); }"#, "unbound"),
+        (r#"bool Waits() { return System::TimerExists(Twin, """Ring"""); }"#, "unbound"),
         (r#"FName Stored = n"Ring";"#, "unbound"),
         (r#"void Also() { OnKnock.AddUFunction(this, n"Ring"); }"#, "more than once"),
         ("void Also() { Ring(); }", "more than once"),
@@ -149,6 +152,7 @@ fn every_script_that_the_engine_loads_counts() {
         (&[("Script/Other.as", &format!("class AOther {{ UFUNCTION() void Ring() {{}} {unbind} }}"))], "unbound"),
         (&[plugin, ("Plugins/Keys/Script/Key.as", unbind)], "unbound"),
         (&[plugin, ("Plugins/Keys/Script/Key.as", "class AGate : ADoor { void Ring() override {} }")], "overridden"),
+        (&[("Script/Names.as", "const FString Name = \"Ring\";")], "more than once"),
         (&[("asl.toml", "exclude = ['Old.as']"), ("Script/Old.as", unbind)], "unbound"),
         (&[("Game.uproject", "{ \"AdditionalPluginDirectories\": ")], "cannot read or find"),
     ] {
@@ -161,9 +165,9 @@ fn every_script_that_the_engine_loads_counts() {
 #[test]
 fn a_handler_stays_where_a_lambda_would_work_differently() {
     let in_loop = r#"for (int I = 0; I < 3; ++I) System::SetTimer(this, n"Ring", 1.0, false);"#;
-    assert_skipped(reason(in_loop, RING, &[], ""), "not work the same");
-    assert_skipped(reason(&format!("int Open; {BIND}"), RING, &[], ""), "not work the same");
-    assert_skipped(reason(BIND, &format!("#if EDITOR\n{RING}\n#endif"), &[], ""), "not work the same");
+    assert_skipped(reason(in_loop, RING, &[], ""), "behave differently");
+    assert_skipped(reason(&format!("int Open; {BIND}"), RING, &[], ""), "behave differently");
+    assert_skipped(reason(BIND, &format!("#if EDITOR\n{RING}\n#endif"), &[], ""), "behave differently");
     assert_skipped(
         reason("", &format!("{RING} void ConstructionScript() {{ Hook(); }} void Hook() {{ {BIND} }}"), &[], ""),
         "construction",
@@ -196,4 +200,23 @@ fn read_only_files_and_mirrors_are_left_alone() {
     assert!(report.contains("Door.as` is not converted, because it is read-only") && report.contains("in 1 script."));
     assert_eq!([sandbox.read("Source/Door.as"), sandbox.read("Script/Door.as")], [NAMED; 2]);
     assert_eq!(sandbox.read("Source/Gate.as"), CONVERTED.replace("ADoor", "AGate"));
+}
+
+#[test]
+fn a_name_is_converted_only_where_the_callee_is_known_to_bind_it() {
+    let tag = "void Tag(AActor Actor, FName Function) { Actor.Tags.Add(Function); }";
+    for call in [
+        r#"Tag(this, n"Ring");"#,
+        r#"Studio::After(this, n"Ring", 1.0);"#,
+        r#"AngelscriptAbilityTask::PlayMontageAndWait(this, n"Ring", nullptr);"#,
+    ] {
+        assert_skipped(reason(call, &format!("{RING} {tag}"), &[], ""), "not known to bind");
+    }
+    let after = r#"Studio::After(this, n"Ring", 1.0);"#;
+    let declared = |more: &str| {
+        format!("namespace Studio {{ void After(UObject Object, FName FunctionName, float Time); {more} }}")
+    };
+    assert_eq!(reason(after, RING, &[("Script/as.predefined", &declared(""))], ""), None);
+    let overloaded = declared("void After(FTimerDynamicDelegate Delegate, float Time);");
+    assert_skipped(reason(after, RING, &[("Script/as.predefined", &overloaded)], ""), "another overload");
 }

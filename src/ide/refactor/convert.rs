@@ -27,7 +27,20 @@ pub(crate) struct Conversion {
     pub text: String,
     pub converted: usize,
     /// Each handler that stays, by its class and name.
-    pub skipped: BTreeMap<String, Skip>,
+    pub skipped: BTreeMap<String, Skipped>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Skipped {
+    pub skip: Skip,
+    /// What exactly is in the way, if there is more to say.
+    pub detail: Option<String>,
+}
+
+impl From<Skip> for Skipped {
+    fn from(skip: Skip) -> Self {
+        Self { skip, detail: None }
+    }
 }
 
 /// Why a handler stays.
@@ -37,6 +50,8 @@ pub(crate) enum Skip {
     UsedAgain,
     Overridden,
     OpenToBlueprints,
+    Exposed,
+    UnknownCallee,
     TooLong,
     ConstructionScript,
     UnseenScript,
@@ -61,7 +76,6 @@ impl Converter<'_> {
             let bindings = bound_names(document.code());
             let candidates = self.candidates(&document, &bindings, &mut conversion.skipped);
             let chosen = choose(&document, self.project, candidates, &mut conversion.skipped);
-            let chosen: Vec<_> = chosen.iter().collect();
             let edited =
                 apply_edits(conversion.text.as_bytes(), &edits_of(&chosen)).expect("the edits have been tried");
             conversion.text = String::from_utf8(edited).expect("edits keep characters whole");
@@ -80,7 +94,7 @@ impl Converter<'_> {
         &self,
         document: &Document,
         bindings: &[(&str, usize)],
-        skipped: &mut BTreeMap<String, Skip>,
+        skipped: &mut BTreeMap<String, Skipped>,
     ) -> Vec<Candidate> {
         let names: Vec<_> = bindings.iter().map(|&(name, _)| name).collect();
         let own = Mentions::in_script(&document.path, document.code(), &names);
@@ -104,45 +118,52 @@ impl Converter<'_> {
                 }
                 match self.judge(plan) {
                     Ok(inlining) => candidates.push(Candidate { name, inlining }),
-                    Err(skip) => _ = skipped.entry(name).and_modify(|other| *other = skip.min(*other)).or_insert(skip),
+                    Err(new) if skipped.get(&name).is_some_and(|known| *known < new) => {}
+                    Err(new) => _ = skipped.insert(name, new),
                 }
             }
         });
         candidates
     }
 
-    fn judge(&self, plan: Result<Inlining, Obstacle>) -> Result<Inlining, Skip> {
-        let inlining = plan.map_err(skip_for)?;
-        match inlining.usage {
-            HandlerUsage::Dispatched => Err(Skip::Overridden),
-            HandlerUsage::Forwarded => Err(Skip::CannotMove),
-            HandlerUsage::Named => Err(Skip::UsedAgain),
-            HandlerUsage::Exposed => Err(Skip::OpenToBlueprints),
-            HandlerUsage::None if inlining.is_open_to_blueprints && !self.ignores_blueprints => {
-                Err(Skip::OpenToBlueprints)
+    fn judge(&self, plan: Result<Inlining, Obstacle>) -> Result<Inlining, Skipped> {
+        let inlining = plan.map_err(skipped_for)?;
+        let skip = match inlining.usage {
+            HandlerUsage::Dispatched => Skip::Overridden,
+            HandlerUsage::Forwarded => {
+                let detail = "the handler uses `Super::`, or is const where this function is not".to_owned();
+                return Err(Skipped { skip: Skip::CannotMove, detail: Some(detail) });
             }
-            HandlerUsage::None if inlining.body_lines > self.max_lines => Err(Skip::TooLong),
-            HandlerUsage::None => Ok(inlining),
-        }
+            HandlerUsage::Named => Skip::UsedAgain,
+            HandlerUsage::Exposed => Skip::Exposed,
+            HandlerUsage::None if inlining.is_open_to_blueprints && !self.ignores_blueprints => Skip::OpenToBlueprints,
+            HandlerUsage::None if !inlining.is_surely_bound => Skip::UnknownCallee,
+            HandlerUsage::None if inlining.body_lines > self.max_lines => Skip::TooLong,
+            HandlerUsage::None => return Ok(inlining),
+        };
+        Err(skip.into())
     }
 }
 
-fn skip_for(obstacle: Obstacle) -> Skip {
-    match obstacle {
+fn skipped_for(obstacle: Obstacle) -> Skipped {
+    let skip = match obstacle {
         Obstacle::NameIsNeeded(_) => Skip::NameIsNeeded,
         Obstacle::BindsItself => Skip::UsedAgain,
         Obstacle::ConstructionScript => Skip::ConstructionScript,
         Obstacle::UnseenScript(_) => Skip::UnseenScript,
         Obstacle::SyntaxError | Obstacle::NoUFunction => Skip::HasErrors,
-        Obstacle::UnderCondition | Obstacle::NotConst | Obstacle::NewDiagnostic(_) | Obstacle::NewTimers => {
-            Skip::CannotMove
-        }
-    }
+        Obstacle::UnderCondition
+        | Obstacle::NotConst
+        | Obstacle::NewDiagnostic(_)
+        | Obstacle::NewTimers
+        | Obstacle::Overloaded => Skip::CannotMove,
+    };
+    Skipped { skip, detail: Some(obstacle.to_string()) }
 }
 
 /// A handler that waits for a later round counts as one that cannot move, unless that round converts it.
-fn is_waiting(skip: &Skip) -> bool {
-    *skip == Skip::CannotMove
+fn is_waiting(skipped: &Skipped) -> bool {
+    *skipped == Skip::CannotMove.into()
 }
 
 /// Those to convert in this round. Their edits are disjoint, and have been tried together.
@@ -150,7 +171,7 @@ fn choose(
     document: &Document,
     project: &Project,
     mut candidates: Vec<Candidate>,
-    skipped: &mut BTreeMap<String, Skip>,
+    skipped: &mut BTreeMap<String, Skipped>,
 ) -> Vec<Candidate> {
     if candidates.is_empty() {
         return candidates;
@@ -165,37 +186,35 @@ fn choose(
         if innermost.is_empty() {
             break;
         }
-        skipped.extend(innermost.iter().map(|one| (one.name.clone(), Skip::CannotMove)));
-        chosen = those_that_pass(&trial, innermost);
-    }
-    for one in &chosen {
-        skipped.remove(&one.name);
+        chosen = those_that_pass(&trial, innermost, skipped);
     }
     let skip = if trial.has_errors() { Skip::HasErrors } else { Skip::CannotMove };
-    skipped.extend(candidates.into_iter().map(|one| (one.name, skip)));
+    skipped.extend(candidates.into_iter().map(|one| (one.name, skip.into())));
     chosen
 }
 
 /// It halves a group that fails, so that a few bad ones among many cost few trials.
-fn those_that_pass(trial: &Trial<'_>, mut group: Vec<Candidate>) -> Vec<Candidate> {
-    let passes = |group: &[Candidate]| trial.check(&edits_of(&group.iter().collect::<Vec<_>>())).is_ok();
-    if passes(&group) {
-        return group;
-    }
-    if group.len() == 1 {
+fn those_that_pass(
+    trial: &Trial<'_>,
+    mut group: Vec<Candidate>,
+    skipped: &mut BTreeMap<String, Skipped>,
+) -> Vec<Candidate> {
+    let Err(obstacle) = trial.check(&edits_of(&group)) else { return group };
+    if let [only] = &group[..] {
+        skipped.insert(only.name.clone(), skipped_for(obstacle));
         return Vec::new();
     }
     let second_half = group.split_off(group.len() / 2);
-    let mut passed = those_that_pass(trial, group);
+    let mut passed = those_that_pass(trial, group, skipped);
     let first_count = passed.len();
-    passed.extend(those_that_pass(trial, second_half));
-    if 0 < first_count && first_count < passed.len() && !passes(&passed) {
-        passed.truncate(first_count);
+    passed.extend(those_that_pass(trial, second_half, skipped));
+    if 0 < first_count && first_count < passed.len() && trial.check(&edits_of(&passed)).is_err() {
+        skipped.extend(passed.drain(first_count..).map(|one| (one.name, Skip::CannotMove.into())));
     }
     passed
 }
 
-fn edits_of(candidates: &[&Candidate]) -> Vec<TextEdit> {
+fn edits_of(candidates: &[Candidate]) -> Vec<TextEdit> {
     let mut edits: Vec<_> = candidates.iter().flat_map(|one| one.inlining.edits.iter().cloned()).collect();
     edits.sort_by_key(|edit| (edit.range.start, edit.range.end));
     edits

@@ -113,29 +113,34 @@ impl Search<'_, '_, '_> {
                     script.lines.row(node.start()) + 1
                 )));
             }
-            usage = usage.max(self.usage_at(node, place));
+            usage = usage.max(usage_at(node));
         }
         Ok(usage)
     }
 
-    /// An unrelated class that stores or logs the name is taken to mean a function of its own.
+    /// The name in an unrelated class still keeps the handler, but does not forbid a lambda beside it.
     fn may_be_name_of_handler(&self, node: Node<'_>, place: &Place) -> bool {
         matches!(place.mention, Mention::Literal | Mention::OwnLiteral)
             && (is_of_another_object(node) || place.scope.is_related(self.cx, &self.class))
     }
+}
 
-    fn usage_at(&self, node: Node<'_>, place: &Place) -> HandlerUsage {
-        let is_declared = node.role() == Field::Name && node.parent_if(Kind::ScopedIdentifier).is_none();
-        match node.kind() {
-            Kind::Identifier if is_declared && node.parent().is_some_and(|parent| parent.kind().is_function()) => {
-                HandlerUsage::Dispatched
-            }
-            Kind::Identifier if is_declared || is_receiver(node) => HandlerUsage::None,
-            Kind::MemberIdentifier if node.parent().and_then(Call::of_callee).is_none() => HandlerUsage::None,
-            Kind::StringLiteral if !self.may_be_name_of_handler(node, place) => HandlerUsage::None,
-            _ => HandlerUsage::Named,
+fn usage_at(node: Node<'_>) -> HandlerUsage {
+    let is_declared = node.role() == Field::Name && node.parent_if(Kind::ScopedIdentifier).is_none();
+    match node.kind() {
+        Kind::Identifier if is_declared && node.parent().is_some_and(|parent| parent.kind().is_function()) => {
+            HandlerUsage::Dispatched
         }
+        Kind::Identifier if is_declared || is_receiver(node) => HandlerUsage::None,
+        Kind::MemberIdentifier if node.parent().and_then(Call::of_callee).is_none() => HandlerUsage::None,
+        Kind::StringLiteral if is_only_logged(node) => HandlerUsage::None,
+        _ => HandlerUsage::Named,
     }
+}
+
+fn is_only_logged(string: Node<'_>) -> bool {
+    let callee = string.parent_if(Kind::ArgumentList).and_then(Call::around).and_then(Call::callee);
+    matches!(text_of(callee), "Log" | "Print" | "Warning" | "Error")
 }
 
 pub(super) fn quoted_text(literal: Node<'_>) -> &str {

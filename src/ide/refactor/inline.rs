@@ -5,7 +5,7 @@ use super::handler_usage::{self, Binding, HandlerUsage, Known, quoted_text, refe
 use super::mentions::Mentions;
 use super::obstacle::Obstacle;
 use crate::analysis::unreal::runs_in_construction;
-use crate::analysis::{Context, Types};
+use crate::analysis::{Context, NameUse, Types, name_use};
 use crate::diagnostic::TextEdit;
 use crate::ide::document::Document;
 use crate::symbols::{Project, WrittenType};
@@ -19,6 +19,8 @@ pub(super) struct Inlining {
     /// The handler is removed only if this is `None`.
     pub usage: HandlerUsage,
     pub is_open_to_blueprints: bool,
+    /// Whether the call is known to bind the function, and not just to take its name.
+    pub is_surely_bound: bool,
     /// The lines between the braces of the handler.
     pub body_lines: usize,
     pub handler: Span,
@@ -99,9 +101,12 @@ pub(super) fn plan<'t>(
     let method = call.method().and_then(|callee| callee.member());
     let verb =
         method.and_then(|method| method.text().strip_suffix("UFunction")).filter(|verb| ["Add", "Bind"].contains(verb));
+    let name_use = if verb.is_some() { NameUse::Binds } else { name_use(types, call, literal) };
+    if name_use == NameUse::Overloaded {
+        return Err(Obstacle::Overloaded);
+    }
     // Where the callee is unknown, `this` is what says that it takes a pair. A comment after it must stay too.
-    let is_known = verb.is_some() || !types.resolve_call(call.node).candidates.is_empty();
-    let keeps_this = !is_known || cx.file.text[Span::new(this.end(), literal.start())].trim() != ",";
+    let keeps_this = name_use == NameUse::Unknown || cx.file.text[Span::new(this.end(), literal.start())].trim() != ",";
     let start = if keeps_this { literal.start() } else { this.start() };
     let mut edits = vec![TextEdit::replace(Span::new(start, literal.end()), lambda)];
     if let Some((method, verb)) = method.zip(verb).filter(|_| !keeps_this) {
@@ -116,6 +121,7 @@ pub(super) fn plan<'t>(
         edits,
         usage,
         is_open_to_blueprints: handler_usage::is_open_to_blueprints(handler),
+        is_surely_bound: name_use == NameUse::Binds,
         body_lines: (row(body.end()) - row(body.start())).saturating_sub(1).max(1),
         handler: handler.node.span(),
         binding: literal.start(),
@@ -181,7 +187,11 @@ fn removal(
     }
     let is_dropped = |node: Node<'_>| Some(node) != function.body() && Some(node) != function.parameter_list();
     comments.extend(handler.walk(is_dropped).filter(|node| node.is(Kind::Comment)).map(Node::text));
-    let mut edits = vec![TextEdit::replace(Span::new(text[..start].trim_end().len(), handler.end()), "")];
+    let rest_of_line = text[handler.end()..].lines().next().unwrap_or_default().trim_end();
+    let has_last_comment = rest_of_line.trim_start().starts_with("//");
+    comments.extend(has_last_comment.then(|| rest_of_line.trim_start()));
+    let end = handler.end() + if has_last_comment { rest_of_line.len() } else { 0 };
+    let mut edits = vec![TextEdit::replace(Span::new(text[..start].trim_end().len(), end), "")];
     let indentation = lines.indentation(text, call.start());
     let old_line_start = format!("\n{}", lines.indentation(text, handler.start()));
     let moved = |comment: &&str| {
@@ -193,7 +203,7 @@ fn removal(
         edits.push(TextEdit::insert(lines.start(lines.row(call.start())), moved));
     }
     // Code after the handler must not join a comment or a directive before it.
-    if !text[handler.end()..].lines().next().unwrap_or_default().trim().is_empty() {
+    if !rest_of_line.is_empty() && !has_last_comment {
         edits[0].range.start = start;
     }
     edits

@@ -12,7 +12,7 @@ mod obstacle;
 mod trial;
 
 pub(crate) use action::{Action, ActionKind, Refusal};
-pub(crate) use convert::{Converter, Skip};
+pub(crate) use convert::{Converter, Skip, Skipped};
 pub(crate) use mentions::{Mentions, bound_names};
 
 use self::trial::Trial;

@@ -18,6 +18,7 @@ pub(crate) enum Obstacle {
     /// The diagnostic that the lambda would get.
     NewDiagnostic(String),
     NewTimers,
+    Overloaded,
 }
 
 impl fmt::Display for Obstacle {
@@ -34,6 +35,7 @@ impl fmt::Display for Obstacle {
                 f.write_str("a construction script binds the handler, so levels have saved its name")
             }
             Self::NewDiagnostic(diagnostic) => write!(f, "the result would get {diagnostic}"),
+            Self::Overloaded => f.write_str("a lambda would go to another overload of this function"),
             Self::NewTimers => f.write_str("a lambda would start a new timer on each pass of the loop"),
         }
     }

@@ -9,6 +9,7 @@ use rayon::prelude::*;
 use super::build::{Built, map_of};
 use super::fingerprint::list_with_fingerprints;
 use super::run::{Mirror, Outcome, Progress};
+use super::strangers;
 use crate::project::source_map::{self, MAP_SUFFIX};
 use crate::project::{WorkspaceError, contained, paths, retry};
 use crate::rewrite::{self, Job, Product};
@@ -36,10 +37,17 @@ impl Mirror {
                 gone.push(script.to_owned());
             }
         }
+        // A checkout has no manifest, so the output of a deleted script looks like any other script with no source.
+        let mut remarks = self.strangers();
+        if self.is_output_lost() && !remarks.is_empty() {
+            remarks.clear();
+            let in_output = strangers::list_scripts(&self.folder).scripts.into_iter();
+            gone.extend(in_output.filter(|path| sources.binary_search(&path.as_str()).is_err()));
+        }
         gone.sort_unstable();
         gone.dedup();
         let problems = listing.failures.iter().cloned().map(Into::into).collect();
-        Ok(Outcome { scripts, removed_count: gone.len(), gone, problems, remarks: self.strangers() })
+        Ok(Outcome { scripts, removed_count: gone.len(), gone, problems, remarks })
     }
 
     fn compare(&self, built: &mut Built) -> Result<(), WorkspaceError> {

@@ -83,7 +83,7 @@ $result $invoke($parameters) __generated
 	}
 	%end
 	%if sets_world_context
-	/// The engine has made the closure the world context, from which `SpawnActor` could take no level.
+	/// Use the owner as the world context, so that `SpawnActor` uses the owner's level.
 	FAngelscriptGameThreadScopeWorldContext AslContext($owner);
 	%end
 	%each captures

@@ -284,7 +284,7 @@ class $world : UScriptWorldSubsystem {
 }
 
 %template call_scope
-/// A local of this type takes off the running list whatever was added since it was made, also after an exception.
+/// When a local of this type ends, also by an exception, it removes the closures that were added to the running list after it.
 // One stands before each call that only calls its callback, and one in each closure that its own body can free.
 struct $name {
 	TWeakObjectPtr<$owner_class> AslOwner;
