@@ -7,8 +7,8 @@ use rustc_hash::FxHashSet;
 use super::descriptions::delegate_methods;
 use super::document::Document;
 use super::meanings::{
-    call_named_by, is_argument_name, is_in_opening_statement, is_name, is_ours, is_qualifier, meanings, receiver_of,
-    with_qualifier,
+    call_named_by, is_argument_name, is_in_opening_statement, is_name, is_ours, is_qualifier, meanings, name_at,
+    receiver_of, with_qualifier,
 };
 use super::members::own_word;
 use super::navigation::declared_name;
@@ -39,6 +39,34 @@ impl Document {
         names.retain(|(span, _)| !span.is_empty());
         names
     }
+
+    /// Of the callees that the other server does not know, those that only `asl` has, in any function. The offsets are sorted.
+    pub(crate) fn own_callees(&self, offsets: &[usize], project: &Project) -> Vec<(Span, Name)> {
+        let mut names = Vec::new();
+        let declarations = self.script.outline.holding(offsets.iter().copied());
+        self.for_functions(project, declarations, Span::new(0, self.code().len()), |cx, analysis| {
+            let (span, types) = (cx.place.function.span(), analysis.function.types(cx.file));
+            let inside = offsets[offsets.partition_point(|&offset| offset < span.start)..].iter();
+            for name in inside.take_while(|&&offset| offset < span.end).filter_map(|&offset| name_at(&cx, offset)) {
+                let kind = kind_of_own_callee(&cx, &types, name);
+                names.extend(kind.map(|kind| (name.span(), Name { kind, is_used_unseen: false })));
+            }
+        });
+        names
+    }
+}
+
+/// `Next()`, `Tween.Apply(1.0)` and `OnHit.RemoveLambda(Handle)` need no lambda in their function.
+fn kind_of_own_callee<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, name: Node<'t>) -> Option<NameKind> {
+    call_named_by(name)?;
+    if !cx.scopes.meaning(name).is_empty() {
+        return Some(NameKind::Local);
+    }
+    if own_word(cx, types, name).is_some() {
+        return Some(NameKind::Method);
+    }
+    let is_owning = types.of(with_qualifier(name))?.delegate()?.is_owning_delegate();
+    is_owning.then_some(NameKind::Field)
 }
 
 fn variables(cx: &Context<'_, '_>) -> Vec<(Span, Name)> {

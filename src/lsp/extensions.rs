@@ -66,6 +66,9 @@ pub(super) struct DocumentParams {
 pub(super) struct NamesParams {
     pub text_document: lsp::TextDocumentIdentifier,
     pub range: Option<lsp::Range>,
+    /// The callees that the other server does not know. They may be in any function.
+    #[serde(default)]
+    pub unknown_callees: Vec<lsp::Range>,
 }
 
 #[derive(Serialize, Deserialize)]

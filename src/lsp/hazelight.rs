@@ -19,7 +19,12 @@ type Changes = HashMap<Uri, Vec<lsp::TextEdit>>;
 pub(super) fn names(server: &mut Server, params: NamesParams) -> Answer<Vec<Name>> {
     let subject = Subject::of(server, &params.text_document.uri)?;
     let range = params.range.map_or(0..usize::MAX, |range| subject.range(range));
-    let names = subject.document.names(range, subject.project).into_iter().map(|(span, name)| Name {
+    let mut callees: Vec<_> = params.unknown_callees.into_iter().map(|callee| subject.range(callee).start).collect();
+    callees.sort_unstable();
+    let mut names = subject.document.names(range, subject.project);
+    callees.retain(|offset| names.binary_search_by_key(offset, |(span, _)| span.start).is_err());
+    names.extend(subject.document.own_callees(&callees, subject.project));
+    let names = names.into_iter().map(|(span, name)| Name {
         range: subject.positions.range(&span.into()),
         kind: kind_name(name.kind).to_owned(),
         is_used_unseen: name.is_used_unseen,

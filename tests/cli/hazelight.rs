@@ -173,6 +173,32 @@ fn names_have_their_kinds() {
 }
 
 #[test]
+fn our_own_callees_are_known_in_a_function_with_no_lambda() {
+    let statements =
+        "Tween.Apply(1); Done(1); Next(1); OnSeen.RemoveLambda(Next); Tween.Plain(1); Tween.Aply(1); Gone();";
+    let text = format!(
+        "class AHall : AActor {{ FOnSeen OnSeen; FTween Tween; FApply Done;\nvoid Watch(FApply Next) {{\n{statements}\n}} }}\n"
+    );
+    let tween = "delegate void FApply(int A) owning; delegate void FPlain(int A); struct FTween { FApply Apply; FPlain Plain; }";
+    let sandbox = Sandbox::with(&[("Script/Door.as", DOOR), ("Script/Tween.as", tween)]);
+    let (mut client, _) = Client::start(&sandbox, json!({ "capabilities": {} }));
+    client.open("Script/Hall.as", &text);
+    let callees = ["Apply", "Done", "Next", "RemoveLambda", "Plain", "Aply", "Gone"].map(|name| {
+        let start = statements.find(name).unwrap();
+        range(2, start as u32, (start + name.len()) as u32)
+    });
+    let params = json!({ "textDocument": { "uri": client.uri("Script/Hall.as") }, "unknownCallees": callees });
+    let answer = client.request("_asl/names", params);
+    let found: Vec<_> = answer["result"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|name| (&name["range"], name["kind"].as_str().unwrap()))
+        .collect();
+    assert_eq!(found, callees.iter().zip(["field", "field", "local", "method"]).collect::<Vec<_>>());
+}
+
+#[test]
 fn a_member_is_misspelt_only_where_that_is_known() {
     let statement = "OnSeen.AddLambda([](ADoor D) { D.Opne(); D.Destory(); });";
     let engine = "class UObject {}\nclass AActor : UObject { void Destroy(); }\n";

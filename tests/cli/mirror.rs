@@ -214,7 +214,7 @@ fn check_tells_whether_the_mirror_is_out_of_date_and_writes_nothing() {
     std::fs::remove_file(sandbox.path("Out/.asl-manifest")).unwrap();
     assert_eq!(check(0, ""), "The mirror is up to date.\n");
     sandbox.write("Out/Deleted.as", "// Its source is gone.");
-    assert!(check(1, "").starts_with("`Out/Deleted.as` has no source any more.\n"));
+    assert!(check(1, "").starts_with("`Out/Deleted.as` no longer has a source.\n"));
     sandbox.write("Script/Gate.as", BROKEN);
     assert!(check(1, "").contains("ASL003"));
     sandbox.run(2, "rewrite Script/Gate.as --check");

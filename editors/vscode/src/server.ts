@@ -22,6 +22,12 @@ export interface Name {
   isUsedUnseen: boolean;
 }
 
+interface NamesWanted {
+  range?: Range;
+  /** What Hazelight's extension draws in red. It may be in a function with no lambda. */
+  unknownCallees?: Range[];
+}
+
 export interface Relative {
   uri: Uri;
   position: Position;
@@ -89,9 +95,14 @@ export class Server {
     return client.sendRequest('_asl/setUp', about(client, script, position));
   }
 
-  async names(document: TextDocument, range?: Range, token = new CancellationTokenSource().token): Promise<Name[]> {
+  async names(document: TextDocument, { range, unknownCallees = [] }: NamesWanted = {}, token = new CancellationTokenSource().token): Promise<Name[]> {
     const client = await this.running();
-    const params = { ...about(client, document.uri), range: client.code2ProtocolConverter.asRange(range) };
+    const converter = client.code2ProtocolConverter;
+    const params = {
+      ...about(client, document.uri),
+      range: converter.asRange(range),
+      unknownCallees: unknownCallees.map(callee => converter.asRange(callee)),
+    };
     const names = await client.sendRequest<(Name & { range: lsp.Range })[]>('_asl/names', params, token);
     return names.map(name => ({ ...name, range: client.protocol2CodeConverter.asRange(name.range) }));
   }

@@ -32,7 +32,7 @@ export class OwnColours implements DocumentRangeSemanticTokensProvider {
 
   async provideDocumentRangeSemanticTokens(document: TextDocument, range: Range, token: CancellationToken): Promise<SemanticTokens> {
     const builder = new SemanticTokensBuilder(this.legend);
-    for (const name of await this.server.names(document, range, token).catch(() => [])) {
+    for (const name of await this.server.names(document, { range }, token).catch(() => [])) {
       builder.push(name.range, TYPES[name.kind].standard);
     }
     return builder.build();
@@ -56,21 +56,17 @@ export class CorrectedColours implements DocumentSemanticTokensProvider {
     const version = document.version;
     // With no engine this waits until there is one. Giving up would lose its colours for good.
     const theirs = await this.others.ask<SemanticTokens>(document, undefined, 'vscode.provideDocumentSemanticTokens');
-    const names = await this.server.names(document).catch(() => []);
     const tokens = decode(theirs?.data ?? new Uint32Array());
-    const called = await this.calledLocals(document, tokens, names);
+    const names = await this.server.names(document, { unknownCallees: this.unknownCallees(document, tokens) }).catch(() => []);
     if (document.version !== version) throw new CancellationError();
-    return this.merge(tokens, [...names, ...called]);
+    return this.merge(tokens, names);
   }
 
-  /** That extension takes `Next()` for an unknown function if `Next` is a delegate, even where there is no lambda. */
-  private async calledLocals(document: TextDocument, theirs: Token[], names: Name[]): Promise<Name[]> {
+  /** That extension does not know `RemoveLambda`, or the call of an owning delegate, even where there is no lambda. */
+  private unknownCallees(document: TextDocument, theirs: Token[]): Range[] {
     const unknown = this.legend.tokenTypes.indexOf(UNKNOWN);
     const red = theirs.filter(token => token.type === unknown).map(({ line, column, length }) => new Range(line, column, line, column + length));
-    const calls = red.filter(({ end }) => document.getText(new Range(end, end.translate(0, 1))) === '(');
-    const unnamed = calls.filter(range => !names.some(name => name.range.isEqual(range))).slice(0, MOST_CALLS_CHECKED);
-    const areLocal = await Promise.all(unnamed.map(range => this.server.isLocal(document, range.start).catch(() => false)));
-    return unnamed.filter((_, index) => areLocal[index]).map(range => ({ range, kind: 'local', isUsedUnseen: false }));
+    return red.filter(({ end }) => document.getText(new Range(end, end.translate(0, 1))) === '(').slice(0, MOST_CALLS_CHECKED);
   }
 
   private merge(theirs: Token[], names: Name[]): SemanticTokens {
