@@ -18,6 +18,9 @@ pub(crate) fn to_lossless_text(file: &[u8]) -> Option<(String, Encoding)> {
 }
 
 pub(crate) fn from_lossless_text(text: &str, encoding: Encoding) -> Vec<u8> {
+    if text.is_ascii() {
+        return encoding.encode(text.into());
+    }
     let mut bytes = Vec::with_capacity(text.len());
     for character in text.chars() {
         match u32::from(character).checked_sub(FIRST_STAND_IN).and_then(|byte| u8::try_from(byte).ok()) {

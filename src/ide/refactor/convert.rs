@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::handler_usage::{HandlerUsage, Known, quoted_text};
+use super::handler_usage::{Known, quoted_text};
 use super::inline::{self, Inlining};
 use super::mentions::{Mentions, bound_names};
 use super::obstacle::Obstacle;
+use super::reading::HandlerUsage;
 use super::trial::Trial;
 use crate::diagnostic::TextEdit;
 use crate::ide::document::Document;

@@ -1,9 +1,10 @@
 //! Turning `Event.AddUFunction(this, n"Handler")` into a lambda.
 
 use super::action::{Action, ActionKind, Refusal, reindented};
-use super::handler_usage::{self, Binding, HandlerUsage, Known, quoted_text, refers_to_binding};
+use super::handler_usage::{self, Binding, Known, quoted_text};
 use super::mentions::Mentions;
 use super::obstacle::Obstacle;
+use super::reading::{HandlerUsage, refers_to_binding};
 use crate::analysis::unreal::runs_in_construction;
 use crate::analysis::{Context, NameUse, Types, name_use};
 use crate::diagnostic::TextEdit;

@@ -4,6 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::reading::Reading;
 use crate::analysis::Context;
 use crate::symbols::{Project, Role, scope_inside};
 use crate::syntax::{self, DeclarationId, Mention, Outline, scan_mentions};
@@ -18,6 +19,7 @@ pub(super) struct Place {
     pub offset: usize,
     pub mention: Mention,
     pub scope: Arc<Scope>,
+    pub reading: OnceLock<Reading>,
 }
 
 /// The class or the namespace around a mention.
@@ -123,7 +125,10 @@ impl Wanted {
             let container = outline.at(offset).and_then(|id| outline.declarations[id].parent);
             let new_scope = || Scope { path: path_of(container, &outline, text), role, ancestors: OnceLock::new() };
             let scope = Arc::clone(scopes.entry(container).or_insert_with(|| Arc::new(new_scope())));
-            places.push((name.clone(), Place { script: script.clone(), offset, mention, scope }));
+            places.push((
+                name.clone(),
+                Place { script: script.clone(), offset, mention, scope, reading: OnceLock::new() },
+            ));
         }
         places
     }

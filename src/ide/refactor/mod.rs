@@ -9,6 +9,7 @@ mod handler_usage;
 mod inline;
 mod mentions;
 mod obstacle;
+mod reading;
 mod trial;
 
 pub(crate) use action::{Action, ActionKind, Refusal};
