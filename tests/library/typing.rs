@@ -1,6 +1,6 @@
 //! Completion never lacks the name that is being typed. Where it does, Hazelight's nearest match replaces that name.
 //!
-//! Each script is cut off in the middle of a name. `ASL_PROGRAMS` is the number of names to try, spread evenly over all.
+//! Each script is cut off in the middle of a name. `ASL_PROGRAMS` raises the number of names to try, spread evenly over all.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -9,7 +9,8 @@ use asl::ide::Document;
 use asl::{Options, Project};
 use tree_sitter::{Node, Parser};
 
-const USUAL_COUNT: usize = 200;
+/// Fewer names would leave out some kinds of name.
+const LEAST_COUNT: usize = 200;
 
 struct Script {
     name: String,
@@ -160,7 +161,7 @@ fn the_name_that_is_being_typed_is_offered() {
     for (script, tree) in scripts.iter().zip(&trees) {
         all.extend(words(tree.root_node(), &script.text).into_iter().map(|(word, function)| (script, word, function)));
     }
-    let count = std::env::var("ASL_PROGRAMS").map_or(USUAL_COUNT, |count| count.parse().unwrap());
+    let count = std::env::var("ASL_PROGRAMS").map_or(0, |count| count.parse().unwrap()).max(LEAST_COUNT);
     let project = Project::default();
 
     let mut tried = std::collections::BTreeMap::<Duty, usize>::new();
