@@ -1,14 +1,14 @@
 // The names that `asl eject` would like to give are all taken, in this script or in another.
-event void FOnRung();
+event void FOnTolled();
 
 int HandleKnocked() { return 1000; }
 
 class ABase : AActor
 {
-	FOnRung OnRung;
-	FOnRung OnKnocked;
-	FOnRung OnTapped;
-	FOnRung OnPushed;
+	FOnTolled OnRung;
+	FOnTolled OnKnocked;
+	FOnTolled OnTapped;
+	FOnTolled OnPushed;
 	FString Trace;
 	int Items = 0;
 	int Index = 0;
