@@ -236,6 +236,15 @@ fn a_breakpoint_that_is_set_before_the_reload_finds_the_new_code() {
     });
 }
 
+fn assert_stops_in_hit_and_then_in_twice(run: &mut Run) {
+    run.call("Hit");
+    run.assert_at("Hit", "Broadcast(4)");
+    run.client.go(Go::Continue);
+    assert_eq!(run.client.wait_for_stop(), "breakpoint");
+    run.assert_at(TWICE, "int Doubled");
+    run.finish();
+}
+
 /// The new lambda takes a page, so the code below it moves to later ones.
 #[test]
 fn breakpoints_follow_code_that_a_reload_moves_to_another_page() {
@@ -244,12 +253,7 @@ fn breakpoints_follow_code_that_a_reload_moves_to_another_page() {
         run.break_at(&["int Doubled", "Broadcast(4)"]);
         let deeper = "auto One = [] { auto Two = [] { return 1; }; return Two(); }; return Doubled + Count + One();";
         assert_eq!(run.edit("return Doubled + Count;", deeper, "ok"), []);
-        run.call("Hit");
-        run.assert_at("Hit", "Broadcast(4)");
-        run.client.go(Go::Continue);
-        assert_eq!(run.client.wait_for_stop(), "breakpoint");
-        run.assert_at(TWICE, "int Doubled");
-        run.finish();
+        assert_stops_in_hit_and_then_in_twice(&mut run);
     });
 }
 
@@ -266,20 +270,10 @@ fn a_failed_reload_reports_the_source_line_and_the_old_code_still_stops() {
             assert_eq!(line, run.game.line("Unknown"), "{text}");
         }
 
-        run.call("Hit");
-        run.assert_at("Hit", "Broadcast(4)");
-        run.client.go(Go::Continue);
-        assert_eq!(run.client.wait_for_stop(), "breakpoint");
-        run.assert_at(TWICE, "int Doubled");
-        run.finish();
+        assert_stops_in_hit_and_then_in_twice(&mut run);
 
         assert_eq!(run.edit("Unknown(One());", "Doubled += One();", "ok"), []);
-        run.call("Hit");
-        run.assert_at("Hit", "Broadcast(4)");
-        run.client.go(Go::Continue);
-        assert_eq!(run.client.wait_for_stop(), "breakpoint");
-        run.assert_at(TWICE, "int Doubled");
-        run.finish();
+        assert_stops_in_hit_and_then_in_twice(&mut run);
     });
 }
 
