@@ -13,11 +13,8 @@ use super::mirror::{open, report, report_remarks};
 use super::status::Outcome;
 use super::terminal::{self, Bar};
 use crate::diagnostic::Code;
-use crate::project::mirror::{self, Mirror, Problem, Remark};
+use crate::project::mirror::{self, Mirror, Problem, Remark, SLOW_SAVE};
 use crate::project::{WorkspaceError, paths};
-
-/// How long a script may be empty or missing in the middle of a slow save, and keep its output.
-const SLOW_SAVE: Duration = Duration::from_secs(1);
 
 /// How often to look for what no event reports: a failed write that may now succeed, an unreported save, a replaced
 /// root, a lost output folder, or settings outside the root.
@@ -233,9 +230,7 @@ impl<'a> Session<'a> {
     fn catch_up(&mut self) {
         let is_void = |path: &String| {
             let metadata = std::fs::metadata(self.mirror.workspace.scripts.file(path));
-            metadata.ok().is_none_or(|metadata| {
-                metadata.is_file() && (metadata.len() == 0 || !self.mirror.workspace.scripts.is_mirrored(path))
-            })
+            metadata.ok().is_none_or(|metadata| metadata.is_file() && !self.mirror.workspace.scripts.is_mirrored(path))
         };
         let saved = self.saved.take_if(|(paths, since)| since.elapsed() >= SLOW_SAVE || !paths.iter().all(is_void));
         let is_retry = saved.is_none();

@@ -191,6 +191,20 @@ fn a_slow_save_with_errors_keeps_the_last_good_output() {
     watching.until(|| sandbox.read("Out/A.as").is_empty());
 }
 
+/// The save is under way before the run starts, and another script has changed too.
+#[test]
+fn no_run_mirrors_a_script_that_a_slow_save_has_emptied() {
+    let sandbox = Sandbox::with(&[("Script/A.as", LAMBDA), ("Script/B.as", "// b")]);
+    sandbox.run(0, MIRROR);
+    sandbox.write("Script/B.as", "// saved");
+    let mut file = fs::File::create(sandbox.path("Script/A.as")).unwrap();
+    let mut run = sandbox.command(MIRROR).spawn().unwrap();
+    std::thread::sleep(Duration::from_millis(200));
+    std::io::Write::write_all(&mut file, LAMBDA.replace("watching", "slowly").as_bytes()).unwrap();
+    assert!(run.wait().unwrap().success());
+    assert!(sandbox.read("Out/A.as").contains("slowly"));
+}
+
 #[cfg(unix)]
 #[test]
 fn it_sees_saves_through_links() {

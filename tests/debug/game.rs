@@ -73,7 +73,9 @@ impl Game {
         let output = read_output();
         let source = fs::read_to_string(self.source()).unwrap();
         assert_eq!(source.matches(old).count(), 1, "{old}");
-        fs::write(self.source(), source.replace(old, new)).unwrap();
+        // In one step, so that the first change of the output is this edit.
+        fs::write(self.path("saved"), source.replace(old, new)).unwrap();
+        fs::rename(self.path("saved"), self.source()).unwrap();
         if let Host::Alone = host {
             self.run(&["rewrite"]);
         }

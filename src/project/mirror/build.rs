@@ -2,6 +2,8 @@
 
 use std::io::Read;
 use std::path::Path;
+use std::sync::OnceLock;
+use std::time::{Duration, Instant};
 
 use super::answers::Generation;
 use super::fingerprint::Fingerprint;
@@ -14,6 +16,9 @@ use crate::project::source_map::{self, MAP_SUFFIX};
 use crate::project::{WorkspaceError, contained, paths, retry};
 use crate::rewrite::{self, Job, Product, Rewrite};
 use crate::symbols::Project;
+
+/// How long a script may be empty or missing in the middle of a slow save, and keep its output.
+pub(crate) const SLOW_SAVE: Duration = Duration::from_secs(1);
 
 /// What a run found and did for one script.
 #[derive(Default)]
@@ -74,6 +79,8 @@ pub(super) struct Builder<'a> {
     /// Of everything but the scripts that decides the output.
     pub settings_fingerprint: Fingerprint,
     pub output: &'a Output<'a>,
+    /// When this run first met a file that may be in the middle of a save. All such files share one wait.
+    pub waiting_since: OnceLock<Instant>,
 }
 
 impl Builder<'_> {
@@ -145,7 +152,20 @@ impl Builder<'_> {
         }
     }
 
+    /// An editor may empty a file before it writes the new text. An empty output would make hot reload remove the
+    /// script's classes, so this waits for the text.
     fn read(&self, path: &str) -> Result<SourceFile, WorkspaceError> {
+        let has_output = || paths::join(self.output.folder, path).metadata().is_ok_and(|output| output.len() > 0);
+        let may_wait = || self.waiting_since.get_or_init(Instant::now).elapsed() < SLOW_SAVE;
+        let mut source = self.read_now(path)?;
+        while source.contents.is_empty() && has_output() && may_wait() {
+            std::thread::sleep(SLOW_SAVE / 20);
+            source = self.read_now(path)?;
+        }
+        Ok(source)
+    }
+
+    fn read_now(&self, path: &str) -> Result<SourceFile, WorkspaceError> {
         let file = paths::join(self.source, path);
         let read = || {
             let opened = retry::open(&file)?;

@@ -14,6 +14,7 @@ mod run;
 mod staleness;
 mod strangers;
 
+pub(crate) use build::SLOW_SAVE;
 pub(crate) use manifest::origin_of;
 pub(crate) use mirrored_file::MirroredFile;
 pub(crate) use problem::{Problem, Remark};

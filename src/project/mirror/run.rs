@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::sync::PoisonError;
+use std::sync::{OnceLock, PoisonError};
 
 use rayon::prelude::*;
 
@@ -316,6 +316,7 @@ impl Mirror {
             writes_source_maps: self.writes_source_maps,
             settings_fingerprint: self.settings_fingerprint,
             output: &output,
+            waiting_since: OnceLock::new(),
         };
         if self.manifest.answers.is_some() {
             self.project.expect_questions();
