@@ -60,11 +60,7 @@ pub(super) fn run(args: &Convert) -> Outcome {
         let diffs: Vec<_> = results.par_iter().filter_map(diff).collect();
         terminal::print_bytes(&diff::patch(&diffs.iter().collect::<Vec<_>>()))?;
     } else {
-        let saves =
-            in_parallel(&results, args.quiet, |(binder, converted)| match (&binder.input.file, &converted.file) {
-                (Some(file), Some(new)) => save(file, Some(&binder.file), new),
-                _ => Ok(()),
-            });
+        let saves = save_all(&results, args.quiet)?;
         for ((binder, converted), saved) in results.iter_mut().zip(saves) {
             let Err(error) = saved else { continue };
             converted.count = 0;
@@ -87,6 +83,22 @@ pub(super) fn run(args: &Convert) -> Outcome {
         (0, _) => Status::InputErrors,
         _ => Status::Failure,
     })
+}
+
+/// Each save waits until the disk has its text. Saves that wait together share that time, so they outnumber the cores.
+fn save_all(
+    results: &[(&Binder<'_>, Converted)],
+    is_quiet: bool,
+) -> Result<Vec<Result<(), SaveError>>, WorkspaceError> {
+    const AT_ONCE: usize = 16;
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(AT_ONCE).build();
+    let pool = pool.map_err(|error| WorkspaceError::new(format!("cannot start to save: {error}")))?;
+    Ok(pool.install(|| {
+        in_parallel(results, is_quiet, |(binder, converted)| match (&binder.input.file, &converted.file) {
+            (Some(file), Some(new)) => save(file, Some(&binder.file), new),
+            _ => Ok(()),
+        })
+    }))
 }
 
 fn in_parallel<'a, T: Sync, U: Send>(items: &'a [T], is_quiet: bool, work: impl Fn(&'a T) -> U + Sync) -> Vec<U> {

@@ -15,14 +15,20 @@ pub(crate) enum Mention {
     Literal,
 }
 
-/// Gives `found` each word and the text of each string, with its offset.
+/// Gives `found` each word that could be a method, and the text of each string, with its offset.
 pub(crate) fn scan_mentions<'a>(bytes: &'a [u8], mut found: impl FnMut(&'a [u8], Mention, usize)) {
     // The last three tokens, nearest first.
     let mut before: [&[u8]; 3] = [b""; 3];
-    for token in Lexer::new(bytes, 0) {
+    let mut tokens = Lexer::new(bytes, 0).peekable();
+    while let Some(token) = tokens.next() {
         let text = &bytes[token.span.start..token.span.end];
         let at = token.span.start;
+        let next = tokens.peek().map(|next| next.kind);
+        let may_be_called = matches!(next, Some(TokenKind::Sign(b'(' | b'<') | TokenKind::Directive(_)));
         match (token.kind, before) {
+            // A method has no members, and all that an object can do with a method is to call it.
+            (TokenKind::Word, _) if next == Some(TokenKind::Sign(b'.')) => {}
+            (TokenKind::Word, [b".", ..]) if !may_be_called => {}
             (TokenKind::Word, [b".", receiver, _]) if receiver != b"this" => found(text, Mention::Member, at),
             (TokenKind::Word, _) => found(text, Mention::OwnName, at),
             (TokenKind::Literal, [b"f", ..]) => {

@@ -37,14 +37,25 @@ pub(super) enum Lookup {
 impl Reading {
     pub fn at(script: &Script<'_>, offset: usize) -> Self {
         let line = script.lines.row(offset) + 1;
+        if names_function_with_body(script, offset) {
+            return Self { line, usage: HandlerUsage::Dispatched, lookup: Lookup::None, is_of_another_object: false };
+        }
         let parsed = script.outline.at(offset).and_then(|id| script.parse(id).ok());
         let Some(parsed) = parsed.filter(|parsed| !parsed.tree.root().has_error()) else {
-            return Self { line, usage: HandlerUsage::Named, lookup: Lookup::None, is_of_another_object: false };
+            // Broken code may do anything with the name.
+            return Self { line, usage: HandlerUsage::Named, lookup: Lookup::Any, is_of_another_object: true };
         };
         let token = parsed.tree.node_at(offset);
         let node = token.parent().filter(|parent| parent.kind().is_quoted()).unwrap_or(token);
         Self { line, usage: usage_at(node), lookup: lookup_at(node), is_of_another_object: is_of_another_object(node) }
     }
+}
+
+/// The outline can tell, so the function is not parsed.
+fn names_function_with_body(script: &Script<'_>, offset: usize) -> bool {
+    let Some(declaration) = script.outline.at(offset).map(|id| &script.outline.declarations[id]) else { return false };
+    let is_function = declaration.brace.is_some() && declaration.container().is_none();
+    is_function && script.outline.names_of(declaration).iter().any(|name| name.start == offset)
 }
 
 fn lookup_at(mention: Node<'_>) -> Lookup {

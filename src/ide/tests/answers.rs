@@ -291,6 +291,7 @@ fn a_handler_stays_if_anything_else_could_name_it() {
     // A copy of the body would skip the override, or the network.
     let calls = [
         inlined(NAMED, "class AGate : ADoor { bool HandleRung(int Times) override { return false; } }"),
+        inlined(NAMED, "class AGate : ADoor { bool HandleRung(int Times) override { return false + ; } }"),
         inlined(&NAMED.replace("UFUNCTION()", "UFUNCTION(NetMulticast)"), ""),
         inlined(&NAMED.replace("UFUNCTION()", "UFUNCTION(BlueprintEvent)"), ""),
     ];
@@ -331,6 +332,7 @@ fn a_refusal_to_inline_says_why() {
         "class AGate : ADoor {\nvoid Stop() { Bell.OnRung.Unbind(this, n\"HandleRung\"); } }",
         "class AGate : ADoor {\nvoid Stop() { System::ClearTimer(this, \"handlerung\"); } }",
         "void Stop(ADoor Door) {\nBell.OnRung.Unbind(Door, n\"HandleRung\"); }",
+        "void Stop(ADoor Door) {\nBell.OnRung.Unbind(Door, n\"HandleRung\"); int Broken = ; }",
     ] {
         assert_eq!(reason(NAMED, other_file), "line 2 of Other.as may need the binding to have that name");
     }
