@@ -1,5 +1,6 @@
 //! A round trip to a stand-in engine, direct and through `asl debug`. The goal is at most 1 ms more.
 
+#[allow(dead_code, reason = "shared with the tests")]
 #[path = "../tests/support/wire.rs"]
 mod wire;
 
@@ -8,6 +9,7 @@ use std::net::TcpListener;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
+use wire::kinds::*;
 use wire::{Peer, announced_port, array, int, stack_frame, string, variable};
 
 const ROUNDS: usize = 2000;
@@ -37,10 +39,10 @@ fn main() {
     let mut clients = [Peer::client(engine_port), Peer::client(announced_port(&mut proxy))];
 
     let requests = [
-        ("a message that passes unchanged", 99, vec![0; 64]),
-        ("a call stack of 20 frames", 7, Vec::new()),
-        ("20 locals, of which 2 are shared", 17, string("0:%local%")),
-        ("a watch of a shared variable", 19, [string("Shared0"), int(0)].concat()),
+        ("a message that passes unchanged", UNKNOWN, vec![0; 64]),
+        ("a call stack of 20 frames", REQUEST_CALL_STACK, Vec::new()),
+        ("20 locals, of which 2 are shared", REQUEST_VARIABLES, string("0:%local%")),
+        ("a watch of a shared variable", REQUEST_EVALUATE, [string("Shared0"), int(0)].concat()),
     ];
     println!("{:<36}{:>12}{:>12}{:>12}", format!("median of {ROUNDS}"), "direct", "proxy", "more");
     for (name, kind, body) in requests {
@@ -68,11 +70,11 @@ fn answer_all(mut engine: Peer, output: &str) {
     let value = variable("Value", "1", "int", false, 24);
     while let Ok((kind, body)) = engine.receive() {
         match kind {
-            7 => engine.send(8, &stack),
-            17 if body.ends_with(b"%\0") => engine.send(18, &locals),
-            17 => engine.send(18, &array(std::slice::from_ref(&value))),
-            19 => engine.send(20, &value),
-            23 => engine.send(24, &array(&[])),
+            REQUEST_CALL_STACK => engine.send(CALL_STACK, &stack),
+            REQUEST_VARIABLES if body.ends_with(b"%\0") => engine.send(VARIABLES, &locals),
+            REQUEST_VARIABLES => engine.send(VARIABLES, &array(std::slice::from_ref(&value))),
+            REQUEST_EVALUATE => engine.send(EVALUATE, &value),
+            REQUEST_BREAK_FILTERS => engine.send(BREAK_FILTERS, &array(&[])),
             _ => engine.send(kind, &body),
         }
     }

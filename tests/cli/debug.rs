@@ -9,28 +9,8 @@ use std::time::{Duration, Instant};
 use indoc::indoc;
 
 use crate::sandbox::Sandbox;
+use crate::wire::kinds::*;
 use crate::wire::{Peer, announced_port, array, int, stack_frame, string, variable};
-
-const DIAGNOSTICS: u8 = 0;
-const REQUEST_DATABASE: u8 = 1;
-const DATABASE: u8 = 2;
-const START: u8 = 3;
-const STOP: u8 = 4;
-const REQUEST_STACK: u8 = 7;
-const STACK: u8 = 8;
-const CLEAR: u8 = 9;
-const SET: u8 = 10;
-const STOPPED: u8 = 11;
-const CONTINUED: u8 = 12;
-const STEP_IN: u8 = 14;
-const REQUEST_VARIABLES: u8 = 17;
-const VARIABLES: u8 = 18;
-const OPTIONS: u8 = 22;
-const REQUEST_FILTERS: u8 = 23;
-const FILTERS: u8 = 24;
-const DISCONNECT: u8 = 25;
-const DATABASE_FINISHED: u8 = 26;
-const UNKNOWN: u8 = 99;
 
 const PAGED: &str = "source = 'Source'\noutput = 'Script'\nlayout = 'paged'\n";
 const JOINED: &str = "source = 'Source'\noutput = 'Script'\n";
@@ -98,7 +78,7 @@ impl Proxy {
 
     fn debug(&self) -> (Peer, Peer) {
         let (mut client, mut engine) = self.connect();
-        pass(&mut client, &mut engine, START, &int(2));
+        pass(&mut client, &mut engine, START_DEBUGGING, &int(2));
         (client, engine)
     }
 
@@ -144,8 +124,8 @@ fn expect_closed(peer: &mut Peer) {
 
 #[track_caller]
 fn answer_filters(engine: &mut Peer) {
-    expect(engine, REQUEST_FILTERS, &[]);
-    engine.send(FILTERS, &filters());
+    expect(engine, REQUEST_BREAK_FILTERS, &[]);
+    engine.send(BREAK_FILTERS, &filters());
 }
 
 /// Its length is one more than a multiple of four.
@@ -178,9 +158,9 @@ fn stop(reason: &str) -> Vec<u8> {
 
 #[track_caller]
 fn stop_at(engine: &mut Peer, reason: &str, stack: &[u8]) {
-    engine.send(STOPPED, &stop(reason));
-    expect(engine, REQUEST_STACK, &[]);
-    engine.send(STACK, stack);
+    engine.send(HAS_STOPPED, &stop(reason));
+    expect(engine, REQUEST_CALL_STACK, &[]);
+    engine.send(CALL_STACK, stack);
 }
 
 #[test]
@@ -192,17 +172,17 @@ fn a_run_in_either_framing_speaks_of_the_source() {
         let mut engine = proxy.accept(counts_type);
         pass(&mut client, &mut engine, UNKNOWN, b"abc");
         pass(&mut engine, &mut client, UNKNOWN, b"defg");
-        pass(&mut client, &mut engine, START, &int(2));
-        client.send(SET, &request(&source, 7));
-        expect(&mut engine, SET, &breakpoint(&output, 1008, "Doors.Gate"));
-        expect(&mut client, SET, &moved(&source, 8));
+        pass(&mut client, &mut engine, START_DEBUGGING, &int(2));
+        client.send(SET_BREAKPOINT, &request(&source, 7));
+        expect(&mut engine, SET_BREAKPOINT, &breakpoint(&output, 1008, "Doors.Gate"));
+        expect(&mut client, SET_BREAKPOINT, &moved(&source, 8));
 
         let stack = array(&[stack_frame(&proxy.lifted_function(), &output, 1008)]);
         stop_at(&mut engine, "breakpoint", &stack);
-        expect(&mut client, STOPPED, &stop("breakpoint"));
-        pass(&mut client, &mut engine, REQUEST_STACK, &[]);
-        engine.send(STACK, &stack);
-        expect(&mut client, STACK, &array(&[stack_frame("Arm::<lambda OnHit>", &source, 8)]));
+        expect(&mut client, HAS_STOPPED, &stop("breakpoint"));
+        pass(&mut client, &mut engine, REQUEST_CALL_STACK, &[]);
+        engine.send(CALL_STACK, &stack);
+        expect(&mut client, CALL_STACK, &array(&[stack_frame("Arm::<lambda OnHit>", &source, 8)]));
 
         pass(&mut client, &mut engine, REQUEST_VARIABLES, &string("0:%local%"));
         let hidden = variable("AslArg0", "1", "int", false, 1);
@@ -213,7 +193,7 @@ fn a_run_in_either_framing_speaks_of_the_source() {
 
         // A client that vanishes leaves no game paused.
         drop(client);
-        expect(&mut engine, STOP, &[]);
+        expect(&mut engine, STOP_DEBUGGING, &[]);
         expect(&mut engine, DISCONNECT, &[]);
         expect_closed(&mut engine);
     }
@@ -228,15 +208,15 @@ fn each_client_gets_its_own_replies_and_every_real_stop_once() {
     pass(&mut servers_engine, &mut server, DATABASE, &string("{}"));
 
     pass(&mut adapter, &mut engine, STEP_IN, &[]);
-    for (kind, body) in [(STOPPED, stop("step")), (CONTINUED, Vec::new()), (STOPPED, stop("step"))] {
+    for (kind, body) in [(HAS_STOPPED, stop("step")), (HAS_CONTINUED, Vec::new()), (HAS_STOPPED, stop("step"))] {
         servers_engine.send(kind, &body);
     }
     stop_at(&mut engine, "step", &array(&[]));
     expect(&mut engine, STEP_IN, &[]);
-    engine.send(CONTINUED, &[]);
+    engine.send(HAS_CONTINUED, &[]);
     stop_at(&mut engine, "step", &array(&[stack_frame(&proxy.lifted_function(), &proxy.output(), 1006)]));
     for (client, engine) in [(&mut adapter, &mut engine), (&mut server, &mut servers_engine)] {
-        expect(client, STOPPED, &stop("step"));
+        expect(client, HAS_STOPPED, &stop("step"));
         pass(engine, client, UNKNOWN, b"nothing came between");
     }
 }
@@ -270,17 +250,17 @@ fn a_breakpoint_in_an_edited_source_is_placed_when_the_engine_catches_up() {
     let (source, output) = (proxy.source(), proxy.output());
     let (mut client, mut engine) = proxy.debug();
     proxy.sandbox.write("Game/Source/Doors/Gate.as", format!("\n\n\n\n{GATE}"));
-    client.send(SET, &request(&source, 11));
-    expect(&mut engine, SET, &breakpoint(&output, 11, "Doors.Gate"));
-    engine.send(SET, &[string(&output), int(-1), int(11)].concat());
+    client.send(SET_BREAKPOINT, &request(&source, 11));
+    expect(&mut engine, SET_BREAKPOINT, &breakpoint(&output, 11, "Doors.Gate"));
+    engine.send(SET_BREAKPOINT, &[string(&output), int(-1), int(11)].concat());
 
     proxy.sandbox.run(0, "rewrite Game/Source");
     engine.send(DIAGNOSTICS, &errors(&output, &[]));
     expect(&mut client, DIAGNOSTICS, &errors(&source, &[]));
     answer_filters(&mut engine);
-    expect(&mut engine, CLEAR, &[string(&output), string("Doors.Gate")].concat());
-    expect(&mut engine, SET, &breakpoint(&output, 1012, "Doors.Gate"));
-    expect(&mut client, SET, &moved(&source, 12));
+    expect(&mut engine, CLEAR_BREAKPOINTS, &[string(&output), string("Doors.Gate")].concat());
+    expect(&mut engine, SET_BREAKPOINT, &breakpoint(&output, 1012, "Doors.Gate"));
+    expect(&mut client, SET_BREAKPOINT, &moved(&source, 12));
 }
 
 #[test]
@@ -290,8 +270,8 @@ fn a_breakpoint_in_a_joined_body_is_rejected_with_advice_once() {
     // An edit that leaves the output as it is does not make it stale.
     proxy.sandbox.write("Game/Source/Doors/Gate.as", GATE);
     for line in [6, 7, 8] {
-        client.send(SET, &request(&proxy.source(), line));
-        expect(&mut client, SET, &moved(&proxy.source(), -1));
+        client.send(SET_BREAKPOINT, &request(&proxy.source(), line));
+        expect(&mut client, SET_BREAKPOINT, &moved(&proxy.source(), -1));
     }
     assert_eq!(proxy.sandbox.read("log").matches("layout = \"paged\"").count(), 1);
 }
@@ -304,19 +284,19 @@ fn a_restarted_engine_is_told_all_that_the_last_one_knew() {
     pass(&mut client, &mut engine, OPTIONS, &options);
     pass(&mut client, &mut engine, REQUEST_DATABASE, &[]);
     stop_at(&mut engine, "exception", &array(&[]));
-    expect(&mut client, STOPPED, &stop("exception"));
+    expect(&mut client, HAS_STOPPED, &stop("exception"));
     pass(&mut client, &mut engine, REQUEST_VARIABLES, &string("0:%this%"));
-    client.send(SET, &request(&proxy.source(), 6));
+    client.send(SET_BREAKPOINT, &request(&proxy.source(), 6));
 
     drop(engine);
     expect(&mut client, VARIABLES, &array(&[]));
-    expect(&mut client, CONTINUED, &[]);
+    expect(&mut client, HAS_CONTINUED, &[]);
     proxy.until_logged("engine gone");
     let mut engine = proxy.accept(true);
-    expect(&mut engine, START, &int(2));
+    expect(&mut engine, START_DEBUGGING, &int(2));
     expect(&mut engine, OPTIONS, &options);
-    expect(&mut engine, CLEAR, &[string(&proxy.output()), string("Doors.Gate")].concat());
-    expect(&mut engine, SET, &breakpoint(&proxy.output(), 1006, "Doors.Gate"));
+    expect(&mut engine, CLEAR_BREAKPOINTS, &[string(&proxy.output()), string("Doors.Gate")].concat());
+    expect(&mut engine, SET_BREAKPOINT, &breakpoint(&proxy.output(), 1006, "Doors.Gate"));
     expect(&mut engine, REQUEST_DATABASE, &[]);
 }
 
@@ -326,13 +306,13 @@ fn a_client_that_starts_first_waits_for_the_engine() {
     let address = proxy.engine.local_addr().unwrap();
     proxy.engine = TcpListener::bind("127.0.0.1:0").unwrap();
     let mut client = Peer::client(proxy.port);
-    client.send(REQUEST_FILTERS, &[]);
+    client.send(REQUEST_BREAK_FILTERS, &[]);
     proxy.until_logged("waiting for the engine");
 
     proxy.engine = TcpListener::bind(address).unwrap();
     let mut engine = proxy.accept(false);
     answer_filters(&mut engine);
-    expect(&mut client, FILTERS, &filters());
+    expect(&mut client, BREAK_FILTERS, &filters());
     proxy.until_logged("engine connected");
 }
 
@@ -349,19 +329,23 @@ fn a_path_may_have_any_case_and_slash_and_may_have_lost_its_letters() {
 
     let spelling = proxy.path(&format!(r"{plugin}\source\GATE.as"));
     let low_bytes: Vec<u8> = spelling.encode_utf16().map(|unit| unit as u8).chain([0]).collect();
-    client.send(SET, &[int(low_bytes.len() as i32), low_bytes, int(7), int(7)].concat());
+    client.send(SET_BREAKPOINT, &[int(low_bytes.len() as i32), low_bytes, int(7), int(7)].concat());
     let output = proxy.path(&format!("{plugin}/Script/Gate.as"));
-    expect(&mut engine, SET, &breakpoint(&output, 1008, "Gate"));
-    expect(&mut client, SET, &moved(&spelling, 8));
+    expect(&mut engine, SET_BREAKPOINT, &breakpoint(&output, 1008, "Gate"));
+    expect(&mut client, SET_BREAKPOINT, &moved(&spelling, 8));
 
     let in_capitals = proxy.path(&format!("{plugin}/Source/Gate.as").to_uppercase());
-    client.send(SET, &request(&in_capitals, 6));
-    expect(&mut engine, SET, &breakpoint(&output, 1006, "Gate"));
+    client.send(SET_BREAKPOINT, &request(&in_capitals, 6));
+    expect(&mut engine, SET_BREAKPOINT, &breakpoint(&output, 1006, "Gate"));
 
     let in_ansi = output.replace(|letter: char| !letter.is_ascii(), "?");
-    engine.send(STACK, &array(&[stack_frame("Arm", &in_ansi, 10), stack_frame("Arm", &proxy.output(), 10)]));
+    engine.send(CALL_STACK, &array(&[stack_frame("Arm", &in_ansi, 10), stack_frame("Arm", &proxy.output(), 10)]));
     let source = proxy.path(&format!("{plugin}/Source/Gate.as"));
-    expect(&mut client, STACK, &array(&[stack_frame("Arm", &source, 10), stack_frame("Arm", &proxy.source(), 10)]));
+    expect(
+        &mut client,
+        CALL_STACK,
+        &array(&[stack_frame("Arm", &source, 10), stack_frame("Arm", &proxy.source(), 10)]),
+    );
 }
 
 #[test]
@@ -371,10 +355,10 @@ fn a_script_with_no_source_and_a_breakpoint_in_the_mirror_keep_their_lines() {
     let stranger = proxy.path("Game/Script/Stranger.as");
     let (mut client, mut engine) = proxy.debug();
     for (file, line, module) in [(&stranger, 1, "Source.Wrong"), (&proxy.output(), 1007, "Doors.Gate")] {
-        client.send(SET, &request(file, line));
-        expect(&mut engine, SET, &breakpoint(file, line, module));
-        engine.send(SET, &[string(file), int(line + 1), int(line)].concat());
-        expect(&mut client, SET, &moved(file, line + 1));
+        client.send(SET_BREAKPOINT, &request(file, line));
+        expect(&mut engine, SET_BREAKPOINT, &breakpoint(file, line, module));
+        engine.send(SET_BREAKPOINT, &[string(file), int(line + 1), int(line)].concat());
+        expect(&mut client, SET_BREAKPOINT, &moved(file, line + 1));
     }
     pass(&mut engine, &mut client, DIAGNOSTICS, &errors(&stranger, &[("wrong", 1, 1)]));
 }
@@ -434,8 +418,8 @@ fn a_watch_hosts_it_even_for_a_mirror_that_no_settings_name() {
     let mut proxy = Proxy::start(sandbox, "rewrite Game/Source --out-dir Game/Script --layout paged --watch --debug");
     proxy.until_logged("Watching");
     let (mut client, mut engine) = proxy.debug();
-    client.send(SET, &request(&proxy.source(), 6));
-    expect(&mut engine, SET, &breakpoint(&proxy.output(), 1006, "Doors.Gate"));
+    client.send(SET_BREAKPOINT, &request(&proxy.source(), 6));
+    expect(&mut engine, SET_BREAKPOINT, &breakpoint(&proxy.output(), 1006, "Doors.Gate"));
 
     proxy.child.kill().unwrap();
     assert_eq!(std::io::read_to_string(proxy.child.stdout.take().unwrap()).unwrap(), "");

@@ -35,5 +35,6 @@ mod strangers;
 mod watch;
 #[cfg(windows)]
 mod windows;
+#[allow(dead_code, reason = "shared with other test programs")]
 #[path = "../support/wire.rs"]
 mod wire;

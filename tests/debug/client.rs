@@ -5,24 +5,8 @@ use std::io::{Read, Write};
 use std::net::TcpStream;
 
 use crate::process::PATIENCE;
-
-const DIAGNOSTICS: u8 = 0;
-const REQUEST_DATABASE: u8 = 1;
-const START_DEBUGGING: u8 = 3;
-const REQUEST_CALL_STACK: u8 = 7;
-const CALL_STACK: u8 = 8;
-const CLEAR_BREAKPOINTS: u8 = 9;
-const SET_BREAKPOINT: u8 = 10;
-const HAS_STOPPED: u8 = 11;
-const HAS_CONTINUED: u8 = 12;
-const REQUEST_VARIABLES: u8 = 17;
-const VARIABLES: u8 = 18;
-const REQUEST_EVALUATE: u8 = 19;
-const EVALUATE: u8 = 20;
-const REQUEST_BREAK_FILTERS: u8 = 23;
-const BREAK_FILTERS: u8 = 24;
-const DATABASE_FINISHED: u8 = 26;
-const SERVER_VERSION: u8 = 33;
+use crate::wire::kinds::*;
+use crate::wire::{int, string};
 
 /// What the adapter makes of the script's path, when the workspace is the project's folder.
 const MODULE: &str = "ScriptSource.Doors.Gate";
@@ -88,7 +72,7 @@ impl Client {
     }
 
     pub fn start_debugging(&mut self) {
-        self.send(START_DEBUGGING, &[number(2)]);
+        self.send(START_DEBUGGING, &[int(2)]);
     }
 
     pub fn wait_for_engine(&mut self) {
@@ -99,9 +83,9 @@ impl Client {
         self.breakpoint_file = file.to_owned();
         let first_id = self.breakpoints.keys().last().map_or(1, |last| last + 1);
         self.breakpoints = (first_id..).zip(lines.iter().copied()).collect();
-        self.send(CLEAR_BREAKPOINTS, &[text(file), text(MODULE)]);
+        self.send(CLEAR_BREAKPOINTS, &[string(file), string(MODULE)]);
         for (id, line) in self.breakpoints.clone() {
-            self.send(SET_BREAKPOINT, &[text(file), number(line), number(id), text(MODULE)]);
+            self.send(SET_BREAKPOINT, &[string(file), int(line), int(id), string(MODULE)]);
         }
     }
 
@@ -139,12 +123,12 @@ impl Client {
     }
 
     pub fn variables(&mut self, path: &str) -> Vec<Variable> {
-        self.send(REQUEST_VARIABLES, &[text(path)]);
+        self.send(REQUEST_VARIABLES, &[string(path)]);
         self.receive(VARIABLES).list(Body::variable)
     }
 
     pub fn watch(&mut self, path: &str, frame: i32) -> Variable {
-        self.send(REQUEST_EVALUATE, &[text(path), number(frame)]);
+        self.send(REQUEST_EVALUATE, &[string(path), int(frame)]);
         self.receive(EVALUATE).variable()
     }
 
@@ -162,7 +146,7 @@ impl Client {
 
     fn send(&mut self, kind: u8, fields: &[Vec<u8>]) {
         let body = fields.concat();
-        self.socket.write_all(&[number(body.len() as i32 + 1), vec![kind], body].concat()).unwrap();
+        self.socket.write_all(&[int(body.len() as i32 + 1), vec![kind], body].concat()).unwrap();
     }
 
     fn receive(&mut self, wanted: u8) -> Body {
@@ -200,14 +184,6 @@ impl Client {
             _ => self.unread.push_back((kind, body)),
         }
     }
-}
-
-fn number(value: i32) -> Vec<u8> {
-    value.to_le_bytes().to_vec()
-}
-
-fn text(value: &str) -> Vec<u8> {
-    [&number(value.len() as i32 + 1), value.as_bytes(), &[0]].concat()
 }
 
 struct Body(VecDeque<u8>);

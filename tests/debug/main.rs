@@ -3,6 +3,9 @@
 #[allow(dead_code, reason = "shared with other test programs")]
 #[path = "../support/native.rs"]
 mod native;
+#[allow(dead_code, reason = "shared with other test programs")]
+#[path = "../support/wire.rs"]
+mod wire;
 
 mod client;
 mod engine;

@@ -5,6 +5,33 @@ use std::net::{TcpListener, TcpStream};
 use std::process::Child;
 use std::time::Duration;
 
+/// The type byte of each message.
+pub mod kinds {
+    pub const DIAGNOSTICS: u8 = 0;
+    pub const REQUEST_DATABASE: u8 = 1;
+    pub const DATABASE: u8 = 2;
+    pub const START_DEBUGGING: u8 = 3;
+    pub const STOP_DEBUGGING: u8 = 4;
+    pub const REQUEST_CALL_STACK: u8 = 7;
+    pub const CALL_STACK: u8 = 8;
+    pub const CLEAR_BREAKPOINTS: u8 = 9;
+    pub const SET_BREAKPOINT: u8 = 10;
+    pub const HAS_STOPPED: u8 = 11;
+    pub const HAS_CONTINUED: u8 = 12;
+    pub const STEP_IN: u8 = 14;
+    pub const REQUEST_VARIABLES: u8 = 17;
+    pub const VARIABLES: u8 = 18;
+    pub const REQUEST_EVALUATE: u8 = 19;
+    pub const EVALUATE: u8 = 20;
+    pub const OPTIONS: u8 = 22;
+    pub const REQUEST_BREAK_FILTERS: u8 = 23;
+    pub const BREAK_FILTERS: u8 = 24;
+    pub const DISCONNECT: u8 = 25;
+    pub const DATABASE_FINISHED: u8 = 26;
+    pub const SERVER_VERSION: u8 = 33;
+    pub const UNKNOWN: u8 = 99;
+}
+
 pub fn int(value: i32) -> Vec<u8> {
     value.to_le_bytes().to_vec()
 }
