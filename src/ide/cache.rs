@@ -1,6 +1,7 @@
 //! The reports on a document's declarations that still hold after edits.
 
 use crate::analysis::{self, File, Report};
+use crate::diagnostic::Diagnostic;
 use crate::symbols::Dependencies;
 use crate::syntax::{Container, DeclarationId, Limit};
 use crate::text::Span;
@@ -10,6 +11,8 @@ pub(super) struct Cache {
     project_revision: u64,
     /// In source order.
     entries: Vec<Entry>,
+    /// The conclusion from all the reports. Each move of the cursor asks for it again.
+    pub diagnostics: Option<Vec<Diagnostic>>,
 }
 
 /// A declaration gives the same report wherever its text, its surroundings and the symbols that it uses are the same.
@@ -55,6 +58,7 @@ impl Surroundings {
 impl Cache {
     /// Follows an edit that replaced `range`.
     pub fn follow(&mut self, range: Span, growth: isize) {
+        self.diagnostics = None;
         self.entries.retain(|entry| entry.surroundings.is_some() && !entry.report.span.touches(range));
         for entry in self.entries.iter_mut().filter(|entry| entry.report.span.start > range.end) {
             entry.report.shift(growth);
@@ -65,11 +69,15 @@ impl Cache {
         self.entries.retain(|entry| !entry.dependencies.overlap(changed));
     }
 
-    /// The reports that a conclusion needs. Only the declarations that have none are parsed and analysed.
-    pub fn reports(&mut self, file: File<'_>, project_revision: u64) -> Result<Vec<&Report>, Limit> {
-        if std::mem::replace(&mut self.project_revision, project_revision) != project_revision {
-            self.entries.clear();
+    /// Forgets everything if the project has changed.
+    pub fn follow_project(&mut self, project_revision: u64) {
+        if self.project_revision != project_revision {
+            *self = Self { project_revision, ..Self::default() };
         }
+    }
+
+    /// The reports that a conclusion needs. Only the declarations that have none are parsed and analysed.
+    pub fn reports(&mut self, file: File<'_>) -> Result<Vec<&Report>, Limit> {
         let mut known = std::mem::take(&mut self.entries).into_iter().peekable();
         for id in analysis::wanted_declarations(file) {
             let (span, surroundings) = (file.script.outline.declarations[id].own_span(), Surroundings::of(file, id));

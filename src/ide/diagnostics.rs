@@ -15,10 +15,14 @@ impl Document {
             return Vec::new();
         }
         let mut cache = self.cache.lock().unwrap_or_else(PoisonError::into_inner);
+        cache.follow_project(project.revision_for(&self.path));
+        if let Some(diagnostics) = &cache.diagnostics {
+            return diagnostics.clone();
+        }
         self.with_file(project, |file| {
             let reports = match self.script.limit {
                 Some(limit) => Err(limit),
-                None => cache.reports(file, project.revision_for(&self.path)),
+                None => cache.reports(file),
             };
             let diagnostics = match reports {
                 Ok(reports) => analysis::conclude(file, &reports).diagnostics,
@@ -26,6 +30,7 @@ impl Document {
                 Err(limit) => diagnostic::finish(vec![limit.diagnostic()], file.text, file.lines),
             };
             project.add_consulted(&self.path, file.symbols.take_consulted());
+            cache.diagnostics = Some(diagnostics.clone());
             diagnostics
         })
     }

@@ -1,7 +1,7 @@
 //! Quick fixes and refactorings.
 //!
-//! Clients ask for them whenever the cursor moves. Working out a handler's refactoring reads other scripts, so a client that
-//! can resolve an edit later is then given only the title.
+//! Clients ask for them whenever the cursor moves. Working out most edits reads other scripts, or analyses a copy of this
+//! one. So a client that can resolve an edit later is then given only the title.
 
 use gen_lsp_types::{self as lsp, CodeActionKind, Uri};
 use serde::{Deserialize, Serialize};
@@ -27,8 +27,7 @@ pub(super) fn list(server: &mut Server, params: CodeActionParams) -> Answer<Opti
     let subject = Subject::of(server, &params.text_document.uri)?;
     let selection = subject.range(params.range);
     let Subject { uri, document, project, positions, client, version } = &subject;
-    let all_diagnostics = document.diagnostics(project);
-    let mut diagnostics = all_diagnostics.clone();
+    let mut diagnostics = document.diagnostics(project);
     diagnostics.retain(|diagnostic| diagnostic.range.start <= selection.end && selection.start <= diagnostic.range.end);
 
     let mut actions = Vec::new();
@@ -45,8 +44,14 @@ pub(super) fn list(server: &mut Server, params: CodeActionParams) -> Answer<Opti
     };
     let is_invoked = params.context.trigger_kind == Some(lsp::CodeActionTriggerKind::Invoked);
     let defers = client.resolves_action_edits && !is_invoked;
-    let is_due =
-        |kind| (kind == ActionKind::StateType || !defers) && is_wanted(&to_proto::action_kind(kind, unknown_type));
+    let is_due = |kind| {
+        let is_timely = match kind {
+            ActionKind::StateType => true,
+            ActionKind::AddCapturesToFile | ActionKind::RemoveCapturesFromFile => is_invoked || wanted_kinds.is_some(),
+            _ => !defers,
+        };
+        is_timely && is_wanted(&to_proto::action_kind(kind, unknown_type))
+    };
     for offer in document.offers(offset, project, is_due) {
         match offer {
             Ok(action) => actions.push(to_proto::refactoring(positions, uri, &action, unknown_type, *client)),
@@ -55,24 +60,12 @@ pub(super) fn list(server: &mut Server, params: CodeActionParams) -> Answer<Opti
         }
     }
     if defers {
-        for (kind, title) in document.refactoring_titles(offset, project) {
+        for (kind, title) in document.costly_titles(offset, project) {
             let data = serde_json::to_value(Deferred { uri: (*uri).clone(), version: *version, offset, kind }).ok();
             let kind = Some(to_proto::action_kind(kind, None));
             actions.push(lsp::CodeAction { title, kind, data, ..Default::default() });
         }
     }
-    let mut mendings = Vec::new();
-    if is_wanted(&CodeActionKind::QuickFix) {
-        mendings = document.capture_actions(Some(selection.start), &all_diagnostics, project);
-    }
-    // Those for the whole file are worked out only on request.
-    let of_file = [ActionKind::AddCapturesToFile, ActionKind::RemoveCapturesFromFile];
-    if (is_invoked || wanted_kinds.is_some())
-        && of_file.iter().any(|&kind| is_wanted(&to_proto::action_kind(kind, None)))
-    {
-        mendings.extend(document.capture_actions(None, &all_diagnostics, project));
-    }
-    actions.extend(mendings.iter().map(|action| to_proto::refactoring(positions, uri, action, None, *client)));
     // Unless it is asked for by kind, the expansion is offered only on a lambda.
     if client.shows_documents && (wanted_kinds.is_some() || document.lambda_body_at(selection.start).is_some()) {
         actions.push(to_proto::show_expansion(uri, params.range.start));

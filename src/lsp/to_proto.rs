@@ -236,7 +236,7 @@ pub(super) fn action_kind(kind: ActionKind, unknown_type: Option<&Diagnostic>) -
         ActionKind::StateType => CodeActionKind::RefactorRewrite,
         ActionKind::InlineHandler => CodeActionKind::RefactorInline,
         ActionKind::ExtractHandler | ActionKind::ExtractMethod => CodeActionKind::RefactorExtract,
-        ActionKind::MendCaptures => CodeActionKind::QuickFix,
+        ActionKind::AddCaptures | ActionKind::RemoveCaptures => CodeActionKind::QuickFix,
         // These may change what the program does, so they are not under `source.fixAll`.
         ActionKind::AddCapturesToFile => CodeActionKind::Custom("source.addMissingCaptures".into()),
         ActionKind::RemoveCapturesFromFile => CodeActionKind::Custom("source.removeUnusedCaptures".into()),

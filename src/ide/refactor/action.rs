@@ -27,8 +27,10 @@ pub(crate) enum ActionKind {
     ExtractHandler,
     /// Moves the body of any other lambda into a method, which the lambda then calls.
     ExtractMethod,
-    /// Adds all the captures that one lambda lacks, or removes all that it does not use.
-    MendCaptures,
+    /// Adds all the captures that one lambda lacks.
+    AddCaptures,
+    /// Removes all the captures that one lambda does not use.
+    RemoveCaptures,
     AddCapturesToFile,
     RemoveCapturesFromFile,
 }

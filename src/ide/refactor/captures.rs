@@ -4,7 +4,7 @@ use super::action::{Action, ActionKind};
 use crate::diagnostic::{Code, Diagnostic, TextEdit};
 use crate::ide::document::Document;
 use crate::symbols::Project;
-use crate::syntax::{Kind, LambdaSyntax, Node};
+use crate::syntax::{DeclarationId, Kind, LambdaSyntax, Node};
 use crate::text::Span;
 
 /// Where one lambda is.
@@ -15,49 +15,87 @@ struct Extent {
     effects: Vec<Span>,
 }
 
+/// One of the four actions.
+struct Mending {
+    kind: ActionKind,
+    /// The diagnostics whose fixes it applies.
+    code: Code,
+    title: &'static str,
+    /// Otherwise it is for the outermost lambda at the cursor, with the lambdas inside that.
+    is_for_file: bool,
+}
+
+const MENDINGS: [Mending; 4] = [
+    Mending {
+        kind: ActionKind::AddCaptures,
+        code: Code::UncapturedLocal,
+        title: "Add all missing captures to this lambda",
+        is_for_file: false,
+    },
+    Mending {
+        kind: ActionKind::RemoveCaptures,
+        code: Code::UnusedCapture,
+        title: "Remove all unused captures from this lambda",
+        is_for_file: false,
+    },
+    Mending {
+        kind: ActionKind::AddCapturesToFile,
+        code: Code::UncapturedLocal,
+        title: "Add all missing captures to this file",
+        is_for_file: true,
+    },
+    Mending {
+        kind: ActionKind::RemoveCapturesFromFile,
+        code: Code::UnusedCapture,
+        title: "Remove all unused captures from this file",
+        is_for_file: true,
+    },
+];
+
 impl Document {
-    /// The actions for the outermost lambda around `offset` with those inside it, or with `None` for the whole file.
-    /// `diagnostics` are the document's.
-    pub(crate) fn capture_actions(
+    /// The actions of the wanted kinds that have something to mend.
+    pub(super) fn capture_actions(
         &self,
-        offset: Option<usize>,
-        diagnostics: &[Diagnostic],
+        offset: usize,
         project: &Project,
+        is_wanted: impl Fn(ActionKind) -> bool,
     ) -> Vec<Action> {
-        let (adding, removing, place) = match offset {
-            Some(_) => (ActionKind::MendCaptures, ActionKind::MendCaptures, "this lambda"),
-            None => (ActionKind::AddCapturesToFile, ActionKind::RemoveCapturesFromFile, "this file"),
+        let action = |mending: &Mending| {
+            let edits = self.mended_lists(mending.code, (!mending.is_for_file).then_some(offset), project)?;
+            (!edits.is_empty()).then(|| Action::new(mending.kind, mending.title.to_owned(), edits))
         };
-        let mut actions = Vec::new();
-        for (code, kind, title) in [
-            (Code::UncapturedLocal, adding, format!("Add all missing captures to {place}")),
-            (Code::UnusedCapture, removing, format!("Remove all unused captures from {place}")),
-        ] {
-            if diagnostics.iter().any(|diagnostic| diagnostic.code == code)
-                && let Some(edits) = self.mended_lists(code, offset, diagnostics, project)
-                && !edits.is_empty()
-            {
-                actions.push(Action::new(kind, title, edits));
-            }
-        }
-        actions
+        MENDINGS.iter().filter(|mending| is_wanted(mending.kind)).filter_map(action).collect()
+    }
+
+    /// The actions for the lambda at the cursor, without the work of finding their edits.
+    pub(super) fn capture_titles(&self, offset: usize, project: &Project) -> Vec<(ActionKind, String)> {
+        let diagnostics = self.diagnostics(project);
+        let has_work = |code| {
+            let lambdas = self.extents(self.script.outline.at(offset));
+            let chosen = lambdas.iter().position(|lambda| lambda.whole.contains(offset));
+            chosen.is_some() && !disjoint_fixes(code, &diagnostics, &lambdas, chosen).is_empty()
+        };
+        let is_offered = |mending: &&Mending| {
+            !mending.is_for_file && diagnostics.iter().any(|found| found.code == mending.code) && has_work(mending.code)
+        };
+        MENDINGS.iter().filter(is_offered).map(|mending| (mending.kind, mending.title.to_owned())).collect()
     }
 
     /// Two fixes in one list may overlap, and one may bring on another. So they are applied to a copy, round by round.
-    fn mended_lists(
-        &self,
-        code: Code,
-        offset: Option<usize>,
-        diagnostics: &[Diagnostic],
-        project: &Project,
-    ) -> Option<Vec<TextEdit>> {
+    fn mended_lists(&self, code: Code, offset: Option<usize>, project: &Project) -> Option<Vec<TextEdit>> {
         const MOST_ROUNDS: usize = 256;
-        let before = self.extents();
+        let diagnostics = self.diagnostics(project);
+        diagnostics.iter().find(|diagnostic| diagnostic.code == code)?;
+        let declarations = match offset {
+            Some(offset) => vec![self.script.outline.at(offset)?],
+            None => self.script.lambda_holders(),
+        };
+        let before = self.extents(declarations.iter().copied());
         let chosen = match offset {
             Some(offset) => Some(before.iter().position(|lambda| lambda.whole.contains(offset))?),
             None => None,
         };
-        let mut edits = disjoint_fixes(code, diagnostics, &before, chosen);
+        let mut edits = disjoint_fixes(code, &diagnostics, &before, chosen);
         if edits.is_empty() {
             return None;
         }
@@ -67,7 +105,7 @@ impl Document {
             for edit in edits.iter().rev() {
                 copy.edit(edit.range.clone(), &edit.text).ok()?;
             }
-            after = copy.extents();
+            after = copy.extents(declarations.iter().copied());
             if after.len() != before.len() {
                 return None;
             }
@@ -89,15 +127,15 @@ impl Document {
         Some(edits)
     }
 
-    /// In source order.
-    fn extents(&self) -> Vec<Extent> {
+    /// The lambdas of these declarations, in source order.
+    fn extents(&self, declarations: impl IntoIterator<Item = DeclarationId>) -> Vec<Extent> {
         let may_have_effects = |entry: &Node<'_>| {
             let is_effect =
                 |kind| matches!(kind, Kind::CallExpression | Kind::UpdateExpression | Kind::AssignmentExpression);
             entry.subtree().map(Node::kind).any(is_effect)
         };
         let mut extents = Vec::new();
-        for id in self.script.lambda_holders() {
+        for id in declarations {
             let Ok(parsed) = self.script.parse(id) else { continue };
             extents.extend(LambdaSyntax::all_in(parsed.tree.root()).iter().map(|lambda| Extent {
                 whole: lambda.node.span(),

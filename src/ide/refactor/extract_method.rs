@@ -9,8 +9,8 @@
 //!
 //! The head of the lambda stays as it is, so it is bound, kept and freed as before.
 
-use super::action::{Action, ActionKind, Refusal, reindented_with};
-use super::extract::free_name;
+use super::action::{Action, ActionKind, Refusal};
+use super::new_method::{self, free_name};
 use crate::analysis::captures::{CaptureType, is_reference_variable};
 use crate::analysis::scopes::{LambdaId, Scopes, VariableId};
 use crate::analysis::unreal::{FunctionPlan, Passing};
@@ -21,11 +21,10 @@ use crate::symbols::{Project, WrittenType};
 use crate::syntax::ast::{Binding, View, text_of};
 use crate::syntax::{Kind, Node};
 
-/// The innermost lambda at the cursor, if it stands where a lambda can.
-pub(super) fn at_cursor(function: &Draft<'_>, offset: usize) -> Option<LambdaId> {
-    let id = function.scopes.lambdas.rposition(|lambda| lambda.syntax.node.span().contains(offset))?;
+/// Whether the lambda stands where a lambda can.
+pub(super) fn is_possible(function: &Draft<'_>, id: LambdaId) -> bool {
     let lambda = &function.lambdas[id];
-    (!lambda.uses.is_empty() && lambda.result.is_some() && function.place.syntax().is_some()).then_some(id)
+    !lambda.uses.is_empty() && lambda.result.is_some() && function.place.syntax().is_some()
 }
 
 pub(super) fn title(cx: &Context<'_, '_>) -> String {
@@ -38,9 +37,8 @@ pub(super) fn action<'t>(
     cx: &Context<'_, 't>,
     function: &Draft<'t>,
     plan: &FunctionPlan<'t>,
-    offset: usize,
+    id: LambdaId,
 ) -> Option<Result<Action, Refusal>> {
-    let id = at_cursor(function, offset)?;
     let at = function.uses_of(id).next()?;
     let name = free_name(document, project, if at.hands_over() { "Handle" } else { "Run" }, at.label);
     let extraction = Extraction { types: &function.types(cx.file), function, plan, id };
@@ -89,29 +87,10 @@ impl<'t> Extraction<'_, '_, 't> {
 
         let result = lambda.result.as_ref().ok_or("the lambda's result type is not known")?;
         let access = if cx.place.class.is_some() { "private " } else { "" };
-        let attributes = if cx.place.is_const() { " const" } else { "" };
-        let indentation = cx.file.lines.indentation(cx.file.text, cx.place.declaration().start());
-        let body = reindented_with(cx, scope.syntax.body, indentation, renamings);
-        let new_line = format!("{line_end}{indentation}");
-        let before_body = if body.contains('\n') { &new_line } else { " " };
-
-        let branches = cx.file.conditions.beyond(start, after);
-        let mut method = line_end.to_owned();
-        for directive in branches.iter().flat_map(|branch| branch.directives()) {
-            method += &format!("{line_end}{}", directive.trim_end());
-        }
-        method +=
-            &format!("{new_line}{access}{result} {name}({}){attributes}{before_body}{body}", parameters.join(", "));
-        method += &format!("{line_end}#endif").repeat(branches.len());
-        // An editor-only range takes in the start of the line after its `#endif`, so that line stays empty.
-        if !branches.is_empty() {
-            if !cx.file.text[after..].starts_with(['\r', '\n']) {
-                method += line_end;
-            }
-            method += line_end;
-        }
+        let head = format!("{access}{result} {name}({})", parameters.join(", "));
+        let method = new_method::insertion(cx, &[&head], scope.syntax.body, renamings, line_end);
         let call = format!("{{ {}{name}({}); }}", if result.is_void() { "" } else { "return " }, arguments.join(", "));
-        Ok(vec![TextEdit::replace(scope.syntax.body.span(), call), TextEdit::insert(after, method)])
+        Ok(vec![TextEdit::replace(scope.syntax.body.span(), call), method])
     }
 
     /// The compiler warns of a parameter that is named like a member, and rejects a local named like a parameter.

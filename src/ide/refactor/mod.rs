@@ -8,6 +8,7 @@ mod extract_method;
 mod handler_usage;
 mod inline;
 mod mentions;
+mod new_method;
 mod obstacle;
 mod reading;
 mod trial;
@@ -20,10 +21,12 @@ use self::trial::Trial;
 use super::document::Document;
 use super::lambdas::capture_type;
 use crate::analysis::captures::fixes;
-use crate::analysis::{Decisions, Draft};
+use crate::analysis::scopes::LambdaId;
+use crate::analysis::unreal::FunctionPlan;
+use crate::analysis::{Context, Decisions, Draft};
 use crate::diagnostic::TextEdit;
 use crate::symbols::Project;
-use crate::syntax::Kind;
+use crate::syntax::{DeclarationId, Kind, scan};
 
 impl Document {
     /// The changes of the wanted kinds at `offset`, with those that cannot be made. The first refactoring of a handler
@@ -35,42 +38,55 @@ impl Document {
         is_wanted: impl Fn(ActionKind) -> bool,
     ) -> Vec<Result<Action, Refusal>> {
         let (span, mut offers) = (self.clamp(offset..offset), Vec::new());
-        self.for_functions(project, self.script.outline.touching(span), span, |cx, analysis| {
-            let function = &analysis.function;
-            offers.extend(state_type(function, offset).filter(|action| is_wanted(action.kind)).map(Ok));
-            let Decisions::Unreal(decisions) = &analysis.decisions else { return };
-            let mut refactorings = Vec::new();
-            if is_wanted(ActionKind::InlineHandler) && !function.place.function.has_error() {
-                refactorings.extend(inline::action(self, project, &function.types(cx.file), offset));
-            }
-            if is_wanted(ActionKind::ExtractHandler) && !function.place.function.has_error() {
-                refactorings.extend(extract::action(self, project, &cx, function, decisions, offset).map(Ok));
-            }
-            // A lambda that could be a handler needs no lambda to remain.
-            let could_be_handler = extract::at_cursor(&cx, function, decisions, offset).is_some();
-            if is_wanted(ActionKind::ExtractMethod) && !could_be_handler && !function.place.function.has_error() {
-                refactorings.extend(extract_method::action(self, project, &cx, function, decisions, offset));
-            }
-            offers.extend(refactorings.into_iter().map(|offer| self.if_it_passes_trial(offer?, project)));
-        });
+        // Only a handler can be inlined where there is no lambda.
+        let may_have_offers = |&id: &DeclarationId| {
+            let text = &self.code()[self.script.outline.declarations[id].own_span()];
+            is_wanted(ActionKind::InlineHandler) || scan::may_hold_lambda(text.as_bytes())
+        };
+        self.for_functions(
+            project,
+            self.script.outline.touching(span).filter(may_have_offers),
+            span,
+            |cx, analysis| {
+                let function = &analysis.function;
+                offers.extend(state_type(function, offset).filter(|action| is_wanted(action.kind)).map(Ok));
+                let Decisions::Unreal(decisions) = &analysis.decisions else { return };
+                if function.place.function.has_error() {
+                    return;
+                }
+                let mut refactorings = Vec::new();
+                if is_wanted(ActionKind::InlineHandler) {
+                    refactorings.extend(inline::action(self, project, &function.types(cx.file), offset));
+                }
+                match extraction_at(&cx, function, decisions, offset).filter(|&(kind, _)| is_wanted(kind)) {
+                    Some((ActionKind::ExtractHandler, id)) => {
+                        refactorings.extend(extract::action(self, project, &cx, function, decisions, id).map(Ok));
+                    }
+                    Some((_, id)) => {
+                        refactorings.extend(extract_method::action(self, project, &cx, function, decisions, id))
+                    }
+                    None => {}
+                }
+                offers.extend(refactorings.into_iter().map(|offer| self.if_it_passes_trial(offer?, project)));
+            },
+        );
+        offers.extend(self.capture_actions(offset, project, is_wanted).into_iter().map(Ok));
         offers
     }
 
-    /// The refactorings of handlers that the cursor is at. No other script is searched, so any may yet be refused.
-    pub(crate) fn refactoring_titles(&self, offset: usize, project: &Project) -> Vec<(ActionKind, String)> {
+    /// The costly changes that the cursor is at. None is worked out, so any may yet be refused.
+    pub(crate) fn costly_titles(&self, offset: usize, project: &Project) -> Vec<(ActionKind, String)> {
         let titles = self.in_function(project, offset, |cx, analysis| {
             let Decisions::Unreal(decisions) = &analysis.decisions else { return None };
             let inlining =
                 inline::at_cursor(&cx, offset).map(|(binding, _)| (ActionKind::InlineHandler, inline::title(binding)));
-            let extraction = extract::at_cursor(&cx, &analysis.function, decisions, offset)
-                .map(|_| (ActionKind::ExtractHandler, "Extract the lambda into a handler".to_owned()))
-                .or_else(|| {
-                    extract_method::at_cursor(&analysis.function, offset)?;
-                    Some((ActionKind::ExtractMethod, extract_method::title(&cx)))
-                });
+            let extraction = extraction_at(&cx, &analysis.function, decisions, offset).map(|(kind, _)| match kind {
+                ActionKind::ExtractHandler => (kind, "Extract the lambda into a handler".to_owned()),
+                _ => (kind, extract_method::title(&cx)),
+            });
             Some(inlining.into_iter().chain(extraction).filter(|_| !cx.place.function.has_error()).collect())
         });
-        titles.unwrap_or_default()
+        [titles.unwrap_or_default(), self.capture_titles(offset, project)].concat()
     }
 
     fn if_it_passes_trial(&self, action: Action, project: &Project) -> Result<Action, Refusal> {
@@ -79,6 +95,20 @@ impl Document {
             Err(obstacle) => Err(Refusal::new(action.kind, action.title, obstacle.to_string())),
         }
     }
+}
+
+/// The innermost lambda at the cursor, and how it can be extracted. One that could be a handler needs no lambda to remain.
+fn extraction_at<'t>(
+    cx: &Context<'_, 't>,
+    function: &Draft<'t>,
+    plan: &FunctionPlan<'t>,
+    offset: usize,
+) -> Option<(ActionKind, LambdaId)> {
+    let id = function.scopes.lambdas.rposition(|lambda| lambda.syntax.node.span().contains(offset))?;
+    if extract::could_be_handler(cx, function, plan, id) {
+        return Some((ActionKind::ExtractHandler, id));
+    }
+    extract_method::is_possible(function, id).then_some((ActionKind::ExtractMethod, id))
 }
 
 fn state_type(function: &Draft<'_>, offset: usize) -> Option<Action> {

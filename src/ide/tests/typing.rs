@@ -83,9 +83,14 @@ fn completing_a_local_captures_it() {
 fn all_captures_are_added_or_removed_at_once() {
     let mended = |statements: &str, is_of_file: bool| {
         let ((document, offset), project) = (open(&in_method(statements)), Project::default());
-        let actions =
-            document.capture_actions((!is_of_file).then_some(offset), &document.diagnostics(&project), &project);
-        edited(&document, &actions[0].edits)
+        let kinds = match is_of_file {
+            true => [ActionKind::AddCapturesToFile, ActionKind::RemoveCapturesFromFile],
+            false => [ActionKind::AddCaptures, ActionKind::RemoveCaptures],
+        };
+        let action = document.offers(offset, &project, |kind| kinds.contains(&kind)).remove(0).unwrap();
+        let is_announced = document.costly_titles(offset, &project).contains(&(action.kind, action.title));
+        assert_eq!(is_announced, !is_of_file);
+        edited(&document, &action.edits)
     };
     let with = |[outer, inner, other]: [&str; 3], body: &str| {
         format!(
