@@ -200,6 +200,16 @@ impl Declarations {
         self.candidates(scope, name).flat_map(|id| self.symbols_at(id)).filter(move |symbol| symbol.name == name)
     }
 
+    /// The declarations of a name in a class, whose path is `scope`. A method that has a body is found without parsing.
+    #[cfg(feature = "cli")]
+    pub fn members_declaring(&self, class: DeclarationId, scope: &str, name: &str) -> Vec<DeclarationId> {
+        let declares = |id: DeclarationId| {
+            let is_plain_method = self.heads[id].has_body && self.names_of(&self.heads[id]).eq([name]);
+            is_plain_method || self.symbols_at(id).any(|symbol| symbol.name == name)
+        };
+        self.candidates(scope, name).filter(|&id| self.heads[id].parent == Some(class) && declares(id)).collect()
+    }
+
     /// The heads that would declare this name, but for a syntax error.
     pub(super) fn broken(&self, scope: &str, name: &str) -> impl Iterator<Item = &str> + use<'_> {
         let ids = self.candidates(scope, name).filter(|&id| self.contents(id).error.is_some());

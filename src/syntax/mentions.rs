@@ -9,8 +9,8 @@ pub(crate) enum Mention {
     OwnName,
     /// `this, n"Name"`: likewise, in any case.
     OwnLiteral,
-    /// `Other.Name`: that of any class that lets others call it.
-    Member,
+    /// `Other.Name(...)`: that of any class that lets others call it.
+    Call,
     /// Any other `n"Name"` or `"Name"`: that of any class, in any case.
     Literal,
 }
@@ -19,22 +19,22 @@ pub(crate) enum Mention {
 pub(crate) fn scan_mentions<'a>(bytes: &'a [u8], mut found: impl FnMut(&'a [u8], Mention, usize)) {
     // The last three tokens, nearest first.
     let mut before: [&[u8]; 3] = [b""; 3];
-    let mut tokens = Lexer::new(bytes, 0).peekable();
-    while let Some(token) = tokens.next() {
+    // A word waits for the token after it.
+    let mut word_at = None;
+    for token in Lexer::new(bytes, 0) {
+        if let Some(at) = word_at.take()
+            && let Some(mention) = mention_by_word(before[1], before[2], token.kind)
+        {
+            found(before[0], mention, at);
+        }
         let text = &bytes[token.span.start..token.span.end];
         let at = token.span.start;
-        let next = tokens.peek().map(|next| next.kind);
-        let may_be_called = matches!(next, Some(TokenKind::Sign(b'(' | b'<') | TokenKind::Directive(_)));
         match (token.kind, before) {
-            // A method has no members, and all that an object can do with a method is to call it.
-            (TokenKind::Word, _) if next == Some(TokenKind::Sign(b'.')) => {}
-            (TokenKind::Word, [b".", ..]) if !may_be_called => {}
-            (TokenKind::Word, [b".", receiver, _]) if receiver != b"this" => found(text, Mention::Member, at),
-            (TokenKind::Word, _) => found(text, Mention::OwnName, at),
+            (TokenKind::Word, _) => word_at = Some(at),
             (TokenKind::Literal, [b"f", ..]) => {
                 for word in words(text) {
                     found(word, Mention::OwnName, at);
-                    found(word, Mention::Member, at);
+                    found(word, Mention::Call, at);
                 }
                 found(unquoted(text), Mention::Literal, at);
             }
@@ -46,6 +46,16 @@ pub(crate) fn scan_mentions<'a>(bytes: &'a [u8], mut found: impl FnMut(&'a [u8],
         }
         before = [text, before[0], before[1]];
     }
+}
+
+/// A method has no members, and all that an object can do with a method is to call it.
+fn mention_by_word(previous: &[u8], before_previous: &[u8], next: TokenKind) -> Option<Mention> {
+    let may_be_called = matches!(next, TokenKind::Sign(b'(' | b'<') | TokenKind::Directive(_));
+    let is_member = previous == b".";
+    if next == TokenKind::Sign(b'.') || (is_member && !may_be_called) {
+        return None;
+    }
+    Some(if is_member && before_previous != b"this" { Mention::Call } else { Mention::OwnName })
 }
 
 fn unquoted(literal: &[u8]) -> &[u8] {

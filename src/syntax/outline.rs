@@ -84,6 +84,11 @@ impl Declaration {
         if let Shape::Container(container) = self.shape { Some(container) } else { None }
     }
 
+    #[cfg(feature = "cli")]
+    pub fn is_function_with_body(&self) -> bool {
+        self.brace.is_some() && self.container().is_none()
+    }
+
     /// The text that says what is declared: up to the `{` of a body, or else all of it.
     pub fn head(&self) -> Span {
         Span::new(self.span.start, self.brace.map_or(self.span.end, |brace| brace + 1))

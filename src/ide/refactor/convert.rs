@@ -98,7 +98,7 @@ impl Converter<'_> {
         skipped: &mut BTreeMap<String, Skipped>,
     ) -> Vec<Candidate> {
         let names: Vec<_> = bindings.iter().map(|&(name, _)| name).collect();
-        let own = Mentions::in_script(&document.path, document.code(), &names);
+        let own = Mentions::in_document(document, &names);
         let known = Known { own: &own, others: self.mentions, own_path: &document.path };
         let holders = document.script.outline.holding(bindings.iter().map(|&(_, offset)| offset));
         let mut candidates = Vec::new();

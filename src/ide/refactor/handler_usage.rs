@@ -43,16 +43,14 @@ pub(super) fn find(
         binding.literal.span().contains(place.offset) || handler.name().is_some_and(|name| name.start() == place.offset)
     };
     let mut usage = declared_usage(handler);
-    for place in known.own.of_name(name).iter().filter(|place| !is_this_binding(place) && search.can_reach(place)) {
-        let reading = place.reading.get_or_init(|| Reading::at(cx.file.script, place.offset));
-        usage = usage.max(search.usage_at(place, reading, None)?);
+    for place in known.own.of_name(name).iter().filter(|place| !is_this_binding(place)) {
+        usage = search.usage_with(usage, place, || Reading::at(cx.file.script, place.offset), None)?;
     }
     for places in known.others.of_name(name).chunk_by(|a, b| a.script == b.script) {
         let path = &*places[0].script;
         let script = LazyCell::new(|| Script::new(Cow::Owned(cx.file.symbols.text_of(path))));
-        for place in places.iter().filter(|place| path != known.own_path && search.can_reach(place)) {
-            let reading = place.reading.get_or_init(|| Reading::at(&script, place.offset));
-            usage = usage.max(search.usage_at(place, reading, Some(path))?);
+        for place in places.iter().filter(|_| path != known.own_path) {
+            usage = search.usage_with(usage, place, || Reading::at(&script, place.offset), Some(path))?;
         }
     }
     Ok(usage)
@@ -76,17 +74,31 @@ struct Search<'s, 'c, 't> {
 }
 
 impl Search<'_, '_, '_> {
-    /// Whether the tokens at a place could mean the handler. Only those places are parsed.
+    /// Whether the tokens at a place could mean the handler.
     fn can_reach(&self, place: &Place) -> bool {
         match place.mention {
             Mention::OwnName | Mention::OwnLiteral => place.scope.is_related(self.cx, &self.class),
-            Mention::Member => !self.is_private || place.scope.is_related(self.cx, &self.class),
+            Mention::Call => !self.is_private || place.scope.is_related(self.cx, &self.class),
             Mention::Literal => true,
         }
     }
 
-    /// There is no `path` for the handler's own script.
-    fn usage_at(&self, place: &Place, reading: &Reading, path: Option<&str>) -> Result<HandlerUsage, Obstacle> {
+    /// What is known after one more place. There is no `path` for the handler's own script.
+    fn usage_with(
+        &self,
+        known: HandlerUsage,
+        place: &Place,
+        read: impl FnOnce() -> Reading,
+        path: Option<&str>,
+    ) -> Result<HandlerUsage, Obstacle> {
+        // Most places are calls, and their tokens say all there is to know.
+        if place.mention == Mention::Call {
+            return Ok(if known < HandlerUsage::Named && self.can_reach(place) { HandlerUsage::Named } else { known });
+        }
+        if !self.can_reach(place) {
+            return Ok(known);
+        }
+        let reading = place.reading.get_or_init(read);
         let needs_name = match &reading.lookup {
             Lookup::None => false,
             Lookup::Of(target) => target == target_of(self.binding.call),
@@ -100,7 +112,7 @@ impl Search<'_, '_, '_> {
             let script_name = path.map_or(String::new(), |path| format!(" of {path}"));
             return Err(Obstacle::NameIsNeeded(format!("line {}{script_name}", reading.line)));
         }
-        Ok(reading.usage)
+        Ok(known.max(reading.usage))
     }
 }
 

@@ -38,7 +38,7 @@ pub(super) fn action(
 ) -> Option<Result<Action, Refusal>> {
     let (binding, id) = at_cursor(&types.cx, offset)?;
     let names = [quoted_text(binding.literal)];
-    let own = Mentions::in_script(&document.path, document.code(), &names);
+    let own = Mentions::in_document(document, &names);
     let known = Known { own: &own, others: &Mentions::in_project(project, &names), own_path: &document.path };
     Some(match plan(document, types, &known, binding, id) {
         Ok(Inlining { edits, usage, .. }) => {
@@ -156,10 +156,10 @@ fn binding_in(call: Call<'_>, offset: usize) -> Option<Binding<'_>> {
 
 /// The one member of this name in the function's class.
 fn sole_method(cx: &Context<'_, '_>, name: &str) -> Option<DeclarationId> {
-    let (symbols, class) = (cx.file.symbols, cx.place.class?);
-    let is_class = cx.file.script.outline.declarations[class.id].container() == Some(Container::Class);
-    match symbols.own_members(symbols.own.symbols_at(class.id).next()?, name)[..] {
-        [method] if is_class && method.is_function() => symbols.own_declaration_of(method),
+    let (declarations, class) = (&cx.file.script.outline.declarations, cx.place.class?);
+    let is_class = declarations[class.id].container() == Some(Container::Class);
+    match cx.file.symbols.own.members_declaring(class.id, cx.place.scope(), name)[..] {
+        [method] if is_class && declarations[method].is_function_with_body() => Some(method),
         _ => None,
     }
 }

@@ -6,6 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::reading::Reading;
 use crate::analysis::Context;
+use crate::ide::document::Document;
 use crate::symbols::{Project, Role, scope_inside};
 use crate::syntax::{self, DeclarationId, Mention, Outline, scan_mentions};
 
@@ -55,12 +56,12 @@ impl Mentions {
             let mentioning: FxHashSet<_> = project.mentioning(name, "").into_iter().collect();
             scripts.retain(|(path, role)| *role == Role::Other || mentioning.contains(path));
         }
-        let found = project.read_each(&scripts, |path, role, text| wanted.find(path, role, text));
+        let found = project.read_each(&scripts, |path, role, text| wanted.find(path, role, text, None));
         Self::of(found.into_iter().flatten())
     }
 
-    pub(super) fn in_script(path: &str, text: &str, names: &[&str]) -> Self {
-        Self::of(Wanted::new(names).find(path, Role::Own, text))
+    pub(super) fn in_document(document: &Document, names: &[&str]) -> Self {
+        Self::of(Wanted::new(names).find(&document.path, Role::Own, document.code(), Some(&document.script.outline)))
     }
 
     fn of(found: impl IntoIterator<Item = (String, Place)>) -> Self {
@@ -104,11 +105,11 @@ impl Wanted {
         Self(spellings)
     }
 
-    fn find(&self, path: &str, role: Role, text: &str) -> Vec<(String, Place)> {
+    fn find(&self, path: &str, role: Role, text: &str, outline: Option<&Outline>) -> Vec<(String, Place)> {
         let mut found = Vec::new();
         scan_mentions(text.as_bytes(), |word, mention, offset| {
             let name = match mention {
-                Mention::OwnName | Mention::Member => self.0.get(word),
+                Mention::OwnName | Mention::Call => self.0.get(word),
                 Mention::OwnLiteral | Mention::Literal => self.0.get(&word.to_ascii_lowercase()),
             };
             found.extend(name.map(|name| (name, mention, offset)));
@@ -117,13 +118,16 @@ impl Wanted {
             return Vec::new();
         }
 
-        let outline = syntax::split(text.as_bytes());
+        let outline = match outline {
+            Some(known) => known,
+            None => &syntax::split(text.as_bytes()),
+        };
         let script: Arc<str> = path.into();
         let mut scopes = FxHashMap::default();
         let mut places = Vec::new();
         for (name, mention, offset) in found {
             let container = outline.at(offset).and_then(|id| outline.declarations[id].parent);
-            let new_scope = || Scope { path: path_of(container, &outline, text), role, ancestors: OnceLock::new() };
+            let new_scope = || Scope { path: path_of(container, outline, text), role, ancestors: OnceLock::new() };
             let scope = Arc::clone(scopes.entry(container).or_insert_with(|| Arc::new(new_scope())));
             places.push((
                 name.clone(),

@@ -54,8 +54,7 @@ impl Reading {
 /// The outline can tell, so the function is not parsed.
 fn names_function_with_body(script: &Script<'_>, offset: usize) -> bool {
     let Some(declaration) = script.outline.at(offset).map(|id| &script.outline.declarations[id]) else { return false };
-    let is_function = declaration.brace.is_some() && declaration.container().is_none();
-    is_function && script.outline.names_of(declaration).iter().any(|name| name.start == offset)
+    declaration.is_function_with_body() && script.outline.names_of(declaration).iter().any(|name| name.start == offset)
 }
 
 fn lookup_at(mention: Node<'_>) -> Lookup {
@@ -82,8 +81,7 @@ fn usage_at(node: Node<'_>) -> HandlerUsage {
         Kind::Identifier if is_declared && node.parent().is_some_and(|parent| parent.kind().is_function()) => {
             HandlerUsage::Dispatched
         }
-        Kind::Identifier if is_declared || is_receiver(node) => HandlerUsage::None,
-        Kind::MemberIdentifier if node.parent().and_then(Call::of_callee).is_none() => HandlerUsage::None,
+        Kind::Identifier if is_declared => HandlerUsage::None,
         Kind::StringLiteral if is_only_logged(node) => HandlerUsage::None,
         _ => HandlerUsage::Named,
     }
@@ -98,12 +96,6 @@ fn is_of_another_object(name: Node<'_>) -> bool {
     let arguments = name.parent_if(Kind::ArgumentList).into_iter().flat_map(Node::parts);
     let object = arguments.take_while(|&argument| argument != name).last();
     object.is_some_and(|object| !object.is(Kind::This))
-}
-
-/// Whether a name has a `.` after it, as no method's can.
-fn is_receiver(name: Node<'_>) -> bool {
-    let value = if name.is(Kind::MemberIdentifier) { name.parent() } else { Some(name) };
-    value.is_some_and(|value| value.role() == Field::Object)
 }
 
 /// Whether a call takes the pair to look up a binding, and not to make one.
