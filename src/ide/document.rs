@@ -71,6 +71,11 @@ impl Document {
         self.original.as_deref().unwrap_or(self.code())
     }
 
+    #[cfg(feature = "cli")]
+    pub(crate) fn path(&self) -> &str {
+        &self.path
+    }
+
     /// What is parsed and analysed. Its offsets are those of the text.
     pub(super) fn code(&self) -> &str {
         &self.script.text

@@ -106,22 +106,34 @@ pub(super) fn meanings<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, name: No
 
 /// What a name would stand for if there were no locals, called or not. An enum stands for its values.
 pub(super) fn named<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, name: Node<'t>) -> Vec<Member<'t>> {
-    let whole = with_qualifier(name);
-    let type_named = |node: Node<'_>| cx.resolve(&WrittenType::named(node.compact_text())).declaration();
+    named_in_place_of(cx, types, name, name.text())
+}
+
+/// As [`named`], if `word` were written where `name` is.
+pub(super) fn named_in_place_of<'t>(
+    cx: &Context<'_, 't>,
+    types: &Types<'_, 't>,
+    name: Node<'t>,
+    word: &str,
+) -> Vec<Member<'t>> {
     if let Some(object) = receiver_of(name) {
-        return types.of(object).and_then(|object| types.names.members_for(&object, name.text())).unwrap_or_default();
+        return types.of(object).and_then(|object| types.names.members_for(&object, word)).unwrap_or_default();
     }
+    let whole = with_qualifier(name);
+    let written = whole.compact_text();
+    let path = [written.strip_suffix(name.text()).unwrap_or_default(), word].concat();
+    let type_named = |path: &str| cx.resolve(&WrittenType::named(path)).declaration();
     let mut found = Vec::new();
     if !name.is(Kind::TypeIdentifier) && !is_qualifier(name) {
         let this = cx.this_type().filter(|_| whole == name);
-        found = this.and_then(|this| types.names.members_for(&this, name.text())).unwrap_or_default();
+        found = this.and_then(|this| types.names.members_for(&this, word)).unwrap_or_default();
         if found.is_empty() {
-            found.extend(cx.globals(&whole.compact_text()).into_iter().map(Member::from));
+            found.extend(cx.globals(&path).into_iter().map(Member::from));
         }
     }
     if found.is_empty() {
-        let scope = Scoped::of(whole).and_then(Scoped::scope).and_then(type_named);
-        found.extend(scope.filter(|scope| scope.has_enumerator(name.text())).or(type_named(whole)).map(Member::from));
+        let scope = Scoped::of(whole).and_then(Scoped::scope).and_then(|scope| type_named(&scope.compact_text()));
+        found.extend(scope.filter(|scope| scope.has_enumerator(word)).or(type_named(&path)).map(Member::from));
     }
     found
 }

@@ -26,6 +26,8 @@
 mod cache;
 mod completion;
 mod contracts;
+#[cfg(feature = "cli")]
+mod corrections;
 mod descriptions;
 mod diagnostics;
 mod document;
@@ -69,12 +71,13 @@ pub use crate::text::{InvalidRange, Point, Unit};
 // The rest is for the language server and `asl highlight`.
 #[cfg(feature = "cli")]
 pub(crate) use {
+    corrections::Renaming,
     hover::InlayHint,
     members::Declaration,
     refactor::{Action, ActionKind, Converter, Mentions, Refusal, Skip, Skipped, bound_names},
     references::{Entity, MentionRole},
     relatives::relatives,
-    renaming::Renaming,
+    renaming::Rename,
     results::{Highlight, NameKind, Symbol, SymbolKind},
     signatures::{Signature, SignatureHelp},
 };

@@ -6,9 +6,9 @@ use std::ops::Range;
 
 use super::document::Document;
 use crate::analysis::scopes::{CaptureOrigin, Scopes, VariableId};
-use crate::analysis::{Draft, Position};
+use crate::analysis::{Context, Draft, Position};
 use crate::diagnostic::TextEdit;
-use crate::symbols::Project;
+use crate::symbols::{Project, WrittenType};
 use crate::syntax::ast::{self, Call, NamedArgument, View, last_name};
 use crate::syntax::{Field, Fragment, Kind, Node, Script, scan};
 
@@ -49,11 +49,12 @@ impl Document {
         if !is_name(new_name) {
             return Err(RenameError(format!("`{new_name}` is not a name")));
         }
-        let rename = |function: &Draft<'_>| {
+        let rename = |cx: Context<'_, '_>, function: &Draft<'_>| {
             let scopes = &function.scopes;
             let family = family(scopes, variable_at(scopes, offset)?.1);
             let names = mentions(function, &family);
-            if is_taken(scopes, &family, &names, new_name) {
+            let is_type = cx.resolve(&WrittenType::named(new_name)).declaration().is_some();
+            if is_type || is_taken(scopes, &family, &names, new_name) {
                 return Some(Err(RenameError(format!("`{new_name}` already means something where this is in scope"))));
             }
             if let Some(place) = self.call_that_names(function, &family, project) {
@@ -75,7 +76,7 @@ impl Document {
             };
             Some(Ok(names.iter().filter(|name| name.text() != new_name).map(edit).collect()))
         };
-        self.in_function(project, offset, |_, analysis| rename(&analysis.function))
+        self.in_function(project, offset, |cx, analysis| rename(cx, &analysis.function))
             .unwrap_or_else(|| Err(RenameError("only locals can be renamed".to_owned())))
     }
 
@@ -109,7 +110,7 @@ const KEYWORDS: &[&str] = &[
     "access", "Cast", "float32", "float64", "in", "inout", "local", "mixin", "null", "nullptr", "out", "struct", "this",
 ];
 
-fn is_name(word: &str) -> bool {
+pub(super) fn is_name(word: &str) -> bool {
     let is_word = !word.is_empty() && word.bytes().all(scan::is_word_byte);
     is_word
         && !KEYWORDS.contains(&word)

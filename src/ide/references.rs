@@ -20,10 +20,10 @@ use crate::text::Span;
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Entity {
     /// For a method, the furthest class of script that has it.
-    scope: String,
+    pub(super) scope: String,
     /// For an accessor, the name of its property.
-    name: String,
-    is_property: bool,
+    pub(super) name: String,
+    pub(super) is_property: bool,
 }
 
 pub(crate) struct Mention {
@@ -40,7 +40,8 @@ pub(crate) enum MentionRole {
 }
 
 impl Entity {
-    fn spellings(&self, options: &Options) -> Vec<String> {
+    /// For a property, the names of its getter and its setter come after its own.
+    pub(super) fn spellings(&self, options: &Options) -> Vec<String> {
         let language = language_of(options);
         let prefixes = ["", language.getter_prefix, language.setter_prefix];
         let count = if self.is_property { prefixes.len() } else { 1 };
@@ -53,7 +54,7 @@ impl Entity {
     }
 
     /// `word` tells an enum from one of its values.
-    fn of<'t>(cx: &Context<'_, 't>, symbol: Symbol<'t>, word: &str) -> Self {
+    pub(super) fn of<'t>(cx: &Context<'_, 't>, symbol: Symbol<'t>, word: &str) -> Self {
         if symbol.name != word && symbol.has_enumerator(word) {
             return Self { scope: symbol.path(), name: word.to_owned(), is_property: false };
         }
@@ -88,12 +89,14 @@ fn furthest_with<'t>(cx: &Context<'_, 't>, class: Symbol<'t>, method: Symbol<'t>
 impl Document {
     /// What the name at `offset` stands for. A local has no answer, unless it is the copy of a member or a global.
     pub(crate) fn entity_at(&self, offset: usize, project: &Project) -> Option<Entity> {
-        let is_in_word = |c: char| c.is_ascii_alphanumeric() || c == '_';
-        let offset = self.clamp(offset..offset).start;
-        let start = self.code()[..offset].trim_end_matches(is_in_word).len();
         let mut found = None;
-        self.for_words(project, &[start], |_, _, entities| found = entities.into_iter().next());
+        self.for_words(project, &[self.start_of_word(offset)], |_, _, entities| found = entities.into_iter().next());
         found
+    }
+
+    pub(super) fn start_of_word(&self, offset: usize) -> usize {
+        let is_in_word = |c: char| c.is_ascii_alphanumeric() || c == '_';
+        self.code()[..self.clamp(offset..offset).start].trim_end_matches(is_in_word).len()
     }
 
     /// What the name that starts at `offset` declares.
@@ -107,14 +110,7 @@ impl Document {
 
     /// In order.
     pub(crate) fn mentions(&self, entity: &Entity, project: &Project) -> Vec<Mention> {
-        let is_word_at = |offset: usize| self.code().as_bytes().get(offset).copied().is_some_and(scan::is_word_byte);
-        let mut starts = Vec::new();
-        for spelling in entity.spellings(&self.options) {
-            let is_whole = |&start: &usize| !is_word_at(start.wrapping_sub(1)) && !is_word_at(start + spelling.len());
-            starts.extend(self.script.find([spelling.as_str()]).filter(is_whole));
-        }
-        starts.sort_unstable();
-
+        let starts = self.starts_of_words(&entity.spellings(&self.options));
         let mut mentions = Vec::new();
         self.for_words(project, &starts, |word, role, entities| {
             if role == MentionRole::Doubtful || entities.contains(entity) {
@@ -125,31 +121,56 @@ impl Document {
         mentions
     }
 
+    /// In order. Comments and strings count.
+    pub(super) fn starts_of_words(&self, words: &[String]) -> Vec<usize> {
+        let is_word_at = |offset: usize| self.code().as_bytes().get(offset).copied().is_some_and(scan::is_word_byte);
+        let mut starts = Vec::new();
+        for word in words {
+            let is_whole = |&start: &usize| !is_word_at(start.wrapping_sub(1)) && !is_word_at(start + word.len());
+            starts.extend(self.script.find([word.as_str()]).filter(is_whole));
+        }
+        starts.sort_unstable();
+        starts
+    }
+
     /// Gives `visit` each name that starts at one of these offsets, with all that it may stand for.
     fn for_words(&self, project: &Project, starts: &[usize], mut visit: impl FnMut(Span, MentionRole, Vec<Entity>)) {
+        self.for_nodes(project, starts, |types, id, node, start| {
+            let Some((name, word)) = name_starting_at(node, start) else { return };
+            let (role, symbols) = symbols_for(types, id, name, word);
+            let entity = |symbol| Entity::of(&types.cx, symbol, &types.cx.file.text[word]);
+            visit(word, role, symbols.into_iter().map(entity).collect());
+        });
+    }
+
+    /// Gives `visit` the node at each of these sorted offsets, with its declaration and the offset.
+    pub(super) fn for_nodes(
+        &self,
+        project: &Project,
+        offsets: &[usize],
+        mut visit: impl for<'t> FnMut(&Types<'_, 't>, DeclarationId, Node<'t>, usize),
+    ) {
         self.with_file(project, |file| {
-            for id in self.script.outline.holding(starts.iter().copied()) {
+            for id in self.script.outline.holding(offsets.iter().copied()) {
                 let Ok(parsed) = self.script.parse(id) else { continue };
                 let root = parsed.tree.root();
-                let inside = starts.iter().filter(|&&start| root.span().contains(start));
-                let mut names: Vec<_> = inside.filter_map(|&start| name_starting_at(root, start)).collect();
+                let inside = offsets[offsets.partition_point(|&offset| offset < root.start())..].iter();
+                let inside = inside.take_while(|&&offset| offset < root.end());
+                let mut nodes: Vec<_> = inside.map(|&offset| (parsed.tree.node_at(offset), offset)).collect();
                 // The root has what is in no member, such as the name of a virtual property.
                 for member in members_of(&parsed.tree).into_iter().chain([root]) {
-                    let own: Vec<_> = names.extract_if(.., |(name, _)| member.contains(*name)).collect();
+                    let own: Vec<_> = nodes.extract_if(.., |(node, _)| member.contains(*node)).collect();
                     if own.is_empty() {
                         continue;
                     }
                     if LambdaSyntax::all_in(member).is_empty() {
                         let place = Place::new(file.script, file.symbols.own, id, member);
                         let scopes = Scopes::new(member, &[], file.conditions, None);
-                        resolve_all(
-                            &Types::new(Context { file, place: &place, scopes: &scopes }),
-                            id,
-                            &own,
-                            &mut visit,
-                        );
+                        let types = Types::new(Context { file, place: &place, scopes: &scopes });
+                        own.into_iter().for_each(|(node, offset)| visit(&types, id, node, offset));
                     } else if let Some(analysis) = analysis::inspect(file, id, member, None) {
-                        resolve_all(&analysis.function.types(file), id, &own, &mut visit);
+                        let types = analysis.function.types(file);
+                        own.into_iter().for_each(|(node, offset)| visit(&types, id, node, offset));
                     }
                 }
             }
@@ -157,26 +178,13 @@ impl Document {
     }
 }
 
-fn resolve_all<'t>(
-    types: &Types<'_, 't>,
-    id: DeclarationId,
-    names: &[(Node<'t>, Span)],
-    visit: &mut impl FnMut(Span, MentionRole, Vec<Entity>),
-) {
-    for &(name, word) in names {
-        let (role, symbols) = symbols_for(types, id, name, word);
-        let entity = |symbol| Entity::of(&types.cx, symbol, &types.cx.file.text[word]);
-        visit(word, role, symbols.into_iter().map(entity).collect());
-    }
-}
-
-fn name_starting_at(root: Node<'_>, start: usize) -> Option<(Node<'_>, Span)> {
-    let (node, word) = root.tree().node_at(start).and_ancestors().find_map(|node| Some((node, word_of(node)?)))?;
-    (word.start == start).then_some((node, word))
+pub(super) fn name_starting_at(node: Node<'_>, start: usize) -> Option<(Node<'_>, Span)> {
+    let (name, word) = node.and_ancestors().find_map(|node| Some((node, word_of(node)?)))?;
+    (word.start == start).then_some((name, word))
 }
 
 /// `id` is the declaration that the name is in.
-fn symbols_for<'t>(
+pub(super) fn symbols_for<'t>(
     types: &Types<'_, 't>,
     id: DeclarationId,
     name: Node<'t>,

@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::corrections::{Renaming, without_verb};
 use super::document::Document;
-use super::renaming::{Renaming, without_verb};
 use crate::options::Options;
 use crate::symbols::{Project, Symbol};
 

@@ -1,176 +1,288 @@
-//! Correcting, in the functions that hold lambdas, what another server would edit to rename a member, a global or a type.
+//! Renaming a member, a function, a global or a type.
+//!
+//! Each word that is spelt like the old name must be shown to mean it, or to mean something else. The new name must not
+//! meet another meaning anywhere. Otherwise nothing is renamed.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::ops::Range;
+use std::collections::BTreeSet;
 
+use super::corrections::Doubt;
 use super::document::Document;
-use super::meanings::{
-    copied_members, functions_named_by, is_argument_name, is_name, is_ours, is_qualifier, object_of_pair, receiver_of,
-    visible_meanings, word_of,
-};
-use crate::analysis::scopes::LambdaId;
-use crate::analysis::{Context, Types};
-use crate::symbols::{DeclaringFile, Member, Project};
-use crate::syntax::ast::{Assignment, View};
-use crate::syntax::{Kind, Node};
+use super::meanings::{is_argument_name, named_in_place_of, receiver_of, with_qualifier};
+use super::navigation::{is_name, variable_at};
+use super::references::{Entity, MentionRole, name_starting_at, symbols_for};
+use crate::analysis::Types;
+use crate::diagnostic::TextEdit;
+use crate::options::Options;
+use crate::symbols::{ItemKind, Project, Role, Symbol, WrittenType};
+use crate::syntax::ast::{Scoped, View};
+use crate::syntax::{DeclarationId, Kind, Mention, Node, scan_mentions};
 use crate::text::Span;
 
-/// What the other server would edit. The declaration is among that, which tells what is being renamed.
-#[derive(Default)]
-pub(crate) struct Renaming {
-    /// Each old word, and what it becomes.
-    pub words: BTreeMap<String, String>,
-    /// The path and the offset of each edit in the project.
-    pub places: BTreeSet<(String, usize)>,
-    /// There are edits in other projects too, whose declarations cannot be seen from this one.
-    pub is_shared: bool,
+pub(crate) struct Rename {
+    entity: Entity,
+    old_words: Vec<String>,
+    /// In step with `old_words`.
+    new_words: Vec<String>,
+    facts: Facts,
 }
 
-impl Renaming {
-    /// The words that may have to change. An accessor is used under its name less its verb.
-    pub fn sought(&self) -> BTreeSet<&str> {
-        self.words.keys().flat_map(|word| [Some(word.as_str()), without_verb(word)]).flatten().collect()
-    }
-
-    pub fn new_name(&self, old: &str) -> Option<&str> {
-        let by_verb = |verb| without_verb(self.words.get(&format!("{verb}{old}"))?);
-        let by_accessor = || by_verb("Get").or_else(|| by_verb("Set"));
-        self.words.get(old).map(String::as_str).or_else(by_accessor)
-    }
-}
-
-pub(super) fn without_verb(accessor: &str) -> Option<&str> {
-    accessor.strip_prefix("Get").or(accessor.strip_prefix("Set")).filter(|name| !name.is_empty())
-}
-
-/// What a word must be afterwards, whatever the other server says.
-pub(crate) struct Correction {
-    pub range: Range<usize>,
-    /// With none, it stays as it is.
-    pub new_name: Option<String>,
-}
-
-/// Why a rename would not be safe, and the offset of the word in question.
-pub(crate) struct Doubt {
-    pub offset: usize,
-    pub reason: String,
+/// What the declarations say of how a name can be used.
+#[derive(Clone, Copy, Default)]
+struct Facts {
+    /// The engine finds a `UFUNCTION` by a string, in any case.
+    is_ufunction: bool,
+    is_uproperty: bool,
+    /// It is called like a method.
+    is_mixin: bool,
 }
 
 impl Document {
-    pub(crate) fn correct(&self, renaming: &Renaming, project: &Project) -> Result<Vec<Correction>, Doubt> {
-        let (sought, mut found) = (renaming.sought(), Vec::new());
-        self.for_lambda_holders(project, Span::new(0, self.text().len()), |cx, analysis| {
-            let judge = Judge { cx: &cx, types: &analysis.function.types(cx.file), renaming, path: &self.path };
-            for node in cx.place.function.subtree() {
-                if let Some(word) = word_of(node).filter(|&word| sought.contains(&self.code()[word])) {
-                    found.extend(judge.correction(node, word).transpose());
-                }
-            }
+    /// The whole word at `offset`, if it names something that scripts declare.
+    pub(crate) fn renamable_word(&self, offset: usize, project: &Project) -> Option<Span> {
+        self.declared_by_script(offset, project).map(|(word, ..)| word)
+    }
+
+    fn declared_by_script(&self, offset: usize, project: &Project) -> Option<(Span, Entity, Facts)> {
+        let mut found = None;
+        self.for_nodes(project, &[self.start_of_word(offset)], |types, id, node, start| {
+            let Some((name, word)) = name_starting_at(node, start) else { return };
+            let (_, symbols) = symbols_for(types, id, name, word);
+            let Some(&first) = symbols.first().filter(|symbol| symbol.is_from_script()) else { return };
+            let has = |word| symbols.iter().any(|symbol| symbol.has_word(word));
+            let facts =
+                Facts { is_ufunction: has("UFUNCTION"), is_uproperty: has("UPROPERTY"), is_mixin: has("mixin") };
+            found = Some((word, Entity::of(&types.cx, first, &self.code()[word]), facts));
         });
-        found.into_iter().collect()
+        found
     }
 }
 
-/// What a name refers to, for a rename.
-enum Referent {
-    Renamed,
-    Other,
-    /// The other server can tell as well as we can.
-    LeftToOtherServer,
-    Unknown(&'static str),
-}
+impl Rename {
+    /// There is none unless scripts declare the name at `offset`. An error says what is wrong with the new name.
+    pub fn at(document: &Document, offset: usize, new_name: &str, project: &Project) -> Option<Result<Self, String>> {
+        let (word, entity, facts) = document.declared_by_script(offset, project)?;
+        let old_name = &document.code()[word];
+        // That of an accessor.
+        let verb = old_name.strip_suffix(&entity.name).unwrap_or_default();
+        let Some(name) = new_name.strip_prefix(verb).filter(|name| !name.is_empty()) else {
+            return Some(Err(format!(
+                "`{old_name}` is a property's accessor, so the new name must start with `{verb}`"
+            )));
+        };
+        if !is_name(name) {
+            return Some(Err(format!("`{name}` is not a name")));
+        }
+        let mut renamed = entity.clone();
+        renamed.name = name.to_owned();
+        let (old_words, new_words) = (entity.spellings(&document.options), renamed.spellings(&document.options));
+        Some(Ok(Self { entity, old_words, new_words, facts }))
+    }
 
-struct Judge<'j, 'c, 't> {
-    cx: &'j Context<'c, 't>,
-    types: &'j Types<'c, 't>,
-    renaming: &'j Renaming,
-    path: &'j str,
-}
+    /// The scripts to examine. An error names one that may use the name, and that cannot be examined.
+    pub fn scripts<'p>(&self, options: &Options, project: &'p Project) -> Result<BTreeSet<&'p str>, String> {
+        let old_name = &self.entity.name;
+        if let Some(path) = project.unreadable_script() {
+            return Err(format!("`{path}` cannot be read, and it may use `{old_name}`"));
+        }
+        let mut others = project.scripts();
+        others.retain(|&(_, role)| role == Role::Other);
+        let uses = project.read_each(&others, |_, _, text| self.is_in_code(text));
+        if let Some(((path, _), _)) = others.iter().zip(uses).find(|(_, is_used)| *is_used) {
+            return Err(format!("`{path}` has the name `{old_name}` too, and is excluded or in another script root"));
+        }
+        let mut scripts = self.entity.scripts(options, project);
+        scripts.extend(self.new_words.iter().flat_map(|word| project.mentioning(word, "")));
+        Ok(scripts)
+    }
 
-impl<'t> Judge<'_, '_, 't> {
-    fn correction(&self, node: Node<'t>, word: Span) -> Result<Option<Correction>, Doubt> {
-        let old = &self.cx.file.text[word];
-        let doubt = |reason| Doubt { offset: word.start, reason };
-        let new_name = match self.referent(node, old) {
-            Referent::LeftToOtherServer => return Ok(None),
-            Referent::Unknown(why) => return Err(doubt(format!("`{old}` may be what is renamed, but {why}"))),
-            Referent::Other => None,
-            Referent::Renamed => {
-                let no_property = || doubt(format!("`{old}` reads a property, whose getter must start with `Get`"));
-                let new_name = self.renaming.new_name(old).ok_or_else(no_property)?;
-                if node.is(Kind::Identifier) && self.could_be_hidden(node, new_name) {
-                    return Err(doubt(format!("`{new_name}` is already a variable of that function")));
+    fn is_in_code(&self, text: &str) -> bool {
+        let is_old = |word: &[u8]| self.old_words.iter().any(|old| old.as_bytes() == word);
+        crate::syntax::words(text.as_bytes()).any(is_old) || !self.strings_in(text).is_empty()
+    }
+
+    /// The offset of the text of each string by which the engine could find the function.
+    fn strings_in(&self, text: &str) -> Vec<usize> {
+        let mut offsets = Vec::new();
+        if self.facts.is_ufunction {
+            scan_mentions(text.as_bytes(), |string, mention, quote| {
+                let is_old = || self.old_words.iter().any(|old| old.as_bytes().eq_ignore_ascii_case(string));
+                if matches!(mention, Mention::Literal | Mention::OwnLiteral) && is_old() {
+                    offsets.push(quote + 1);
                 }
-                Some(new_name.to_owned())
+            });
+        }
+        offsets
+    }
+
+    /// The edits of one script, in order.
+    pub fn edits(&self, document: &Document, project: &Project) -> Result<Vec<TextEdit>, Doubt> {
+        if self.old_words == self.new_words {
+            return Ok(Vec::new());
+        }
+        let mut verdicts = Vec::new();
+        let strings = self.strings_in(document.code());
+        let mut unseen: BTreeSet<_> = document.starts_of_words(&self.old_words).into_iter().collect();
+        unseen.extend(&strings);
+        // Only comments and directives are between declarations.
+        unseen.retain(|&offset| document.script.outline.at(offset).is_some() || document.script.limit.is_some());
+        document.for_nodes(project, &Vec::from_iter(unseen.clone()), |types, id, node, offset| {
+            unseen.remove(&offset);
+            let place = Place { rename: self, types, id, node, offset };
+            verdicts.push((offset, place.judge_old_word(strings.contains(&offset))));
+        });
+        document.for_nodes(project, &document.starts_of_words(&self.new_words), |types, id, node, offset| {
+            verdicts.push((offset, Place { rename: self, types, id, node, offset }.judge_new_word().map(|()| None)));
+        });
+        verdicts.extend(unseen.into_iter().map(|offset| (offset, Err(self.may_be_meant("the code there is broken")))));
+
+        verdicts.sort_by_key(|&(offset, _)| offset);
+        let mut edits = Vec::new();
+        for (offset, verdict) in verdicts {
+            edits.extend(verdict.map_err(|reason| Doubt { offset, reason })?);
+        }
+        Ok(edits)
+    }
+
+    fn may_be_meant(&self, why: &str) -> String {
+        format!("`{}` may be what is renamed, but {why}", self.entity.name)
+    }
+
+    fn clash(&self) -> String {
+        format!("`{}` already means something", self.new_words[0])
+    }
+}
+
+/// One word of a script.
+struct Place<'p, 'c, 't> {
+    rename: &'p Rename,
+    types: &'p Types<'c, 't>,
+    id: DeclarationId,
+    node: Node<'t>,
+    offset: usize,
+}
+
+impl<'t> Place<'_, '_, 't> {
+    /// There is no edit if the word means something else. `could_find_function` is for a string.
+    fn judge_old_word(&self, could_find_function: bool) -> Result<Option<TextEdit>, String> {
+        let Self { rename, types, node, .. } = *self;
+        if node.is(Kind::Comment) || is_specifier_or_label(node) {
+            return Ok(None);
+        }
+        if node.tree().root().has_error() && types.cx.file.script.outline.declarations[self.id].container().is_none() {
+            return Err(rename.may_be_meant("the code there is broken"));
+        }
+        let Some((name, word)) = name_starting_at(node, self.offset) else {
+            return self.judge_string(could_find_function).map(|()| None);
+        };
+        let text = &types.cx.file.text[word];
+        let (role, symbols) = symbols_for(types, self.id, name, word);
+        if role == MentionRole::Doubtful {
+            return Err(rename.may_be_meant("the type of its object is not known; state that type"));
+        }
+        let (meant, others): (Vec<_>, Vec<_>) = symbols.into_iter().partition(|&symbol| self.is_renamed(symbol, text));
+        match (meant.is_empty(), others.is_empty()) {
+            (true, true) if name.is(Kind::NameLiteral) => self.judge_string(could_find_function).map(|()| None),
+            (true, true) => self.judge_unknown(name).map(|()| None),
+            (true, false) => Ok(None),
+            (false, false) => Err(rename.may_be_meant("it could also be something else of that name")),
+            (false, true) if meant.iter().any(|symbol| !symbol.is_from_script()) => {
+                Err(rename.may_be_meant("the engine has an overload of it"))
             }
-        };
-        Ok(Some(Correction { range: word.into(), new_name }))
-    }
-
-    /// A variable of a lambda hides nothing outside that lambda.
-    fn could_be_hidden(&self, node: Node<'t>, name: &str) -> bool {
-        let scopes = self.cx.scopes;
-        let is_around = |lambda: LambdaId| scopes.lambdas[lambda].syntax.node.contains(node);
-        scopes.variables.iter().any(|variable| variable.name == name && variable.frame.is_none_or(is_around))
-    }
-
-    fn referent(&self, node: Node<'t>, old: &str) -> Referent {
-        let cx = self.cx;
-        if cx.place.function.has_error() {
-            return Referent::Unknown("its function has a syntax error");
-        } else if node.is(Kind::NameLiteral) {
-            return self.of_function_name(node, old);
-        } else if let Some(copied) = copied_members(self.types, node) {
-            // `[Health]` names a member, so the copy takes the new name with it.
-            return if self.is_renamed(&copied, old) { Referent::Renamed } else { Referent::Other };
-        } else if is_argument_name(node) {
-            return Referent::Other;
-        }
-        let is_assigned = |value: Node<'_>| Assignment::around(value).and_then(Assignment::left) == Some(value);
-        let has_accessor = self.renaming.words.keys().any(|word| without_verb(word) == Some(old));
-        let found = visible_meanings(self.types, node);
-
-        if self.is_renamed(&found, old) {
-            Referent::Renamed
-        } else if !is_ours(cx, node) {
-            Referent::LeftToOtherServer
-        } else if found.is_empty() && has_accessor && (is_assigned(node) || node.parent().is_some_and(is_assigned)) {
-            Referent::Unknown("a property with no getter cannot be followed there")
-        } else if !found.is_empty() {
-            Referent::Other
-        } else if receiver_of(node).is_some_and(|object| self.types.of(object).is_none()) {
-            Referent::Unknown("the type of its object is not known; state that type")
-        } else if is_qualifier(node) {
-            Referent::Unknown("a namespace cannot be followed there")
-        } else if self.renaming.is_shared {
-            Referent::Unknown("what another script root declares cannot be followed there")
-        } else {
-            Referent::Other
+            (false, true) => {
+                if role == MentionRole::Declaration {
+                    meant.iter().try_for_each(|&symbol| self.check_is_free_to_change(symbol))?;
+                }
+                let new_word = rename.old_words.iter().position(|old| old == text).map(|at| &rename.new_words[at]);
+                let new_word = new_word.ok_or_else(|| rename.may_be_meant("it is spelt in another way"))?;
+                if meant.iter().any(|symbol| symbol.has_enumerator(new_word)) || self.is_new_name_taken(name) {
+                    return Err(rename.clash());
+                }
+                Ok(Some(TextEdit::replace(word, new_word)))
+            }
         }
     }
 
-    /// The `n"Name"` of a pair.
-    fn of_function_name(&self, literal: Node<'t>, name: &str) -> Referent {
-        let call = object_of_pair(literal).and_then(|object| object.parent()?.parent());
-        let is_ours = |token: Node<'t>| is_name(token) && is_ours(self.cx, token);
-        if !call.is_some_and(|call| call.tokens().any(is_ours)) {
-            return Referent::LeftToOtherServer;
-        }
-        let Some(found) = functions_named_by(self.types, literal, name) else {
-            return Referent::Unknown("the type of the object before it is not known; state that type");
-        };
-        if self.is_renamed(&found, name) { Referent::Renamed } else { Referent::LeftToOtherServer }
+    fn is_renamed(&self, symbol: Symbol<'t>, word: &str) -> bool {
+        Entity::of(&self.types.cx, symbol, word) == self.rename.entity
     }
 
-    /// Whether the declaration of what a word means is edited.
-    fn is_renamed(&self, found: &[Member<'t>], word: &str) -> bool {
-        found.iter().filter(|member| member.symbol.is_from_script()).any(|member| {
-            let place = match self.cx.file.symbols.locate(member.symbol, word, self.cx.file.text) {
-                Some((None, name)) => (self.path.to_owned(), name.start),
-                Some((Some(DeclaringFile::Script(path)), name)) => (path, name.start),
-                _ => return false,
-            };
-            self.renaming.places.contains(&place)
+    /// Whether the old name would mean what is renamed, if it stood in place of `name`.
+    fn is_in_reach_of(&self, name: Node<'t>) -> bool {
+        self.rename.old_words.iter().any(|old| {
+            let found = named_in_place_of(&self.types.cx, self.types, name, old);
+            found.iter().any(|member| self.is_renamed(member.symbol, old))
         })
     }
+
+    /// A name literal may name a property, and so may a specifier such as `EditCondition = "!bIsOpen"`.
+    fn judge_string(&self, could_find_function: bool) -> Result<(), String> {
+        let Some(string) = self.node.and_ancestors().find(|node| node.kind().is_quoted()) else { return Ok(()) };
+        let may_be_code = if string.ancestors().any(|node| node.is(Kind::Macro)) {
+            self.types.cx.file.text[..self.offset].ends_with(['.', ':']) || self.is_in_reach_of(string)
+        } else {
+            string.is(Kind::NameLiteral) && self.rename.facts.is_uproperty && self.is_in_reach_of(string)
+        };
+        if could_find_function || may_be_code {
+            return Err(self.rename.may_be_meant("it is in a string; change or remove that string first"));
+        }
+        Ok(())
+    }
+
+    /// A name that nothing is known to declare is the engine's, unless it stands where look-ups do not follow.
+    fn judge_unknown(&self, name: Node<'t>) -> Result<(), String> {
+        let cx = &self.types.cx;
+        if is_argument_name(name) || variable_at(cx.scopes, name.start()).is_some_and(|(found, _)| found == name) {
+            return Ok(());
+        }
+        let is_followed = if let Some(object) = receiver_of(name).and_then(|object| self.types.of(object)) {
+            !self.rename.facts.is_mixin && self.types.names.members_for(&object, name.text()).is_some()
+        } else if let Some(scope) = Scoped::of(with_qualifier(name)).and_then(Scoped::scope) {
+            let class = cx.resolve(&WrittenType::named(scope.compact_text())).declaration();
+            scope.text() != "Super" && !class.is_some_and(|class| class.is_from_script())
+        } else {
+            let is_in_body = name.ancestors().any(|node| node.kind().is_function()) || cx.this_type().is_some();
+            is_in_body || name.parent_if(Kind::Parameter).is_some()
+        };
+        if is_followed { Ok(()) } else { Err(self.rename.may_be_meant("`asl` cannot follow a name there")) }
+    }
+
+    fn check_is_free_to_change(&self, symbol: Symbol<'t>) -> Result<(), String> {
+        let (name, Some(class)) = (&symbol.name, symbol.owner()) else { return Ok(()) };
+        if !matches!(symbol.kind, ItemKind::Function { .. }) {
+            return Ok(());
+        }
+        let overrides = symbol.has_word("BlueprintOverride") || symbol.has_word("override");
+        if overrides && class.path() == self.rename.entity.scope {
+            return Err(format!("`{name}` overrides a function that no script declares"));
+        }
+        if name.strip_prefix("op").is_some_and(|rest| rest.starts_with(char::is_uppercase)) {
+            return Err(format!("`{name}` is an operator, which the compiler finds by its name"));
+        }
+        Ok(())
+    }
+
+    fn is_new_name_taken(&self, name: Node<'t>) -> bool {
+        let cx = &self.types.cx;
+        let is_bare = with_qualifier(name) == name && !name.is(Kind::NameLiteral);
+        self.rename.new_words.iter().any(|new| {
+            (is_bare && cx.scopes.variables.iter().any(|variable| variable.name == new))
+                || (!name.is(Kind::NameLiteral) && !named_in_place_of(cx, self.types, name, new).is_empty())
+        })
+    }
+
+    /// A word that is spelt like the new name must not come to mean what is renamed, or to override or hide it.
+    fn judge_new_word(&self) -> Result<(), String> {
+        let Some((name, _)) = name_starting_at(self.node, self.offset) else { return Ok(()) };
+        let is_exempt = name.is(Kind::NameLiteral) || is_argument_name(name) || is_specifier_or_label(name);
+        if !is_exempt && self.is_in_reach_of(name) { Err(self.rename.clash()) } else { Ok(()) }
+    }
+}
+
+/// Whether a word is in a macro, as a specifier or as a label for people, such as both words of `Category = Door`.
+fn is_specifier_or_label(word: Node<'_>) -> bool {
+    let Some(specifiers) = word.ancestors().find(|node| node.is(Kind::Macro)) else { return false };
+    let before: Vec<_> = specifiers.tokens().take_while(|token| token.end() <= word.start()).map(Node::text).collect();
+    let Some(equals) = before.iter().rposition(|&token| matches!(token, "=" | "," | "(")) else { return true };
+    let is_label = |key: &str| ["Category", "DisplayName", "ToolTip", "Keywords"].contains(&key);
+    before[equals] != "=" || is_label(before[equals - 1])
 }

@@ -43,27 +43,28 @@ pub(super) fn list(server: &mut Server, params: CodeActionParams) -> Answer<Opti
         wanted_kinds.as_ref().is_none_or(|all| all.iter().any(|wanted| is_within(kind, wanted)))
     };
     let is_invoked = params.context.trigger_kind == Some(lsp::CodeActionTriggerKind::Invoked);
-    let defers = client.resolves_action_edits && !is_invoked;
-    let is_due = |kind| {
-        let is_timely = match kind {
-            ActionKind::StateType => true,
-            ActionKind::AddCapturesToFile | ActionKind::RemoveCapturesFromFile => is_invoked || wanted_kinds.is_some(),
-            _ => !defers,
-        };
-        is_timely && is_wanted(&to_proto::action_kind(kind, unknown_type))
-    };
-    for offer in document.offers(offset, project, is_due) {
-        match offer {
-            Ok(action) => actions.push(to_proto::refactoring(positions, uri, &action, unknown_type, *client)),
-            Err(refusal) if client.shows_disabled_actions => actions.push(to_proto::refusal(refusal)),
-            Err(_) => {}
-        }
-    }
-    if defers {
-        for (kind, title) in document.costly_titles(offset, project) {
+    // A client that names kinds waits for the answer, as when it fixes a file on saving.
+    let is_asked_for = is_invoked || wanted_kinds.is_some();
+    if client.resolves_action_edits && !is_asked_for {
+        let glance = document.glance(offset, project);
+        actions.extend(
+            glance.state_type.map(|action| to_proto::refactoring(positions, uri, &action, unknown_type, *client)),
+        );
+        for (kind, title) in glance.titles {
             let data = serde_json::to_value(Deferred { uri: (*uri).clone(), version: *version, offset, kind }).ok();
             let kind = Some(to_proto::action_kind(kind, None));
             actions.push(lsp::CodeAction { title, kind, data, ..Default::default() });
+        }
+    } else {
+        let is_for_file = |kind| matches!(kind, ActionKind::AddCapturesToFile | ActionKind::RemoveCapturesFromFile);
+        let is_due =
+            |kind| (is_asked_for || !is_for_file(kind)) && is_wanted(&to_proto::action_kind(kind, unknown_type));
+        for offer in document.offers(offset, project, is_due) {
+            match offer {
+                Ok(action) => actions.push(to_proto::refactoring(positions, uri, &action, unknown_type, *client)),
+                Err(refusal) if client.shows_disabled_actions => actions.push(to_proto::refusal(refusal)),
+                Err(_) => {}
+            }
         }
     }
     // Unless it is asked for by kind, the expansion is offered only on a lambda.

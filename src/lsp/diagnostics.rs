@@ -10,8 +10,21 @@ use super::to_proto;
 use crate::project::contained;
 use crate::text::Source;
 
-pub(super) fn are_stale(server: &Server) -> bool {
-    !server.is_shut_down && (is_any_open_stale(server) || server.roots.iter().any(|root| !root.unchecked.is_empty()))
+/// How long to wait for a message before [`refresh_some`]. There is no answer if nothing is stale.
+pub(super) fn due_in(server: &Server) -> Option<Duration> {
+    let pause_after_keystroke = if server.is_shut_down {
+        return None;
+    } else if is_any_open_stale(server) {
+        // A request often follows a keystroke at once, and should not have to wait for that keystroke's diagnostics.
+        Duration::from_millis(5)
+    } else if server.roots.iter().any(|root| !root.unchecked.is_empty()) {
+        // Each keystroke may outdate the closed scripts again, so they wait until the typing stops.
+        Duration::from_millis(300)
+    } else {
+        return None;
+    };
+    let since_keystroke = server.last_change.map_or(Duration::MAX, |time| time.elapsed());
+    Some(pause_after_keystroke.saturating_sub(since_keystroke))
 }
 
 fn is_any_open_stale(server: &Server) -> bool {
@@ -45,7 +58,7 @@ fn refresh_open(server: &mut Server) {
 
 /// Works for no longer than a keystroke can wait.
 fn refresh_closed(server: &mut Server) {
-    const SLICE: Duration = Duration::from_millis(10);
+    const SLICE: Duration = Duration::from_millis(2);
     let started = Instant::now();
     for root in &mut server.roots {
         while started.elapsed() < SLICE

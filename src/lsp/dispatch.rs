@@ -9,7 +9,7 @@ use serde_json::{Value, from_value};
 use super::extensions::{CorrectRenameRequest, ExpandRequest, NamesRequest, RelativesRequest, SetUpRequest};
 use super::failure::{Answer, Failure};
 use super::server::Server;
-use super::{actions, hazelight, notifications, references, requests};
+use super::{actions, hazelight, notifications, references, rename, requests};
 use crate::project::contained;
 
 pub(super) fn message(server: &mut Server, message: Message) {
@@ -43,8 +43,8 @@ fn request(server: &mut Server, method: &str, params: Value) -> Answer<String> {
         lsp::CompletionRequest::METHOD => call.answer(requests::completions),
         lsp::DefinitionRequest::METHOD => call.answer(requests::definition),
         lsp::ReferencesRequest::METHOD => call.answer(references::list),
-        lsp::PrepareRenameRequest::METHOD => call.answer(requests::prepare_rename),
-        lsp::RenameRequest::METHOD => call.answer(requests::rename),
+        lsp::PrepareRenameRequest::METHOD => call.answer(rename::prepare),
+        lsp::RenameRequest::METHOD => call.answer(rename::edits),
         lsp::DocumentSymbolRequest::METHOD => call.answer(requests::symbols),
         lsp::SemanticTokensRequest::METHOD => call.answer(requests::all_tokens),
         lsp::SemanticTokensRangeRequest::METHOD => call.answer(requests::tokens_in_range),

@@ -4,7 +4,6 @@
 use std::collections::VecDeque;
 use std::io::{self, BufRead, Write};
 use std::sync::mpsc::RecvTimeoutError;
-use std::time::Duration;
 
 use gen_lsp_types::{CancelNotification, ExitNotification, Notification};
 use lsp_server::{ErrorCode, Message, RequestId};
@@ -15,9 +14,6 @@ use super::reader::read_in_background;
 use super::server::Server;
 use super::{diagnostics, dispatch};
 use crate::options::Target;
-
-/// A request often follows a keystroke at once, and should not have to wait for that keystroke's diagnostics.
-const PAUSE_AFTER_KEYSTROKE: Duration = Duration::from_millis(5);
 
 /// Serves until the client says `exit` or goes away. Returns whether it had asked for a shutdown first.
 pub(crate) fn serve(
@@ -32,9 +28,8 @@ pub(crate) fn serve(
         waiting.extend(incoming.try_iter());
         let next = if let Some(message) = waiting.pop_front() {
             Ok(message)
-        } else if diagnostics::are_stale(&server) {
-            let since_keystroke = server.last_change.map_or(Duration::MAX, |time| time.elapsed());
-            incoming.recv_timeout(PAUSE_AFTER_KEYSTROKE.saturating_sub(since_keystroke))
+        } else if let Some(patience) = diagnostics::due_in(&server) {
+            incoming.recv_timeout(patience)
         } else {
             incoming.recv().map_err(|_| RecvTimeoutError::Disconnected)
         };

@@ -19,6 +19,7 @@ mod params;
 mod positions;
 mod reader;
 mod references;
+mod rename;
 mod requests;
 mod roots;
 mod server;

@@ -1,5 +1,7 @@
 //! Finding the mentions of a name in all the scripts of a root.
 
+use std::collections::BTreeSet;
+
 use gen_lsp_types::{self as lsp, Uri};
 use rayon::prelude::*;
 
@@ -48,6 +50,21 @@ pub(super) fn list(server: &mut Server, params: lsp::ReferenceParams) -> Answer<
 /// In the order of the paths.
 pub(super) fn in_root(server: &Server, index: usize, entity: &Entity) -> Vec<Found> {
     let root = &server.roots[index];
+    let project = &root.project;
+    let search = |document: &Document, positions: &Positions<'_>, uri: &Uri| {
+        in_document(document, positions, uri, entity, project)
+    };
+    in_scripts(server, index, entity.scripts(&root.workspace.options, project), search).into_iter().flatten().collect()
+}
+
+/// Gives `work` each of these scripts of a root as the editor has it, on several threads.
+pub(super) fn in_scripts<T: Send>(
+    server: &Server,
+    index: usize,
+    paths: BTreeSet<&str>,
+    work: impl Fn(&Document, &Positions<'_>, &Uri) -> T + Sync,
+) -> Vec<T> {
+    let root = &server.roots[index];
     let (options, project, unit) = (&root.workspace.options, &root.project, server.client.unit());
     // The client may spell the address of an open file in another way than we do.
     let address = |path: &str| {
@@ -57,13 +74,12 @@ pub(super) fn in_root(server: &Server, index: usize, entity: &Entity) -> Vec<Fou
             None => Uri::from_file_path(root.workspace.scripts.file(path)).ok(),
         }
     };
-    let paths = entity.scripts(options, project).into_iter();
-    let scripts: Vec<_> = paths.filter_map(|path| Some((path, address(path)?))).collect();
-    let search = |(path, uri): &(&str, Uri)| {
+    let scripts: Vec<_> = paths.into_iter().filter_map(|path| Some((path, address(path)?))).collect();
+    let work_on = |(path, uri): &(&str, Uri)| {
         let document = Document::new(path, project.text_of(path), options.clone());
-        in_document(&document, &Positions::of_file(document.text(), unit), uri, entity, project)
+        work(&document, &Positions::of_file(document.text(), unit), uri)
     };
-    scripts.par_iter().flat_map_iter(search).collect()
+    scripts.par_iter().map(work_on).collect()
 }
 
 fn in_document(

@@ -26,6 +26,7 @@ pub(super) fn initialize(server: &mut Server, params: InitializeParams) -> Answe
     server.target = from_proto::target(&options)?.or(server.target);
     server.folders = folders;
     server.client = Client::new(&params.capabilities);
+    server.is_rename_off = options.rename == Some(false);
     server.is_initialized = true;
     Ok(lsp::InitializeResult {
         capabilities: capabilities::of_server(&options, server.client.unit()),
@@ -105,22 +106,6 @@ pub(super) fn signature_help(
         .document
         .signature_help(offset, subject.project)
         .map(|help| to_proto::signature_help(help, subject.client)))
-}
-
-pub(super) fn prepare_rename(
-    server: &mut Server,
-    params: lsp::PrepareRenameParams,
-) -> Answer<Option<lsp::PrepareRenameResult>> {
-    let (subject, offset) = Subject::at(server, &params.text_document_position_params)?;
-    let ranges = subject.document.references(offset, subject.project);
-    let at_cursor = ranges.iter().find(|range| range.start <= offset && offset <= range.end);
-    Ok(at_cursor.map(|range| subject.positions.range(range).into()))
-}
-
-pub(super) fn rename(server: &mut Server, params: lsp::RenameParams) -> Answer<Option<lsp::WorkspaceEdit>> {
-    let (subject, offset) = Subject::at(server, &params.text_document_position_params)?;
-    let edits = subject.document.rename(offset, &params.new_name, subject.project).map_err(Failure::request_failed)?;
-    Ok(Some(to_proto::workspace_edit(&subject.positions, subject.uri, &edits)))
 }
 
 pub(super) fn symbols(

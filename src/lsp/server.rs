@@ -23,6 +23,8 @@ pub(super) struct Server {
     pub is_initialized: bool,
     pub is_shut_down: bool,
     pub client: Client,
+    /// Such a client has another server to rename with, and asks this one only whether a name is a variable.
+    pub is_rename_off: bool,
     /// Overrides that of any `asl.toml`.
     pub target: Option<Target>,
     /// Those that are open in the editor.

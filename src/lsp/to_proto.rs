@@ -26,7 +26,7 @@ pub(super) fn location(positions: &Positions<'_>, uri: &Uri, range: &Range<usize
     lsp::Location { uri: uri.clone(), range: positions.range(range) }
 }
 
-fn text_edit(positions: &Positions<'_>, edit: &TextEdit) -> lsp::TextEdit {
+pub(super) fn text_edit(positions: &Positions<'_>, edit: &TextEdit) -> lsp::TextEdit {
     lsp::TextEdit { range: positions.range(&edit.range), new_text: edit.text.clone() }
 }
 

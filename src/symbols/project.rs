@@ -242,6 +242,11 @@ impl Project {
         self.index().scripts().filter_map(|script| Some((&*script.path, script.role?))).collect()
     }
 
+    /// The first path that the engine may load and that could not be read.
+    pub(crate) fn unreadable_script(&self) -> Option<&str> {
+        self.index().having(Key::UNREADABLE).map(|script| &*script.path).next()
+    }
+
     /// Gives `work` the text of each of these scripts, on several threads.
     pub(crate) fn read_each<T: Send>(
         &self,

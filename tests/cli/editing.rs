@@ -1,4 +1,4 @@
-//! The language server while a project is edited: references, mirrored files, and text that needs care.
+//! The language server while a project is edited: references, renames, mirrored files, and text that needs care.
 
 use serde_json::{Value, json};
 
@@ -45,6 +45,94 @@ fn references_are_the_same_from_inside_and_outside_a_lambda() {
             let places = found.as_array().unwrap().iter().map(|at| place(at["uri"].as_str().unwrap(), &at["range"]));
             assert_eq!(places.collect::<Vec<_>>().join(" "), expected, "{outside} from {path}");
         }
+    }
+}
+
+/// The edits by their places and new texts, or the refusal. Only `path` is open.
+fn rename(third_script: (&str, &str), path: &str, word: &str, new_name: &str) -> Result<String, String> {
+    let sandbox = Sandbox::with(&[("Script/Door.as", DOOR), ("Script/Hall.as", HALL), third_script]);
+    sandbox.write("Game.uproject", "{}");
+    sandbox.write("Plugins/Keys/Keys.uplugin", "{}");
+    let (mut client, _) = Client::start(&sandbox, json!({}));
+    let text = sandbox.read(path);
+    client.open(path, &text);
+    let document = json!({ "uri": client.uri(path) });
+    let params = json!({ "textDocument": document, "position": position(&text, word), "newName": new_name });
+    let answer = client.request("textDocument/rename", params);
+    let Some(changes) = answer["result"]["changes"].as_object() else {
+        return Err(answer["error"]["message"].as_str().unwrap().to_owned());
+    };
+    let mut edits = Vec::new();
+    for (uri, of_file) in changes {
+        let shown = |edit: &Value| format!("{}:{}", place(uri, &edit["range"]), edit["newText"].as_str().unwrap());
+        edits.extend(of_file.as_array().unwrap().iter().map(shown));
+    }
+    edits.sort();
+    Ok(edits.join(" "))
+}
+
+#[test]
+fn a_rename_is_the_same_from_inside_and_outside_a_lambda() {
+    let other =
+        ("Script/Other.as", "// Angle, Open\nclass AOther : AActor { void Open(float Angle) { Log(\"Angle\"); } }");
+    for (outside, inside, expected) in [
+        ("Angle;", "Angle = Angle", "D1:X D2:X D3:X H3:X H4:X H4:X"),
+        ("Angle = 2", "Angle;", "D1:X D2:X D3:X H3:X H4:X H4:X"),
+        ("Open() override", "Open\"", "D3:X D6:X D6:X H5:X H7:X"),
+        ("Slam", "Slam", "D10:X H6:X"),
+        ("Shut }", "Shut", "D10:X D9:X H6:X"),
+        ("ADoor", "ADoor>", "D0:X D10:X D5:X H0:X H1:X"),
+    ] {
+        assert_eq!(rename(other, "Script/Door.as", outside, "X").as_deref(), Ok(expected));
+        assert_eq!(rename(other, "Script/Hall.as", inside, "X").as_deref(), Ok(expected));
+    }
+}
+
+#[test]
+fn a_property_is_renamed_with_its_accessors() {
+    let lamp = "class ALamp : AActor {\nint GetPower() property { return 1; }\nvoid SetPower(int P) property {}\n\
+                void Dim() { Power = Power - GetPower(); }\n}";
+    let renamed = |word, new_name| rename(("Script/Lamp.as", lamp), "Script/Lamp.as", word, new_name);
+    for (word, new_name) in [("Power =", "Glow"), ("SetPower", "SetGlow")] {
+        assert_eq!(renamed(word, new_name).unwrap(), "L1:GetGlow L2:SetGlow L3:GetGlow L3:Glow L3:Glow");
+    }
+    assert!(renamed("GetPower", "Glow").unwrap_err().contains("must start with `Get`"));
+}
+
+#[test]
+fn a_specifier_that_names_a_member_follows_it() {
+    let lamp = "class ALamp : AActor {\nUPROPERTY(DefaultComponent, Category = Base) USceneComponent Base;\n\
+                UPROPERTY(DefaultComponent, Attach = Base, Category = \"Base\") USceneComponent Bulb;\n}";
+    assert_eq!(rename(("Script/Lamp.as", lamp), "Script/Lamp.as", "Base;", "Foot").unwrap(), "L1:Foot L2:Foot");
+}
+
+#[test]
+fn a_rename_is_refused_unless_every_place_is_understood() {
+    for (third, word, new_name, reason) in [
+        ("", "Angle;", "Open", "`Open` already means something"),
+        ("", "Angle;", "class", "`class` is not a name"),
+        ("", "Angle;", "Doors", "line 2 of Hall.as, `Doors` already means"),
+        ("", "Open()", "Watch", "line 2 of Hall.as, `Watch` already means"),
+        ("const int Tilt = 1;\nclass AFlap : ADoor { int F() { return Tilt; } }", "Angle;", "Tilt", "already means"),
+        ("", "AActor", "AThing", "only locals, and what scripts declare"),
+        ("void F() {\nUnknown().Angle = 1; }", "Angle;", "X", "line 2 of Third.as, `Angle` may be what is renamed"),
+        ("void F(ADoor Door) { Door.Angle = ; }", "Angle;", "X", "the code there is broken"),
+        ("void F(UObject Door) { System::ClearTimer(Door, \"open\"); }", "Open()", "X", "it is in a string"),
+        ("const FName Later = n\"Open\";", "Open()", "X", "it is in a string"),
+    ] {
+        let refusal = rename(("Script/Third.as", third), "Script/Door.as", word, new_name).unwrap_err();
+        assert!(refusal.contains(reason), "{third}: {refusal}");
+    }
+    let of_plugin = ("Plugins/Keys/Script/Key.as", "void Turn(ADoor Door) { Door.Angle = 1; }");
+    assert!(rename(of_plugin, "Script/Door.as", "Angle;", "X").unwrap_err().contains("another script root"));
+
+    for (third, word, reason) in [
+        ("class ALid : AActor { UFUNCTION(BlueprintOverride) void Tick(float Time) {} }", "Tick", "overrides"),
+        ("struct FSum { FSum opAdd(FSum Other) const { return Other; } }", "opAdd", "is an operator"),
+        ("class ALid { UPROPERTY() bool bOn; UPROPERTY(Meta = (EditCondition = \"!bOn\")) int N; }", "bOn", "string"),
+    ] {
+        let refusal = rename(("Script/Third.as", third), "Script/Third.as", word, "X").unwrap_err();
+        assert!(refusal.contains(reason), "{third}: {refusal}");
     }
 }
 

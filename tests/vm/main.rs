@@ -4,6 +4,7 @@
 //! `// also with: EDITOR=0 RELEASE=1` runs it again with those flags. `ASL_VM_CASES` names another folder of cases.
 
 mod conversion;
+mod editing;
 #[path = "../support/ejected.rs"]
 mod ejected;
 mod extraction;
@@ -18,6 +19,7 @@ mod owner;
 mod pages;
 #[path = "../support/random.rs"]
 mod random;
+mod renaming;
 mod suggestions;
 
 use std::fs;

@@ -113,7 +113,7 @@ export class Server {
     return (await client.sendRequest(lsp.PrepareRenameRequest.type, params)) !== null;
   }
 
-  async renameLocal(document: TextDocument, position: Position, newName: string): Promise<WorkspaceEdit | undefined> {
+  async rename(document: TextDocument, position: Position, newName: string): Promise<WorkspaceEdit | undefined> {
     const client = await this.running();
     const params = { ...client.code2ProtocolConverter.asTextDocumentPositionParams(document, position), newName };
     return client.protocol2CodeConverter.asWorkspaceEdit(await client.sendRequest(lsp.RenameRequest.type, params));

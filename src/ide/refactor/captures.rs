@@ -67,20 +67,6 @@ impl Document {
         MENDINGS.iter().filter(|mending| is_wanted(mending.kind)).filter_map(action).collect()
     }
 
-    /// The actions for the lambda at the cursor, without the work of finding their edits.
-    pub(super) fn capture_titles(&self, offset: usize, project: &Project) -> Vec<(ActionKind, String)> {
-        let diagnostics = self.diagnostics(project);
-        let has_work = |code| {
-            let lambdas = self.extents(self.script.outline.at(offset));
-            let chosen = lambdas.iter().position(|lambda| lambda.whole.contains(offset));
-            chosen.is_some() && !disjoint_fixes(code, &diagnostics, &lambdas, chosen).is_empty()
-        };
-        let is_offered = |mending: &&Mending| {
-            !mending.is_for_file && diagnostics.iter().any(|found| found.code == mending.code) && has_work(mending.code)
-        };
-        MENDINGS.iter().filter(is_offered).map(|mending| (mending.kind, mending.title.to_owned())).collect()
-    }
-
     /// Two fixes in one list may overlap, and one may bring on another. So they are applied to a copy, round by round.
     fn mended_lists(&self, code: Code, offset: Option<usize>, project: &Project) -> Option<Vec<TextEdit>> {
         const MOST_ROUNDS: usize = 256;
@@ -129,22 +115,36 @@ impl Document {
 
     /// The lambdas of these declarations, in source order.
     fn extents(&self, declarations: impl IntoIterator<Item = DeclarationId>) -> Vec<Extent> {
-        let may_have_effects = |entry: &Node<'_>| {
-            let is_effect =
-                |kind| matches!(kind, Kind::CallExpression | Kind::UpdateExpression | Kind::AssignmentExpression);
-            entry.subtree().map(Node::kind).any(is_effect)
-        };
-        let mut extents = Vec::new();
-        for id in declarations {
-            let Ok(parsed) = self.script.parse(id) else { continue };
-            extents.extend(LambdaSyntax::all_in(parsed.tree.root()).iter().map(|lambda| Extent {
-                whole: lambda.node.span(),
-                capture_list: lambda.capture_list.span(),
-                effects: lambda.entries().map(|entry| entry.node).filter(may_have_effects).map(Node::span).collect(),
-            }));
-        }
-        extents
+        let parsed = declarations.into_iter().filter_map(|id| self.script.parse(id).ok());
+        parsed.flat_map(|parsed| extents_in(parsed.tree.root())).collect()
     }
+}
+
+/// The actions for the lambda at the cursor, without the work of finding their edits.
+pub(super) fn titles(function: Node<'_>, offset: usize, diagnostics: &[Diagnostic]) -> Vec<(ActionKind, String)> {
+    let lambdas = extents_in(function);
+    let Some(chosen) = lambdas.iter().position(|lambda| lambda.whole.contains(offset)) else { return Vec::new() };
+    let mut titles = Vec::new();
+    for mending in MENDINGS.iter().filter(|mending| !mending.is_for_file) {
+        if !disjoint_fixes(mending.code, diagnostics, &lambdas, Some(chosen)).is_empty() {
+            titles.push((mending.kind, mending.title.to_owned()));
+        }
+    }
+    titles
+}
+
+fn extents_in(node: Node<'_>) -> Vec<Extent> {
+    let extent = |lambda: &LambdaSyntax<'_>| Extent {
+        whole: lambda.node.span(),
+        capture_list: lambda.capture_list.span(),
+        effects: lambda.entries().map(|entry| entry.node).filter(may_have_effects).map(Node::span).collect(),
+    };
+    LambdaSyntax::all_in(node).iter().map(extent).collect()
+}
+
+fn may_have_effects(entry: &Node<'_>) -> bool {
+    let is_effect = |kind| matches!(kind, Kind::CallExpression | Kind::UpdateExpression | Kind::AssignmentExpression);
+    entry.subtree().map(Node::kind).any(is_effect)
 }
 
 /// The edits, in order, of as many fixes as can be applied at once. `chosen` is the index of the lambda to stay within.

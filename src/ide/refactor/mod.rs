@@ -26,7 +26,15 @@ use crate::analysis::unreal::FunctionPlan;
 use crate::analysis::{Context, Decisions, Draft};
 use crate::diagnostic::TextEdit;
 use crate::symbols::Project;
-use crate::syntax::{DeclarationId, Kind, scan};
+use crate::syntax::Kind;
+
+/// What an editor shows while the cursor moves. It takes one parse of the function there.
+#[derive(Default)]
+pub(crate) struct Glance {
+    pub state_type: Option<Action>,
+    /// The costly changes. None is worked out, so any may yet be refused.
+    pub titles: Vec<(ActionKind, String)>,
+}
 
 impl Document {
     /// The changes of the wanted kinds at `offset`, with those that cannot be made. The first refactoring of a handler
@@ -38,55 +46,52 @@ impl Document {
         is_wanted: impl Fn(ActionKind) -> bool,
     ) -> Vec<Result<Action, Refusal>> {
         let (span, mut offers) = (self.clamp(offset..offset), Vec::new());
-        // Only a handler can be inlined where there is no lambda.
-        let may_have_offers = |&id: &DeclarationId| {
-            let text = &self.code()[self.script.outline.declarations[id].own_span()];
-            is_wanted(ActionKind::InlineHandler) || scan::may_hold_lambda(text.as_bytes())
-        };
-        self.for_functions(
-            project,
-            self.script.outline.touching(span).filter(may_have_offers),
-            span,
-            |cx, analysis| {
-                let function = &analysis.function;
-                offers.extend(state_type(function, offset).filter(|action| is_wanted(action.kind)).map(Ok));
-                let Decisions::Unreal(decisions) = &analysis.decisions else { return };
-                if function.place.function.has_error() {
-                    return;
+        self.for_functions(project, self.script.outline.touching(span), span, |cx, analysis| {
+            let function = &analysis.function;
+            offers.extend(state_type(function, offset).filter(|action| is_wanted(action.kind)).map(Ok));
+            let Decisions::Unreal(decisions) = &analysis.decisions else { return };
+            if function.place.function.has_error() {
+                return;
+            }
+            let mut refactorings = Vec::new();
+            if is_wanted(ActionKind::InlineHandler) {
+                refactorings.extend(inline::action(self, project, &function.types(cx.file), offset));
+            }
+            match extraction_at(&cx, function, decisions, offset).filter(|&(kind, _)| is_wanted(kind)) {
+                Some((ActionKind::ExtractHandler, id)) => {
+                    refactorings.extend(extract::action(self, project, &cx, function, decisions, id).map(Ok));
                 }
-                let mut refactorings = Vec::new();
-                if is_wanted(ActionKind::InlineHandler) {
-                    refactorings.extend(inline::action(self, project, &function.types(cx.file), offset));
+                Some((_, id)) => {
+                    refactorings.extend(extract_method::action(self, project, &cx, function, decisions, id))
                 }
-                match extraction_at(&cx, function, decisions, offset).filter(|&(kind, _)| is_wanted(kind)) {
-                    Some((ActionKind::ExtractHandler, id)) => {
-                        refactorings.extend(extract::action(self, project, &cx, function, decisions, id).map(Ok));
-                    }
-                    Some((_, id)) => {
-                        refactorings.extend(extract_method::action(self, project, &cx, function, decisions, id))
-                    }
-                    None => {}
-                }
-                offers.extend(refactorings.into_iter().map(|offer| self.if_it_passes_trial(offer?, project)));
-            },
-        );
+                None => {}
+            }
+            offers.extend(refactorings.into_iter().map(|offer| self.if_it_passes_trial(offer?, project)));
+        });
         offers.extend(self.capture_actions(offset, project, is_wanted).into_iter().map(Ok));
         offers
     }
 
-    /// The costly changes that the cursor is at. None is worked out, so any may yet be refused.
-    pub(crate) fn costly_titles(&self, offset: usize, project: &Project) -> Vec<(ActionKind, String)> {
-        let titles = self.in_function(project, offset, |cx, analysis| {
-            let Decisions::Unreal(decisions) = &analysis.decisions else { return None };
-            let inlining =
-                inline::at_cursor(&cx, offset).map(|(binding, _)| (ActionKind::InlineHandler, inline::title(binding)));
-            let extraction = extraction_at(&cx, &analysis.function, decisions, offset).map(|(kind, _)| match kind {
-                ActionKind::ExtractHandler => (kind, "Extract the lambda into a handler".to_owned()),
-                _ => (kind, extract_method::title(&cx)),
-            });
-            Some(inlining.into_iter().chain(extraction).filter(|_| !cx.place.function.has_error()).collect())
+    pub(crate) fn glance(&self, offset: usize, project: &Project) -> Glance {
+        let diagnostics = self.diagnostics(project);
+        let glance = self.in_function(project, offset, |cx, analysis| {
+            let function = &analysis.function;
+            let mut titles = Vec::new();
+            if let Decisions::Unreal(decisions) = &analysis.decisions
+                && !cx.place.function.has_error()
+            {
+                if let Some((binding, _)) = inline::at_cursor(&cx, offset) {
+                    titles.push((ActionKind::InlineHandler, inline::title(binding)));
+                }
+                titles.extend(extraction_at(&cx, function, decisions, offset).map(|(kind, _)| match kind {
+                    ActionKind::ExtractHandler => (kind, "Extract the lambda into a handler".to_owned()),
+                    _ => (kind, extract_method::title(&cx)),
+                }));
+            }
+            titles.extend(captures::titles(cx.place.function, offset, &diagnostics));
+            Some(Glance { state_type: state_type(function, offset), titles })
         });
-        [titles.unwrap_or_default(), self.capture_titles(offset, project)].concat()
+        glance.unwrap_or_default()
     }
 
     fn if_it_passes_trial(&self, action: Action, project: &Project) -> Result<Action, Refusal> {

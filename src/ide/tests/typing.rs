@@ -88,7 +88,7 @@ fn all_captures_are_added_or_removed_at_once() {
             false => [ActionKind::AddCaptures, ActionKind::RemoveCaptures],
         };
         let action = document.offers(offset, &project, |kind| kinds.contains(&kind)).remove(0).unwrap();
-        let is_announced = document.costly_titles(offset, &project).contains(&(action.kind, action.title));
+        let is_announced = document.glance(offset, &project).titles.contains(&(action.kind, action.title));
         assert_eq!(is_announced, !is_of_file);
         edited(&document, &action.edits)
     };

@@ -15,6 +15,7 @@ interface Origin {
 
 /**
  * Locals are renamed by our server. For all else Hazelight's extension finds the edits, and our server corrects them.
+ * If that extension is absent or finds nothing, our server renames alone.
  * Nothing here may throw or decline, since VS Code would then turn to that extension, which does not see lambdas.
  */
 export class Rename implements RenameProvider {
@@ -35,7 +36,7 @@ export class Rename implements RenameProvider {
     if (this.others.isAsking(document, position)) return new WorkspaceEdit();
     try {
       const origin = await this.originOf(document, position);
-      const edit = origin ? await this.renameAt(origin, newName) : await this.server.renameLocal(document, position, newName);
+      const edit = origin ? await this.renameAt(origin, newName) : await this.server.rename(document, position, newName);
       return edit ?? new WorkspaceEdit();
     } catch (error) {
       void showError(`Nothing was renamed: ${(error as Error).message}`);
@@ -53,13 +54,15 @@ export class Rename implements RenameProvider {
     return { document: declaring, position: declaration.range.start, name: declaring.getText(declaration.range) };
   }
 
-  private async renameAt({ document, position }: Origin, newName: string): Promise<WorkspaceEdit> {
+  private async renameAt({ document, position }: Origin, newName: string): Promise<WorkspaceEdit | undefined> {
     if (!/^[A-Za-z_]\w*$/.test(newName)) throw new Error(`\`${newName}\` is not a name`);
     const edit = await this.theirEdit(document, position, newName);
+    if (!edit?.size) return this.server.rename(document, position, newName);
     // That extension takes each override, and each accessor, for a symbol of its own.
     for (const relative of await this.server.relatives(edit)) {
       if (edit.get(relative.uri).some(({ range }) => range.contains(relative.position))) continue;
       const more = await this.theirEdit(await workspace.openTextDocument(relative.uri), relative.position, relative.newName);
+      if (!more?.size) return this.server.rename(document, position, newName);
       for (const [uri, edits] of more.entries()) {
         for (const { range, newText } of edits) edit.replace(uri, range, newText);
       }
@@ -67,11 +70,7 @@ export class Rename implements RenameProvider {
     return this.server.correctRename(edit);
   }
 
-  private async theirEdit(document: TextDocument, position: Position, newName: string): Promise<WorkspaceEdit> {
-    const theirs = await this.others.ask<WorkspaceEdit>(document, position, 'vscode.executeDocumentRenameProvider', newName);
-    if (!theirs?.size) {
-      throw new Error('only locals, and what scripts declare, can be renamed. The latter needs Hazelight\'s extension, connected to the editor.');
-    }
-    return theirs;
+  private async theirEdit(document: TextDocument, position: Position, newName: string): Promise<WorkspaceEdit | undefined> {
+    return this.others.ask<WorkspaceEdit>(document, position, 'vscode.executeDocumentRenameProvider', newName);
   }
 }
