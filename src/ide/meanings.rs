@@ -3,7 +3,7 @@
 use super::navigation::variable_at;
 use crate::analysis::scopes::{CaptureOrigin, VariableId};
 use crate::analysis::{Context, Types};
-use crate::symbols::{Member, WrittenType};
+use crate::symbols::{Member, Symbol, WrittenType};
 use crate::syntax::ast::{self, Call, Scoped, View};
 use crate::syntax::{Field, Kind, Node};
 use crate::text::Span;
@@ -121,19 +121,39 @@ pub(super) fn named_in_place_of<'t>(
     }
     let whole = with_qualifier(name);
     let written = whole.compact_text();
-    let path = [written.strip_suffix(name.text()).unwrap_or_default(), word].concat();
+    let qualifier = written.strip_suffix(name.text()).unwrap_or_default();
+    let path = [qualifier, word].concat();
     let type_named = |path: &str| cx.resolve(&WrittenType::named(path)).declaration();
     let mut found = Vec::new();
     if !name.is(Kind::TypeIdentifier) && !is_qualifier(name) {
         let this = cx.this_type().filter(|_| whole == name);
         found = this.and_then(|this| types.names.members_for(&this, word)).unwrap_or_default();
         if found.is_empty() {
-            found.extend(cx.globals(&path).into_iter().map(Member::from));
+            found.extend(globals_named(cx, qualifier, word).into_iter().map(Member::from));
         }
     }
     if found.is_empty() {
         let scope = Scoped::of(whole).and_then(Scoped::scope).and_then(|scope| type_named(&scope.compact_text()));
         found.extend(scope.filter(|scope| scope.has_enumerator(word)).or(type_named(&path)).map(Member::from));
+    }
+    found
+}
+
+/// The globals of a name, or else the accessors of a global property, or else the enums that have it as a value.
+fn globals_named<'t>(cx: &Context<'_, 't>, qualifier: &str, word: &str) -> Vec<Symbol<'t>> {
+    let mut found = cx.globals(&[qualifier, word].concat());
+    if found.is_empty() {
+        for verb in [cx.file.language.getter_prefix, cx.file.language.setter_prefix] {
+            found.extend(cx.globals(&[qualifier, verb, word].concat()).into_iter().filter(|it| it.is_property()));
+        }
+    }
+    if found.is_empty() && cx.rules().finds_enum_values_unqualified() {
+        found = cx.file.symbols.enums_with(word);
+        // An enum's values are in sight wherever the enum is.
+        found.retain(|&symbol| {
+            let in_sight = cx.resolve(&WrittenType::named([qualifier, &symbol.name].concat())).declaration();
+            in_sight.is_some_and(|in_sight| in_sight.path() == symbol.path())
+        });
     }
     found
 }

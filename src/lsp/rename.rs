@@ -29,7 +29,9 @@ pub(super) fn edits(server: &mut Server, params: lsp::RenameParams) -> Answer<Op
     let Subject { uri, document, project, positions, .. } = &subject;
     let Some(rename) = Rename::at(document, offset, &params.new_name, project) else {
         if document.references(offset, project).is_empty() {
-            return Err(Failure::request_failed("only locals, and what scripts declare, can be renamed"));
+            return Err(Failure::request_failed(
+                "this cannot be renamed: it is a namespace, an argument's name, or a name that no script declares",
+            ));
         }
         let edits = document.rename(offset, &params.new_name, project).map_err(Failure::request_failed)?;
         return Ok(Some(to_proto::workspace_edit(positions, uri, &edits)));

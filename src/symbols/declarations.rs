@@ -308,6 +308,12 @@ impl<'a> Symbol<'a> {
         qualify(self.scope(), &self.name)
     }
 
+    /// Whether its head has a syntax error, so that it may say less than its author meant.
+    #[cfg(feature = "cli")]
+    pub fn is_broken(self) -> bool {
+        self.source.contents(self.id).error.is_some()
+    }
+
     /// Whether its head has a word, such as `private`.
     pub fn has_word(self, word: &str) -> bool {
         syntax::words(self.source.text_of(&self.source.heads[self.id]).as_bytes()).any(|found| found == word.as_bytes())

@@ -182,6 +182,13 @@ impl<'a> Symbols<'a> {
         others.filter_map(|path| self.project.declarations_of(path)).chain([self.own]).collect()
     }
 
+    /// Whether any script has a declaration of this path, even one that is broken or that another contradicts.
+    #[cfg(feature = "cli")]
+    pub fn may_script_declare(&self, path: &str) -> bool {
+        let (scope, name) = path.rsplit_once("::").unwrap_or(("", path));
+        self.project.paths_declaring(scope, name).next().is_some()
+    }
+
     /// Whether this script has a fact. `own_text` is its text, which may be unsaved.
     pub fn has_fact(&self, fact: Fact<'_>, own_text: &str) -> bool {
         self.depend(Dependencies::add_bodies);

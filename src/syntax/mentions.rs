@@ -26,6 +26,10 @@ pub(crate) fn scan_mentions<'a>(bytes: &'a [u8], mut found: impl FnMut(&'a [u8],
             && let Some(mention) = mention_by_word(before[1], before[2], token.kind)
         {
             found(before[0], mention, at);
+            // A directive may hide a `.`.
+            if before[1].starts_with(b"#") {
+                found(before[0], Mention::Call, at);
+            }
         }
         let text = &bytes[token.span.start..token.span.end];
         let at = token.span.start;

@@ -101,6 +101,12 @@ impl Declaration {
 }
 
 impl Outline {
+    /// If they are not, a declaration may be in another container than it seems.
+    #[cfg(feature = "cli")]
+    pub fn are_braces_paired(&self) -> bool {
+        self.faults.is_empty()
+    }
+
     /// The words that a declaration may declare. For `namespace A::B` they are its path.
     pub fn names_of(&self, declaration: &Declaration) -> &[Span] {
         &self.names[declaration.names.clone()]

@@ -39,7 +39,8 @@ enum Bracket {
     Index,
     /// The `(` of an `if` or a `while`.
     Condition,
-    Switch,
+    /// The `(` of a `switch`, or of plain AngelScript's anonymous `function`.
+    BeforeBlock,
     For,
     Foreach,
     Parentheses,
@@ -73,7 +74,7 @@ impl Level {
             Bracket::Hole => "}\"",
             Bracket::CaptureList => "] {}",
             Bracket::Index => "]",
-            Bracket::Switch => ") {}",
+            Bracket::BeforeBlock => ") {}",
             Bracket::Foreach if !self.has_range => " : 0)",
             Bracket::For if !self.has_range && self.semicolons == 0 => ";;)",
             Bracket::For if !self.has_range && self.semicolons == 1 => ";)",
@@ -219,7 +220,7 @@ impl<'s> Unfinished<'s> {
 fn parenthesis_after(before: &str) -> Bracket {
     match before {
         "if" | "while" => Bracket::Condition,
-        "switch" => Bracket::Switch,
+        "switch" | "function" => Bracket::BeforeBlock,
         "for" => Bracket::For,
         "foreach" => Bracket::Foreach,
         _ => Bracket::Parentheses,

@@ -114,6 +114,8 @@ fn a_handler_that_a_blueprint_could_call_stays_by_default() {
     assert_skipped(with("UFUNCTION(BlueprintEvent) private", "--public"), "an event");
     assert_skipped(with("UFUNCTION(NetFunction) private", ""), "network");
     assert_eq!(with("UFUNCTION()", "--public"), None);
+    let caller = [("Script/Caller.as", "void F(ADoor Door) { Door.\n#if EDITOR\n#endif\nRing(); }")];
+    assert_skipped(reason(BIND, "UFUNCTION() void Ring() {}", &caller, "--public"), "more than once");
 }
 
 #[test]
@@ -143,6 +145,7 @@ fn any_other_use_in_the_script_keeps_a_handler() {
 fn every_script_that_the_engine_loads_counts() {
     let unbind = r#"void Stop(AActor Any) { OnRung.Unbind(Any, n"Ring"); }"#;
     let plugin = ("Plugins/Keys/Keys.uplugin", "{}");
+    let two_ways = "#if EDITOR\nclass AGate : AActor {}\n#else\nclass AGate : ADoor { void G() { Ring(); } }\n#endif";
     for (others, words) in [
         (
             &[("Script/Gate.as", "class AMid : ADoor {} class AGate : AMid { void Ring() override {} }")][..],
@@ -153,6 +156,14 @@ fn every_script_that_the_engine_loads_counts() {
         (&[plugin, ("Plugins/Keys/Script/Key.as", unbind)], "unbound"),
         (&[plugin, ("Plugins/Keys/Script/Key.as", "class AGate : ADoor { void Ring() override {} }")], "overridden"),
         (&[("Script/Names.as", "const FString Name = \"Ring\";")], "more than once"),
+        (&[("Script/Asset.as", "asset Front of ADoor { Ring(); }")], "more than once"),
+        (&[("Script/Gate.as", "class AGate : ADoor { void F() {} } void G() { Ring(); } }")], "more than once"),
+        (&[("Script/Gate.as", "class AGate : { void G() { Ring(); } }")], "more than once"),
+        (&[("Script/Gate.as", two_ways)], "more than once"),
+        (
+            &[("Script/Gate.as", two_ways), ("Script/Sub.as", "class ASub : AGate { void Ring() override {} }")],
+            "overridden",
+        ),
         (&[("asl.toml", "exclude = ['Old.as']"), ("Script/Old.as", unbind)], "unbound"),
         (&[("Game.uproject", "{ \"AdditionalPluginDirectories\": ")], "cannot read or find"),
     ] {

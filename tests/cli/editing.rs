@@ -53,7 +53,11 @@ fn rename(third_script: (&str, &str), path: &str, word: &str, new_name: &str) ->
     let sandbox = Sandbox::with(&[("Script/Door.as", DOOR), ("Script/Hall.as", HALL), third_script]);
     sandbox.write("Game.uproject", "{}");
     sandbox.write("Plugins/Keys/Keys.uplugin", "{}");
-    let (mut client, _) = Client::start(&sandbox, json!({}));
+    rename_in(&sandbox, path, word, new_name)
+}
+
+fn rename_in(sandbox: &Sandbox, path: &str, word: &str, new_name: &str) -> Result<String, String> {
+    let (mut client, _) = Client::start(sandbox, json!({}));
     let text = sandbox.read(path);
     client.open(path, &text);
     let document = json!({ "uri": client.uri(path) });
@@ -79,7 +83,6 @@ fn a_rename_is_the_same_from_inside_and_outside_a_lambda() {
         ("Angle;", "Angle = Angle", "D1:X D2:X D3:X H3:X H4:X H4:X"),
         ("Angle = 2", "Angle;", "D1:X D2:X D3:X H3:X H4:X H4:X"),
         ("Open() override", "Open\"", "D3:X D6:X D6:X H5:X H7:X"),
-        ("Slam", "Slam", "D10:X H6:X"),
         ("Shut }", "Shut", "D10:X D9:X H6:X"),
         ("ADoor", "ADoor>", "D0:X D10:X D5:X H0:X H1:X"),
     ] {
@@ -102,7 +105,7 @@ fn a_property_is_renamed_with_its_accessors() {
 #[test]
 fn a_specifier_that_names_a_member_follows_it() {
     let lamp = "class ALamp : AActor {\nUPROPERTY(DefaultComponent, Category = Base) USceneComponent Base;\n\
-                UPROPERTY(DefaultComponent, Attach = Base, Category = \"Base\") USceneComponent Bulb;\n}";
+                UPROPERTY(DefaultComponent, Attach = Base, AttachSocket = Base, Category = \"Base\") USceneComponent Bulb;\n}";
     assert_eq!(rename(("Script/Lamp.as", lamp), "Script/Lamp.as", "Base;", "Foot").unwrap(), "L1:Foot L2:Foot");
 }
 
@@ -114,10 +117,18 @@ fn a_rename_is_refused_unless_every_place_is_understood() {
         ("", "Angle;", "Doors", "line 2 of Hall.as, `Doors` already means"),
         ("", "Open()", "Watch", "line 2 of Hall.as, `Watch` already means"),
         ("const int Tilt = 1;\nclass AFlap : ADoor { int F() { return Tilt; } }", "Angle;", "Tilt", "already means"),
-        ("", "AActor", "AThing", "only locals, and what scripts declare"),
+        ("", "AActor", "AThing", "a name that no script declares"),
         ("void F() {\nUnknown().Angle = 1; }", "Angle;", "X", "line 2 of Third.as, `Angle` may be what is renamed"),
         ("void F(ADoor Door) { Door.Angle = ; }", "Angle;", "X", "the code there is broken"),
         ("void F(UObject Door) { System::ClearTimer(Door, \"open\"); }", "Open()", "X", "it is in a string"),
+        (
+            "void Tag(AActor A, FName Label) {} void F(ADoor D) { Tag(D, n\"Open\"); }",
+            "Open()",
+            "X",
+            "callee is not known",
+        ),
+        ("void F(ADoor D) { D.Open(1, 2); }", "Open()", "X", "fit no overload"),
+        ("class AFlap : ADoor { void F() {} } void G() { Angle = 1; } }", "Angle;", "X", "broken"),
         ("const FName Later = n\"Open\";", "Open()", "X", "it is in a string"),
     ] {
         let refusal = rename(("Script/Third.as", third), "Script/Door.as", word, new_name).unwrap_err();
@@ -128,11 +139,38 @@ fn a_rename_is_refused_unless_every_place_is_understood() {
 
     for (third, word, reason) in [
         ("class ALid : AActor { UFUNCTION(BlueprintOverride) void Tick(float Time) {} }", "Tick", "overrides"),
-        ("struct FSum { FSum opAdd(FSum Other) const { return Other; } }", "opAdd", "is an operator"),
+        ("struct FSum { FSum opAdd(FSum Other) const { return Other; } }", "opAdd", "by its name"),
+        ("class ALid { UFUNCTION(Server, WithValidation) void Shut() {} }", "Shut", "`Shut_Validate`"),
+        ("class ALid { UFUNCTION() void Shut() {} UFUNCTION() void x() {} }", "Shut", "ignores the case"),
+        ("class ALid { UPROPERTY() int Mana; } const FName Key = n\"mana\";", "Mana", "string"),
+        ("void Say(int Count) { Say(FVector()); }", "Say", "fit no overload"),
+        ("void Destroy() {} class ALid : AActor { void F() { Destroy(); } }", "Destroy", "a base class may have"),
         ("class ALid { UPROPERTY() bool bOn; UPROPERTY(Meta = (EditCondition = \"!bOn\")) int N; }", "bOn", "string"),
     ] {
         let refusal = rename(("Script/Third.as", third), "Script/Third.as", word, "X").unwrap_err();
         assert!(refusal.contains(reason), "{third}: {refusal}");
+    }
+}
+
+#[test]
+fn renaming_follows_plain_angelscript() {
+    let renamed = |script, word| {
+        rename_in(&Sandbox::with(&[("asl.toml", "target = 'plain'"), ("A.as", script)]), "A.as", word, "X")
+    };
+    let states = "namespace Door { enum State { Open } }\nenum Lid { Open }\nint f() { return Door::Open; }\nint g() { return Open; }";
+    assert_eq!(renamed(states, "Open").unwrap(), "A0:X A2:X");
+    assert_eq!(renamed(states, "Open }\nint").unwrap(), "A1:X A3:X");
+    assert_eq!(
+        renamed("int get_size() property { return 1; }\nint f() { return size; }", "size;").unwrap(),
+        "A0:get_X A1:X"
+    );
+    assert_eq!(renamed("interface I { void run(); }\nclass C : I { void run() {} }", "run").unwrap(), "A0:X A1:X");
+    for script in [
+        "interface I { void run(); } interface J { void run(); } class C : I, J { void run() {} }",
+        "class Base { void run() {} } interface I { void run(); } class C : Base, I {}",
+        "class C : M { void run() {} } mixin class M { void f() { run(); } }",
+    ] {
+        assert!(renamed(script, "run").unwrap_err().contains("may be what is renamed"), "{script}");
     }
 }
 

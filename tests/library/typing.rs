@@ -117,6 +117,11 @@ enum Duty {
 fn duty(word: Node<'_>, whole: &Document, project: &Project) -> Option<Duty> {
     let parent = word.parent()?;
     let start = word.start_byte();
+    // After a quote in a format string's hole, an editor takes the code for a string, and asks for no completions.
+    let hole = ancestors(word).filter(|node| node.kind() == "interpolation").last();
+    if hole.is_some_and(|hole| whole.text()[hole.start_byte()..start].contains('"')) {
+        return None;
+    }
     if !word.kind().ends_with("identifier") {
         let is_text = ancestors(word).any(|node| node.kind().ends_with("directive"))
             || matches!(parent.kind(), "string_literal" | "name_literal" | "format_string" | "format_specifier")
@@ -133,10 +138,22 @@ fn duty(word: Node<'_>, whole: &Document, project: &Project) -> Option<Duty> {
     // The server has a hover for the members that are its business. A mixin has no class, and no list has it.
     let hover = whole.hover(start, project).filter(|hover| hover.range == word.byte_range())?.text;
     let declaration = hover.strip_prefix("```angelscript\n")?.lines().next()?;
-    let is_word_of_ours = declaration.contains("Lambda(") || declaration.contains("([](");
+    let is_word_of_ours =
+        (declaration.contains("Lambda(") && !declaration.contains("::")) || declaration.contains("([](");
     let statement = ancestors(word).take_while(|node| node.kind() != "block").last()?;
     let is_member = declaration.contains("::") && first_lambda(statement).is_none_or(|lambda| lambda < start);
-    (parent.kind() == "member_expression" && (is_word_of_ours || is_member)).then_some(Duty::Member)
+    (word.kind() == "member_identifier" && (is_word_of_ours || is_member)).then_some(Duty::Member)
+}
+
+/// The `auto` parameter of a callable local gets its type from a later call. With that call gone, no server knows its members.
+fn needs_later_code(word: Node<'_>, text: &str) -> bool {
+    let is_named_with_auto = |node: Node<'_>| {
+        let parameters = node.child_by_field_name("parameters").map_or("", |list| &text[list.byte_range()]);
+        node.kind() == "lambda_expression"
+            && node.parent().unwrap().kind() == "declarator"
+            && parameters.contains("auto")
+    };
+    word.kind() == "member_identifier" && ancestors(word).any(is_named_with_auto)
 }
 
 fn is_met(duty: Duty, document: &Document, name: &str, typed: &str, cursor: usize, project: &Project) -> bool {
@@ -177,7 +194,7 @@ fn the_name_that_is_being_typed_is_offered() {
 
         let with_closers = closers(word, function) + later;
         let mut cuts = vec![("only the rest of the name", &text[word.end_byte()..], &text[..])];
-        if follows_lambda {
+        if follows_lambda && !needs_later_code(word, text) {
             cuts.push(("all but the closers", &with_closers, text));
             cuts.push(("the rest of the file", "", &text[..function.end_byte()]));
         }

@@ -28,11 +28,15 @@ impl<'t> Scopes<'t> {
             late: Vec::new(),
         };
         for node in function.subtree() {
-            if let Some(offset) = cursor.take_if(|offset| *offset <= node.start()) {
+            if let Some(offset) = cursor.take_if(|offset| *offset < node.start()) {
                 walk.leave_scopes_before(offset);
                 walk.scopes.in_sight_at_cursor = walk.in_sight().collect();
             }
             walk.leave_scopes_before(node.start());
+            walk.enter_loop_at(node);
+            if cursor.take_if(|offset| *offset == node.start()).is_some() {
+                walk.scopes.in_sight_at_cursor = walk.in_sight().collect();
+            }
             walk.visit(node);
         }
         walk.scopes
@@ -60,17 +64,20 @@ struct Walk<'t, 'c> {
 }
 
 impl<'t> Walk<'t, '_> {
+    /// A loop's variables are in scope in its body, and not in its range.
+    fn enter_loop_at(&mut self, node: Node<'t>) {
+        if node.role() == Field::Body
+            && let Some(each) = node.parent().and_then(EachLoop::of)
+        {
+            self.open_scope(node);
+            each.variables().for_each(|variable| self.declare_named(variable.node));
+        }
+    }
+
     fn visit(&mut self, node: Node<'t>) {
         let parent = node.parent().unwrap_or(node);
         if parent.is(Kind::LambdaExpression) {
             self.enter_lambda_at(node, parent);
-        }
-        if node.role() == Field::Body
-            && let Some(each) = EachLoop::of(parent)
-        {
-            // Loop variables are not in scope in the range.
-            self.open_scope(node);
-            each.variables().for_each(|variable| self.declare_named(variable.node));
         }
         match node.kind() {
             Kind::Block | Kind::ForStatement | Kind::SwitchBody => self.open_scope(node),

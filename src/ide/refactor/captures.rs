@@ -4,6 +4,7 @@ use super::action::{Action, ActionKind};
 use crate::diagnostic::{Code, Diagnostic, TextEdit};
 use crate::ide::document::Document;
 use crate::symbols::Project;
+use crate::syntax::ast::Entry;
 use crate::syntax::{DeclarationId, Kind, LambdaSyntax, Node};
 use crate::text::Span;
 
@@ -137,14 +138,16 @@ fn extents_in(node: Node<'_>) -> Vec<Extent> {
     let extent = |lambda: &LambdaSyntax<'_>| Extent {
         whole: lambda.node.span(),
         capture_list: lambda.capture_list.span(),
-        effects: lambda.entries().map(|entry| entry.node).filter(may_have_effects).map(Node::span).collect(),
+        effects: lambda.entries().filter(|&entry| may_have_effects(entry)).map(|entry| entry.node.span()).collect(),
     };
     LambdaSyntax::all_in(node).iter().map(extent).collect()
 }
 
-fn may_have_effects(entry: &Node<'_>) -> bool {
-    let is_effect = |kind| matches!(kind, Kind::CallExpression | Kind::UpdateExpression | Kind::AssignmentExpression);
-    entry.subtree().map(Node::kind).any(is_effect)
+/// A name in a value may be an accessor, and an operator may be a method.
+fn may_have_effects(entry: Entry<'_>) -> bool {
+    let is_name =
+        |node: Node<'_>| matches!(node.kind(), Kind::Identifier | Kind::MemberIdentifier | Kind::TypeIdentifier);
+    entry.value().is_some_and(|value| value.subtree().any(is_name))
 }
 
 /// The edits, in order, of as many fixes as can be applied at once. `chosen` is the index of the lambda to stay within.

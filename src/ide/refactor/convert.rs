@@ -154,6 +154,7 @@ fn skipped_for(obstacle: Obstacle) -> Skipped {
         Obstacle::UnseenScript(_) => Skip::UnseenScript,
         Obstacle::SyntaxError | Obstacle::NoUFunction => Skip::HasErrors,
         Obstacle::UnderCondition
+        | Obstacle::UnclearClass
         | Obstacle::NotConst
         | Obstacle::NewDiagnostic(_)
         | Obstacle::NewTimers

@@ -36,8 +36,8 @@ pub(super) fn find(
         return Err(Obstacle::UnseenScript(path.to_owned()));
     }
     let name = quoted_text(binding.literal);
-    let search =
-        Search { cx, binding, is_private: is_private(handler), class: class_and_ancestors(cx, cx.place.scope()) };
+    let class = class_and_ancestors(cx, cx.place.scope()).ok_or(Obstacle::UnclearClass)?;
+    let search = Search { cx, binding, is_private: is_private(handler), class };
 
     let is_this_binding = |place: &&Place| {
         binding.literal.span().contains(place.offset) || handler.name().is_some_and(|name| name.start() == place.offset)

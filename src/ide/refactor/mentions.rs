@@ -7,8 +7,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::reading::Reading;
 use crate::analysis::Context;
 use crate::ide::document::Document;
-use crate::symbols::{Project, Role, scope_inside};
-use crate::syntax::{self, DeclarationId, Mention, Outline, scan_mentions};
+use crate::symbols::{Project, Role, Symbol, Type, scope_inside};
+use crate::syntax::{self, Container, DeclarationId, Mention, Outline, scan_mentions};
 
 pub(crate) struct Mentions {
     /// By the name in lower case, as the engine's names ignore case.
@@ -26,24 +26,37 @@ pub(super) struct Place {
 /// The class or the namespace around a mention.
 pub(super) struct Scope {
     path: String,
-    role: Role,
-    ancestors: OnceLock<Vec<String>>,
+    is_class: bool,
+    /// Whether `this` may be of any class.
+    is_unclear: bool,
+    /// There are none if the scripts do not agree on them.
+    ancestors: OnceLock<Option<Vec<String>>>,
 }
 
 impl Scope {
     /// Whether an object could be of both this class and the one whose path and ancestors are given.
     pub fn is_related(&self, cx: &Context<'_, '_>, class: &[String]) -> bool {
-        // Nothing is known of what the classes of another script root derive from.
-        if self.role == Role::Other || class.contains(&self.path) {
+        if self.is_unclear || class.contains(&self.path) {
             return true;
         }
-        self.ancestors.get_or_init(|| class_and_ancestors(cx, &self.path)).contains(&class[0])
+        let ancestors = self.ancestors.get_or_init(|| match self.is_class {
+            true => class_and_ancestors(cx, &self.path),
+            false => Some(Vec::new()),
+        });
+        ancestors.as_ref().is_none_or(|ancestors| ancestors.contains(&class[0]))
     }
 }
 
-pub(super) fn class_and_ancestors(cx: &Context<'_, '_>, class: &str) -> Vec<String> {
+/// There is no answer if one of them is broken, or is declared in two ways, as in two branches of an `#if`.
+pub(super) fn class_and_ancestors(cx: &Context<'_, '_>, class: &str) -> Option<Vec<String>> {
     let ancestors = cx.ancestors(&cx.file.symbols.global_type(class));
-    std::iter::once(class.to_owned()).chain(ancestors.classes().map(|base| base.path())).collect()
+    let undeclared = ancestors.undeclared.as_ref().and_then(Type::undeclared_name);
+    if ancestors.classes().any(Symbol::is_broken)
+        || undeclared.is_some_and(|name| cx.file.symbols.may_script_declare(name))
+    {
+        return None;
+    }
+    Some(std::iter::once(class.to_owned()).chain(ancestors.classes().map(|base| base.path())).collect())
 }
 
 impl Mentions {
@@ -126,9 +139,19 @@ impl Wanted {
         let mut scopes = FxHashMap::default();
         let mut places = Vec::new();
         for (name, mention, offset) in found {
-            let container = outline.at(offset).and_then(|id| outline.declarations[id].parent);
-            let new_scope = || Scope { path: path_of(container, outline, text), role, ancestors: OnceLock::new() };
-            let scope = Arc::clone(scopes.entry(container).or_insert_with(|| Arc::new(new_scope())));
+            let declaration = outline.at(offset).map(|id| &outline.declarations[id]);
+            let container = declaration.and_then(|declaration| declaration.parent);
+            // In an `asset`, `this` is the asset.
+            let is_asset =
+                declaration.is_some_and(|it| syntax::words(text[it.head()].as_bytes()).next() == Some(b"asset"));
+            let new_scope = || Scope {
+                path: path_of(container, outline, text),
+                is_class: declaration.and_then(|it| outline.holder_of(it)) == Some(Container::Class),
+                // Nothing is known of what the classes of another script root derive from.
+                is_unclear: role == Role::Other || is_asset || !outline.are_braces_paired(),
+                ancestors: OnceLock::new(),
+            };
+            let scope = Arc::clone(scopes.entry((container, is_asset)).or_insert_with(|| Arc::new(new_scope())));
             places.push((
                 name.clone(),
                 Place { script: script.clone(), offset, mention, scope, reading: OnceLock::new() },

@@ -9,6 +9,7 @@ pub(crate) enum Obstacle {
     NoUFunction,
     BindsItself,
     UnderCondition,
+    UnclearClass,
     NotConst,
     /// Where something else may mean this very binding, such as "line 7 of Gate.as".
     NameIsNeeded(String),
@@ -28,6 +29,7 @@ impl fmt::Display for Obstacle {
             Self::NoUFunction => f.write_str("the function is not a `UFUNCTION`, so this call does not bind it"),
             Self::BindsItself => f.write_str("the handler binds itself"),
             Self::UnderCondition => f.write_str("the handler is inside an `#if`, and this call is outside it"),
+            Self::UnclearClass => f.write_str("the class or one of its bases is broken, or is declared in two ways"),
             Self::NotConst => f.write_str("this function is const, and the handler is not"),
             Self::NameIsNeeded(place) => write!(f, "{place} may need the binding to have that name"),
             Self::UnseenScript(path) => write!(f, "`{path}` cannot be read, and may use the handler"),

@@ -71,6 +71,7 @@ fn completing_a_local_captures_it() {
         ("int Sum = 0; auto F = [‹›] { Use(Sum$0); }; Sum = 2; F();", "&Sum"),
         ("FTimerHandle Sum; Sum = System::SetTimer([‹›] { Use(Sum$0); }, 1, true);", "&Sum"),
         ("auto Sum = [] { Sum$0(); };", ""),
+        ("auto F = [] { for (auto Sum : Boxes) Sum$0.Open(); };", ""),
     ] {
         let (document, offset) = open(&in_method(&statements.replace("‹›", "")));
         let found = document.completions(offset, &Project::default()).into_iter().find(|found| found.label == "Sum");
@@ -101,8 +102,8 @@ fn all_captures_are_added_or_removed_at_once() {
     let all = "&B, A, Count";
     assert_eq!(mended(&with(["$0", "", ""], body), false), in_method(&with([all, all, ""], body)));
     assert_eq!(mended(&with([""; 3], body), true), in_method(&with([all; 3], body)));
-    let unused = with([all, all, "A, int C = Roll()"], "");
-    assert_eq!(mended(&unused, true), in_method(&with(["", "", "int C = Roll()"], "")));
+    let unused = with([all, all, "A, int C = Roll(), D = Count, E = 1"], "");
+    assert_eq!(mended(&unused, true), in_method(&with(["", "", "int C = Roll(), D = Count"], "")));
 }
 
 #[test]
