@@ -2,11 +2,12 @@
 
 use std::fs::{self, File};
 use std::io::{ErrorKind, Read, Write};
-use std::net::TcpListener;
+use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 use std::process::Child;
 use std::time::{Duration, Instant};
 
 use indoc::indoc;
+use socket2::{Domain, SockRef, Socket, Type};
 
 use crate::sandbox::Sandbox;
 use crate::wire::kinds::*;
@@ -45,7 +46,10 @@ impl Proxy {
     }
 
     fn start(sandbox: Sandbox, command: &str) -> Self {
-        let engine = TcpListener::bind("127.0.0.1:0").unwrap();
+        Self::start_with(sandbox, command, TcpListener::bind("127.0.0.1:0").unwrap())
+    }
+
+    fn start_with(sandbox: Sandbox, command: &str, engine: TcpListener) -> Self {
         let arguments = format!("{command} --port 0 --engine-port {}", engine.local_addr().unwrap().port());
         let mut child = sandbox.command(&arguments).stderr(File::create(sandbox.path("log")).unwrap()).spawn().unwrap();
         Self { port: announced_port(&mut child), sandbox, child, engine }
@@ -302,14 +306,15 @@ fn a_restarted_engine_is_told_all_that_the_last_one_knew() {
 
 #[test]
 fn a_client_that_starts_first_waits_for_the_engine() {
-    let mut proxy = Proxy::of_game(PAGED);
-    let address = proxy.engine.local_addr().unwrap();
-    proxy.engine = TcpListener::bind("127.0.0.1:0").unwrap();
+    // It holds its port, so that no other test can take it, and refuses connections until it listens.
+    let socket = Socket::new(Domain::IPV4, Type::STREAM, None).unwrap();
+    socket.bind(&SocketAddr::from((Ipv4Addr::LOCALHOST, 0)).into()).unwrap();
+    let proxy = Proxy::start_with(Sandbox::with(&[]), "debug", socket.into());
     let mut client = Peer::client(proxy.port);
     client.send(REQUEST_BREAK_FILTERS, &[]);
     proxy.until_logged("waiting for the engine");
 
-    proxy.engine = TcpListener::bind(address).unwrap();
+    SockRef::from(&proxy.engine).listen(1).unwrap();
     let mut engine = proxy.accept(false);
     answer_filters(&mut engine);
     expect(&mut client, BREAK_FILTERS, &filters());
