@@ -11,7 +11,8 @@
 //! A new kind of lifetime is a new [`Sink`] here, and its test in `lower/unreal/templates/keeping.as`.
 
 use super::bound_member::{BoundMember, Source};
-use super::contracts::{Promise, Receiver, Repeats};
+use super::contracts::{Promise, Receiver, Repeats, promise_of};
+use super::local_delegate;
 use super::site::{Delivery, Site};
 use super::usage::{Obstacle, Usage};
 use crate::analysis::context::Context;
@@ -107,7 +108,15 @@ impl<'t> Sink<'t> {
             let function = Call::of(argument.call).and_then(Call::callee).map(last_name).ok_or(Reason::NoSink)?;
             return Self::call(cx, types, site, argument).ok_or_else(|| Reason::NoPromise(function.to_owned()));
         }
-        Self::in_member(cx, types, site).ok_or(Reason::NoSink)
+        Self::in_member(cx, types, site).or_else(|| Self::through_local(cx, types, site)).ok_or(Reason::NoSink)
+    }
+
+    /// Only `Once` will do. Any other test could run between the binding and the call, and find the closure unused.
+    fn through_local(cx: &Context<'_, 't>, types: &Types<'_, 't>, site: &Site<'t>) -> Option<Self> {
+        let call = local_delegate::sole_receiver(cx, site)?;
+        let Promise { function, contract, repeats, .. } = promise_of(cx, types, call, site.at.head).ok()??;
+        let is_called_once = contract.lifetime == Some(CallbackLifetime::Once) && repeats == Repeats::No;
+        is_called_once.then_some(Self::Once { function })
     }
 
     fn in_member(cx: &Context<'_, 't>, types: &Types<'_, 't>, site: &Site<'t>) -> Option<Self> {

@@ -24,6 +24,7 @@ mod inputs;
 mod language;
 mod latest;
 mod lifetime;
+mod local_delegate;
 mod notes;
 mod objects;
 mod operands;

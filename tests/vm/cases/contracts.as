@@ -31,6 +31,9 @@ class UClock : UObject
 			Pending.Add(FTask(Object, Function));
 	}
 
+	UFUNCTION(Meta = (CallbackLifetime = "Once"))
+	void Post(FTask Task) { Pending.Add(Task); }
+
 	UFUNCTION(Meta = (CallbackLifetime = "UntilReplaced"))
 	void SetUpdate(FTask Task) { Update = Task; }
 
@@ -83,6 +86,32 @@ class AWorker : AActor
 	void FollowCounted(int Value) { Counted.SetUpdate([Value] { Sum += Value; }); }
 	int Queue(UClock Which, int Value) { return Which.Schedule([Value] { Sum += Value; }); }
 
+	void ThroughLocals(int Value)
+	{
+		FTask Bound;
+		if (Value > 0)
+			Bound.BindLambda([Value] { Sum += Value; });
+		else
+			Bound = [Value] { Sum -= Value; };
+		System::CollectGarbage();
+		Clock.Post(Bound);
+		FTask Initialized = [Value] { Sum += Value; };
+		Clock.Post(Initialized);
+	}
+
+	void LocalsThatAreUsedAgain(int Value)
+	{
+		FTask Repeated = [Value] { Sum += Value; };
+		for (int Index = 0; Index < 2; ++Index)
+			(Index == 0 ? Clock : Spare).Post(Repeated);
+		FTask Copied = [Value] { Sum += Value; };
+		Clock.Post(Copied);
+		Spare.Pending.Add(Copied);
+		FTask Captured = [Value] { Sum += Value; };
+		Clock.Post(Captured);
+		Spare.Post([Captured] { Captured.Execute(); });
+	}
+
 	void Burst()
 	{
 		for (int Shot = 0; Shot < 3; ++Shot)
@@ -126,6 +155,22 @@ void Test_ACallKeepsItsClosureWhileOthersAreMade(FUnitTest& T)
 	auto Worker = MakeWorker();
 	Worker.Nest(6);
 	T.AssertEquals(126, Worker.Sum);
+}
+
+void Test_OnceThroughALocal(FUnitTest& T)
+{
+	auto Worker = MakeWorker();
+	int Before = Live();
+	for (int Round = 0; Round < 20; ++Round)
+		Worker.ThroughLocals(1);
+	Worker.Clock.Run();
+	T.AssertEquals(40, Worker.Sum);
+	T.AssertEquals(0, Live() - Before);
+
+	Worker.LocalsThatAreUsedAgain(10);
+	Worker.Clock.Run();
+	Worker.Spare.Run();
+	T.AssertEquals(100, Worker.Sum);
 }
 
 void Test_Once(FUnitTest& T)
