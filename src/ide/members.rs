@@ -90,6 +90,9 @@ pub(super) fn own_word<'t>(cx: &Context<'_, 't>, types: &Types<'_, 't>, name: No
             words.extend(delegate_methods(cx, &receiver));
         }
     }
+    if let Some(algorithm) = types.algorithm(call).filter(|_| call.method().is_none()) {
+        words = cx.lambda_methods(&algorithm.ty);
+    }
     // The engine has a `Sort` of its own, which takes no lambda.
     if call.arguments().next().is_none_or(|first| first.is(Kind::BooleanLiteral)) {
         words.retain(|word| word.name != "Sort");

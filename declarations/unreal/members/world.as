@@ -54,3 +54,18 @@ namespace Gameplay
         FVector Scale = FVector(1, 1, 1), EAttachLocation LocationType = EAttachLocation::KeepRelativeOffset,
         bool bAutoDestroy = true, EPSCPoolMethod PoolingMethod = EPSCPoolMethod::None, bool bAutoActivate = true);
 }
+
+struct FDateTime {}
+struct FGuid {}
+
+namespace FDateTime
+{
+    FDateTime Now();
+    FDateTime UtcNow();
+    FDateTime Today();
+}
+
+namespace FGuid
+{
+    FGuid NewGuid();
+}

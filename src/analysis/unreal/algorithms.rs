@@ -11,10 +11,16 @@ use crate::analysis::typing::{Algorithm, Types, returned_values};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::symbols::{Primitive, Type};
 use crate::syntax::ast::Call;
+use crate::syntax::{Kind, Node};
 
 /// Returns `false`, having done nothing, if the call is to some other method.
 pub(super) fn fill<'t>(router: &Router<'_, 't>, site: &mut Site<'t>, call: Call<'t>) -> Result<bool, Diagnostic> {
-    let Some((kind, array, lambda)) = router.types.algorithm_form(call) else { return Ok(false) };
+    let Some((kind, array, lambda)) = router.types.algorithm_form(call) else {
+        return match router.types.name_in_algo(call) {
+            Some(name) if has_container_first(&router.types, call) => Err(missing_in_algo(name)),
+            _ => Ok(false),
+        };
+    };
     if let Some(algorithm) = router.types.algorithm(call) {
         (site.at.algorithm, site.delivery) = (Some(algorithm), Delivery::Algorithm(None));
         return Ok(true);
@@ -39,6 +45,25 @@ pub(super) fn fill<'t>(router: &Router<'_, 't>, site: &mut Site<'t>, call: Call<
         None => return Ok(false),
     };
     Err(Diagnostic::new(Code::UnknownArray, array.span(), message, help))
+}
+
+fn has_container_first<'t>(types: &Types<'_, 't>, call: Call<'t>) -> bool {
+    let first = call.arguments().next().filter(|first| !first.is(Kind::This) && !first.is(Kind::LambdaExpression));
+    first.is_some_and(|first| types.of(first).is_none_or(|ty| types.cx.rules().container(&ty).is_some()))
+}
+
+fn missing_in_algo(name: Node<'_>) -> Diagnostic {
+    let help = match name.text() {
+        "Transform" => "write `Output.Append(Input.Transform(...))`",
+        "TransformIf" => "write `Output.Append(Input.FilterByPredicate(...).Transform(...))`",
+        "CopyIf" => "write `Output.Append(Input.FilterByPredicate(...))`",
+        "RemoveIf" | "StableRemoveIf" => "write `Items.RemoveAll(...)`",
+        "FindLastByPredicate" => "write `Items.FindLastByPredicate(...)`, which returns the index",
+        "Accumulate" | "TransformAccumulate" => "add to a local: `Items.ForEach([&Sum](auto Item) { Sum += Item; })`",
+        _ => "write a loop, or call an algorithm with one lambda, as in `Items.CountIf(...)`",
+    };
+    let message = format!("script has no `Algo::{}` with these arguments", name.text());
+    Diagnostic::new(Code::CppSpelling, name.span(), message, help)
 }
 
 /// Gives the site of an algorithm its types.

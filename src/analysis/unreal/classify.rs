@@ -116,11 +116,16 @@ fn fill_argument<'t>(router: &Router<'_, 't>, site: &mut Site<'t>, argument: Arg
             if overloads.iter().flat_map(|overload| overload.parameters()).any(|one| is_cpp_function(&one.ty.name)) {
                 help = NO_FUNCTION_TYPES.to_owned();
             }
+            let mut fix = None;
             if call.is_engine_function("System::SetTimerForNextTick") {
                 help = "this function takes a function name as a string; call `SetTimerForNextTickDelegate` instead"
                     .to_owned();
+                let callee = Call::of(argument.call).and_then(Call::callee).filter(|_| call.arguments.len() == 1);
+                let edit = callee.map(|callee| TextEdit::insert(callee.end(), "Delegate"));
+                fix = edit.map(|edit| Fix::suggestion("Call `SetTimerForNextTickDelegate`", [edit]));
             }
-            return refusal(site, format!("`{label}` has no parameter that accepts this lambda"), help);
+            let message = format!("`{label}` has no parameter that accepts this lambda");
+            return refusal(site, message, help).map_err(|error| error.with_fix(fix));
         }
         [] if can_be_pair => {
             site.object = before.filter(|before| before.is(Kind::This));

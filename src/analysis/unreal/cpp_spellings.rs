@@ -11,7 +11,7 @@ use crate::analysis::algorithms::Outcome;
 use crate::analysis::typing::{Overload, Types};
 use crate::diagnostic::{Code, Diagnostic, Fix, TextEdit};
 use crate::symbols::{DelegateKind, Symbol, Type};
-use crate::syntax::ast::{Assignment, Binary, Call, Member, Unary, View, text_of};
+use crate::syntax::ast::{Assignment, Binary, Call, Declarator, Member, Unary, View, text_of};
 use crate::syntax::{Field, Kind, Node};
 use crate::text::Span;
 
@@ -27,7 +27,7 @@ pub(crate) fn check_callback<'t>(types: &Types<'_, 't>, value: Node<'t>) -> Opti
         .or_else(|| check_call(types, value, delegate))
 }
 
-/// In a function with an algorithm that may give a `TOptional`, refuses each that is tested as a pointer.
+/// In a function with an algorithm that may give a `TOptional`, reports each that is used as a pointer.
 pub(super) fn check_optionals<'t>(types: &Types<'_, 't>, sites: &[Site<'t>], diagnostics: &mut Vec<Diagnostic>) {
     let algorithms = sites.iter().filter_map(|site| site.at.algorithm.as_ref());
     let mut values: Vec<_> = algorithms
@@ -39,6 +39,13 @@ pub(super) fn check_optionals<'t>(types: &Types<'_, 't>, sites: &[Site<'t>], dia
     if values.is_empty() {
         return;
     }
+    for &result in &values {
+        let declarator = Declarator::around(result.with_parentheses()).map(|declarator| declarator.node);
+        let variable = types.cx.scopes.variables.iter().find(|variable| Some(variable.declaration) == declarator);
+        for &value in variable.map_or(&[result][..], |variable| &variable.uses) {
+            diagnostics.extend(check_found_element(types, value));
+        }
+    }
     values.extend(types.cx.scopes.variables.iter().flat_map(|variable| &variable.uses));
     for value in values {
         // An optional handle can be compared with `nullptr`.
@@ -49,6 +56,49 @@ pub(super) fn check_optionals<'t>(types: &Types<'_, 't>, sites: &[Site<'t>], dia
             diagnostics.extend(check_test(value, &ty, "IsSet"));
         }
     }
+}
+
+/// In C++ the value would point into the array. Here it is a `TOptional` with a copy of the element.
+fn check_found_element<'t>(types: &Types<'_, 't>, value: Node<'t>) -> Option<Diagnostic> {
+    const CHANGE_IN_PLACE: &str = "to change the element in the array, find its index with `IndexOfByPredicate`";
+    let access =
+        Member::around(value.with_parentheses()).filter(|access| access.object() == Some(value.with_parentheses()))?;
+    let (name, ty) = (access.member()?, types.of(value)?);
+    let element = ty.arguments().first().filter(|_| ty.is_named("TOptional"))?;
+    if matches!(name.text(), "GetValue" | "Value") {
+        let copy = Call::of_callee(access.node).map_or(access.node, |call| call.node);
+        if !is_written(types, copy) {
+            return None;
+        }
+        let message = "this changes only a copy of the element that the algorithm found";
+        return Some(Diagnostic::new(Code::LostChange, copy.span(), message, CHANGE_IN_PLACE));
+    }
+    let is_of_optional = matches!(name.text(), "IsSet" | "Get" | "Set" | "Reset");
+    if is_of_optional || types.names.members_for(element, name.text()).is_none_or(|members| members.is_empty()) {
+        return None;
+    }
+    let message = format!("a `{}` is not a pointer, so it has no `{}`", ty.bare(), name.text());
+    if is_written(types, access.node) {
+        let help = format!("it holds a copy of the element; {CHANGE_IN_PLACE}");
+        return Some(Diagnostic::new(Code::CppSpelling, name.span(), message, help));
+    }
+    let fix = Fix::suggestion("Call `GetValue`", [TextEdit::insert(name.start(), "GetValue().")]);
+    Some(Diagnostic::new(Code::CppSpelling, name.span(), message, "call `GetValue()` first").with_fix(fix))
+}
+
+/// Whether a value, or a part of it, is assigned. What a handle refers to is no part.
+fn is_written<'t>(types: &Types<'_, 't>, value: Node<'t>) -> bool {
+    let mut part = value;
+    while let Some(inner) = part.parent().filter(|inner| inner.start() == part.start())
+        && matches!(inner.kind(), Kind::MemberExpression | Kind::IndexExpression)
+    {
+        if types.of(part).is_none_or(|ty| types.cx.is_handle(&ty)) {
+            return false;
+        }
+        part = inner;
+    }
+    part.parent_if(Kind::UpdateExpression).is_some()
+        || Assignment::around(part).and_then(Assignment::left) == Some(part)
 }
 
 fn check_method<'t>(types: &Types<'_, 't>, ty: &Type<'t>, call: Call<'t>) -> Option<Diagnostic> {

@@ -47,6 +47,7 @@ fn check_site<'t>(cx: &Context<'_, 't>, site: &Site<'t>, split_statement: Option
         (_, Some(binder), _) => Span::new(binder.method.start(), value.end),
         (.., Some(object)) => Span::new(object.start(), value.end),
         _ => match (&site.at.algorithm, site.at.position) {
+            (Some(algorithm), _) if algorithm.call.method().is_none() => algorithm.call.node.span(),
             (Some(algorithm), _) => Span::new(algorithm.receiver.end(), value.end),
             (_, Position::Called(call)) => Span::new(value.start, call.argument_list().map_or(value.end, Node::start)),
             (_, Position::Named(declarator)) => declarator.node.span(),

@@ -161,7 +161,9 @@ impl<'a> Lowering<'_, 'a> {
 
         let arguments = comma_separated([helper.arguments, code![Piece::Source(algorithm.receiver.span())]]);
         let call = code![self.editor_mark(site), name, "(", arguments];
-        self.out.edits.push(Edit::replace(Span::new(algorithm.receiver.start(), argument_list.start() + 1), call));
+        // In `Algo::Name(Array, lambda)`, the array and its comma go too.
+        let last_sign = argument_list.token(",").map_or(argument_list.start(), |comma| comma.start());
+        self.out.edits.push(Edit::replace(Span::new(algorithm.call.node.start(), last_sign + 1), call));
     }
 
     fn needs_mutable_this(&self) -> bool {

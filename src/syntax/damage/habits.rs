@@ -52,7 +52,7 @@ fn describe_arrow(text: &str, parameters: Span, arrow: Span, body: Option<Token>
     error.with_fix(Fix::suggestion("Use the lambda syntax", [edit]))
 }
 
-/// `[*this]`, or else each `->` that leads to a member.
+/// `[*this]` or `(this auto Self)`, or else each `->` that leads to a member.
 pub(super) fn cpp_pointers(text: &str, span: Span) -> Option<Diagnostic> {
     let mut lexer = Lexer::over(text.as_bytes(), span);
     let mut arrows = Vec::new();
@@ -69,6 +69,10 @@ pub(super) fn cpp_pointers(text: &str, span: Span) -> Option<Diagnostic> {
             && let Some(this) = lexer.peek_code().filter(|&next| lexer.text(next) == b"this")
         {
             return Some(describe_copy_of_this(Span::new(token.span.start, this.span.end)));
+        }
+        if lexer.text(token) == b"this" && lexer.peek_code().is_some_and(|next| lexer.text(next) == b"auto") {
+            let help = "remove this parameter; a lambda in an `auto` variable can call itself by the variable's name";
+            return Some(Diagnostic::new(Code::MalformedLambda, token.span, "a lambda has no `this` parameter", help));
         }
         follows_value = match token.kind {
             TokenKind::Word => {

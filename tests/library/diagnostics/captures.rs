@@ -274,3 +274,8 @@ fn a_type_from_a_namespace_in_use_is_spelt_in_full() {
     let output = String::from_utf8(output).unwrap();
     assert_eq!(output.matches("Box@").count(), output.matches("n::Box@").count() + 1, "{output}");
 }
+
+#[test]
+fn a_copy_is_no_fix_for_a_reference_that_is_changed() {
+    assert_file("void F(int& Out) { Done.AddLambda([«&Out»]() { ++Out; }); }", Code::CaptureByReference);
+}

@@ -299,3 +299,37 @@ fn what_only_looks_like_a_mistake_is_accepted() {
         );
     }
 }
+
+#[test]
+fn a_function_of_algo_that_has_no_method_is_one_error() {
+    for call in [
+        "Algo::«Accumulate»(Items, 0, [](int Sum, int Item) { return Sum + Item; });",
+        "Algo::«TransformIf»(Items, Items, [](int Item) { return true; }, [](int Item) { return Item; });",
+        "Algo::«FindLastByPredicate»(Items, [](int Item) { return true; });",
+    ] {
+        assert_only(&format!("TArray<int> Items; {call}"), Code::CppSpelling);
+    }
+}
+
+#[test]
+fn a_found_element_is_a_copy() {
+    let find = "TArray<FVector> Items; auto Found = Items.FindByPredicate([](auto Item) { return true; });";
+    assert_only(&format!("{find} «Found.GetValue()».X += 1;"), Code::LostChange);
+    assert_only(&format!("{find} Found.«X» = 1;"), Code::CppSpelling);
+    assert_fix(&format!("{find} Use(Found.«X»);"), Code::CppSpelling, &format!("{find} Use(Found.GetValue().X);"));
+
+    let of_handle = "struct FRow { AActor Owner; } \
+        void F(TArray<FRow> Rows) { Rows.FindByPredicate([](auto Row) { return true; }).GetValue().Owner.Tags[0] = n\"A\"; }";
+    assert_eq!(asl::check("Test.as", of_handle.as_bytes(), &asl::Options::default(), &asl::Project::default()), []);
+}
+
+#[test]
+fn the_timer_for_the_next_tick_has_another_name() {
+    let mended = "System::SetTimerForNextTickDelegate([] {});";
+    assert_fix("System::SetTimerForNextTick(«[]» {});", Code::UnsupportedUse, mended);
+}
+
+#[test]
+fn a_lambda_has_no_parameter_for_itself() {
+    assert_only("auto Visit = [&](«this» auto&& Self, int Depth) { Self(Depth); };", Code::MalformedLambda);
+}

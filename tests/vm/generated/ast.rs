@@ -103,6 +103,8 @@ pub enum Statement {
 pub enum Application {
     Call,
     CountIf,
+    /// As `Algo::CountIf`.
+    CountIfInAlgo,
     IndexOfByPredicate,
     MaxElementBy,
     /// The sum of what it gives.

@@ -243,7 +243,7 @@ impl Generator<'_> {
 
     fn application(&mut self) -> Option<Statement> {
         use Application::*;
-        let predicates = [CountIf, IndexOfByPredicate, FindLastByPredicate, RemoveAllOfSet, FilterOfMap];
+        let predicates = [CountIf, CountIfInAlgo, IndexOfByPredicate, FindLastByPredicate, RemoveAllOfSet, FilterOfMap];
         let unreal = [&[Call, Call, MaxElementBy, Transform, TransformOfMap], &predicates[..]].concat();
         let all = if self.is_unreal { &unreal[..] } else { &[Call] };
         let how = self.random.pick(all).filter(|_| self.may_start_lambda())?;

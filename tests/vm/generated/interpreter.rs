@@ -153,9 +153,10 @@ impl<'p> Machine<'p> {
                 let mut call = |item| self.call(&closure, item);
                 let result = match how {
                     Application::Call => call(ITEMS[0]),
-                    Application::CountIf | Application::RemoveAllOfSet | Application::FilterOfMap => {
-                        ITEMS.map(|item| call(item) % 2).iter().sum()
-                    }
+                    Application::CountIf
+                    | Application::CountIfInAlgo
+                    | Application::RemoveAllOfSet
+                    | Application::FilterOfMap => ITEMS.map(|item| call(item) % 2).iter().sum(),
                     Application::FindLastByPredicate => {
                         ITEMS.iter().rposition(|&item| call(item) % 2 == 1).map_or(-1, |at| at as i32)
                     }

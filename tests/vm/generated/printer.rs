@@ -157,6 +157,7 @@ impl Printer {
                 let (before, after) = match how {
                     Application::Call => ("", format!("({})", ITEMS[0])),
                     Application::CountIf => ("Items().CountIf(", ")".to_owned()),
+                    Application::CountIfInAlgo => ("Algo::CountIf(Items(), ", ")".to_owned()),
                     Application::IndexOfByPredicate => ("Items().IndexOfByPredicate(", ")".to_owned()),
                     Application::MaxElementBy => ("Items().MaxElementBy(", ").GetValue()".to_owned()),
                     Application::Transform => ("Total(Items().Transform(", "))".to_owned()),

@@ -152,6 +152,7 @@ namespace System
 		return Handle;
 	}
 
+	FTimerHandle SetTimerForNextTickDelegate(FTimerDynamicDelegate Delegate) { return SetTimerDelegate(Delegate, 0.001f); }
 	FTimerHandle SetTimerDelegate(FTimerDynamicDelegate Delegate, float32 Time, bool bLooping = false)
 	{
 		return SetTimer(Delegate.GetUObject(), Delegate.GetFunctionName(), Time, bLooping);

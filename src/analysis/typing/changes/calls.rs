@@ -13,6 +13,9 @@ use crate::syntax::{Field, Kind, Node};
 /// `argument` comes with its name. `call` may also be an index expression or a declarator.
 pub(super) fn argument<'a>(values: Values<'_, '_, 'a>, argument: Node<'a>, call: Node<'a>) -> Change {
     let value = value_of(argument);
+    if let Some(change) = by_algorithm(values, value, call) {
+        return change;
+    }
     let call = values.inference.resolve_call(call);
     let Some(index) = call.index_of(argument) else { return Change::Unknown };
     if let Some(change) = given_to_call(values, &call, index) {
@@ -25,6 +28,17 @@ pub(super) fn argument<'a>(values: Values<'_, '_, 'a>, argument: Node<'a>, call:
         CalleeKind::Constructor(ty) if values.hides_no_operators(ty) => values.read_or_handle_taken(value),
         _ => Change::Unknown,
     }
+}
+
+/// What an algorithm does to a value that is its container.
+fn by_algorithm<'a>(values: Values<'_, '_, 'a>, value: Node<'a>, call: Node<'a>) -> Option<Change> {
+    let algorithm =
+        values.inference.algorithm(Call::of(call)?).filter(|algorithm| algorithm.receiver.contains(value))?;
+    Some(match algorithm.kind.access() {
+        Access::Changes => Change::Yes,
+        Access::Visits if algorithm.changes_receiver => Change::Likely,
+        Access::Visits | Access::Reads => values.read(value),
+    })
 }
 
 /// The most that the overloads do to the argument with this index. `None` if no declared overload could take it.
@@ -65,12 +79,7 @@ pub(super) fn accessed<'a>(values: Values<'_, '_, 'a>, value: Node<'a>, user: No
     if let Some(access) = ast::Member::of(user) {
         return accessed_member(values, value, &ty, access);
     }
-    if let Some(algorithm) = Call::of(user).and_then(|call| values.inference.algorithm(call)) {
-        let change = match algorithm.kind.access() {
-            Access::Changes => Change::Yes,
-            Access::Visits if algorithm.changes_receiver => Change::Likely,
-            Access::Visits | Access::Reads => values.read(value),
-        };
+    if let Some(change) = by_algorithm(values, value, user) {
         return change.into();
     }
     let unknown = Effect { change: Change::Unknown, gives_part: user.is(Kind::IndexExpression) };

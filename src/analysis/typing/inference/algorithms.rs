@@ -4,10 +4,10 @@ use super::state::Inference;
 use crate::analysis::algorithms::{Access, AlgorithmKind, Container, LambdaGives, Outcome};
 use crate::analysis::scopes::LambdaId;
 use crate::symbols::{Parameter, Primitive, Reference, Signature, Type, TypeKind, WrittenType};
-use crate::syntax::Node;
-use crate::syntax::ast::{Call, text_of};
+use crate::syntax::ast::{Call, Scoped, View, text_of};
+use crate::syntax::{Kind, Node};
 
-/// A call such as `Items.CountIf(lambda)`.
+/// A call such as `Items.CountIf(lambda)`, or `Algo::CountIf(Items, lambda)`.
 #[derive(Clone, Debug)]
 pub(crate) struct Algorithm<'a> {
     pub kind: AlgorithmKind,
@@ -27,10 +27,27 @@ pub(crate) struct Algorithm<'a> {
 impl<'a> Inference<'_, 'a> {
     /// The algorithm, the receiver and the lambda, if a call is written as that of an algorithm.
     pub fn algorithm_form(&self, call: Call<'a>) -> Option<(AlgorithmKind, Node<'a>, LambdaId)> {
-        let method = call.method()?;
-        let kind = AlgorithmKind::named(text_of(method.member()))?;
-        let [only] = call.arguments().collect::<Vec<_>>()[..] else { return None };
-        Some((kind, method.object()?, self.cx.scopes.lambda_value(only)?))
+        let arguments: Vec<_> = call.arguments().collect();
+        let (name, receiver, lambda) = match (call.method(), &arguments[..]) {
+            (Some(method), &[lambda]) => (method.member()?, method.object()?, lambda),
+            (None, &[receiver, lambda]) if !receiver.is(Kind::NamedArgument) => {
+                (self.name_in_algo(call)?, receiver, lambda)
+            }
+            _ => return None,
+        };
+        let kind = AlgorithmKind::named(name.text())?;
+        // In C++, `Algo::FindLastByPredicate` gives the element, and the method gives its index.
+        if kind == AlgorithmKind::FindLastByPredicate && call.method().is_none() {
+            return None;
+        }
+        Some((kind, receiver, self.cx.scopes.lambda_value(lambda)?))
+    }
+
+    /// The `Name` of a call of C++'s `Algo::Name`, unless something declares that function.
+    pub fn name_in_algo(&self, call: Call<'a>) -> Option<Node<'a>> {
+        let callee = Scoped::of(call.callee()?)?;
+        let is_undeclared = || self.cx.globals(&callee.node.compact_text()).is_empty();
+        if text_of(callee.scope()) == "Algo" && is_undeclared() { callee.name() } else { None }
     }
 
     pub fn algorithm(&self, call: Call<'a>) -> Option<Algorithm<'a>> {
