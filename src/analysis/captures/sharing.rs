@@ -151,10 +151,14 @@ impl Sharer<'_, '_, '_> {
         };
         let is_iterator = self.types.of_variable(id).is_some_and(|ty| self.cx.rules().is_iterator(&ty));
         let kind = if is_iterator { "points into its map" } else { "is a reference" };
-        let refusal = self.refusal(id, format!("`{name}` {kind}, and {reason}"), help);
-        // A copy would lose a change, so it is no fix.
-        let is_changed = self.cx.scopes.variables[id].uses.iter().any(|&at| self.types.certain_change_at(at).is_some());
-        if is_changed { refusal.map_err(|error| error.with_fix(None)) } else { refusal }
+        let message = format!("`{name}` {kind}, and {reason}");
+        if self.cx.scopes.variables[id].uses.iter().any(|&at| self.types.certain_change_at(at).is_some()) {
+            let help = format!(
+                "a copy would lose the change; capture a new local by reference, and assign it to `{name}` after the call"
+            );
+            return self.refusal(id, message, &help).map_err(|error| error.with_fix(None));
+        }
+        self.refusal(id, message, help)
     }
 
     /// Whether a lambda may be kept, by itself or as a capture of another.

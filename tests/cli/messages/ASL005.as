@@ -13,6 +13,9 @@ void Tally(int Count) { OnHit.AddLambda([&]() { Count += 1; }); }
 //// A reference
 void Tally(int& Count) { OnHit.AddLambda([&Count]() { Count += 1; }); }
 
+//// A reference that is only read
+void Tally(int& Count) { OnHit.AddLambda([&Count]() { Show(Count); }); }
+
 //// [plain] A reference
 void tally(int&out count) { [&] { count = 1; }(); }
 
