@@ -105,10 +105,11 @@ describe('beside an extension that knows no lambdas', () => {
     await editor.command('File: Revert File');
   });
 
-  test('with no engine, lambdas have their colours and locals are renamed', async () => {
+  test('with no engine, lambdas have their colours and our server renames alone', async () => {
     await expectColours(editor, LAMBDA_COLOURS);
     await expectRename(editor, 'Script/Hall.as', '|Target.Open', PARAMETER);
-    await expectRefusal(editor, 'Script/Hall.as', 'ADoor |Target;', 'connected to the editor');
+    await expectRename(editor, 'Script/Hall.as', 'ADoor |Target;', ['ADoor Target;', 'Target = nullptr']);
+    await expectRefusal(editor, 'Script/Hall.as', ': |AActor', 'no script declares');
   });
 
   test('once the engine connects, only misspellings are red and only what is unused is dimmed', async () => {

@@ -154,7 +154,8 @@ impl Sharer<'_, '_, '_> {
         let message = format!("`{name}` {kind}, and {reason}");
         if self.cx.scopes.variables[id].uses.iter().any(|&at| self.types.certain_change_at(at).is_some()) {
             let help = format!(
-                "a copy would lose the change; capture a new local by reference, and assign it to `{name}` after the call"
+                "a copy would lose the change; use a member, or, if the lambda runs during the call, capture a new local \
+                 by reference and assign it to `{name}` afterwards"
             );
             return self.refusal(id, message, &help).map_err(|error| error.with_fix(None));
         }
