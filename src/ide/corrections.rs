@@ -8,7 +8,7 @@ use super::meanings::{
     copied_members, functions_named_by, is_argument_name, is_name, is_ours, is_qualifier, object_of_pair, receiver_of,
     visible_meanings, word_of,
 };
-use crate::analysis::scopes::LambdaId;
+use super::navigation::could_be_hidden;
 use crate::analysis::{Context, Types};
 use crate::symbols::{DeclaringFile, Member, Project};
 use crate::syntax::ast::{Assignment, View};
@@ -98,20 +98,13 @@ impl<'t> Judge<'_, '_, 't> {
             Referent::Renamed => {
                 let no_property = || doubt(format!("`{old}` reads a property, whose getter must start with `Get`"));
                 let new_name = self.renaming.new_name(old).ok_or_else(no_property)?;
-                if node.is(Kind::Identifier) && self.could_be_hidden(node, new_name) {
+                if node.is(Kind::Identifier) && could_be_hidden(self.cx.scopes, node, new_name) {
                     return Err(doubt(format!("`{new_name}` is already a variable of that function")));
                 }
                 Some(new_name.to_owned())
             }
         };
         Ok(Some(Correction { range: word.into(), new_name }))
-    }
-
-    /// A variable of a lambda hides nothing outside that lambda.
-    fn could_be_hidden(&self, node: Node<'t>, name: &str) -> bool {
-        let scopes = self.cx.scopes;
-        let is_around = |lambda: LambdaId| scopes.lambdas[lambda].syntax.node.contains(node);
-        scopes.variables.iter().any(|variable| variable.name == name && variable.frame.is_none_or(is_around))
     }
 
     fn referent(&self, node: Node<'t>, old: &str) -> Referent {

@@ -147,6 +147,13 @@ fn is_taken(scopes: &Scopes<'_>, family: &[VariableId], names: &[Node<'_>], new_
     own_scopes.into_iter().any(|scope| scope.subtree().any(clashes) || hides(scope))
 }
 
+/// Whether a variable could hide `word` at a node. A variable of a lambda hides nothing outside that lambda.
+#[cfg(feature = "cli")]
+pub(super) fn could_be_hidden<'t>(scopes: &Scopes<'t>, node: Node<'t>, word: &str) -> bool {
+    let mut namesakes = scopes.variables.iter().filter(|variable| variable.name == word);
+    namesakes.any(|variable| variable.frame.is_none_or(|lambda| scopes.lambdas[lambda].syntax.node.contains(node)))
+}
+
 pub(super) fn declared_name<'t>(scopes: &Scopes<'t>, id: VariableId) -> Option<Node<'t>> {
     let variable = &scopes.variables[id];
     match variable.entry() {

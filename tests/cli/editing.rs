@@ -103,6 +103,14 @@ fn a_property_is_renamed_with_its_accessors() {
 }
 
 #[test]
+fn a_variable_may_hide_the_new_name_where_the_old_one_is_not_used() {
+    let lamp = "class ALamp : AActor {\nint Power;\nvoid A() { int Glow; }\nvoid B() { [](int Glow) {}(Power); }\n}";
+    assert_eq!(rename(("Script/Lamp.as", lamp), "Script/Lamp.as", "Power", "Glow").unwrap(), "L1:Glow L3:Glow");
+    let hiding = lamp.replace("{}(", "{ Power = 1; }(");
+    assert!(rename(("Script/Lamp.as", &hiding), "Script/Lamp.as", "Power", "Glow").unwrap_err().contains("line 4"));
+}
+
+#[test]
 fn a_specifier_that_names_a_member_follows_it() {
     let lamp = "class ALamp : AActor {\nUPROPERTY(DefaultComponent, Category = Base) USceneComponent Base;\n\
                 UPROPERTY(DefaultComponent, Attach = Base, AttachSocket = Base, Category = \"Base\") USceneComponent Bulb;\n}";

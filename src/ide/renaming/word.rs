@@ -2,8 +2,10 @@
 
 use crate::analysis::{NameUse, Types, name_use};
 use crate::diagnostic::TextEdit;
-use crate::ide::meanings::{call_named_by, is_argument_name, named_in_place_of, receiver_of, with_qualifier};
-use crate::ide::navigation::variable_at;
+use crate::ide::meanings::{
+    call_named_by, copied_members, is_argument_name, named_in_place_of, receiver_of, with_qualifier,
+};
+use crate::ide::navigation::{could_be_hidden, variable_at};
 use crate::ide::references::{Entity, MentionRole, name_starting_at, symbols_for};
 use crate::symbols::{Symbol, WrittenType};
 use crate::syntax::ast::{Call, Scoped, View, last_name};
@@ -99,8 +101,19 @@ impl<'t> Word<'_, '_, 't> {
     /// A word that is spelt like the new name must not come to mean what is renamed, or to override or hide it.
     pub fn judge_new(&self) -> Result<(), String> {
         let Some((name, _)) = name_starting_at(self.node, self.offset) else { return Ok(()) };
-        let is_exempt = name.is(Kind::NameLiteral) || is_argument_name(name) || is_specifier_or_label(name);
-        if !is_exempt && self.is_in_reach_of(name) { Err(self.sought.clash()) } else { Ok(()) }
+        if name.is(Kind::NameLiteral) || is_argument_name(name) || is_specifier_or_label(name) {
+            return Ok(());
+        }
+        // A variable may hide a member, but the compiler warns if a method's parameter does.
+        let scopes = self.types.cx.scopes;
+        let variable =
+            variable_at(scopes, name.start()).filter(|&(found, _)| found == name).map(|(_, id)| &scopes.variables[id]);
+        if variable.is_some_and(|it| it.frame.is_some() || !it.declaration.is(Kind::Parameter))
+            && copied_members(self.types, name).is_some_and(|copied| copied.is_empty())
+        {
+            return Ok(());
+        }
+        if self.is_in_reach_of(name) { Err(self.sought.clash()) } else { Ok(()) }
     }
 
     /// The head of a container is parsed without its `}`.
@@ -124,9 +137,8 @@ impl<'t> Word<'_, '_, 't> {
 
     fn is_new_name_taken(&self, name: Node<'t>) -> bool {
         let cx = &self.types.cx;
-        let is_variable = |new: &String| cx.scopes.variables.iter().any(|variable| variable.name == new);
         let is_taken = |new: &String| {
-            (with_qualifier(name) == name && is_variable(new))
+            (with_qualifier(name) == name && could_be_hidden(cx.scopes, name, new))
                 || !named_in_place_of(cx, self.types, name, new).is_empty()
         };
         !name.is(Kind::NameLiteral) && self.sought.new_words.iter().any(is_taken)
