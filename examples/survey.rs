@@ -202,7 +202,9 @@ fn output(workspace: &Workspace, scripts: &[(String, String)]) -> Outcome {
             let holds_lambda =
                 found.iter().any(|lambda| lambda.range.start < offset + line.len() && offset < lambda.range.end);
             let start = line.trim().split(['{', '}']).next().unwrap_or_default().trim_end();
-            moved += usize::from(!holds_lambda && start.contains(char::is_alphanumeric) && !written.contains(start));
+            // A call such as `UnbindObject(this)` is rewritten on its own line.
+            let stays = written.contains(start) || keeps_line(offset + line.len() - line.trim_start().len());
+            moved += usize::from(!holds_lambda && start.contains(char::is_alphanumeric) && !stays);
             offset += line.len();
         }
         let declared = output.lines().filter_map(|line| line.strip_prefix("class UAsl")?.split(' ').next());
