@@ -89,6 +89,7 @@ fn cases() -> Vec<Case> {
         case("Transform", "int", "A + Limit", format!("TArray<int> Made; {EACH} Made.Add($(Values[I]));")),
         case("RemoveAll", "bool", half, remove_all.clone()),
         case("RemoveAllSwap", "bool", half, remove_all_swap.to_owned()),
+        case("RemoveAll_MayThrow", "bool", "A / Limit < 1", remove_all.clone()),
         case("RemoveAll_WithCall", "bool", "Same(A) < Limit", remove_all),
         case("RemoveAllSwap_WithCall", "bool", "Same(A) < Limit", remove_all_swap.to_owned()),
         case("Sort_WithCall", "bool", "Same(A) < B", merge_sort("$(Values[Right], Values[Left])")),
@@ -161,7 +162,10 @@ fn script() -> String {
                 Some(name) => {
                     format!("Values.{name}([Limit](auto Item) {{ return {}; }});", body.replace('A', "Item.Key"))
                 }
-                None => format!("Values.{}({lambda});", name.trim_start_matches("Set_").trim_end_matches("_WithCall")),
+                None => format!(
+                    "Values.{}({lambda});",
+                    name.trim_start_matches("Set_").trim_end_matches("_WithCall").trim_end_matches("_MayThrow")
+                ),
             },
         };
         let inline = |own: &str| {
