@@ -88,9 +88,16 @@ describe('a project that `asl init` has set up', () => {
 
   test('a message shows the name of a script as plain text', async () => {
     await editor.command('Notifications: Clear All Notifications');
-    await editor.page.getByRole('treeitem', { name: 'Script', exact: true }).click();
     const outputAndSource = editor.page.locator('.explorer-item', { hasText: 'stopWatching' });
-    await outputAndSource.nth(1).waitFor();
+    // The explorer misses a file that is written before its own watcher has started.
+    await eventually(async () => {
+      await editor.command('Refresh Explorer');
+      for (const name of ['Script', 'ScriptSource']) {
+        const folder = editor.page.getByRole('treeitem', { name, exact: true });
+        if (await folder.getAttribute('aria-expanded', { timeout: 4000 }) !== 'true') await folder.click();
+      }
+      await outputAndSource.nth(1).waitFor({ timeout: 4000 });
+    });
     await outputAndSource.first().click();
     const message = editor.message('edit its source');
     await message.waitFor();
