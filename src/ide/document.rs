@@ -187,6 +187,12 @@ impl Document {
         answer
     }
 
+    /// Where the word starts that `offset` is in or just after.
+    pub(super) fn start_of_word(&self, offset: usize) -> usize {
+        let is_in_word = |c: char| c.is_ascii_alphanumeric() || c == '_';
+        self.code()[..self.clamp(offset..offset).start].trim_end_matches(is_in_word).len()
+    }
+
     /// The nearest range that is one of the text.
     pub(super) fn clamp(&self, range: Range<usize>) -> Span {
         let text = self.text();

@@ -1,6 +1,6 @@
 //! What a name that is no local stands for, and whether a server that knows no lambdas can tell.
 
-use super::navigation::variable_at;
+use super::navigation::variable_named_by;
 use crate::analysis::scopes::{CaptureOrigin, VariableId};
 use crate::analysis::{Context, Types};
 use crate::symbols::{Member, Symbol, WrittenType};
@@ -10,6 +10,11 @@ use crate::text::Span;
 
 pub(super) fn is_name(node: Node<'_>) -> bool {
     matches!(node.kind(), Kind::Identifier | Kind::MemberIdentifier | Kind::TypeIdentifier)
+}
+
+/// Whether the compiler calls a method of this name for an operator, as it calls `opAdd` for `+`.
+pub(super) fn is_operator(method: &str) -> bool {
+    method.strip_prefix("op").is_some_and(|rest| rest.starts_with(char::is_uppercase))
 }
 
 /// The name that `offset` is in or just after.
@@ -176,7 +181,7 @@ fn without_hidden(mut found: Vec<Member<'_>>) -> Vec<Member<'_>> {
 /// If a name is that of a variable, the members or globals that it is a copy of, as `[Health]` is.
 pub(super) fn copied_members<'t>(types: &Types<'_, 't>, name: Node<'t>) -> Option<Vec<Member<'t>>> {
     let scopes = types.cx.scopes;
-    let (_, id) = variable_at(scopes, name.start()).filter(|&(found, _)| found == name)?;
+    let id = variable_named_by(scopes, name)?;
     let originals = scopes.originals(id).into_iter().map(|id| &scopes.variables[id]);
     let copies = originals.filter(|variable| matches!(variable.capture, Some(CaptureOrigin::Outside)));
     let entries = copies.filter_map(|variable| variable.declared_name());

@@ -170,6 +170,11 @@ pub(super) fn variable_at<'t>(scopes: &Scopes<'t>, offset: usize) -> Option<(Nod
     })
 }
 
+/// The variable that this very node declares or uses.
+pub(super) fn variable_named_by<'t>(scopes: &Scopes<'t>, name: Node<'t>) -> Option<VariableId> {
+    variable_at(scopes, name.start()).filter(|&(found, _)| found == name).map(|(_, id)| id)
+}
+
 /// The variables that must share a name with this one: copies, originals, and its twins in other `#if` branches.
 fn family(scopes: &Scopes<'_>, id: VariableId) -> Vec<VariableId> {
     let name = scopes.variables[id].name;

@@ -94,11 +94,6 @@ impl Document {
         found
     }
 
-    pub(super) fn start_of_word(&self, offset: usize) -> usize {
-        let is_in_word = |c: char| c.is_ascii_alphanumeric() || c == '_';
-        self.code()[..self.clamp(offset..offset).start].trim_end_matches(is_in_word).len()
-    }
-
     /// What the name that starts at `offset` declares.
     pub(crate) fn entity_declared_at(&self, offset: usize, project: &Project) -> Option<Entity> {
         let mut found = None;

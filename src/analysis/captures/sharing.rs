@@ -108,11 +108,13 @@ impl Sharer<'_, '_, '_> {
         Err(error.with_related(declared, "declared here").with_fix(fix))
     }
 
+    fn is_surely_changed(&self, id: VariableId) -> bool {
+        self.cx.scopes.variables[id].uses.iter().any(|&name| self.types.certain_change_at(name).is_some())
+    }
+
     fn check_is_not_changed_if_const(&self, id: VariableId) -> Result<(), Diagnostic> {
         let variable = &self.cx.scopes.variables[id];
-        if !self.types.is_read_only(id)
-            || !variable.uses.iter().any(|&name| self.types.certain_change_at(name).is_some())
-        {
+        if !self.types.is_read_only(id) || !self.is_surely_changed(id) {
             return Ok(());
         }
         let message = format!("`{}` is const, but this lambda changes it", variable.name);
@@ -152,7 +154,7 @@ impl Sharer<'_, '_, '_> {
         let is_iterator = self.types.of_variable(id).is_some_and(|ty| self.cx.rules().is_iterator(&ty));
         let kind = if is_iterator { "points into its map" } else { "is a reference" };
         let message = format!("`{name}` {kind}, and {reason}");
-        if self.cx.scopes.variables[id].uses.iter().any(|&at| self.types.certain_change_at(at).is_some()) {
+        if self.is_surely_changed(id) {
             let help = format!(
                 "a copy would lose the change; use a member, or, if the lambda runs during the call, capture a new local \
                  by reference and assign it to `{name}` afterwards"

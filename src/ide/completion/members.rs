@@ -6,7 +6,7 @@ use super::item::{Completion, CompletionKind};
 use crate::analysis::{Context, Word};
 use crate::ide::descriptions::{declaration_of, delegate_methods};
 use crate::ide::document::Document;
-use crate::ide::meanings::{is_ours, name_at, receiver_of};
+use crate::ide::meanings::{is_operator, is_ours, name_at, receiver_of};
 use crate::ide::trial::PLACEHOLDER;
 use crate::symbols::{ItemKind, Project, Type};
 use crate::text::Span;
@@ -57,9 +57,8 @@ fn visible_members<'t>(cx: &Context<'_, 't>, receiver: &Type<'t>, word: Span, wi
         let (symbol, scope) = (member.symbol, member.symbol.scope());
         let is_hidden = (symbol.has_word("private") && cx.place.scope() != scope)
             || (symbol.has_word("protected") && !own.iter().any(|class| class == scope));
-        let is_operator = symbol.name.strip_prefix("op").is_some_and(|rest| rest.starts_with(char::is_uppercase));
         let kind = match symbol.kind {
-            _ if is_hidden || (is_operator && !with_operators) => continue,
+            _ if is_hidden || (is_operator(&symbol.name) && !with_operators) => continue,
             ItemKind::Variable(_) | ItemKind::VirtualProperty(_) => CompletionKind::Field,
             ItemKind::Function { .. } => CompletionKind::Method,
             _ => continue,

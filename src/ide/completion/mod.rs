@@ -38,8 +38,7 @@ impl Document {
 
     pub(crate) fn completion_list(&self, offset: usize, project: &Project) -> CompletionList {
         let offset = self.clamp(offset..offset).start;
-        let start = self.code()[..offset].trim_end_matches(|c: char| c.is_ascii_alphanumeric() || c == '_').len();
-        let word = Span::new(start, offset);
+        let word = Span::new(self.start_of_word(offset), offset);
         let typed = &self.code()[word];
         let mut list = self.candidates(project, word).unwrap_or_default();
         for item in &mut list.items {

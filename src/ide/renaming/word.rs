@@ -3,9 +3,9 @@
 use crate::analysis::{NameUse, Types, name_use};
 use crate::diagnostic::TextEdit;
 use crate::ide::meanings::{
-    call_named_by, copied_members, is_argument_name, named_in_place_of, receiver_of, with_qualifier,
+    call_named_by, copied_members, is_argument_name, is_operator, named_in_place_of, receiver_of, with_qualifier,
 };
-use crate::ide::navigation::{could_be_hidden, variable_at};
+use crate::ide::navigation::{could_be_hidden, variable_named_by};
 use crate::ide::references::{Entity, MentionRole, name_starting_at, symbols_for};
 use crate::symbols::{Symbol, WrittenType};
 use crate::syntax::ast::{Call, Scoped, View, last_name};
@@ -106,8 +106,7 @@ impl<'t> Word<'_, '_, 't> {
         }
         // A variable may hide a member, but the compiler warns if a method's parameter does.
         let scopes = self.types.cx.scopes;
-        let variable =
-            variable_at(scopes, name.start()).filter(|&(found, _)| found == name).map(|(_, id)| &scopes.variables[id]);
+        let variable = variable_named_by(scopes, name).map(|id| &scopes.variables[id]);
         if variable.is_some_and(|it| it.frame.is_some() || !it.declaration.is(Kind::Parameter))
             && copied_members(self.types, name).is_some_and(|copied| copied.is_empty())
         {
@@ -199,7 +198,7 @@ impl<'t> Word<'_, '_, 't> {
     /// A name that nothing is known to declare is the engine's, unless it stands where look-ups do not follow.
     fn check_unknown(&self, name: Node<'t>) -> Result<(), String> {
         let cx = &self.types.cx;
-        if is_argument_name(name) || variable_at(cx.scopes, name.start()).is_some_and(|(found, _)| found == name) {
+        if is_argument_name(name) || variable_named_by(cx.scopes, name).is_some() {
             return Ok(());
         }
         let is_followed = if self.is_in_mixin_class() {
@@ -284,7 +283,7 @@ impl<'t> Word<'_, '_, 't> {
 }
 
 fn is_found_by_name(method: &str) -> bool {
-    method.strip_prefix("op").is_some_and(|rest| rest.starts_with(char::is_uppercase)) || method.ends_with("_Validate")
+    is_operator(method) || method.ends_with("_Validate")
 }
 
 /// Whether a word in a macro names nothing in script, such as both words of `Category = Door`.

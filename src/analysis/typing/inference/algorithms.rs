@@ -27,19 +27,19 @@ pub(crate) struct Algorithm<'a> {
 impl<'a> Inference<'_, 'a> {
     /// The algorithm, the receiver and the lambda, if a call is written as that of an algorithm.
     pub fn algorithm_form(&self, call: Call<'a>) -> Option<(AlgorithmKind, Node<'a>, LambdaId)> {
-        let arguments: Vec<_> = call.arguments().collect();
-        let (name, receiver, lambda) = match (call.method(), &arguments[..]) {
-            (Some(method), &[lambda]) => (method.member()?, method.object()?, lambda),
-            (None, &[receiver, lambda]) if !receiver.is(Kind::NamedArgument) => {
-                (self.name_in_algo(call)?, receiver, lambda)
-            }
-            _ => return None,
+        let method = call.method();
+        let name = match method {
+            Some(method) => method.member()?,
+            None => self.name_in_algo(call)?,
         };
         let kind = AlgorithmKind::named(name.text())?;
-        // In C++, `Algo::FindLastByPredicate` gives the element, and the method gives its index.
-        if kind == AlgorithmKind::FindLastByPredicate && call.method().is_none() {
-            return None;
-        }
+        let (receiver, lambda) = match (method, &call.arguments().collect::<Vec<_>>()[..]) {
+            (Some(method), &[lambda]) => (method.object()?, lambda),
+            // In C++, `Algo::FindLastByPredicate` gives the element, and the method gives its index.
+            (None, _) if kind == AlgorithmKind::FindLastByPredicate => return None,
+            (None, &[receiver, lambda]) if !receiver.is(Kind::NamedArgument) => (receiver, lambda),
+            _ => return None,
+        };
         Some((kind, receiver, self.cx.scopes.lambda_value(lambda)?))
     }
 
